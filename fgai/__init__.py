@@ -1,0 +1,3 @@
+"""fgai makes FlightGear's world move."""
+
+__version__ = "0.1.0"

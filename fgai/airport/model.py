@@ -1,0 +1,5 @@
+"""An airport."""
+
+
+class Airport:
+    icao: str

@@ -1,0 +1,1 @@
+"""The command registry and its handlers."""

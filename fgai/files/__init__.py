@@ -1,0 +1,1 @@
+"""Airports, scenery and types in; tracks and events out."""

@@ -1,0 +1,1 @@
+"""Talking to FlightGear: the message codec, UDP, telnet, finding and launching it."""

@@ -1,0 +1,1 @@
+"""OBJECT_AI objects: paging, and jetway kinematics."""

@@ -1,0 +1,1 @@
+"""Assembles the world and steps it."""

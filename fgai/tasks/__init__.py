@@ -1,0 +1,1 @@
+"""Tasks, and the controllers that run them."""

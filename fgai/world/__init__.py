@@ -1,0 +1,1 @@
+"""Entities, types, tracks and geodesy."""

@@ -1,0 +1,63 @@
+"""Things that exist in the world."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fgai.world.track import Curve, Track
+from fgai.world.types import VehicleType
+
+Value = bool | int | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How FlightGear draws an entity."""
+
+    model: str
+    kind: str = "static"  # or "aircraft"
+
+
+class Entity:
+    """An object with a plan. Change it through its methods, so that the mirror in FlightGear hears of it."""
+
+    def __init__(self, name: str) -> None:
+        self.id = name  # unique: the world adds a suffix if the name is taken
+        self.name = name
+        self.look: Look | None = None  # not drawn while None
+        self.track: Track | None = None  # None until it has been placed
+        self.curves: dict[str, Curve] = {}
+        self.properties: dict[str, Value] = {}
+        self.on_change: Callable[[Entity], None] = lambda entity: None
+
+    def show(self, look: Look | None) -> None:
+        if look != self.look:
+            self.look = look
+            self.on_change(self)
+
+    def move(self, track: Track) -> None:
+        """Replace the plan. The new track must join the old one in position and velocity."""
+        self.track = track
+        self.on_change(self)
+
+    def animate(self, path: str, curve: Curve) -> None:
+        self.curves[path] = curve
+        self.on_change(self)
+
+    def set(self, path: str, value: Value) -> None:
+        """Set a property below the entity's node in FlightGear."""
+        if self.properties.get(path) != value:
+            self.properties[path] = value
+            self.on_change(self)
+
+
+class Vehicle(Entity):
+    """An aircraft: it has a type, and shows in `tracks.csv`."""
+
+    def __init__(self, name: str, type_: VehicleType) -> None:
+        super().__init__(name)
+        self.type = type_
+        self.look = Look(type_.model, "aircraft")
+        self.properties["callsign"] = name
+        self.airport: str | None = None  # ICAO code of the airport that it is at
+        self.stand: str | None = None  # name of the stand that it is on, or is taxiing to
+        self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it

@@ -1,0 +1,39 @@
+"""Vehicle types: size, limits, and where the stock model has its origin."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, PositiveFloat
+
+
+def _hyphenated(name: str) -> str:
+    return name.replace("_", "-")
+
+
+class Schema(BaseModel):
+    """Base of what is read from files and commands: `length_m` here is `length-m` there."""
+
+    model_config = ConfigDict(
+        alias_generator=_hyphenated, populate_by_name=True, extra="forbid", frozen=True, allow_inf_nan=False
+    )
+
+
+class BodyPoint(Schema):
+    """A point on a vehicle, from the middle of the fuselage at the height of the wheels."""
+
+    forward_m: float = 0.0
+    right_m: float = 0.0
+    up_m: float = 0.0
+
+
+class VehicleType(Schema):
+    name: str  # for aircraft, the ICAO designator
+    category: Literal["aircraft"] = "aircraft"
+    model: str  # from FlightGear's data folder
+    model_origin: BodyPoint = BodyPoint()
+    length_m: PositiveFloat
+    span_m: PositiveFloat
+    nose_gear_forward_m: float
+    main_gear_forward_m: float
+    gear_track_m: PositiveFloat
+    taxi_speed_kt: PositiveFloat = 15.0
+    door: BodyPoint | None = None  # the middle of the front left door's sill, on the skin

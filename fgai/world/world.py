@@ -1,0 +1,88 @@
+"""Everything that exists, at one moment."""
+
+import difflib
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from fgai.world.entity import Entity, Value
+from fgai.world.errors import FgaiError
+from fgai.world.ground import Ground
+from fgai.world.track import Pose
+
+E = TypeVar("E", bound=Entity)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    time_s: float
+    id: str
+    event: str
+    details: dict[str, Value]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """` Did you mean ...?` for the end of an error message, or nothing."""
+    by_lower = {name.lower(): name for name in known}
+    close = difflib.get_close_matches(word.lower(), by_lower, n=1)
+    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
+
+
+class World:
+    def __init__(self, seed: int = 0) -> None:
+        self.now_s = 0.0
+        self.random = random.Random(seed)
+        self.entities: dict[str, Entity] = {}
+        self.ground = Ground()
+        self.user: Pose | None = None  # the user's aircraft
+        self.on_remove: list[Callable[[Entity], None]] = []
+        self._changed: dict[str, Entity] = {}
+        self._events: list[Event] = []
+
+    def add(self, entity: E) -> E:
+        count = 1
+        while entity.id in self.entities:
+            count += 1
+            entity.id = f"{entity.name} #{count}"
+        self.entities[entity.id] = entity
+        entity.on_change = self._note_change
+        self._note_change(entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        for callback in self.on_remove:
+            callback(entity)
+        del self.entities[entity.id]
+        self._note_change(entity)
+        entity.on_change = lambda entity: None
+
+    def holds(self, entity: Entity) -> bool:
+        return self.entities.get(entity.id) is entity
+
+    def find(self, name: str) -> Entity:
+        """The entity with this ID, in any letter case."""
+        if name in self.entities:
+            return self.entities[name]
+        for entity_id, entity in self.entities.items():
+            if entity_id.casefold() == name.casefold():
+                return entity
+        raise FgaiError(f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.')
+
+    def all(self, kind: type[E]) -> Iterator[E]:
+        return (entity for entity in self.entities.values() if isinstance(entity, kind))
+
+    def emit(self, entity: Entity, event: str, **details: Value) -> None:
+        self._events.append(Event(self.now_s, entity.id, event, details))
+
+    def take_changed(self) -> list[Entity]:
+        """Entities added, changed or removed since the last call. An ID that was reused comes once."""
+        changed, self._changed = list(self._changed.values()), {}
+        return changed
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def _note_change(self, entity: Entity) -> None:
+        self._changed[entity.id] = entity
