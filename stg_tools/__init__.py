@@ -1,0 +1,1 @@
+"""FlightGear's scenery files: STG lines, PropertyLists and tiles. Usable without fgai."""

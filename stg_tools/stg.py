@@ -1,0 +1,269 @@
+"""STG files: one record to a line, each placing something in a tile."""
+
+import codecs
+import difflib
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from stg_tools.errors import FileError
+from stg_tools.files import decode, read_bytes, wide_encoding
+
+LIMIT_BYTES = 128_000_000
+OBJECT_AI = "OBJECT_AI"
+
+Severity = Literal["error", "warning"]
+
+
+class Record(NamedTuple):
+    """What FlightGear makes of a line. Angles are in degrees, and the heading runs counter-clockwise."""
+
+    line: int
+    token: str
+    path: str | None = None  # a sign's text
+    lon: float | None = None
+    lat: float | None = None
+    elev: float | None = None
+    heading: float | None = None
+    pitch: float | None = None
+    roll: float | None = None
+    flags: str | None = None
+
+
+class Problem(NamedTuple):
+    line: int
+    severity: Severity
+    message: str
+    token: str | None = None  # of the line, where it is a known one
+
+
+@dataclass
+class StgFile:
+    path: Path
+    lines: list[bytes]  # with their ends: joined, they are the file
+    records: list[Record] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+class _Layout(NamedTuple):
+    words: int  # before the numbers; the first is the path
+    numbers: int  # how many of _FIELDS follow
+    spare: int = 0  # further fields that a record does not hold
+
+
+_FIELDS = ("longitude", "latitude", "elevation", "heading", "pitch", "roll")
+_MODELS = frozenset(
+    [f"OBJECT_{kind}{base}" for kind in ("STATIC", "SHARED") for base in ("", "_AGL")]
+    + [
+        f"OBJECT_{kind}_{lod}"
+        for kind in ("BUILDING_MESH", "ROAD", "RAILWAY")
+        for lod in ("ROUGH", "DETAILED")
+    ]
+)
+_LAYOUTS = {
+    **dict.fromkeys(_MODELS, _Layout(1, 6, spare=1)),
+    "OBJECT_BASE": _Layout(1, 0),
+    "OBJECT": _Layout(1, 0),
+    "OBJECT_SIGN": _Layout(1, 4, spare=1),
+    "OBJECT_SIGN_AGL": _Layout(1, 4, spare=1),
+    "BUILDING_LIST": _Layout(2, 3),
+    # From FlightGear 2024.1.
+    "TREE_LIST": _Layout(2, 3),
+    "LINE_FEATURE_LIST": _Layout(2, 0),
+    "COASTLINE_LIST": _Layout(1, 0),
+    "LIGHT_LIST": _Layout(1, 3),
+    "OBJECT_LIGHT": _Layout(0, 3, spare=30),
+    "OBJECT_INSTANCED": _Layout(3, 3),
+}
+_AI_SPELLINGS = (OBJECT_AI, "AI_OBJECT")
+_AI_FORM = "OBJECT_AI <properties.xml> 0 <lon> <lat> <elev-m> <heading> [<pitch> <roll>]"
+_NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
+
+
+def read_stg(path: Path | str) -> StgFile:
+    """A bad line is a problem in the result. Only a file that cannot be read raises FileError."""
+    return parse_stg(read_bytes(path, LIMIT_BYTES), path)
+
+
+def mentions_object_ai(data: bytes) -> bool:
+    """A quick test that is false only for a file with no OBJECT_AI line."""
+    upper = data.replace(b"\0", b"").upper()
+    return b"OBJECT_AI" in upper or b"AI_OBJECT" in upper
+
+
+def parse_stg(data: bytes, path: Path | str) -> StgFile:
+    if data.startswith(b"\x1f\x8b"):
+        raise FileError(path, None, "the file is compressed. Unpack it with gunzip.")
+    stg = StgFile(Path(path), [])
+    texts = _split_lines(data, stg)
+    append, new = stg.records.append, tuple.__new__
+    for line, text in enumerate(texts, 1):
+        # Nearly every line is a clean model, and takes this short way.
+        words = text.split()
+        count = len(words)
+        if (count == 6 or count == 8) and words[0] in _MODELS and "#" not in text:
+            try:
+                lon, lat, elev, heading = float(words[2]), float(words[3]), float(words[4]), float(words[5])
+                pitch, roll = (float(words[6]), float(words[7])) if count == 8 else (0.0, 0.0)
+            except ValueError:
+                pass
+            else:
+                # float() also takes "nan", "inf", "1_0" and digits of other scripts; FlightGear does not.
+                if (
+                    -180.0 <= lon <= 180.0
+                    and -90.0 <= lat <= 90.0
+                    and -1e9 < elev + heading + pitch + roll < 1e9
+                    and "_" not in "".join(words[2:])
+                    and text.isascii()
+                ):
+                    append(
+                        new(Record, (line, words[0], words[1], lon, lat, elev, heading, pitch, roll, None))
+                    )
+                    continue
+        if words:
+            _read_line(stg, line, text)
+    return stg
+
+
+def _split_lines(data: bytes, stg: StgFile) -> list[str]:
+    """Fill `stg.lines`, and return the same lines as text."""
+
+    def warn(cause: str, cure: str) -> None:
+        stg.problems.append(Problem(1, "warning", f"FlightGear misreads {cause}. Save the file {cure}."))
+
+    text, codec = decode(data), wide_encoding(data)
+    end = "\r" if "\n" not in text and "\r" in text.rstrip() else "\n"
+    if end == "\r":
+        warn("lines that end in CR alone", "with LF or CR LF line ends")
+    if codec:
+        warn("UTF-16 and UTF-32", "as UTF-8 without a BOM")
+    elif data.startswith(codecs.BOM_UTF8):
+        warn("the line after a byte order mark", "as UTF-8 without a BOM")
+    mark = end.encode(codec or "ascii")
+    # In a wide encoding the mark counts only where a character starts.
+    pattern = (
+        b"(?s)(?:.{%d})*?%s|.+" % (len(mark), mark) if codec else b"[^%s]*%s|[^%s]+" % (mark, mark, mark)
+    )
+    stg.lines = re.findall(pattern, data) if codec or b"\r" in data else data.splitlines(keepends=True)
+    return text.rstrip("\x1a").split(end)
+
+
+def _read_line(stg: StgFile, line: int, text: str) -> None:
+    text = text.lstrip()
+    hidden = text.startswith("#!")
+    words = text.removeprefix("#!").partition("#")[0].split()
+    if not words:
+        return
+    token = words[0]
+    faults: list[tuple[Severity, str]] = []
+    record = None
+    if token.upper().startswith(_AI_SPELLINGS):
+        record, token = _read_object_ai(line, words, faults), OBJECT_AI
+    elif hidden:
+        return
+    elif token in _LAYOUTS:
+        record = _read_stock(line, words, faults)
+    else:
+        # Past a few faults this is no STG file, and guessing at each line would take minutes.
+        stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < 100)))
+    if record:
+        stg.records.append(record)
+    stg.problems += [Problem(line, severity, message, token) for severity, message in faults]
+
+
+def _unknown(token: str, guess: bool) -> str:
+    if _NUMBER.match(token):
+        return "the line starts with a number, so FlightGear skips it. Join it to the record above."
+    close = difflib.get_close_matches(token[:40].upper(), [*_LAYOUTS, OBJECT_AI], 1, 0.8) if guess else []
+    cure = f"Write {close[0]}." if close else "Start a comment with #."
+    return f'"{token[:40]}" is not an STG token. {cure}'
+
+
+def _read_object_ai(line: int, words: list[str], faults: list[tuple[Severity, str]]) -> Record | None:
+    """Unlike FlightGear's own tokens, a line with any fault places nothing."""
+    fields = words[2:]
+    flags = fields.pop(0) if len(fields) in (5, 7) else None
+    wrong = [(name, word) for name, word in zip(_FIELDS, fields, strict=False) if not _is_number(word)]
+    if words[0] not in _AI_SPELLINGS:
+        fault = f'"{words[0][:40]}" is not an STG token. Write OBJECT_AI, then a space.'
+    elif len(fields) not in (4, 6):
+        fault = f"OBJECT_AI has {len(fields)} fields after its path. Write {_AI_FORM}."
+    elif wrong:
+        name, word = wrong[0]
+        fault = f'the {name} "{word[:40]}" is not a number. Write {_AI_FORM}, with decimal points'
+        fault += " and no space in the path."
+    else:
+        numbers = [*map(float, fields), 0.0, 0.0][:6]
+        fault = _off_the_globe(numbers[0], numbers[1])
+        if not fault:
+            return Record._make([line, OBJECT_AI, words[1], *numbers, flags])
+    faults.append(("error", fault))
+    return None
+
+
+def _read_stock(line: int, words: list[str], faults: list[tuple[Severity, str]]) -> Record | None:
+    """Read as a C++ stream does: a number ends where it can, and from the first failure on all are 0."""
+    token, layout = words[0], _LAYOUTS[words[0]]
+    if len(words) <= layout.words:
+        faults.append(("error", f"{token} is cut short. Complete the line or remove it."))
+        return None
+    fields = words[1 + layout.words :]
+    rest, at = " ".join(fields[: layout.numbers]), 0
+    numbers: list[float] = []
+    while len(numbers) < layout.numbers and (match := _NUMBER.match(rest, at)) and _is_number(match[1]):
+        numbers.append(float(match[1]))
+        at = match.end()
+    given = len(numbers)
+    numbers += [0.0] * (layout.numbers - given)
+    wrong = [word for word in fields[: layout.numbers] if not _is_number(word)]
+    if any("OBJECT_" in word for word in fields):
+        faults.append(("error", "two records share the line, and FlightGear drops the second. Split them."))
+    elif wrong:
+        reading = " ".join(f"{number:.12g}" for number in numbers)
+        faults.append(
+            ("error", f'"{wrong[0][:40]}" is not a number: FlightGear reads {reading}. Correct it.')
+        )
+    elif given < min(layout.numbers, 4):
+        severity: Severity = "warning" if given == 3 else "error"
+        faults.append((severity, f"the {_FIELDS[given]} is missing, and FlightGear takes 0. Add it."))
+    elif numbers and (fault := _off_the_globe(numbers[0], numbers[1])):
+        faults.append(("error", fault))
+    elif len(fields) > layout.numbers + layout.spare:
+        faults.append(("warning", "FlightGear ignores the end of the line. Remove it, or put # before it."))
+    path = words[1] if layout.words else None
+    return Record._make([line, token, path, *numbers, *[None] * (7 - len(numbers))])
+
+
+def _is_number(word: str) -> bool:
+    return _NUMBER.fullmatch(word) is not None and math.isfinite(float(word))
+
+
+def _off_the_globe(lon: float, lat: float) -> str:
+    if abs(lon) <= 180 and abs(lat) <= 90:
+        return ""
+    return f"longitude {lon:g}, latitude {lat:g} is not on the globe. Give degrees, longitude first."
+
+
+def format_object_ai(
+    path: str,
+    lon: float,
+    lat: float,
+    elev: float,
+    heading: float,
+    pitch: float = 0,
+    roll: float = 0,
+    bare: bool = False,
+) -> str:
+    """The line, without its end. Unless `bare` it starts with `#!`, which stock FlightGear skips."""
+    if path.split() != [path] or "#" in path:
+        raise ValueError(f'"{path}" cannot stand in an STG line. Use a name with no space and no #.')
+    if not all(map(math.isfinite, (lon, lat, elev, heading, pitch, roll))):
+        raise ValueError("an STG line takes finite numbers only.")
+    if fault := _off_the_globe(lon, lat):
+        raise ValueError(fault)
+    rest = (elev, heading, pitch, roll) if pitch or roll else (elev, heading)
+    numbers = " ".join([f"{lon:.8f}", f"{lat:.8f}", *(str(round(float(number), 4)) for number in rest)])
+    portable = path.replace("\\", "/")
+    return f"{'' if bare else '#!'}{OBJECT_AI} {portable} 0 {numbers}"
