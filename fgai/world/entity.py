@@ -28,6 +28,7 @@ class Entity:
         self.curves: dict[str, Curve] = {}
         self.properties: dict[str, Value] = {}
         self.on_change: Callable[[Entity], None] = lambda entity: None
+        self.on_removed: list[Callable[[], None]] = []  # called once it has left the world
 
     def show(self, look: Look | None) -> None:
         if look != self.look:

@@ -56,6 +56,8 @@ class World:
         del self.entities[entity.id]
         self._note_change(entity)
         entity.on_change = lambda entity: None
+        for let_go in entity.on_removed:
+            let_go()
 
     def holds(self, entity: Entity) -> bool:
         return self.entities.get(entity.id) is entity
