@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, PositiveFloat
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat
 
 
 def _hyphenated(name: str) -> str:
@@ -35,5 +35,10 @@ class VehicleType(Schema):
     nose_gear_forward_m: float
     main_gear_forward_m: float
     gear_track_m: PositiveFloat
+    max_steering_deg: float = Field(default=65.0, ge=20.0, le=85.0)  # of the nose gear
     taxi_speed_kt: PositiveFloat = 15.0
     door: BodyPoint | None = None  # the middle of the front left door's sill, on the skin
+
+    @property
+    def wheelbase_m(self) -> float:
+        return self.nose_gear_forward_m - self.main_gear_forward_m

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<PropertyList>
+  <runway>
+    <threshold>
+      <lon>0.73334148</lon>
+      <lat>52.54999883</lat>
+      <rwy>09</rwy>
+      <hdg-deg>89.99</hdg-deg>
+      <displ-m>0</displ-m>
+      <stopw-m>0</stopw-m>
+      <elev-m>40</elev-m>
+    </threshold>
+    <threshold>
+      <lon>0.76665852</lon>
+      <lat>52.54999883</lat>
+      <rwy>27</rwy>
+      <hdg-deg>270.01</hdg-deg>
+      <displ-m>0</displ-m>
+      <stopw-m>0</stopw-m>
+      <elev-m>40</elev-m>
+    </threshold>
+  </runway>
+</PropertyList>

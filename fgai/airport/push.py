@@ -1,0 +1,120 @@
+"""The way backwards off a stand."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from fgai.airport.model import Airport, Stand
+from fgai.airport.network import Arc, nearest_on_segments
+from fgai.airport.path import Path, Place, follow, lengths_m
+from fgai.airport.routing import MAX_TURN, Step, explore, first_step, turn
+from fgai.airport.stands import crossings_behind, parked_place, stand_under
+from fgai.airport.taxi_in import MAX_STRAY_M
+from fgai.world.errors import FgaiError
+from fgai.world.types import VehicleType
+
+MAX_PUSH_M = 300.0
+STRAIGHT_BACK_M = 6.0
+AWAY_M = 500.0  # an aircraft that can taxi this far from its stand is not shut in
+MAX_CANDIDATES = 80
+ON_LINE_M = 1.5
+ALIGNED = math.radians(8.0)
+
+
+def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleType) -> Path:
+    """Backwards to the first place, from the pushback point on, that is lined up for taxiing away."""
+    network, parked = airport.network, parked_place(airport, stand, type_)
+    straight_m = STRAIGHT_BACK_M if stand_under(airport, start, type_) is stand else 0.0
+
+    @cache
+    def leads_away(arc: Arc) -> bool:
+        if arc.end not in network.successors[arc.begin] or network.nodes[arc.end].is_stand:
+            return False
+        reached = (network.nodes[step.arc.end] for step in explore(airport, [first_step(airport, arc)]))
+        return any(node.on_runway or abs(node.point - parked.point) > AWAY_M for node in reached)
+
+    reason = "no taxi line passes behind it"
+    for line, arcs, least_m in _ways_back(airport, stand, parked):
+        reason = "no line behind it has room to line up and then leads away"
+        if not leads_away(Arc(arcs[-1].end, arcs[-1].begin)) or not (rest := _rest_of(line, start)):
+            continue
+        path = follow(start.about(), rest, type_, straight_m)
+        least_m -= lengths_m(np.array(line))[-1] - lengths_m(np.array(rest))[-1]
+        last = _first_good_end(airport, path, arcs, least_m, type_, leads_away)
+        if last and path.strays_m(rest)[:last].max() <= MAX_STRAY_M:
+            path = Path(path.points[: last + 1], path.angles[: last + 1], backwards=True)
+            if not stand_under(airport, path.place(-1).about(), type_):
+                return path
+    raise FgaiError(
+        f'cannot push back from stand "{stand.name}" at {airport.icao}: {reason}. '
+        "If the stand has a way out ahead, taxi instead."
+    )
+
+
+def _ways_back(
+    airport: Airport, stand: Stand, parked: Place
+) -> Iterator[tuple[list[complex], list[Arc], float]]:
+    """Polylines for the tail, with their arcs and how far to push at least. Its own route comes first."""
+    nodes, back = airport.network.nodes, -parked.direction
+
+    def beyond(starts: list[Step], head: list[complex]) -> Iterator[tuple[list[complex], list[Arc]]]:
+        for _, step in zip(range(MAX_CANDIDATES), explore(airport, starts, towed=True), strict=False):
+            arcs = step.arcs()
+            line = head + [nodes[arc.end].point for arc in arcs]
+            if lengths_m(np.array(line))[-2] < MAX_PUSH_M and not any(
+                nodes[a.end].on_runway for a in arcs[:-1]
+            ):
+                yield line, arcs
+
+    def goes_back(point: complex) -> bool:
+        return turn(back, point - parked.point) < math.radians(75.0)
+
+    route = [nodes[index].point for index in stand.pushback_route]
+    if len(route) > 1 and goes_back(next((p for p in route if abs(p - parked.point) > 10.0), route[-1])):
+        given = [Arc(*pair) for pair in pairwise(stand.pushback_route)]
+        for line, arcs in beyond([first_step(airport, given[-1])], route[:-1]):
+            yield line, given[:-1] + arcs, float(lengths_m(np.array(route))[-1])
+    own = [Arc(stand.node, i) for i in airport.network.neighbours[stand.node] if goes_back(nodes[i].point)]
+    for line, arcs in beyond([first_step(airport, arc) for arc in own], [parked.point]):
+        yield line, arcs, 0.0
+    for arc, crossing in crossings_behind(airport, stand, parked).items():
+        step = first_step(airport, Arc(arc.end, arc.begin))
+        if turn(back, step.direction) <= MAX_TURN:
+            for line, arcs in beyond([step], [parked.point, crossing]):
+                yield line, arcs, 0.0
+
+
+def _rest_of(line: list[complex], start: Place) -> list[complex]:
+    """What is left of a polyline for an aircraft that is on it, or further in than its first point."""
+    corners = np.array([start.point, *line] if start.sees(line[0]).real < 0.0 else line)
+    gaps_m = np.abs(nearest_on_segments(start.point, corners[:-1], corners[1:]) - start.point)
+    index = int(gaps_m.argmin())
+    return [start.point, *corners[index + 1 :].tolist()] if gaps_m[index] <= MAX_STRAY_M else []
+
+
+def _first_good_end(
+    airport: Airport,
+    path: Path,
+    arcs: list[Arc],
+    least_m: float,
+    type_: VehicleType,
+    leads_away: Callable[[Arc], bool],
+) -> int | None:
+    """The first step with the main gear on the last arc, in line with it, and the nose on a way out."""
+    nodes = airport.network.nodes
+    begins = np.array([nodes[arc.begin].point for arc in arcs])
+    ends = np.array([nodes[arc.end].point for arc in arcs])
+    on_line = np.abs(nearest_on_segments(path.points, begins[-1], ends[-1]) - path.points) < ON_LINE_M
+    aligned = np.abs(np.angle(np.exp(-1j * path.angles) * (ends[-1] - begins[-1]))) < ALIGNED
+    # The main gear cuts the corners, so it reaches the pushback point in less than the line's length.
+    far_enough = (path.along_m >= max(least_m - 8.0, 3.0)) & (path.along_m <= MAX_PUSH_M)
+    for step in np.flatnonzero(on_line & aligned & far_enough).tolist():
+        nose = path.place(step).ahead(-type_.wheelbase_m)
+        gaps_m = np.abs(nearest_on_segments(nose, begins, ends) - nose)
+        under = arcs[int(gaps_m.argmin())]
+        if gaps_m.min() < ON_LINE_M and leads_away(Arc(under.end, under.begin)):
+            return int(step)
+    return None

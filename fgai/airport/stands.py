@@ -1,0 +1,65 @@
+"""Where an aircraft stops on a stand."""
+
+import cmath
+import math
+
+import numpy as np
+
+from fgai.airport.model import Airport, Stand
+from fgai.airport.network import Arc
+from fgai.airport.path import Place
+from fgai.world.geodesy import offset
+from fgai.world.track import Pose
+from fgai.world.types import VehicleType
+
+MAX_STOP_M = 30.0  # how far a stop may be moved along the centre line
+MAX_MADE_UP_M = 110.0  # the longest lead-in line that is made up
+
+
+def parked_pose(stand: Stand, type: VehicleType, stop_m: float = 0.0, elevation_m: float = 0.0) -> Pose:
+    """The pose on a stand, with the model's origin `stop_m` beyond the parking position."""
+    middle = offset(
+        stand.position, stand.heading_deg, stop_m - type.model_origin.forward_m, -type.model_origin.right_m
+    )
+    return Pose(middle.lat_deg, middle.lon_deg, elevation_m, stand.heading_deg)
+
+
+def parked_place(airport: Airport, stand: Stand, type_: VehicleType, stop_m: float = 0.0) -> Place:
+    pose = parked_pose(stand, type_, stop_m)
+    return Place.of(airport.plane, pose.position, pose.heading_deg, type_)
+
+
+def is_on(place: Place, parked: Place) -> bool:
+    """Is an aircraft at `place` lined up on the stand whose usual stop is `parked`?"""
+    seen, turned = parked.sees(place.point), abs(cmath.phase(place.direction / parked.direction))
+    return abs(seen.real) <= MAX_STOP_M + 1.0 and abs(seen.imag) < 4.0 and turned < math.radians(20.0)
+
+
+def stand_under(airport: Airport, place: Place, type_: VehicleType) -> Stand | None:
+    """The nearest stand that an aircraft is lined up on."""
+
+    def distance_m(stand: Stand) -> float:
+        return abs(airport.network.nodes[stand.node].point - place.point)
+
+    near = sorted((stand for stand in airport.stands if distance_m(stand) < 3 * MAX_STOP_M), key=distance_m)
+    return next((stand for stand in near if is_on(place, parked_place(airport, stand, type_))), None)
+
+
+def crossings_behind(airport: Airport, stand: Stand, parked: Place) -> dict[Arc, complex]:
+    """Where the centre line meets the first taxi line behind a stand, unless another stand is in between."""
+    network = airport.network
+    begins, ends = ((points - parked.point) / parked.direction for points in (network.begins, network.ends))
+    behind_m = {}
+    for index in np.flatnonzero((begins.imag * ends.imag <= 0.0) & (begins.imag != ends.imag)):
+        begin, end, arc = begins[index], ends[index], network.arcs[index]
+        metres = -float((begin + (end - begin) * begin.imag / (begin.imag - end.imag)).real)
+        if 15.0 < metres < MAX_MADE_UP_M and not any(network.nodes[node].is_stand for node in arc):
+            behind_m[arc] = metres
+    if not behind_m:
+        return {}
+    first_m = min(behind_m.values())
+    for other in airport.stands:
+        seen = parked.sees(network.nodes[other.node].point)
+        if -first_m < seen.real < -stand.radius_m and abs(seen.imag) < other.radius_m:
+            return {}
+    return {arc: parked.ahead(-metres) for arc, metres in behind_m.items() if metres < first_m + 10.0}

@@ -1,0 +1,124 @@
+"""Finds an airport's files in FlightGear's scenery, and reads them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+from fgai.airport.model import Airport, Runway, Threshold
+from fgai.files.groundnet import GroundnetReader, parse_coordinate, parse_number
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon, LocalPlane, course_and_distance
+from stg_tools.errors import FileError
+from stg_tools.files import find_file
+from stg_tools.property_list import Node, read_property_list
+
+RUNWAY_LENGTHS_M = (10.0, 15_000.0)
+
+
+class AirportFinder:
+    """`finder("BIKF")` gives the airport. `scenery_roots` and `fg_root` may be changed at any time."""
+
+    def __init__(self, scenery_roots: Iterable[Path], fg_root: Path | None = None) -> None:
+        self.scenery_roots = list(scenery_roots)
+        self.fg_root = fg_root
+        self._cache: dict[tuple[object, ...], Airport] = {}
+
+    def __call__(self, icao: str) -> Airport:
+        icao = icao.strip().upper()
+        if not re.fullmatch("[A-Z0-9]{3,8}", icao):
+            raise FgaiError(f'"{icao[:40]}" is not an airport code. Write one like BIKF.')
+        key = (icao, self.fg_root, *self.scenery_roots)
+        if key not in self._cache:
+            try:
+                self._cache[key] = self._read(icao)
+            except FileError as error:
+                raise FgaiError(str(error)) from None
+        return self._cache[key]
+
+    def _roots(self) -> list[Path]:
+        return list(
+            dict.fromkeys([*self.scenery_roots, *([self.fg_root / "Scenery"] if self.fg_root else [])])
+        )
+
+    def _find(self, icao: str, *kinds: str) -> Path | None:
+        stem = "/".join(["Airports", *icao[:3], icao])
+        found = (find_file(root, f"{stem}.{kind}.xml") for root in self._roots() for kind in kinds)
+        return next(filter(None, found), None)
+
+    def _read(self, icao: str) -> Airport:
+        problems: list[str] = []
+        groundnet = self._find(icao, "groundnet", "parking")
+        if not groundnet and self.fg_root:
+            groundnet = find_file(self.fg_root, f"AI/Airports/{icao}/parking.xml")
+        thresholds = _runway_nodes(self._find(icao, "threshold"), problems)
+        runways = _runways(thresholds, problems)
+        elevation_m = _elevation_m(thresholds)
+        if elevation_m is None:
+            elevation_m = _elevation_m(_runway_nodes(self._find(icao, "ils"), problems))
+        if groundnet:
+            if not runways:
+                problems.append(f"{icao} has no runway thresholds. Add {icao}.threshold.xml.")
+            read = GroundnetReader(groundnet, runways)
+            problems += read.problems
+            return Airport(icao, read.plane, elevation_m, read.stands, runways, read.network, tuple(problems))
+        if runways:
+            problems.append(f"{icao} has no stands or taxi lines. Add {icao}.groundnet.xml.")
+            plane = LocalPlane(runways[0][0].position)
+            return Airport(icao, plane, elevation_m, runways=runways, problems=tuple(problems))
+        if problems:
+            raise FgaiError(problems[0])
+        raise FgaiError(
+            f"no scenery has Airports/{'/'.join(icao[:3])}/{icao}.groundnet.xml "
+            f"(looked in: {', '.join(map(str, self._roots())) or 'no folder'}). "
+            "Check the code, add its scenery with --scenery DIR, or fly there once with TerraSync on."
+        )
+
+
+def _runway_nodes(path: Path | None, problems: list[str]) -> list[Node]:
+    try:
+        return read_property_list(path).all("runway") if path else []
+    except FileError as error:
+        problems.append(str(error))
+        return []
+
+
+def _text(node: Node, name: str) -> str:
+    child = node.get(name)
+    return "" if child is None or child.value is None else str(child.value).strip()
+
+
+def _runways(nodes: list[Node], problems: list[str]) -> tuple[Runway, ...]:
+    runways = []
+    for node in nodes:
+        try:
+            runways.append(_runway(node.all("threshold")))
+        except ValueError as error:
+            problems.append(str(node.error(f"this runway is left out: {error}.")))
+    return tuple(runways)
+
+
+def _runway(ends: list[Node]) -> Runway:
+    if len(ends) != 2:
+        raise ValueError(f"it has {len(ends)} thresholds. Give it two")
+    first, second = (
+        LatLon(parse_coordinate(_text(end, "lat"), "NS"), parse_coordinate(_text(end, "lon"), "EW"))
+        for end in ends
+    )
+
+    def threshold(node: Node, here: LatLon, there: LatLon) -> Threshold:
+        heading_deg, length_m = course_and_distance(here, there)
+        if not RUNWAY_LENGTHS_M[0] <= length_m <= RUNWAY_LENGTHS_M[1]:
+            raise ValueError(f"its thresholds are {length_m:.0f} m apart. Correct their positions")
+        return Threshold(_text(node, "rwy"), here, heading_deg, parse_number(_text(node, "displ-m") or "0"))
+
+    return threshold(ends[0], first, second), threshold(ends[1], second, first)
+
+
+def _elevation_m(runways: list[Node]) -> float | None:
+    heights_m = []
+    for end in (end for runway in runways for end in runway.children):
+        with suppress(ValueError):
+            heights_m.append(parse_number(_text(end, "elev-m")))
+    return median(heights_m) if heights_m else None

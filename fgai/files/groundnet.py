@@ -1,0 +1,226 @@
+"""Reads a groundnet.xml or parking.xml. A bad element is left out, and listed with its line."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from statistics import median_low
+
+import networkx as nx
+import numpy as np
+
+from fgai.airport.model import Runway, Stand
+from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
+from fgai.world.geodesy import LatLon, LocalPlane
+from stg_tools.errors import FileError
+from stg_tools.xml import line_of, read_xml
+
+MAX_RADIUS_M = 20_000.0  # of an airport
+SAME_PLACE_M = 0.5
+HALF_RUNWAY_M = 22.0
+DEFAULT_STAND_RADIUS_M = 20.0
+
+
+def parse_coordinate(text: str, hemispheres: str) -> float:
+    """Degrees from `N63 59.726`, `W-3 -20.793`, `63 59 43.6 N` or `-22.6`. `hemispheres` is NS or EW."""
+    clean = text.strip().upper().replace(",", ".")
+    letters = re.sub(r"[\d\s.:°'\"+-]", "", clean)
+    parts = re.findall(r"[\d.]+", clean)
+    if letters in ("", *hemispheres) and 1 <= len(parts) <= 3:
+        numbers = [parse_number(part) for part in parts]
+        degrees = sum(number / 60**place for place, number in enumerate(numbers))
+        if max(numbers[1:], default=0) <= 60 and degrees <= (90 if hemispheres == "NS" else 180):
+            # Some editors write a minus as well as the S or W.
+            return -degrees if letters == hemispheres[1] or "-" in clean else degrees
+    raise ValueError(f'"{text[:40]}" is not a coordinate. Write it like "{hemispheres[0]}63 59.726"')
+
+
+def parse_number(text: str) -> float:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f'"{text[:40]}" is not a number. Write one like 12.5')
+    return number
+
+
+class _Element:
+    """An element's attributes, in any letter case."""
+
+    def __init__(self, tag: str, line: int | None, attributes: dict[str, str]) -> None:
+        self.tag, self.line, self._attributes = tag, line, attributes
+
+    def text(self, name: str, default: str | None = None) -> str:
+        text = self._attributes.get(name.lower(), "").strip() or default
+        if text is None:
+            raise ValueError(f"it has no {name}. Add it")
+        return text
+
+    def index(self, name: str) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,12}", text := self.text(name)):
+            raise ValueError(f'{name}="{text[:40]}" is not an index. Write a whole number')
+        return int(text)
+
+    def flag(self, name: str) -> bool:
+        return self.text(name, "0").lower() not in ("0", "false", "no")
+
+    def position(self) -> LatLon:
+        return LatLon(parse_coordinate(self.text("lat"), "NS"), parse_coordinate(self.text("lon"), "EW"))
+
+
+class GroundnetReader:
+    """Raises FileError only if the file as a whole is unusable."""
+
+    def __init__(self, path: Path, runways: Sequence[Runway]) -> None:
+        self.path = path
+        self.problems: list[str] = []
+        root = read_xml(path)
+        if root.tag.lower() != "groundnet":
+            raise FileError(
+                path, line_of(root), f"the outermost element is <{root.tag}>. It must be <groundnet>."
+            )
+        self._elements = [
+            _Element(e.tag.lower(), line_of(e), {str(key).lower(): str(value) for key, value in e.items()})
+            for e in root.iter()
+        ]
+        self.plane = self._plane(runways)
+        ends = np.array([[self._point(end.position) for end in runway] for runway in runways], complex)
+        self._runway_ends = ends.reshape(-1, 2).T
+        self._nodes: dict[int, Node] = {}
+        self._same_as: dict[int, int] = {}  # each index in the file, and the node that stands for it
+        self._cells: dict[tuple[int, int], int] = {}
+        self._stands: list[tuple[Stand, _Element]] = []
+        self._arcs: dict[Arc, bool] = {}  # true for a part of a pushback route
+        self._each("parking", self._add_stand)
+        self._each("node", self._add_node)
+        self._each("arc", self._add_arc)
+        self.network = GroundNetwork(self._nodes, self._arcs)
+        self.stands = tuple(self._finished_stands())
+        self._report_gaps()
+
+    def _each(self, tag: str, add: Callable[[_Element], None]) -> None:
+        for element in self._elements:
+            if element.tag == tag:
+                try:
+                    add(element)
+                except ValueError as error:
+                    self._report(element.line, f"this {tag} is left out: {error}.")
+
+    def _report(self, line: int | None, message: str) -> None:
+        self.problems.append(str(FileError(self.path, line, message)))
+
+    def _plane(self, runways: Sequence[Runway]) -> LocalPlane:
+        """Centred on the median position, which a few wrong ones do not move."""
+        positions = [end.position for runway in runways for end in runway]
+        for element in self._elements:
+            if element.tag in ("parking", "node"):
+                with suppress(ValueError):
+                    positions.append(element.position())
+        if not positions:
+            raise FileError(self.path, None, "it has no stand or node with a usable position. Add some.")
+        return LocalPlane(LatLon(*map(median_low, zip(*positions, strict=True))))
+
+    def _point(self, position: LatLon) -> complex:
+        return complex(*self.plane.to_xy(position))
+
+    def _locate(self, element: _Element) -> tuple[int, complex]:
+        index, point = element.index("index"), self._point(element.position())
+        if index in self._same_as:
+            raise ValueError(f"index {index} is already in use. Give it its own")
+        if abs(point) > MAX_RADIUS_M:
+            raise ValueError(f"it is {abs(point) / 1000:.0f} km from the airport. Correct its position")
+        return index, point
+
+    def _add_stand(self, element: _Element) -> None:
+        index, point = self._locate(element)
+        radius_m = parse_number(element.text("radius", "0").rstrip("Mm"))
+        stand = Stand(
+            name=element.text("name", "") + element.text("number", "") or str(index),
+            position=element.position(),
+            heading_deg=parse_number(element.text("heading")) % 360.0,
+            radius_m=radius_m if radius_m > 0 else DEFAULT_STAND_RADIUS_M,
+            type=element.text("type", "gate").lower(),
+            airlines=tuple(re.findall(r"\w+", element.text("airlineCodes", "").upper())),
+            node=index,
+        )
+        self._same_as[index], self._nodes[index] = index, Node(point, is_stand=True)
+        self._stands.append((stand, element))
+
+    def _add_node(self, element: _Element) -> None:
+        index, point = self._locate(element)
+        column, row = round(point.real / SAME_PLACE_M), round(point.imag / SAME_PLACE_M)
+        for cell in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            twin = self._cells.get(cell)
+            if twin is not None and abs(self._nodes[twin].point - point) < 1.5 * SAME_PLACE_M:
+                self._same_as[index] = twin
+                if element.flag("isOnRunway"):
+                    self._nodes[twin] = self._nodes[twin]._replace(on_runway=True)
+                self._report(element.line, f"node {index} lies on node {twin}, and counts as it. Merge them.")
+                return
+        # Many networks leave isOnRunway unset.
+        on_runway = element.flag("isOnRunway") or bool(
+            (np.abs(nearest_on_segments(point, *self._runway_ends) - point) < HALF_RUNWAY_M).any()
+        )
+        self._same_as[index] = self._cells[column, row] = index
+        self._nodes[index] = Node(point, on_runway, hold=element.text("holdPointType", "none"))
+
+    def _node(self, element: _Element, name: str) -> int:
+        if (index := element.index(name)) not in self._same_as:
+            raise ValueError(f'{name}="{index}" names no usable node. Correct it')
+        return self._same_as[index]
+
+    def _add_arc(self, element: _Element) -> None:
+        arc = Arc(self._node(element, "begin"), self._node(element, "end"))
+        if arc.begin != arc.end:
+            self._arcs[arc] = self._arcs.get(arc, False) or element.flag("isPushBackRoute")
+
+    def _finished_stands(self) -> Iterator[Stand]:
+        graph = nx.Graph()
+        graph.add_nodes_from(self._nodes)
+        for (begin, end), pushback in sorted(self._arcs.items(), key=lambda item: item[1]):
+            metres = abs(self._nodes[begin].point - self._nodes[end].point)
+            at_stand = self._nodes[begin].is_stand or self._nodes[end].is_stand
+            graph.add_edge(begin, end, weight=metres * (1 if pushback else 3) + 1000 * at_stand)
+        given = {stand.name.casefold() for stand, _ in self._stands}
+        counts: Counter[str] = Counter()
+        for stand, element in self._stands:
+            name, key = stand.name, stand.name.casefold()
+            counts[key] += 1
+            if counts[key] > 1:
+                while (name := f"{stand.name}-{counts[key]}").casefold() in given:
+                    counts[key] += 1
+                given.add(name.casefold())
+                self._report(element.line, f'a second stand "{stand.name}" is called "{name}". Rename it.')
+            yield replace(stand, name=name, pushback_route=self._pushback_route(graph, stand, element))
+
+    def _pushback_route(self, graph: nx.Graph, stand: Stand, element: _Element) -> tuple[int, ...]:
+        if element.text("pushBackRoute", "none").lower() in ("none", "-1"):
+            return ()
+        try:
+            route = nx.bidirectional_dijkstra(graph, stand.node, self._node(element, "pushBackRoute"))[1]
+            if len(route) > 1 and not any(self._nodes[index].is_stand for index in route[1:]):
+                return tuple(route)
+        except (ValueError, nx.NetworkXNoPath):
+            pass
+        self._report(
+            element.line, f'no arcs lead from stand "{stand.name}" to its pushBackRoute. Correct it.'
+        )
+        return ()
+
+    def _report_gaps(self) -> None:
+        if not self._arcs:
+            self._report(None, "there are no arcs, so nothing can taxi. Add taxi lines.")
+            return
+        graph = nx.DiGraph(list(self._arcs))
+        for island in sorted(nx.weakly_connected_components(graph), key=len)[:-1]:
+            self._report(None, f"node {min(island)} and {len(island) - 1} more form an island. Join it up.")
+        for index, node in self._nodes.items():
+            if index in graph and not node.is_stand and not node.on_runway and not graph.out_degree(index):
+                self._report(None, f"node {index} is a one-way dead end. Add an arc out of it.")
+            if index not in graph and node.is_stand:
+                self._report(None, f"no arc touches the stand with index {index}. Add a lead-in line.")

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 737-800, measured on FlightGear's model: see docs/airports.md.
+     Points count from the middle of the fuselage, at the bottom of the wheels. -->
+<PropertyList>
+  <name>B738</name>
+  <model>AI/Aircraft/738/738-Icelandair.xml</model>
+  <model-origin>
+    <forward-m>0.01</forward-m>
+    <up-m>0.01</up-m>
+  </model-origin>
+  <length-m>39.34</length-m>
+  <span-m>36.89</span-m>
+  <nose-gear-forward-m>15.55</nose-gear-forward-m>
+  <main-gear-forward-m>0.0</main-gear-forward-m>
+  <gear-track-m>5.72</gear-track-m>
+  <max-steering-deg>65</max-steering-deg>
+  <taxi-speed-kt>15</taxi-speed-kt>
+  <door>
+    <forward-m>14.60</forward-m>
+    <right-m>-1.65</right-m>
+    <up-m>2.67</up-m>
+  </door>
+</PropertyList>
