@@ -96,6 +96,7 @@ def find_file(folder: Path | str, relative: str, watch: Watcher | None = None) -
     for part in _parts(relative):
         if watch and not os.path.exists(path / part):
             watch(path)  # a folder's time stamp changes when it gains the name, in whatever case
+            watch(path / part)
         if not os.path.exists(path / part):
             try:
                 part = min(name for name in os.listdir(path) if name.casefold() == part.casefold())

@@ -197,6 +197,8 @@ def _read_object_ai(line: int, words: list[str], faults: list[tuple[Severity, st
     else:
         numbers = [*map(float, fields), 0.0, 0.0][:6]
         fault = _off_the_globe(numbers[0], numbers[1])
+        if abs(numbers[2]) > 100_000:
+            fault = f"the elevation {numbers[2]:g} is over 100 km from sea level. Give metres."
         if not fault:
             return Record._make([line, OBJECT_AI, words[1], *numbers, flags])
     faults.append(("error", fault))

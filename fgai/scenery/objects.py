@@ -18,7 +18,8 @@ class Definition:
     static_model: str | None = None
     type: str = "generic"
     range_m: float = DEFAULT_RANGE_M
-    properties: Mapping[str, Value] = field(default_factory=dict)  # the rest of the file, by relative path
+    # The rest of the file, by relative path.
+    properties: Mapping[str, Value] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class SceneryObject(Entity):
         self.track = Track.at_rest(placement.pose)
         self.properties.update(placement.definition.properties, source=placement.source)
         self.rest_pose: dict[str, float] = {}  # the animation properties that tasks drive
+        self.frozen = False  # the user has switched animation off: tasks must refuse to move it
 
     @property
     def animated(self) -> bool:

@@ -1,0 +1,160 @@
+"""Turns placements into entities, and picks each one's model by the three-way switch."""
+
+import dataclasses
+import math
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from fgai.scenery.index import Point, SphereIndex, earth_centred
+from fgai.scenery.objects import Placement, SceneryObject
+from fgai.world.entity import Entity
+from fgai.world.errors import FgaiError
+from fgai.world.track import Pose
+from fgai.world.world import World
+
+Switch = Literal["off", "static", "animated"]
+
+# An animated object turns static only this far beyond its range: the larger of the two.
+HYSTERESIS_SHARE = 0.2
+HYSTERESIS_M = 10.0
+
+
+@dataclasses.dataclass(eq=False, slots=True)
+class _Slot:
+    placement: Placement
+    centre: Point
+    object: SceneryObject  # not in the world while the switch is off
+    in_range: bool = False
+
+    @property
+    def range_m(self) -> float:
+        return self.placement.definition.range_m
+
+
+class Pager:
+    """Every object of a loaded tile is in the world and drawn, unless the switch is off."""
+
+    def __init__(
+        self,
+        world: World,
+        kinds: Mapping[str, Callable[[Placement], SceneryObject]],
+        interrupt: Callable[[Entity, str], None],
+    ) -> None:
+        self._world = world
+        self._kinds = kinds
+        self._interrupt = interrupt
+        self._switch: Switch = "animated"
+        self._viewer: Point | None = None
+        self._tiles: dict[int, dict[Placement, _Slot]] = {}
+        self._refused: dict[int, set[Placement]] = {}  # outlives the tile: coming back repeats nothing
+        self._index: SphereIndex[_Slot] = SphereIndex()
+        # Objects that are animated or have just changed. With those near the viewer, a step sees no others.
+        self._awake: dict[_Slot, None] = {}
+
+    def update_tiles(self, changes: Mapping[int, list[Placement] | None]) -> list[str]:
+        """Returns new problems. An object that has not changed keeps its entity and its state."""
+        # Removals come first, so that an object that was edited or changed tiles gets its ID back.
+        for tile, placements in changes.items():
+            slots, wanted = self._tiles.get(tile, {}), set(placements or ())
+            for placement in [placement for placement in slots if placement not in wanted]:
+                slot = slots.pop(placement)
+                self._index.remove(slot, slot.centre, slot.range_m)
+                self._withdraw(slot)
+        problems = []
+        for tile, placements in changes.items():
+            if placements is None:
+                self._tiles.pop(tile, None)
+            else:
+                problems += self._fill(tile, placements)
+        return problems
+
+    def step(self, switch: Switch, viewer: Pose | None) -> None:
+        self._viewer = earth_centred(viewer) if viewer and all(map(math.isfinite, viewer[:3])) else None
+        if switch != self._switch:
+            self._change_switch(switch)
+        if self._viewer and switch == "animated":
+            self._awake.update(dict.fromkeys(self._index.near(self._viewer)))
+        for slot in list(self._awake):
+            self._refresh(slot)
+
+    def _fill(self, tile: int, placements: list[Placement]) -> list[str]:
+        problems = []
+        slots = self._tiles.setdefault(tile, {})
+        refused = self._refused.pop(tile, set()).intersection(placements)
+        for placement in dict.fromkeys(placements):
+            if slot := slots.get(placement):
+                slot.placement = slot.object.placement = placement
+                slot.object.set("source", placement.source)
+            elif placement not in refused:
+                try:
+                    slot = _Slot(placement, earth_centred(placement.pose), self._build(placement))
+                except FgaiError as error:
+                    refused.add(placement)
+                    problems.append(f"{placement.source}: {placement.definition.name}: {error}")
+                    continue
+                slots[placement] = slot
+                self._index.add(slot, slot.centre, slot.range_m)
+                if self._switch != "off":
+                    self._admit(slot)
+        if refused:
+            self._refused[tile] = refused
+        return problems
+
+    def _build(self, placement: Placement) -> SceneryObject:
+        built = self._kinds.get(placement.definition.type, SceneryObject)(placement)
+        built.reset()
+        return built
+
+    def _change_switch(self, switch: Switch) -> None:
+        was, self._switch = self._switch, switch
+        for slots in self._tiles.values():
+            for slot in slots.values():
+                if switch == "off":
+                    self._withdraw(slot)
+                elif was == "off":
+                    slot.object = self._build(slot.placement)
+                    self._admit(slot)
+                else:
+                    self._refresh(slot)
+
+    def _admit(self, slot: _Slot) -> None:
+        tell_world = self._world.add(slot.object).on_change
+
+        def on_change(entity: Entity) -> None:
+            tell_world(entity)
+            self._awake[slot] = None
+            # Not left to the next step: a movement's first plan must go out with the model that can show it.
+            moving = not slot.object.animated and not slot.object.is_at_rest(self._world.now_s)
+            if moving and self._switch == "animated":
+                slot.object.set_detail(True)
+
+        slot.object.on_change = on_change
+        slot.in_range = False
+        self._refresh(slot)
+
+    def _withdraw(self, slot: _Slot) -> None:
+        if self._world.holds(slot.object):
+            self._world.remove(slot.object)
+        self._awake.pop(slot, None)
+
+    def _refresh(self, slot: _Slot) -> None:
+        scenery_object, animated = slot.object, False
+        if self._world.holds(scenery_object):  # a command may have removed it
+            scenery_object.frozen = self._switch == "static"
+            at_rest = scenery_object.is_at_rest(self._world.now_s)
+            slot.in_range = not scenery_object.frozen and self._in_range(slot)
+            if not scenery_object.frozen:
+                animated = slot.in_range or not at_rest
+            elif not at_rest:
+                self._interrupt(scenery_object, "AI scenery objects were switched to static")
+                scenery_object.reset()
+            if scenery_object.look is None or animated != scenery_object.animated:
+                scenery_object.set_detail(animated)
+        if animated:
+            self._awake[slot] = None
+        else:
+            self._awake.pop(slot, None)
+
+    def _in_range(self, slot: _Slot) -> bool:
+        margin_m = max(HYSTERESIS_M, HYSTERESIS_SHARE * slot.range_m) if slot.in_range else 0.0
+        return self._viewer is not None and math.dist(self._viewer, slot.centre) <= slot.range_m + margin_m
