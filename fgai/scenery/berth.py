@@ -60,7 +60,7 @@ class Berth:
         return math.dist(joints[:4], self.lined_up.towards(self.docked, fraction)[:4]) < 0.3
 
     def route(self, start: Joints, end: Joints) -> list[Joints] | None:
-        """Poses to drive through, ending at `end`, that keep clear of the aircraft; None if there are none."""
+        """Poses to drive through, up to `end`, that keep clear of the aircraft; None if there are none."""
         shorter_m = min(start.extension_m, end.extension_m)
         routes = [[end]] + [
             [start._replace(extension_m=drawn_in_m), end._replace(extension_m=drawn_in_m), end]

@@ -113,7 +113,7 @@ class Geometry(Schema):
         ]
 
     def solve(self, target: Point, facing_deg: float, hood_deg: float) -> Joints:
-        """Joints, whatever the limits, that put the lip at `target`, facing `facing_deg` clockwise from +x."""
+        """Joints, limits aside, that put the lip at `target`, facing `facing_deg` clockwise from +x."""
         x, y = _turned(self.lip_x_m - self.cab_x_m, 0.0, -facing_deg)
         x, y, z = target[0] - x, target[1] - y, target[2]
         # The pivot has a closed form. The lip's place beside it depends a little on the pitch: iterate.

@@ -1,0 +1,170 @@
+"""Writes a folder of new files and of links to originals, and changes only what an earlier run put there."""
+
+import contextlib
+import hashlib
+import json
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from fgai.world.errors import FgaiError
+from stg_tools.files import stays_inside, write_atomically
+
+MANIFEST = ".fgai-overlay.json"
+LINK = "link"
+
+# By path within the folder: a file's bytes, or the originals to show there. Of several, folders are
+# merged and the first file wins.
+Plan = Mapping[str, bytes | Sequence[Path]]
+
+
+class Manifest(BaseModel):
+    airports: dict[str, list[str]] = {}  # the scenery folders that each was adopted from
+    files: dict[str, str] = {}  # a file's SHA-256, or LINK
+
+
+def read_manifest(out: Path) -> Manifest | None:
+    file = out / MANIFEST
+    if not file.exists():
+        return None
+    with contextlib.suppress(ValidationError):
+        manifest = Manifest.model_validate_json(file.read_bytes())
+        if all(map(stays_inside, manifest.files)):
+            return manifest
+    raise FgaiError(f"{file}: this record of what fgai wrote is damaged. Use a new folder.")
+
+
+def write_folder(out: Path, plan: Plan, airports: dict[str, list[str]]) -> None:
+    """Refuses, before it changes anything, if someone else's file or link is in the way."""
+    before = read_manifest(out) or Manifest()
+    ours = {
+        name
+        for name, mark in before.files.items()
+        if not _link_above(out, name) and _mark(out / name) == mark
+    }
+    entries = dict(_entries(out, plan))
+    for name, content in entries.items():
+        _check_way(out, name, content, ours)
+
+    # Written first as well, so that the folder is known as an overlay even if this run is cut short.
+    _write_manifest(out, Manifest(airports=airports, files=before.files))
+    for name in ours:
+        if not isinstance(entries.get(name), bytes):
+            (out / name).unlink()  # of a link to a folder, or a junction, this removes the link alone
+    files = {}
+    for name, content in entries.items():
+        if isinstance(content, bytes):
+            write_atomically(out / name, content)
+            files[name] = _mark(out / name)
+        else:
+            files.update(_link(out, name, content))
+    _write_manifest(out, Manifest(airports=airports, files=files))
+
+
+def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:
+    """The plan with one original to a link, and nothing below a link."""
+    waiting = dict(plan)
+    real_folders = {parent.as_posix() for name in plan for parent in Path(name).parents}
+    while waiting:
+        name = min(waiting, key=len)  # a folder before what is in it
+        content = waiting.pop(name)
+        if isinstance(content, bytes):
+            yield name, content
+            continue
+        folders = list(dict.fromkeys(source.resolve() for source in content if source.is_dir()))
+        is_real = name in real_folders or ((out / name).is_dir() and not _is_link(out / name))
+        if not content[0].is_dir() or (len(folders) == 1 and not is_real):
+            yield name, content[0]
+            continue
+        for child in (child for folder in folders for child in shown_in(folder)):
+            known = waiting.get(f"{name}/{child.name}", [])
+            if not isinstance(known, bytes):
+                waiting[f"{name}/{child.name}"] = [*known, child]
+
+
+def shown_in(folder: Path) -> list[Path]:
+    """What to link from a folder: not its STG files, which would place objects, nor TerraSync's own."""
+    return sorted(
+        child
+        for child in folder.iterdir()
+        if not child.name.startswith(".") and child.suffix != ".stg" and child.exists()
+    )
+
+
+def _check_way(out: Path, name: str, content: bytes | Path, ours: set[str]) -> None:
+    for parent in reversed(Path(name).parents[:-1]):
+        if parent.as_posix() in ours:  # about to be removed, with all that shows through it
+            return
+        if _is_link(out / parent) or (out / parent).is_file():
+            raise FgaiError(f"{out / parent} is a link or a file, where a folder must go. Use a new folder.")
+    path = out / name
+    if name not in ours and os.path.lexists(path) and not _holds(path, content):
+        raise FgaiError(
+            f"{path} would be overwritten, and fgai did not write it, or it has been edited since. "
+            "Move it away, or use a new folder."
+        )
+
+
+def _holds(path: Path, content: bytes | Path) -> bool:
+    if isinstance(content, bytes):
+        return _mark(path) == hashlib.sha256(content).hexdigest()
+    return path.exists() and (
+        path.samefile(content) or (content.is_file() and _mark(path) == _digest(content))
+    )
+
+
+def _link(out: Path, name: str, original: Path) -> dict[str, str]:
+    """Windows lets few users make symbolic links, and some drives have no links at all."""
+    path = out / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.lexists(path):
+        try:
+            path.symlink_to(original, original.is_dir())
+        except OSError:
+            with contextlib.suppress(OSError):
+                _junction(original, path) if original.is_dir() else path.hardlink_to(original)
+    if not os.path.lexists(path):
+        if original.is_dir():
+            links = (_link(out, f"{name}/{child.name}", child) for child in shown_in(original))
+            return {below: mark for link in links for below, mark in link.items()}
+        draft = path.with_name(f".{path.name}.tmp")
+        shutil.copyfile(original, draft)
+        draft.replace(path)
+    return {name: _mark(path)}
+
+
+def _junction(original: Path, path: Path) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.CreateJunction(str(original), str(path))
+
+
+def _is_link(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        status = path.lstat()
+        junction = getattr(status, "st_reparse_tag", 0) == getattr(stat, "IO_REPARSE_TAG_MOUNT_POINT", None)
+        return junction or stat.S_ISLNK(status.st_mode)
+    return False
+
+
+def _link_above(out: Path, name: str) -> bool:
+    return any(_is_link(out / parent) for parent in Path(name).parents[:-1])
+
+
+def _mark(path: Path) -> str:
+    return LINK if _is_link(path) else _digest(path) if path.is_file() else ""
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _write_manifest(out: Path, manifest: Manifest) -> None:
+    write_atomically(out / MANIFEST, json.dumps(manifest.model_dump(), indent=1, sort_keys=True).encode())

@@ -1,0 +1,76 @@
+"""Jetways and parked aircraft in a world, and what FlightGear's property tree would hold for them."""
+
+from fgai.airport.stands import parked_pose
+from fgai.behaviours.dock import Dock
+from fgai.behaviours.retract import Retract
+from fgai.files.airports import AirportFinder
+from fgai.files.resources import EXAMPLES
+from fgai.files.tiles import TileReader
+from fgai.files.types import load_types
+from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.tasks.manager import TaskManager
+from fgai.world.entity import Vehicle
+from fgai.world.geodesy import M_PER_FT, offset
+from fgai.world.track import Track
+from fgai.world.world import World
+
+B738 = load_types()["B738"]
+
+
+class Scene:
+    def __init__(self, icao="XMPL", roots=(EXAMPLES / "scenery",), fg_root=None):
+        airports = AirportFinder(roots, fg_root)
+        self.airport = airports(icao)
+        self.world = World()
+        self.manager = TaskManager(self.world, airports, [Dock, Retract])
+        changes = TileReader(roots, fg_root).poll([self.airport.position])
+        assert changes.problems == []
+        placements = [placement for tile in changes.tiles.values() for placement in tile]
+        self.jetways = {each.definition.name: self.world.add(Jetway(each)) for each in placements}
+
+    def park(self, stand, further_m=0.0, name="ICE1", type_=B738, **attitude):
+        """An aircraft at the stop that suits the stand's jetway, or `further_m` beyond it."""
+        jetway, place = self.jetways[f"Gate {stand}"], self.airport.stand(stand)
+        stop_m = best_stop_m(jetway, parked_pose(place, B738), B738) + further_m
+        pose = parked_pose(place, type_, stop_m, jetway.placement.pose.alt_m)
+        aircraft = self.world.add(Vehicle(name, type_))
+        aircraft.move(Track.at_rest(pose._replace(**attitude)))
+        return aircraft
+
+    def wait(self, seconds):
+        self.manager.advance_to(self.world.now_s + seconds)
+
+    def do(self, jetway, task):
+        job = self.manager.start(jetway, task)
+        self.wait(0)
+        while job.state == "running":
+            self.wait(1)
+        return job
+
+    def events(self, *names):
+        return [event for event in self.world.take_events() if event.event in names]
+
+
+def node(path, pose):
+    return {
+        "path": path,
+        "position/latitude-deg": pose.lat_deg,
+        "position/longitude-deg": pose.lon_deg,
+        "position/altitude-ft": pose.alt_m / M_PER_FT,
+        "orientation/true-heading-deg": pose.heading_deg,
+        "orientation/pitch-deg": pose.pitch_deg,
+        "orientation/roll-deg": pose.roll_deg,
+    }
+
+
+def jetway_node(jetway, time_s):
+    values = {path: curve.at(time_s) for path, curve in jetway.curves.items()}
+    return node(jetway.placement.definition.animated_model, jetway.placement.pose) | values
+
+
+def aircraft_node(aircraft):
+    pose, origin = aircraft.track.poses[-1], aircraft.type.model_origin
+    lat_deg, lon_deg = offset(pose.position, pose.heading_deg, origin.forward_m, origin.right_m)
+    return node(
+        aircraft.type.model, pose._replace(lat_deg=lat_deg, lon_deg=lon_deg, alt_m=pose.alt_m + origin.up_m)
+    )
