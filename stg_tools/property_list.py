@@ -215,7 +215,7 @@ def _value(node: Node, text: str) -> Value:
     }  # fmt: skip
     if node.type not in kinds:
         raise node.error(f'type="{node.type}" is unknown. Use bool, int, long, float, double or string.')
-    value = guess_type(text or "0")
+    value = guess_type(re.sub(r"(?<=[0-9.])f$", "", text) or "0")  # FlightGear's own files have "0.5f"
     if isinstance(value, str) or (isinstance(value, bool) and node.type != "bool"):
         cure = "true or false" if node.type == "bool" else "a number such as 12.5"
         raise node.error(f'<{node.name}> has type {node.type} but holds "{text[:40]}". Write {cure}.')

@@ -12,6 +12,7 @@ from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes, wide_encoding
 
 LIMIT_BYTES = 128_000_000
+LIMIT_LINES = 1_000_000
 OBJECT_AI = "OBJECT_AI"
 
 Severity = Literal["error", "warning"]
@@ -62,10 +63,10 @@ _MODELS = frozenset(
         for lod in ("ROUGH", "DETAILED")
     ]
 )
+_TERRAIN = ("OBJECT_BASE", "OBJECT")
 _LAYOUTS = {
     **dict.fromkeys(_MODELS, _Layout(1, 6, spare=1)),
-    "OBJECT_BASE": _Layout(1, 0),
-    "OBJECT": _Layout(1, 0),
+    **dict.fromkeys(_TERRAIN, _Layout(1, 0)),
     "OBJECT_SIGN": _Layout(1, 4, spare=1),
     "OBJECT_SIGN_AGL": _Layout(1, 4, spare=1),
     "BUILDING_LIST": _Layout(2, 3),
@@ -100,7 +101,7 @@ def parse_stg(data: bytes, path: Path | str) -> StgFile:
     texts = _split_lines(data, stg)
     append, new = stg.records.append, tuple.__new__
     for line, text in enumerate(texts, 1):
-        # Nearly every line is a clean model, and takes this short way.
+        # Nearly every line is a clean model or terrain, and takes a short way.
         words = text.split()
         count = len(words)
         if (count == 6 or count == 8) and words[0] in _MODELS and "#" not in text:
@@ -122,6 +123,9 @@ def parse_stg(data: bytes, path: Path | str) -> StgFile:
                         new(Record, (line, words[0], words[1], lon, lat, elev, heading, pitch, roll, None))
                     )
                     continue
+        elif count == 2 and words[0] in _TERRAIN and "#" not in text:
+            append(new(Record, (line, words[0], words[1], None, None, None, None, None, None, None)))
+            continue
         if words:
             _read_line(stg, line, text)
     return stg
@@ -135,6 +139,8 @@ def _split_lines(data: bytes, stg: StgFile) -> list[str]:
 
     text, codec = decode(data), wide_encoding(data)
     end = "\r" if "\n" not in text and "\r" in text.rstrip() else "\n"
+    if text.count(end) > LIMIT_LINES:
+        raise FileError(stg.path, None, f"the file is over the limit of {LIMIT_LINES:,} lines. Split it.")
     if end == "\r":
         warn("lines that end in CR alone", "with LF or CR LF line ends")
     if codec:

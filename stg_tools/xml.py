@@ -9,6 +9,7 @@ from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes
 
 LIMIT_BYTES = 16_000_000
+LIMIT_TAGS = 1_000_000
 LIMIT_DEPTH = 100
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*\?>")
@@ -27,6 +28,8 @@ def parse_xml(data: bytes, path: Path | str) -> etree._Element:
     if "<!DOCTYPE" in text and (at := text.find("<!ENTITY")) >= 0:
         line = text.count("\n", 0, at) + 1
         raise FileError(path, line, "XML entities are not expanded. Write their text in place.")
+    if text.count("<") > LIMIT_TAGS:
+        raise FileError(path, None, f"the file is over the limit of {LIMIT_TAGS:,} tags. Split it.")
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
@@ -34,7 +37,7 @@ def parse_xml(data: bytes, path: Path | str) -> etree._Element:
     try:
         root = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
+        cause = " ".join(re.sub(r",? line \d+, column \d+$", "", error.msg).split())
         message = too_deep if "Excessive depth" in cause else f"broken XML ({cause}). Correct it there."
         raise FileError(path, error.lineno or None, message) from None
     level = [root]
