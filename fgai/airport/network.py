@@ -1,8 +1,10 @@
 """The taxi lines of an airport. Points are complex: metres east plus i times metres north, in its plane."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -44,6 +46,17 @@ class GroundNetwork:
             if end not in self.neighbours[begin]:
                 self.neighbours[begin].append(end)
                 self.neighbours[end].append(begin)
+
+    @cached_property
+    def parts(self) -> list[set[int]]:
+        """The sets of nodes that arcs join, largest first. All but the first are islands."""
+        return sorted(nx.connected_components(nx.Graph(self.arcs)), key=len, reverse=True)
+
+    @cached_property
+    def mainland(self) -> set[int]:
+        """The nodes of the largest part, and of every other that has a runway."""
+        with_runway = (part for part in self.parts if any(self.nodes[index].on_runway for index in part))
+        return set().union(*self.parts[:1], *with_runway)
 
     def distances_m(self, point: complex) -> Floats:
         """From `point` to each of `arcs`."""

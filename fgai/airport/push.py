@@ -3,20 +3,20 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc, nearest_on_segments
-from fgai.airport.path import Path, Place, follow, lengths_m
+from fgai.airport.path import Path, Place, follow, lengths_m, max_curvature
 from fgai.airport.routing import MAX_TURN, Step, explore, first_step, turn
 from fgai.airport.stands import crossings_behind, parked_place, stand_under
 from fgai.airport.taxi_in import MAX_STRAY_M
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
-MAX_PUSH_M = 300.0
+MAX_PUSHES_M = (200.0, 600.0)  # the longer is for the far end of a blind alley
 STRAIGHT_BACK_M = 6.0
 AWAY_M = 500.0  # an aircraft that can taxi this far from its stand is not shut in
 MAX_CANDIDATES = 80
@@ -37,17 +37,23 @@ def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleTy
         return any(node.on_runway or abs(node.point - parked.point) > AWAY_M for node in reached)
 
     reason = "no taxi line passes behind it"
-    for line, arcs, least_m in _ways_back(airport, stand, parked):
-        reason = "no line behind it has room to line up and then leads away"
-        if not leads_away(Arc(arcs[-1].end, arcs[-1].begin)) or not (rest := _rest_of(line, start)):
-            continue
-        path = follow(start.about(), rest, type_, straight_m)
-        least_m -= lengths_m(np.array(line))[-1] - lengths_m(np.array(rest))[-1]
-        last = _first_good_end(airport, path, arcs, least_m, type_, leads_away)
-        if last and path.strays_m(rest)[:last].max() <= MAX_STRAY_M:
-            path = Path(path.points[: last + 1], path.angles[: last + 1], backwards=True)
-            if not stand_under(airport, path.place(-1).about(), type_):
-                return path
+    for max_m, lined_up in product(MAX_PUSHES_M, (True, False)):
+        for line, arcs, least_m in _ways_back(airport, stand, parked, max_m):
+            reason = "no line behind it has room to line up and then leads away"
+            if not leads_away(Arc(arcs[-1].end, arcs[-1].begin)) or not (rest := _rest_of(line, start)):
+                continue
+            path = follow(start.about(), rest, type_, straight_m)
+            least_m -= lengths_m(np.array(line))[-1] - lengths_m(np.array(rest))[-1]
+            if lined_up:
+                ends = _lined_up(airport, path, arcs, type_, leads_away)
+            else:
+                ends = _past_the_junction(airport, path, arcs[-1], type_)
+            # The main gear cuts the corners, so it reaches the pushback point in less than the line's length.
+            last = next((end for end in ends if max(least_m - 8.0, 3.0) <= path.along_m[end] <= max_m), None)
+            if last and path.strays_m(rest)[:last].max() <= MAX_STRAY_M:
+                path = Path(path.points[: last + 1], path.angles[: last + 1], backwards=True)
+                if not stand_under(airport, path.place(-1).about(), type_):
+                    return path
     raise FgaiError(
         f'cannot push back from stand "{stand.name}" at {airport.icao}: {reason}. '
         "If the stand has a way out ahead, taxi instead."
@@ -55,7 +61,7 @@ def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleTy
 
 
 def _ways_back(
-    airport: Airport, stand: Stand, parked: Place
+    airport: Airport, stand: Stand, parked: Place, max_m: float
 ) -> Iterator[tuple[list[complex], list[Arc], float]]:
     """Polylines for the tail, with their arcs and how far to push at least. Its own route comes first."""
     nodes, back = airport.network.nodes, -parked.direction
@@ -64,9 +70,7 @@ def _ways_back(
         for _, step in zip(range(MAX_CANDIDATES), explore(airport, starts, towed=True), strict=False):
             arcs = step.arcs()
             line = head + [nodes[arc.end].point for arc in arcs]
-            if lengths_m(np.array(line))[-2] < MAX_PUSH_M and not any(
-                nodes[a.end].on_runway for a in arcs[:-1]
-            ):
+            if lengths_m(np.array(line))[-2] < max_m and not any(nodes[a.end].on_runway for a in arcs[:-1]):
                 yield line, arcs
 
     def goes_back(point: complex) -> bool:
@@ -95,26 +99,30 @@ def _rest_of(line: list[complex], start: Place) -> list[complex]:
     return [start.point, *corners[index + 1 :].tolist()] if gaps_m[index] <= MAX_STRAY_M else []
 
 
-def _first_good_end(
-    airport: Airport,
-    path: Path,
-    arcs: list[Arc],
-    least_m: float,
-    type_: VehicleType,
-    leads_away: Callable[[Arc], bool],
-) -> int | None:
-    """The first step with the main gear on the last arc, in line with it, and the nose on a way out."""
-    nodes = airport.network.nodes
-    begins = np.array([nodes[arc.begin].point for arc in arcs])
-    ends = np.array([nodes[arc.end].point for arc in arcs])
-    on_line = np.abs(nearest_on_segments(path.points, begins[-1], ends[-1]) - path.points) < ON_LINE_M
-    aligned = np.abs(np.angle(np.exp(-1j * path.angles) * (ends[-1] - begins[-1]))) < ALIGNED
-    # The main gear cuts the corners, so it reaches the pushback point in less than the line's length.
-    far_enough = (path.along_m >= max(least_m - 8.0, 3.0)) & (path.along_m <= MAX_PUSH_M)
-    for step in np.flatnonzero(on_line & aligned & far_enough).tolist():
+def _on_arc(airport: Airport, path: Path, arc: Arc, within: float) -> list[int]:
+    """The steps at which the main gear is on an arc, and runs along it to `within` radians."""
+    begin, end = (airport.network.nodes[index].point for index in arc)
+    on_line = np.abs(nearest_on_segments(path.points, begin, end) - path.points) < ON_LINE_M
+    aligned = np.abs(np.angle(np.exp(-1j * path.angles) * (end - begin))) < within
+    return list(map(int, np.flatnonzero(on_line & aligned)))
+
+
+def _lined_up(
+    airport: Airport, path: Path, arcs: list[Arc], type_: VehicleType, leads_away: Callable[[Arc], bool]
+) -> Iterator[int]:
+    """The steps with the main gear on the last arc, and the nose gear on a way out."""
+    begins, ends = np.array([[airport.network.nodes[index].point for index in arc] for arc in arcs]).T
+    for step in _on_arc(airport, path, arcs[-1], ALIGNED):
         nose = path.place(step).ahead(-type_.wheelbase_m)
         gaps_m = np.abs(nearest_on_segments(nose, begins, ends) - nose)
         under = arcs[int(gaps_m.argmin())]
         if gaps_m.min() < ON_LINE_M and leads_away(Arc(under.end, under.begin)):
-            return int(step)
-    return None
+            yield step
+
+
+def _past_the_junction(airport: Airport, path: Path, arc: Arc, type_: VehicleType) -> Iterator[int]:
+    """The steps on a stub that is too short to line up on, but leaves room to turn off it. Deepest first."""
+    junction = airport.network.nodes[arc.begin].point
+    for step in reversed(_on_arc(airport, path, arc, math.radians(45.0))):
+        if 0.8 / max_curvature(type_) <= abs(path.points[step] - junction) <= 2 * type_.wheelbase_m:
+            yield step

@@ -17,7 +17,7 @@ MAX_TURN = math.radians(125.0)  # at one node; more is a hairpin
 TURN_COST_M = 15.0  # for a turn of one radian; it grows with the square
 RUNWAY_COST = 8.0  # a metre along a runway counts as this many
 RUNWAY_ENTRY_COST_M = 150.0
-STAND_COST_M = 300.0  # for a line that runs over a stand
+STAND_COST_M = 1000.0  # for a line that runs over a stand
 SHORT_ARC_M = 4.0  # rounding decides the direction of a shorter arc
 
 

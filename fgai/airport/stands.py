@@ -53,7 +53,8 @@ def crossings_behind(airport: Airport, stand: Stand, parked: Place) -> dict[Arc,
     for index in np.flatnonzero((begins.imag * ends.imag <= 0.0) & (begins.imag != ends.imag)):
         begin, end, arc = begins[index], ends[index], network.arcs[index]
         metres = -float((begin + (end - begin) * begin.imag / (begin.imag - end.imag)).real)
-        if 15.0 < metres < MAX_MADE_UP_M and not any(network.nodes[node].is_stand for node in arc):
+        usable = arc.begin in network.mainland and not any(network.nodes[node].is_stand for node in arc)
+        if usable and 15.0 < metres < MAX_MADE_UP_M:
             behind_m[arc] = metres
     if not behind_m:
         return {}

@@ -179,6 +179,5 @@ def _why_no_route(airport: Airport, stand: Stand, end: Place, origin: str) -> st
 
 
 def _unserved(airport: Airport, stand: Stand, reason: str) -> FgaiError:
-    return FgaiError(
-        f'cannot taxi to stand "{stand.name}" at {airport.icao}: {reason}. Choose another stand.'
-    )
+    cure = "Choose another stand" if airport.network.arcs else "Use scenery whose groundnet.xml has arcs"
+    return FgaiError(f'cannot taxi to stand "{stand.name}" at {airport.icao}: {reason}. {cure}.')

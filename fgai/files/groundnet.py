@@ -15,12 +15,14 @@ import numpy as np
 
 from fgai.airport.model import Runway, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
+from fgai.airport.routing import MAX_TURN, turn
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml
 
 MAX_RADIUS_M = 20_000.0  # of an airport
 SAME_PLACE_M = 0.5
+SPIKE_WIDTH_M = 12.0
 HALF_RUNWAY_M = 22.0
 DEFAULT_STAND_RADIUS_M = 20.0
 
@@ -30,7 +32,8 @@ def parse_coordinate(text: str, hemispheres: str) -> float:
     clean = text.strip().upper().replace(",", ".")
     letters = re.sub(r"[\d\s.:°'\"+-]", "", clean)
     parts = re.findall(r"[\d.]+", clean)
-    if letters in ("", *hemispheres) and 1 <= len(parts) <= 3:
+    at_an_end = clean.startswith(letters) or clean.endswith(letters)
+    if letters in ("", *hemispheres) and at_an_end and 1 <= len(parts) <= 3:
         numbers = [parse_number(part) for part in parts]
         degrees = sum(number / 60**place for place, number in enumerate(numbers))
         if max(numbers[1:], default=0) <= 60 and degrees <= (90 if hemispheres == "NS" else 180):
@@ -99,6 +102,7 @@ class GroundnetReader:
         self._each("parking", self._add_stand)
         self._each("node", self._add_node)
         self._each("arc", self._add_arc)
+        self._bypass_spikes()
         self.network = GroundNetwork(self._nodes, self._arcs)
         self.stands = tuple(self._finished_stands())
         self._report_gaps()
@@ -179,6 +183,23 @@ class GroundnetReader:
         if arc.begin != arc.end:
             self._arcs[arc] = self._arcs.get(arc, False) or element.flag("isPushBackRoute")
 
+    def _bypass_spikes(self) -> None:
+        """Where a line doubles back on itself, as many do at a pushback point, add an arc past the tip."""
+        drawn = GroundNetwork(self._nodes, self._arcs)
+        for index, neighbours in drawn.neighbours.items():
+            if len(neighbours) != 2 or self._nodes[index].is_stand:
+                continue
+            legs = (self._nodes[other].point - self._nodes[index].point for other in neighbours)
+            short, long = sorted(legs, key=abs)
+            angle = turn(short, long)
+            if angle < math.pi - MAX_TURN and abs(short) * math.sin(angle) < SPIKE_WIDTH_M:
+                self._report(
+                    None, f"the line doubles back at node {index}, which is bypassed. Straighten it."
+                )
+                for begin, end in (neighbours, neighbours[::-1]):
+                    if (begin, index) in self._arcs and (index, end) in self._arcs:
+                        self._arcs.setdefault(Arc(begin, end), False)
+
     def _finished_stands(self) -> Iterator[Stand]:
         graph = nx.Graph()
         graph.add_nodes_from(self._nodes)
@@ -217,7 +238,7 @@ class GroundnetReader:
             self._report(None, "there are no arcs, so nothing can taxi. Add taxi lines.")
             return
         graph = nx.DiGraph(list(self._arcs))
-        for island in sorted(nx.weakly_connected_components(graph), key=len)[:-1]:
+        for island in self.network.parts[1:]:
             self._report(None, f"node {min(island)} and {len(island) - 1} more form an island. Join it up.")
         for index, node in self._nodes.items():
             if index in graph and not node.is_stand and not node.on_runway and not graph.out_degree(index):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
 
 
 def _hyphenated(name: str) -> str:
@@ -13,8 +13,26 @@ class Schema(BaseModel):
     """Base of what is read from files and commands: `length_m` here is `length-m` there."""
 
     model_config = ConfigDict(
-        alias_generator=_hyphenated, populate_by_name=True, extra="forbid", frozen=True, allow_inf_nan=False
+        alias_generator=_hyphenated,
+        populate_by_name=True,
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
     )
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault, as one sentence."""
+    fault = error.errors()[0]
+    place = "/".join(map(str, fault["loc"]))
+    if fault["type"] == "missing":
+        return f"{place} is missing."
+    if fault["type"] == "extra_forbidden":
+        return f"{place} is not known. Check its spelling."
+    cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
+    given = f' is "{str(fault["input"])[:60]}", but' if not isinstance(fault["input"], dict | list) else ":"
+    return f"{place or 'the value'}{given} {cause}."
 
 
 class BodyPoint(Schema):

@@ -1,0 +1,112 @@
+"""Choices of route, on small networks drawn in metres."""
+
+from itertools import pairwise
+
+import pytest
+
+from fgai.airport.model import Airport, Stand
+from fgai.airport.network import Arc, GroundNetwork, Node
+from fgai.airport.taxi_in import arrival_start
+from fgai.behaviours.pushback import Pushback
+from fgai.behaviours.taxi import Taxi
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon, LocalPlane
+from tests.airport.rig import B738, Rig, find
+
+PLANE = LocalPlane(LatLon(-37.0, 179.998))  # the date line runs through these airports
+GATE = 400 + 80j
+DIRECT = [-600, 0, 200, 400]
+DETOUR = [0, -150j, 400 - 150j, 400]
+
+
+def draw(*lines, one_way=(), runway=(), stands=(GATE,)):
+    """Stands face north, and are named from A."""
+    index = {point: i for i, point in enumerate(dict.fromkeys(sum([*lines, *one_way], list(stands))))}
+    arcs = [Arc(index[a], index[b]) for line in (*lines, *one_way) for a, b in pairwise(line)]
+    arcs += [Arc(index[b], index[a]) for line in lines for a, b in pairwise(line)]
+    nodes = {i: Node(complex(point), point in runway, point in stands) for point, i in index.items()}
+    made = [
+        Stand("AB"[i], PLANE.to_latlon(point.real, point.imag), 0.0, 20.0, node=i)
+        for i, point in enumerate(stands)
+    ]
+    return Airport("TEST", PLANE, stands=tuple(made), network=GroundNetwork(nodes, arcs))
+
+
+def taxi(airport):
+    rig = Rig(airport)
+    vehicle = rig.place(PLANE.to_latlon(-100, 0), 90)
+    points = rig.do(vehicle, Taxi(stand="A"))
+    rig.assert_parked(vehicle, "A")
+    return points
+
+
+def test_the_shortest_route_is_taken():
+    assert taxi(draw(DIRECT, DETOUR, [400, GATE])).imag.min() > -3
+
+
+@pytest.mark.parametrize(
+    "airport",
+    [
+        draw(DIRECT, DETOUR, [400, GATE], runway=[200, 400]),
+        draw([-600, 0], DETOUR, [400, GATE], one_way=[[400, 200, 0]]),
+        draw(DIRECT, DETOUR, [400, GATE], stands=[GATE, 200]),
+        draw(DIRECT, DETOUR, [400, GATE], stands=[GATE, 100 + 3j]),
+        draw([-600, 0, 250, 150 + 10j, 400], DETOUR, [400, GATE]),
+    ],
+    ids=["runway", "one-way", "stand on a node", "stand on an arc", "hairpin"],
+)
+def test_a_longer_route_is_taken_to_avoid(airport):
+    assert taxi(airport).imag.min() < -145
+
+
+def test_a_runway_is_used_where_there_is_no_choice():
+    assert taxi(draw(DIRECT, [400, GATE], runway=[0, 200])).imag.min() > -3
+
+
+def test_a_stand_with_no_arc_is_entered_and_left_along_its_centre_line():
+    airport = draw([-600, 0, 700])
+    points = taxi(airport)
+    assert abs(points[points.imag > 30].real - 400).max() < 1
+    rig = Rig(airport)
+    end = rig.do(rig.park("A"), Pushback())[-1]
+    assert abs(end.imag) < 1.5 and abs(end.real - 400) < 50
+
+
+def test_a_pushback_faces_along_a_one_way_line():
+    rig = Rig(draw([400, GATE], one_way=[[1200, 400, -600]]))
+    vehicle = rig.park("A")
+    rig.do(vehicle, Pushback())
+    assert vehicle.track.poses[-1].heading_deg == pytest.approx(270, abs=8)
+
+
+def test_a_drive_through_stand_needs_no_pushback():
+    through = 80j
+    rig = Rig(draw(DIRECT, [400, GATE], [0, through, 160j, 200 + 160j, 200], stands=[GATE, through]))
+    vehicle = rig.park("B")
+    assert rig.do(vehicle, Taxi(stand="A")).imag.max() > 150
+
+
+@pytest.mark.parametrize(
+    ("airport", "reason"),
+    [
+        (draw(), "has no taxi lines"),
+        (draw(DIRECT, [400, GATE]), "no taxi line there leaves a runway"),
+        (draw([-600, 0, 100], [400, GATE], runway=[-600]), "no route leads there"),
+        (draw([-600, 0, 100], runway=[-600]), "no taxi line leads to it"),
+        (draw([-600, 0, 200j, 400 + 200j, GATE], runway=[-600]), "comes from ahead"),
+    ],
+)
+def test_an_unreachable_stand_is_refused_with_the_reason(airport, reason):
+    with pytest.raises(FgaiError, match=reason):
+        arrival_start(airport, airport.stand("A"), B738)
+
+
+def test_an_arrival_starts_on_a_runway_exit_or_near_its_stand():
+    rig = Rig(find("XMPL"))
+    position, heading_deg = arrival_start(rig.airport, rig.airport.stand("1"), B738)
+    assert 50 < (rig.xy(*position) - rig.xy(*rig.airport.runways[0][0].position)).imag < 100
+    assert min(heading_deg, 360 - heading_deg) < 1
+    points = rig.do(rig.arrive("1", max_route_m=200), Taxi(stand="1"))
+    assert 150 < abs(points[1:] - points[:-1]).sum() <= 200
+    with pytest.raises(FgaiError, match="within 20 m"):
+        rig.arrive("1", max_route_m=20)
