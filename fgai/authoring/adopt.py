@@ -148,7 +148,7 @@ def _add_airport(
             " ".join([f"{icao} has no static jetway that can be adopted, in {places}.", *notes[:3]])
             + " Check the scenery folders, or place jetways with OBJECT_AI lines."
         )
-    _choose_stands(found, airport, load_types()[TRIAL_TYPE], notes)
+    _choose_stands(found, airport, load_types()[TRIAL_TYPE])
     _name(found, icao)
     for each in found:
         lat_deg, lon_deg, alt_m, heading_deg, *_ = each.pose
@@ -166,7 +166,7 @@ def _find(work: _Work, airport: Airport, roots: Sequence[Path], notes: list[str]
     found: list[_Found] = []
     for index in sorted({index for place in places for index in tiles_near(*place, within_m)}):
         files = work.tiles.get(index) or read_tile(roots, index)
-        for file, record in ((file, record) for file in files for record in file.stg.records):
+        for file, record in ((each, record) for each in files for record in each.stg.records):
             model = recognise(record)
             if not model or min(distance_m(pose_of(record).position, place) for place in places) > within_m:
                 continue
@@ -193,30 +193,15 @@ def _same_place(a: Pose, b: Pose) -> bool:
     return distance_m(a.position, b.position) < SAME_JETWAY_M and abs(a.alt_m - b.alt_m) < SAME_JETWAY_M
 
 
-def _choose_stands(found: Sequence[_Found], airport: Airport, type_: VehicleType, notes: list[str]) -> None:
+def _choose_stands(found: Sequence[_Found], airport: Airport, type_: VehicleType) -> None:
     """Each jetway takes the stand whose stop it moves least, and one of its own where it can."""
     parked = {stand.name: parked_pose(stand, type_) for stand in airport.stands}
     options = []
     for number, each in enumerate(found):
-        # Some static jetways are modelled at the door, where a taxiing aircraft would hit them.
-        drawn_back = (each.rest._replace(heading_deg=each.rest.heading_deg + away) for away in (10, 20, 30))
-        for rest in (each.rest, *drawn_back):
-            definition = Definition(
-                "", "", type="jetway", properties=dict(zip(JOINT_PATHS, rest, strict=True))
-            )
-            jetway = Jetway(Placement(definition, each.pose, ""))
-            stops = {name: best_stop_m(jetway, pose, type_) for name, pose in parked.items()}
-            if served := [
-                (abs(stop_m), number, name) for name, stop_m in stops.items() if stop_m is not None
-            ]:
-                if rest != each.rest:
-                    away_deg = rest.heading_deg - each.rest.heading_deg
-                    notes.append(
-                        f"{each.source}: parked {away_deg:.0f} degrees further from the stand, to clear it."
-                    )
-                each.rest = rest
-                options += served
-                break
+        rest = dict(zip(JOINT_PATHS, each.rest, strict=True))
+        jetway = Jetway(Placement(Definition("", "", type="jetway", properties=rest), each.pose, ""))
+        stops = {name: best_stop_m(jetway, pose, type_) for name, pose in parked.items()}
+        options += [(abs(stop_m), number, name) for name, stop_m in stops.items() if stop_m is not None]
     for may_share in (False, True):
         for _, number, stand in sorted(options):
             if found[number].stand is None and (may_share or all(each.stand != stand for each in found)):

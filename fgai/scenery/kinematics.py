@@ -5,14 +5,15 @@ is up. The joints nest as FlightGear's animations do: heading, pitch, extension,
 """
 
 import math
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
 from fgai.world.geodesy import wrap_deg
 from fgai.world.types import Schema
 
 Point = tuple[float, float, float]
+Rate = Annotated[float, Field(ge=0.01)]  # any slower, and a plan would run to days of knots
 
 
 class Joints(NamedTuple):
@@ -57,11 +58,11 @@ class Geometry(Schema):
     max_cab_heading_deg: float = 100.0
     docked_hood_deg: float = 3.0
 
-    drive_mps: PositiveFloat = 0.45
-    creep_mps: PositiveFloat = 0.12
-    lift_mps: PositiveFloat = 0.08
-    cab_deg_per_s: PositiveFloat = 2.5
-    hood_deg_per_s: PositiveFloat = 1.0
+    drive_mps: Rate = 0.45
+    creep_mps: Rate = 0.12
+    lift_mps: Rate = 0.08
+    cab_deg_per_s: Rate = 2.5
+    hood_deg_per_s: Rate = 1.0
 
     @model_validator(mode="after")
     def _is_a_jetway(self) -> Self:

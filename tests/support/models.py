@@ -54,7 +54,7 @@ def vertices(meshes, name):
 
 
 def triangles(meshes, name=""):
-    return np.vstack([mesh.vertices[mesh.faces] for mesh in meshes if name in mesh.names])
+    return np.vstack([mesh.vertices[mesh.faces] for mesh in meshes if not name or name in mesh.names])
 
 
 def shift(vector):
@@ -76,7 +76,15 @@ def turn(axis, angle_deg):
 def _ac3d(path):
     lines = iter(path.read_text("latin-1").splitlines())
     next(line for line in lines if line.startswith("OBJECT"))
-    return Node("", AC3D_TO_MODEL, [_ac3d_object(lines)])
+    return _flattened(_ac3d_object(lines), AC3D_TO_MODEL)
+
+
+def _flattened(node, matrix):
+    """FlightGear moves the file's transforms into its vertices, so animations act in the model's axes."""
+    matrix, shape = matrix @ node.matrix, node.shape
+    if shape:
+        shape = (shape[0] @ matrix[:3, :3].T + matrix[:3, 3], *shape[1:])
+    return Node(node.name, np.eye(4), [_flattened(child, matrix) for child in node.children], shape)
 
 
 def _ac3d_object(lines):
