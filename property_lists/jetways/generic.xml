@@ -16,4 +16,12 @@
   <text n="0"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
   <text n="1"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
   <text n="2"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
+
+  <!-- With no airline's texture, this panel would show the jetway's whole texture sheet. Nothing sets the
+       property, so it stays hidden. -->
+  <animation n="100">
+    <type>select</type>
+    <object-name>AirlineSign</object-name>
+    <condition><property>jetway/shows-airline</property></condition>
+  </animation>
 </PropertyList>
