@@ -1,0 +1,123 @@
+# What a bridge may ask of the add-on, and what it is told.
+
+var Bridge = {
+    FIRST_INDEX: 1000,
+
+    new: func(folder, scheduler, playback, objects) {
+        var m = { parents: [Bridge], folder: folder, scheduler: scheduler, playback: playback, objects: objects, owned: {} };
+        m.connected = props.globals.getNode("/fgai/bridge/connected", 1);
+        m.connected.setBoolValue(0);
+        m.link = Link.new(scheduler, m);
+        m.commands = Commands.new(m.link);
+        return m;
+    },
+
+    del: func {
+        me.link.del();
+        me.commands.del();
+    },
+
+    on_connect: func {
+        me.connected.setBoolValue(1);
+        foreach (var node; props.globals.getNode("/sim").getChildren("fg-scenery")) {
+            me.link.send("scenery", wire.escape(node.getValue()));
+        }
+        foreach (var node; props.globals.getNode("/sim/rendering").getChildren("scenery-path-suffix")) {
+            if (is_true(node.getNode("enabled"))) me.link.send("layer", wire.escape(text_at(node, "name")));
+        }
+        me.link.send("simulator", wire.escape(getprop("/sim/fg-root")), wire.escape(getprop("/sim/version/flightgear")),
+            wire.escape(me.folder));
+    },
+
+    on_disconnect: func {
+        me.connected.setBoolValue(0);
+        foreach (var index; keys(me.owned)) me.objects.remove(index);
+        me.owned = {};
+        me.commands.on_disconnect();
+    },
+
+    status: func {
+        var number = func(path) to_number(getprop(path), 1e9) or 0;
+        return sprintf("%.4f,%.4f,%s,%.7f,%.7f,%.1f,%.8f,%.8f,%.2f,%.2f,%.2f,%.2f,%.2f,%.1f",
+            me.playback.now(), me.playback.rate, wire.escape(substr(text_at(props.globals, SWITCH_PATH), 0, 20)),
+            number("/sim/current-view/viewer-lat-deg"), number("/sim/current-view/viewer-lon-deg"),
+            number("/sim/current-view/viewer-elev-ft"),
+            number("/position/latitude-deg"), number("/position/longitude-deg"), number("/position/altitude-ft"),
+            number("/orientation/heading-deg"), number("/orientation/pitch-deg"), number("/orientation/roll-deg"),
+            number("/velocities/groundspeed-kt"), number("/position/altitude-agl-ft"));
+    },
+
+    # A message that makes no sense is reported to the bridge, and harms nothing else.
+    on_message: func(fields) {
+        var handler = me.HANDLERS[fields[0]];
+        var errors = handler == nil ? ["unknown message"] : [];
+        if (handler != nil) call(handler, [fields], me, nil, errors);
+        if (size(errors)) me.link.send("fault", wire.escape(substr(fields[0] ~ ": " ~ errors[0], 0, 500)));
+    },
+
+    _object: func(field) {
+        var index = to_number(field, 1e9);
+        if (index == nil or index < me.FIRST_INDEX or index != int(index)) die("not a bridge's index: " ~ field);
+        if (!contains(me.owned, index)) {
+            me.objects.remove(index);
+            me.owned[index] = 1;
+            var link = me.link;
+            me.objects.get(index).on_failure = func(reason) link.send("failed", index ~ "", wire.escape(substr(reason, 0, 1000)));
+        }
+        return me.objects.get(index);
+    },
+
+    _leaf: func(object, field) {
+        var leaf = node_below(object.node, wire.unescape(field));
+        return leaf != nil ? leaf : die("not a property path: " ~ field);
+    },
+
+    HANDLERS: {
+        # set,index,path,value,path,value...  A value starts with its type: b, i, d or s.
+        "set": func(fields) {
+            var object = me._object(fields[1]);
+            for (var i = 2; i + 1 < size(fields); i += 2) {
+                var (leaf, type, text) = (me._leaf(object, fields[i]), fields[i + 1][0], substr(fields[i + 1], 1));
+                if (type == `s`) leaf.setValue(wire.unescape(text));
+                elsif (type == `b`) leaf.setBoolValue(num(text));
+                elsif (type == `i`) leaf.setIntValue(num(text));
+                else leaf.setDoubleValue(num(text));
+            }
+        },
+
+        # track,index,times,path,values,path,values...
+        "track": func(fields) {
+            var (object, times) = (me._object(fields[1]), wire.numbers(fields[2]));
+            for (var i = 3; i + 1 < size(fields); i += 2) {
+                var path = path_below(object.node, me._leaf(object, fields[i]));
+                var values = wire.numbers(fields[i + 1]);
+                object.play(path, size(values) == 1 ? [0] : times, values);
+            }
+        },
+
+        # model,path  The bridge shares this machine and has seen the file.
+        "model": func(fields) found_models[wire.unescape(fields[1])] = 1,
+
+        "remove": func(fields) {
+            var index = num(fields[1]);
+            if (contains(me.owned, index)) me.objects.remove(index);
+            delete(me.owned, index);
+        },
+
+        # probe,id,latitudes,longitudes
+        "probe": func(fields) {
+            var (lats, lons, link, epoch) = (wire.numbers(fields[2]), wire.numbers(fields[3]), me.link, me.link.epoch);
+            if (size(lats) != size(lons)) die("give as many longitudes as latitudes");
+            me.scheduler.soon(func {
+                var heights = [];
+                forindex (var i; lats) {
+                    var height = ground_elevation_m(lats[i], lons[i]);
+                    append(heights, height == nil ? "" : sprintf("%.3f", height));
+                }
+                if (link.epoch == epoch) link.send("ground", fields[1], string.join("|", heights));
+            });
+        },
+
+        "reply": func(fields) me.commands.reply(num(fields[1]), wire.unescape(fields[2])),
+    },
+};

@@ -1,0 +1,49 @@
+# /fgai/commands/NAME goes to the bridge, and its answer to /fgai/replies/NAME.
+
+var Commands = {
+    MAX_BYTES: 1000,
+    MAX_BACKLOG: 200,
+    NO_BRIDGE: "error no bridge is connected: start one with `fgai run`",
+
+    new: func(link) {
+        var m = { parents: [Commands], link: link, listeners: Listeners.new(), last_id: 0, names: {}, latest: {} };
+        m.commands = props.globals.getNode("/fgai/commands", 1);
+        m.replies = props.globals.getNode("/fgai/replies", 1);
+        m.listeners.on_write_below(m.commands, func(leaf) m._on_line(leaf));
+        return m;
+    },
+
+    del: func {
+        me.listeners.del();
+        retired.remove(me.commands);
+        retired.remove(me.replies);
+    },
+
+    # The answer to a line that a later one has replaced is dropped.
+    reply: func(id, text) {
+        var name = me.names[id];
+        delete(me.names, id);
+        if (name == nil or me.latest[name] != id) return;
+        delete(me.latest, name);
+        store_text(me.replies, name, text);
+    },
+
+    on_disconnect: func {
+        foreach (var id; keys(me.names)) me.reply(id, "error the bridge went away before it answered");
+    },
+
+    _on_line: func(leaf) {
+        var name = path_below(me.commands, leaf);
+        var line = text_at(me.commands, name);
+        delete(me.latest, name);
+        store_text(me.replies, name, "");
+        if (line == "") return;
+        if (me.link.bridge == nil) return store_text(me.replies, name, me.NO_BRIDGE);
+        if (size(line) > me.MAX_BYTES) return store_text(me.replies, name, "error a line may have at most " ~ me.MAX_BYTES ~ " bytes");
+        if (me.link.backlog() > me.MAX_BACKLOG) return store_text(me.replies, name, "error too many commands at once: wait for replies");
+        me.last_id += 1;
+        me.names[me.last_id] = name;
+        me.latest[name] = me.last_id;
+        me.link.send("command", me.last_id ~ "", wire.escape(line));
+    },
+};

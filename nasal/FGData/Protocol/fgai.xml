@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The link's packets as whole lines. FlightGear cuts an outgoing chunk at 254 bytes, hence sixteen. -->
+<PropertyList>
+  <generic>
+    <input>
+      <line_separator>newline</line_separator>
+      <var_separator>tab</var_separator>
+      <chunk><type>string</type><node>/fgai/link/in</node></chunk>
+    </input>
+    <output>
+      <line_separator>newline</line_separator>
+      <var_separator>tab</var_separator>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[0]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[1]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[2]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[3]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[4]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[5]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[6]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[7]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[8]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[9]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[10]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[11]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[12]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[13]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[14]</node></chunk>
+      <chunk><type>string</type><format>%s</format><node>/fgai/link/chunk[15]</node></chunk>
+    </output>
+  </generic>
+</PropertyList>

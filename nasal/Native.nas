@@ -1,0 +1,79 @@
+# An object of FlightGear's AI manager, and its node.
+
+var Native = {
+    removed: [],
+
+    # `pose` holds the six values of POSE, in order.
+    new: func(kind, model, model_lowres, callsign, pose) {
+        Native.sweep();
+        fgcommand("add-aiobject", {
+            "type": kind, "model": model, "model-lowres": model_lowres, "search-order": "DATA_ONLY",
+            "callsign": callsign, "class": "glid",  # the performance class whose pitch decays most slowly
+            "latitude": pose[0], "longitude": pose[1], "altitude": pose[2],
+            "heading": pose[3], "pitch": pose[4], "roll": pose[5],
+        });
+        var m = { parents: [Native], kind: kind, made: {} };
+        m.node = props.globals.getNode(getprop("/ai/models/model-added"));
+        m.path = m.node.getPath();
+        m.id = m.node.getValue("id");
+        if (kind == "aircraft") {
+            # Give FlightGear's own autopilot nothing to correct.
+            m.node.setValue("controls/flight/vertical-mode", "pitch");
+            m.leaf("controls/flight/target-roll").alias(m.node.getNode(ROLL));
+            m.leaf("velocities/true-airspeed-kt").setDoubleValue(0);
+            m.leaf("velocities/vertical-speed-fps").setDoubleValue(0);
+        }
+        return m;
+    },
+
+    del: func {
+        if (!me.is_alive()) return;
+        fgcommand("remove-aiobject", { "id": me.id });
+        if (me.kind == "aircraft") me.leaf("controls/flight/target-roll").unalias();
+        append(Native.removed, me);
+    },
+
+    # FlightGear keeps a node for its next object, so our values must go. But a removed model is drawn
+    # once more, and needs them until then.
+    sweep: func(at_once = 0) {
+        var still_drawn = [];
+        foreach (var native; Native.removed) {
+            if (native.is_alive() and !at_once) {
+                append(still_drawn, native);
+            } elsif (native.is_alive() or !native.node.getValue("valid")) {
+                foreach (var path; keys(native.made)) native.made[path].clearValue();
+                foreach (var node; native.node.getChildren("type")) retired.remove(node);  # each use adds one
+            }
+        }
+        Native.removed = still_drawn;
+    },
+
+    is_alive: func me.node.getValue("id") == me.id,
+
+    # The node that the model reads. Apart from the pose, a tied one is replaced by a plain one. So the
+    # model, TCAS and the map see an airspeed, while FlightGear's own stays 0 and moves nothing.
+    leaf: func(path) {
+        if (contains(POSE_LIMITS, path)) return me.node.getNode(path);
+        if (contains(me.made, path)) return me.made[path];
+        var node = me.node.getNode(path, 1);
+        if (node.getAttribute("tied")) {
+            retired.remove(node);
+            node = me.node.getNode(path, 1);
+        }
+        return me.made[path] = node;
+    },
+
+    set_pose: func(pose) {
+        forindex (var i; POSE) me.node.setDoubleValue(POSE[i], pose[i]);
+    },
+
+    # FlightGear levels an aircraft a little in each frame, unless the interpolator keeps writing.
+    decays: func(path) me.kind == "aircraft" and (path == PITCH or path == ROLL),
+
+    hold: func(path, value) {
+        var node = me.leaf(path);
+        node.setDoubleValue(value);
+        if (value == 0) interpolate(node);
+        else interpolate(node, value, 0.001, value, 1e9);
+    },
+};

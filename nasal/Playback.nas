@@ -1,0 +1,73 @@
+# Keeps every Player on simulator time. FlightGear's interpolator runs on real time, so all of them
+# are issued again whenever the ratio of the two changes.
+
+var Playback = {
+    new: func(scheduler) {
+        var m = { parents: [Playback], scheduler: scheduler, players: {}, agenda: {}, last_id: 0 };
+        m.elapsed = props.globals.getNode("/sim/time/elapsed-sec", 1);
+        m.second = int(m.now());
+        m.rate = m._read_rate();
+        m.listeners = Listeners.new();
+        foreach (var path; ["/sim/freeze/clock", "/sim/speed-up", "/sim/sceneryloaded"]) {
+            m.listeners.on_write(path, func m.follower.start());
+        }
+        m.follower = maketimer(0, m, m._follow_rate);  # not queued: a pause must not wait behind loading
+        m.follower.singleShot = 1;
+        scheduler.on_tick(func m._tick());
+        return m;
+    },
+
+    del: func {
+        me.listeners.del();
+        me.follower.stop();
+    },
+
+    now: func me.elapsed.getValue() or 0,
+
+    add: func(player) {
+        me.last_id += 1;
+        me.players[me.last_id] = player;
+        return me.last_id;
+    },
+
+    remove: func(id) delete(me.players, id),
+
+    # The agenda has one list for each simulator second, so a tick looks only at what is nearly due.
+    wake_at: func(player, time) {
+        var second = math.max(int(time), me.second);
+        player.due = time;
+        if (!contains(me.agenda, second)) me.agenda[second] = [];
+        append(me.agenda[second], [player.id, time]);
+    },
+
+    _read_rate: func {
+        if (getprop("/sim/freeze/clock") or !getprop("/sim/sceneryloaded")) return 0;
+        return math.max(0, to_number(getprop("/sim/speed-up")) or 0);
+    },
+
+    _follow_rate: func {
+        var rate = me._read_rate();
+        if (rate == me.rate) return;
+        me.rate = rate;
+        foreach (var id; keys(me.players)) me.players[id].issue();
+    },
+
+    _tick: func {
+        me._follow_rate();
+        var now = me.now();
+        for (var second = me.second; second <= now; second += 1) {
+            me.second = second;
+            var entries = me.agenda[second];
+            if (entries == nil) continue;
+            var later = [];
+            foreach (var entry; entries) {
+                var player = me.players[entry[0]];
+                if (player == nil or player.due != entry[1]) continue;
+                if (entry[1] <= now) player.issue_soon();
+                else append(later, entry);
+            }
+            if (size(later)) me.agenda[second] = later;
+            else delete(me.agenda, second);
+        }
+    },
+};

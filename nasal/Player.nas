@@ -1,0 +1,102 @@
+# Plays timed values on one property through FlightGear's interpolator, so no Nasal runs per frame.
+#
+# The interpolator hands the time left over from one segment to the next as a fraction of the segment,
+# not in seconds. Only segments of one real second chain without error, and shorter ones run away, so
+# the curve is sampled at that step.
+
+var Player = {
+    STEP_S: 1.000001,  # a segment that ends exactly on a frame is played twice
+    STEPS: 16,         # issued at a time
+    SPARE_STEPS: 5,    # left when the next ones are issued
+
+    # on_end(finished) is called once, unless the player is deleted first.
+    new: func(playback, times, values, on_end) {
+        var m = {
+            parents: [Player], playback: playback, times: times, values: values, on_end: on_end,
+            node: nil, cyclic: 0, knot: 0, due: nil, queued: 0,
+        };
+        m.id = playback.add(m);
+        return m;
+    },
+
+    del: func {
+        me.detach();
+        me.playback.remove(me.id);
+    },
+
+    # `cyclic`: degrees that wrap.
+    attach: func(node, cyclic) {
+        me.node = node;
+        me.cyclic = cyclic;
+        me.issue_soon();
+    },
+
+    detach: func {
+        if (me.node != nil) interpolate(me.node);
+        me.node = nil;
+    },
+
+    issue_soon: func {
+        if (me.queued) return;
+        me.queued = 1;
+        var m = me;
+        me.playback.scheduler.soon(func {
+            m.queued = 0;
+            m.issue();
+        });
+    },
+
+    issue: func {
+        if (me.node == nil) return;
+        var (now, rate, end) = (me.playback.now(), me.playback.rate, me.times[-1]);
+        if (now >= end) return me._finish();
+        var value = me._at(now);
+        var knot_now = me.knot;
+        if (rate == 0) {
+            interpolate(me.node);
+            me.node.setDoubleValue(value);
+            return;
+        }
+        if (me.cyclic) {
+            var shown = me.node.getValue() or 0;
+            me.node.setDoubleValue(shown + 360 * math.round((value - shown) / 360));
+        }
+
+        # The first segment starts from the value that is shown, which blends away any drift.
+        var chain = [me.node];
+        var (time, step, due) = (now, me.STEP_S * rate, end);
+        for (var count = 0; 1; count += 1) {
+            if (time + step >= end or (count and me.knot == size(me.times) - 1)) {
+                append(chain, me.values[-1], (end - time) / rate);
+                break;
+            }
+            if (count == me.STEPS) {
+                due = time - me.SPARE_STEPS * step;
+                break;
+            }
+            time += step;
+            append(chain, me._at(time), me.STEP_S);
+        }
+        # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
+        append(chain, chain[-2], 1e9);
+        me.knot = knot_now;
+        call(interpolate, chain);
+        me.playback.wake_at(me, due);
+    },
+
+    # Leaves me.knot at the first knot after `time`, which must be before the end.
+    _at: func(time) {
+        var (times, values, i) = (me.times, me.values, me.knot);
+        while (times[i] <= time) i += 1;
+        me.knot = i;
+        if (i == 0) return values[0];
+        return values[i - 1] + (values[i] - values[i - 1]) * (time - times[i - 1]) / (times[i] - times[i - 1]);
+    },
+
+    _finish: func {
+        var node = me.node;
+        me.del();
+        node.setDoubleValue(me.values[-1]);
+        me.on_end(1);
+    },
+};

@@ -1,0 +1,30 @@
+# Entry points. FlightGear calls main() at start-up and after a reset, and unload() before a reload.
+
+var FILES = [
+    "util", "wire", "retired", "Listeners", "Scheduler", "Playback", "Player", "Native", "Swap", "Animation",
+    "AiObject", "Objects", "UdpChannels", "Link", "Commands", "Bridge",
+];
+
+var parts = [];
+
+var main = func(addon) {
+    var namespace = "__addon[" ~ addon.id ~ "]__";
+    foreach (var file; FILES) io.load_nasal(addon.basePath ~ "/" ~ file ~ ".nas", namespace);
+
+    props.globals.initNode(SWITCH_PATH, "animated", "STRING");
+    var scheduler = Scheduler.new();
+    scheduler.on_tick(func retired.prune());
+    var playback = Playback.new(scheduler);
+    var objects = Objects.new(scheduler, playback);
+    var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
+    parts = [bridge, objects, playback, scheduler];
+
+    props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
+    props.globals.getNode("/fgai/ready", 1).setBoolValue(1);
+};
+
+var unload = func {
+    props.globals.getNode("/fgai/ready", 1).setBoolValue(0);
+    foreach (var part; parts) part.del();
+    parts = [];
+};

@@ -1,0 +1,37 @@
+# The link's text format (docs/link.md). It is only ever split and converted: nothing here compiles it.
+
+var wire = {
+    MAGIC: "fgai1",
+
+    escape: func(text) {
+        var out = "";
+        for (var i = 0; i < size(text); i += 1) {
+            var c = text[i] < 0 ? text[i] + 256 : text[i];
+            var plain = c > 32 and c < 127 and c != `%` and c != `,` and c != `;` and c != `|`;
+            out ~= plain ? substr(text, i, 1) : sprintf("%%%02X", c);
+        }
+        return out;
+    },
+
+    unescape: func(field) {
+        var pieces = split("%", field);
+        var text = pieces[0];
+        for (var i = 1; i < size(pieces); i += 1) {
+            var byte = bits.buf(1);
+            byte[0] = num("0x" ~ substr(pieces[i], 0, 2));
+            text ~= byte ~ substr(pieces[i], 2);
+        }
+        return text;
+    },
+
+    # Dies on anything but finite numbers.
+    numbers: func(field, separator = "|") {
+        var list = split(separator, field);
+        forindex (var i; list) {
+            var number = num(list[i]);
+            if (number == nil or number > 1e300 or number < -1e300) die("not a number: " ~ list[i]);
+            list[i] = number;
+        }
+        return list;
+    },
+};
