@@ -12,7 +12,6 @@ from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.track import Pose
 
-BEACON = "controls/lighting/beacon"
 NOTICE_S = 1.0  # a plan changes no sooner than this, so that FlightGear has it in time
 POLL_S = 0.5
 
@@ -70,7 +69,7 @@ def roll(
         airport.plane, vehicle.type, survey, np.array(heights_m), top_mps, pose_of(context), start_s
     )
     track = motion.track()
-    vehicle.set(BEACON, True)
+    vehicle.set_beacon(True)
     vehicle.move(track)
     try:
         yield start_s

@@ -7,7 +7,7 @@ from fgai.airport.path import Place
 from fgai.airport.routing import turn
 from fgai.airport.stands import MAX_STOP_M, is_on, parked_place, parked_pose
 from fgai.airport.taxi_in import plan_taxi, refuse_if_nose_in
-from fgai.behaviours.ground_motion import BEACON, airport_of, come_to_rest, is_at_rest, place_of, roll
+from fgai.behaviours.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
 from fgai.tasks.task import Context, Steps, Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
@@ -55,7 +55,7 @@ class Taxi(Task):
         except GeneratorExit:
             vehicle.stand = left
             raise
-        vehicle.set(BEACON, False)
+        vehicle.set_beacon(False)
         context.world.emit(vehicle, "on-stand", stand=stand.name)
 
     def _free_stand(self, context: Context) -> tuple[Airport, Stand]:

@@ -59,6 +59,11 @@ class Vehicle(Entity):
         self.type = type_
         self.look = Look(type_.model, "aircraft")
         self.properties["callsign"] = name
+        self.set_beacon(False)
         self.airport: str | None = None  # ICAO code of the airport that it is at
         self.stand: str | None = None  # name of the stand that it is on, or is taxiing to
         self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it
+
+    def set_beacon(self, on: bool) -> None:
+        self.set("controls/lighting/beacon", on)
+        self.set("transponder-id", int(on))  # what most stock AI models take their lights from

@@ -38,7 +38,7 @@ def offset(start: LatLon, heading_deg: float, forward_m: float, right_m: float =
 
 
 class LocalPlane:
-    """Metres east (x) and north (y) of an origin: azimuthal equidistant, good to millimetres at an airport."""
+    """Metres east (x) and north (y) of an origin: azimuthal equidistant, good to 1 mm at an airport."""
 
     def __init__(self, origin: LatLon) -> None:
         self.origin = origin

@@ -30,7 +30,7 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Track:
-    """Poses at rising times. Knots a second apart suit FlightGear best; a straight run needs only its ends."""
+    """Poses at rising times. Knots a second apart suit FlightGear; a straight run needs only its ends."""
 
     times_s: Sequence[float]
     poses: Sequence[Pose]

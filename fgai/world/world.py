@@ -21,6 +21,10 @@ class Event:
     event: str
     details: dict[str, Value]
 
+    def record(self) -> dict[str, Value]:
+        """As in `events.jsonl`."""
+        return {"time_s": round(self.time_s, 3), "id": self.id, "event": self.event, **self.details}
+
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """` Did you mean ...?` for the end of an error message, or nothing."""
@@ -38,13 +42,13 @@ class World:
         self.user: Pose | None = None  # the user's aircraft
         self.on_remove: list[Callable[[Entity], None]] = []
         self._changed: dict[str, Entity] = {}
+        self._last_suffix: dict[str, int] = {}
         self._events: list[Event] = []
 
     def add(self, entity: E) -> E:
-        count = 1
         while entity.id in self.entities:
-            count += 1
-            entity.id = f"{entity.name} #{count}"
+            self._last_suffix[entity.name] = suffix = self._last_suffix.get(entity.name, 1) + 1
+            entity.id = f"{entity.name} #{suffix}"
         self.entities[entity.id] = entity
         entity.on_change = self._note_change
         self._note_change(entity)
@@ -54,6 +58,7 @@ class World:
         for callback in self.on_remove:
             callback(entity)
         del self.entities[entity.id]
+        self._last_suffix.pop(entity.name, None)  # so that an object that comes back gets its ID back
         self._note_change(entity)
         entity.on_change = lambda entity: None
         for let_go in entity.on_removed:
@@ -69,7 +74,9 @@ class World:
         for entity_id, entity in self.entities.items():
             if entity_id.casefold() == name.casefold():
                 return entity
-        raise FgaiError(f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.')
+        raise FgaiError(
+            f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.'
+        )
 
     def all(self, kind: type[E]) -> Iterator[E]:
         return (entity for entity in self.entities.values() if isinstance(entity, kind))

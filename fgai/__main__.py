@@ -1,0 +1,3 @@
+from fgai.cli.main import main
+
+main()

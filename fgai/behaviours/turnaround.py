@@ -1,0 +1,67 @@
+"""An aircraft's visit to a stand."""
+
+from contextlib import suppress
+
+from pydantic import NonNegativeFloat, PositiveFloat
+
+from fgai.airport.model import Airport
+from fgai.airport.taxi_in import arrival_start
+from fgai.behaviours.dock import Dock
+from fgai.behaviours.ground_motion import airport_of
+from fgai.behaviours.placing import Spot, appear, free_stands, spots
+from fgai.behaviours.pushback import Pushback
+from fgai.behaviours.retract import Retract
+from fgai.behaviours.taxi import Taxi
+from fgai.tasks.task import Context, Steps, Task
+from fgai.world.entity import Vehicle
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
+
+STAY_S = 60.0
+
+
+class Turnaround(Task):
+    """Taxi to a stand, have its jetway dock, stay for stay-s, have it retract, and push back."""
+
+    type_name = "turnaround"
+    performers = (Vehicle,)
+
+    stand: str | None = None
+    airport: str | None = None
+    stay_s: NonNegativeFloat = STAY_S
+    route_m: PositiveFloat | None = None  # a new aircraft appears this far from the stand, not at the runway
+
+    def check(self, context: Context) -> None:
+        free_stands(context, airport_of(context, self.airport), self.stand)
+
+    def run(self, context: Context) -> Steps:
+        vehicle: Vehicle = context.entity
+        airport = airport_of(context, self.airport)
+        if vehicle.track:
+            spot = next(spots(context, airport, self.stand))
+        else:
+            spot, start = self._way_in(context, airport)
+            vehicle.airport, vehicle.stand = airport.icao, spot.stand.name  # held while the ground is probed
+            yield from appear(context, *start)
+        yield from context.do(Taxi(stand=spot.stand.name, airport=airport.icao, stop_m=spot.stop_m))
+
+        # The scenery may have been paged or edited meanwhile, so look for the jetway again.
+        if jetway := next(spots(context, airport, spot.stand.name)).jetway:
+            try:
+                yield from context.ask(jetway, Dock(aircraft=vehicle.id))
+            except FgaiError as error:
+                context.world.emit(vehicle, "no-jetway", reason=str(error))
+        yield context.now_s + self.stay_s
+        for jetway_id in sorted(vehicle.attached):
+            with suppress(FgaiError):  # the pushback waits, and says for what
+                yield from context.ask(context.world.find(jetway_id), Retract())
+        yield from context.do(Pushback())
+
+    def _way_in(self, context: Context, airport: Airport) -> tuple[Spot, tuple[LatLon, float]]:
+        errors = []
+        for spot in spots(context, airport, self.stand):
+            try:
+                return spot, arrival_start(airport, spot.stand, context.entity.type, self.route_m)
+            except FgaiError as error:
+                errors.append(error)
+        raise errors[0]

@@ -1,0 +1,70 @@
+"""What the bridge knows of one connection to the add-on. A new connection starts a new one."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from fgai.bridge.mirror import Mirror
+from fgai.bridge.probes import Probes
+from fgai.files.resources import PROPERTY_LISTS
+from fgai.link.codec import Status, escape, unescape
+from fgai.sim.simulation import Outputs
+from fgai.world.world import World
+
+
+class Connection:
+    def __init__(
+        self,
+        world: World,
+        send: Callable[[str], None],
+        status: Status,
+        local: bool,
+        complain: Callable[[str], None],
+    ) -> None:
+        self.clock_offset_s = status.time_s - world.now_s
+        self.scenery: list[Path] = []
+        self.layers: list[str] = []
+        self.shared_folders: list[Path] | None = (
+            None  # ours that the simulator searches too; None until it has said
+        )
+        self.probes = Probes(send)
+        self.local = local  # the simulator sees this machine's files
+        self._send, self._complain = send, complain
+        self._mirror = Mirror(world, send, self._model_path, complain)
+        self._vouched: set[str] = set()
+
+    def on_message(self, fields: list[str]) -> None:
+        try:
+            match fields:
+                case ["scenery", folder]:
+                    self.scenery.append(Path(unescape(folder)))
+                case ["layer", name]:
+                    self.layers.append(unescape(name))
+                case ["ground", batch, heights]:
+                    self.probes.on_answer(batch, heights, time.monotonic())
+                case ["failed", index, reason]:
+                    self._complain(f"{self._mirror.describe(int(index))} is not shown: {unescape(reason)}.")
+                case ["fault", text]:
+                    self._complain(f"The add-on refused a message ({unescape(text)}).")
+        except ValueError:
+            self._complain(f"The add-on sent a malformed `{fields[0]}` message. Is it of this version?")
+
+    def show(self, outputs: Outputs, rate: float) -> None:
+        self._mirror.note(outputs.changed)
+        if self.shared_folders is not None:
+            self._mirror.update(self.clock_offset_s, rate)
+        self.probes.ask(outputs.probes, time.monotonic())
+
+    def _model_path(self, model: str) -> str:
+        """The model's name in the simulator, which may have its folders elsewhere."""
+        path = Path(model)
+        if not path.is_absolute():
+            return model
+        if not self.local:
+            for folder in [PROPERTY_LISTS, *(self.shared_folders or [])]:
+                if path.is_relative_to(folder):
+                    return path.relative_to(folder).as_posix()
+        elif model not in self._vouched and path.is_file():
+            self._vouched.add(model)
+            self._send(f"model,{escape(path.as_posix())}")
+        return path.as_posix()

@@ -1,0 +1,81 @@
+"""Turns tracks and curves into the add-on's `track` messages, a stretch at a time."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from fgai.link.codec import escape, numbers
+from fgai.world.entity import Entity, Vehicle
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, offset, wrap_deg
+from fgai.world.track import Curve, Pose, Track
+
+KNOTS = 36  # fill one message at the most
+SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer knots add nothing
+
+LONGITUDE = "position/longitude-deg"
+HEADING = "orientation/true-heading-deg"
+DECIMALS = {"position/latitude-deg": 8, LONGITUDE: 8}
+
+
+def pose_values(entity: Entity, pose: Pose) -> dict[str, float]:
+    """The properties that put the entity's model at `pose`."""
+    position, alt_m = pose.position, pose.alt_m
+    motion = {}
+    if isinstance(entity, Vehicle):
+        origin = entity.type.model_origin
+        pitch, roll = math.radians(pose.pitch_deg), math.radians(pose.roll_deg)
+        right_m = origin.right_m * math.cos(roll) + origin.up_m * math.sin(roll)
+        up_m = origin.up_m * math.cos(roll) - origin.right_m * math.sin(roll)
+        forward_m = origin.forward_m * math.cos(pitch) - up_m * math.sin(pitch)
+        alt_m += origin.forward_m * math.sin(pitch) + up_m * math.cos(pitch)
+        position = offset(position, pose.heading_deg, forward_m, right_m)
+        motion["velocities/true-airspeed-kt"] = abs(pose.speed_mps) / MPS_PER_KT
+    return {
+        "position/latitude-deg": float(position.lat_deg),
+        LONGITUDE: float(position.lon_deg),
+        "position/altitude-ft": alt_m / M_PER_FT,
+        HEADING: pose.heading_deg % 360.0,
+        "orientation/pitch-deg": float(pose.pitch_deg),
+        "orientation/roll-deg": float(pose.roll_deg),
+        **motion,
+    }
+
+
+def window(times_s: Sequence[float], now_s: float, rate: float) -> list[int]:
+    """The knots to send, from the last one that has passed."""
+    knots = [max(bisect_right(times_s, now_s) - 1, 0)]
+    spacing_s, last = SPACING_S * rate, len(times_s) - 1
+    for knot in range(knots[0] + 1, last + 1):
+        if len(knots) == KNOTS:
+            break
+        if (
+            knot == last
+            or max(times_s[knot] - times_s[knots[-1]], times_s[knot + 1] - times_s[knot]) >= spacing_s
+        ):
+            if times_s[knot] - times_s[knots[-1]] < 0.002:  # would round to the same time
+                knots.pop()
+            knots.append(knot)
+    return knots
+
+
+def message(
+    index: int, entity: Entity, path: str, plan: Track | Curve, knots: list[int], offset_s: float
+) -> str:
+    if isinstance(plan, Curve):
+        columns = {path: [plan.values[knot] for knot in knots]}
+    else:
+        rows = [pose_values(entity, plan.poses[knot]) for knot in knots]
+        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        for name in (LONGITUDE, HEADING):
+            _unwrap(columns[name])
+    fields = ["track", str(index), numbers((plan.times_s[knot] + offset_s for knot in knots), 3)]
+    for name, values in columns.items():
+        constant = min(values) == max(values)
+        fields += [escape(name), numbers(values[:1] if constant else values, DECIMALS.get(name, 3))]
+    return ",".join(fields)
+
+
+def _unwrap(degrees: list[float]) -> None:
+    """Takes out the jumps of 360, from the end back, so that the value that stays is in range."""
+    for i in range(len(degrees) - 2, -1, -1):
+        degrees[i] = degrees[i + 1] + wrap_deg(degrees[i] - degrees[i + 1])

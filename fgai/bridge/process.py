@@ -1,0 +1,92 @@
+"""The life of the bridge's process: its ports, the FlightGear that it may start, and how it ends."""
+
+import asyncio
+import dataclasses
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from fgai.bridge.live import Bridge
+from fgai.bridge.reporter import Reporter
+from fgai.link import control
+from fgai.link.installation import find_installation
+from fgai.link.launch import fgfs_command
+from fgai.link.telnet import TelnetTransport
+from fgai.link.transport import Transport
+from fgai.link.udp import UdpTransport
+from fgai.world.errors import FgaiError
+
+QUIT_S = 10.0
+
+
+@dataclasses.dataclass(frozen=True)
+class Settings:
+    scenery: Sequence[Path]
+    commands: Sequence[str]
+    telnet: tuple[str, int] | None
+    port: int
+    command_port: int
+    seed: int = 0
+
+
+def serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | None = None) -> None:
+    """Runs until interrupted. With `fgfs_options` it starts FlightGear, and each ends with the other."""
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(settings, reporter, fgfs_options))
+
+
+async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | None) -> None:
+    installation = find_installation()
+    transport: Transport = (
+        TelnetTransport(*settings.telnet) if settings.telnet else UdpTransport(settings.port)
+    )
+    bridge = Bridge(transport, installation, settings.scenery, reporter, settings.commands, settings.seed)
+    loop, this = asyncio.get_running_loop(), asyncio.current_task()
+    assert this
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))
+
+    async with AsyncExitStack() as stack:
+        try:
+            server = control.serve(
+                settings.command_port, lambda line: dataclasses.asdict(bridge.registry.execute(line))
+            )
+            await stack.enter_async_context(server)
+        except OSError:
+            raise FgaiError(
+                f"port {settings.command_port} is taken: is another bridge running? "
+                "Stop that one, or choose another port with --command-port."
+            ) from None
+        if fgfs_options is None:
+            return await bridge.run()
+
+        fgfs = await _start(fgfs_command(installation, settings.scenery, settings.port, fgfs_options))
+        stack.push_async_callback(_stop, fgfs)
+        async with asyncio.TaskGroup() as workers:
+            running = workers.create_task(bridge.run())
+            code = await fgfs.wait()
+            running.cancel()
+        if code:
+            raise FgaiError(
+                f"FlightGear ended with status {code}. Its messages are above, and in its fgfs.log."
+            )
+
+
+async def _start(command: Sequence[str]) -> asyncio.subprocess.Process:
+    try:
+        return await asyncio.create_subprocess_exec(*command, stdout=sys.stderr)  # stdout is for our report
+    except OSError as error:
+        raise FgaiError(
+            f"cannot start {command[0]} ({error.strerror}). Set FGFS to the fgfs program."
+        ) from None
+
+
+async def _stop(fgfs: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        fgfs.terminate()
+        try:
+            await asyncio.wait_for(fgfs.wait(), QUIT_S)
+        except TimeoutError:
+            fgfs.kill()
+            await fgfs.wait()

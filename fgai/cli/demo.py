@@ -1,0 +1,161 @@
+"""`fgai demo`: an airliner taxis in, a jetway docks and retracts, and the airliner pushes back."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import Printer, say
+from fgai.cli.simulate import record
+from fgai.commands.parsing import quote
+from fgai.files.resources import EXAMPLES
+from fgai.world.errors import FgaiError
+
+if TYPE_CHECKING:
+    from fgai.link.installation import Installation
+
+AIRPORT = "BIKF"
+EXAMPLE_AIRPORT = "XMPL"
+ROUTE_M = 220
+STAY_S = 20
+SIMULATED_S = 900
+
+# The camera, from the aircraft on its stand: behind its left wing, looking at the door.
+CAMERA_FORWARD_M, CAMERA_RIGHT_M, CAMERA_UP_M = 42.0, -34.0, 17.0
+LOOK_AT_FORWARD_M = 0.0
+
+FGFS_OPTIONS = (
+    "--aircraft=ufo",
+    "--start-date-gmt=2024:06:21:13:00:00",  # winter noon is dusk in Iceland
+    "--disable-real-weather-fetch",
+    "--disable-ai-traffic",
+    "--disable-terrasync",
+    "--disable-save-on-exit",  # none of these becomes the user's saved setting
+)
+
+
+def demo(
+    fgfs_options: Annotated[list[str] | None, typer.Argument(metavar="[-- FGFS-OPTIONS...]")] = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Use `fgai simulate`, even with FlightGear here.")
+    ] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="For its files. [default: fgai's cache folder]"),
+    ] = None,
+    port: options.Port = options.DEFAULT_PORT,
+    command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+) -> None:
+    """Show an airliner and a jetway at Keflavik in FlightGear, or at an example airport without it."""
+    from platformdirs import user_cache_path
+
+    from fgai.link.installation import find_installation
+
+    folder = out or user_cache_path("fgai", appauthor=False) / "demo"
+    if not offline and find_installation().fgfs is None:
+        _offer_to_install()
+    installation = find_installation()
+    if offline:
+        _simulate(folder)
+    elif installation.fgfs is None:
+        say("FlightGear was not found (set FGFS if you have it). Simulating the example airport.")
+        _simulate(folder)
+    elif not _has_screen():
+        say("There is no screen for FlightGear, so the scene is simulated on the example airport.")
+        _simulate(folder)
+    else:
+        _fly(installation, folder, fgfs_options or [], port, command_port)
+
+
+def _has_screen() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(
+        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    )
+
+
+def _offer_to_install() -> None:
+    if not (shutil.which("apt-get") and sys.stdin.isatty()):
+        return
+    sudo = ["sudo"] if shutil.which("sudo") else []
+    install = [*sudo, "apt-get", "install", "-y", "flightgear"]
+    if typer.confirm(
+        f"FlightGear is missing. Install it (about 2 GB) with `{' '.join(install)}`?", default=False
+    ):
+        subprocess.run([*sudo, "apt-get", "update"], check=False)
+        subprocess.run(install, check=False)
+
+
+def _simulate(folder: Path) -> None:
+    record(
+        SIMULATED_S, folder, [EXAMPLES / "scenery"], [f"arrive {EXAMPLE_AIRPORT} stay-s={STAY_S}"], Printer()
+    )
+    say(f"The picture is {folder / 'map.png'}, beside the tracks and events.")
+    if _has_screen() and sys.stdout.isatty():
+        typer.launch(str(folder / "map.png"))
+
+
+def _fly(
+    installation: Installation, folder: Path, fgfs_options: list[str], port: int, command_port: int
+) -> None:
+    from fgai.authoring.adopt import adopt
+    from fgai.bridge.process import Settings, serve
+
+    say(f"Adopting {AIRPORT}'s jetways into {folder / 'scenery'}. Your own scenery stays as it is.")
+    try:
+        adopted = adopt(AIRPORT, folder / "scenery", installation.default_scenery(), installation.fg_root)
+        jetway = next((jetway for jetway in adopted.jetways if jetway.stand), None)
+        if jetway is None or jetway.stand is None:
+            raise FgaiError(f"no jetway at {AIRPORT} reaches a stand.")
+    except FgaiError as error:
+        say(f"{error} So the scene is simulated on the example airport.")
+        return _simulate(folder)
+    line = f"arrive {AIRPORT} {quote(f'stand={jetway.stand}')} route-m={ROUTE_M} stay-s={STAY_S}"
+    say(f"Starting FlightGear. Watch {jetway.name}; `fgai send help` lists what else you can ask for.")
+    view = _view(installation, adopted.out, line)
+    serve(
+        Settings([adopted.out], [line], None, port, command_port),
+        Printer(),
+        [*FGFS_OPTIONS, *view, *fgfs_options],
+    )
+
+
+def _view(installation: Installation, scenery: Path, line: str) -> list[str]:
+    """Options that put the camera near where the aircraft will stop, found by playing the scene first."""
+    import math
+
+    from fgai.bridge.offline import Offline
+    from fgai.bridge.reporter import Silent
+    from fgai.world.geodesy import M_PER_FT, course_and_distance, offset
+
+    rehearsal = Offline(installation, [scenery], Silent())
+    reply = rehearsal.registry.execute(line)
+    events = (event for outputs in rehearsal.steps(SIMULATED_S) for event in outputs.events)
+    end = (
+        next((event for event in events if event.event in ("on-stand", "task-failed")), None)
+        if reply.ok
+        else None
+    )
+    if end is None or end.event != "on-stand":
+        raise FgaiError(f"the scene cannot be played here: {end.details['reason'] if end else reply.text}")
+    track = rehearsal.simulation.world.entities[end.id].track
+    assert track
+    parked = track.poses[-1]
+    camera = offset(parked.position, parked.heading_deg, CAMERA_FORWARD_M, CAMERA_RIGHT_M)
+    course_deg, metres = course_and_distance(
+        camera, offset(parked.position, parked.heading_deg, LOOK_AT_FORWARD_M)
+    )
+    pitch_deg = -0.7 * math.degrees(math.atan2(CAMERA_UP_M, metres))
+    return [
+        f"--lat={camera.lat_deg:.7f}",
+        f"--lon={camera.lon_deg:.7f}",
+        f"--altitude={(parked.alt_m + CAMERA_UP_M) / M_PER_FT:.0f}",
+        f"--heading={course_deg:.1f}",
+        f"--prop:/sim/view/config/pitch-offset-deg={pitch_deg:.1f}",
+    ]

@@ -1,0 +1,57 @@
+"""`fgai run` and `fgai fly`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import Printer
+
+Telnet = Annotated[
+    str | None,
+    typer.Option(metavar="HOST:PORT", help="Use FlightGear's telnet server, not the add-on's UDP channel."),
+]
+
+
+def run(
+    scenery: options.Scenery = None,
+    command: options.Commands = None,
+    telnet: Telnet = None,
+    port: options.Port = options.DEFAULT_PORT,
+    command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Run the bridge, beside a FlightGear started with --addon=$(fgai addon-path)."""
+    from fgai.bridge.process import Settings, serve
+
+    serve(
+        Settings(scenery or [], command or [], _address(telnet), port, command_port, seed), Printer(as_json)
+    )
+
+
+def fly(
+    fgfs_options: Annotated[list[str] | None, typer.Argument(metavar="[-- FGFS-OPTIONS...]")] = None,
+    scenery: options.Scenery = None,
+    command: options.Commands = None,
+    telnet: Telnet = None,
+    port: options.Port = options.DEFAULT_PORT,
+    command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Start FlightGear with the add-on, and run the bridge until FlightGear ends."""
+    from fgai.bridge.process import Settings, serve
+
+    settings = Settings(scenery or [], command or [], _address(telnet), port, command_port, seed)
+    serve(settings, Printer(as_json), fgfs_options or [])
+
+
+def _address(text: str | None) -> tuple[str, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\[?([\w.:-]+?)\]?:(\d{1,5})", text.strip())
+    if not found or not 0 < int(found[2]) < 65536:
+        raise typer.BadParameter("write it as HOST:PORT, like 127.0.0.1:5401.", param_hint="--telnet")
+    return found[1], int(found[2])

@@ -1,0 +1,57 @@
+"""The `fgai` program. Each command imports the core only when it runs, so that `--help` answers at once."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fgai import __version__
+from fgai.cli import demo, live, send, simulate, stg
+from fgai.cli.output import complain
+from fgai.files.resources import ADDON
+from fgai.world.errors import FgaiError
+from stg_tools.errors import FileError
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"fgai {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Makes FlightGear's world move. Start with `fgai demo`."""
+
+
+app.command()(demo.demo)
+app.command()(live.fly)
+app.command()(live.run)
+app.command()(simulate.simulate)
+app.command()(send.send)
+app.add_typer(stg.app, name="stg")
+
+
+@app.command()
+def addon_path() -> None:
+    """Print the add-on's folder, for FlightGear's --addon option."""
+    print(ADDON)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")  # a name that the terminal cannot show must not stop the bridge
+    try:
+        app(prog_name="fgai")
+    except (FgaiError, FileError) as error:
+        complain(str(error))
+        sys.exit(1)

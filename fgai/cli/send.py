@@ -1,0 +1,34 @@
+"""`fgai send`."""
+
+from typing import Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import say, say_json
+from fgai.commands.parsing import quote
+from fgai.world.errors import FgaiError
+
+
+def send(
+    line: Annotated[list[str], typer.Argument(help="The command, as one argument or as several. Try: help")],
+    command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    as_json: options.Json = False,
+) -> None:
+    """Send a command to the running bridge, and print its reply."""
+    from fgai.link import control
+
+    try:
+        answer = control.send(command_port, line[0] if len(line) == 1 else " ".join(map(quote, line)))
+    except OSError:
+        raise FgaiError(
+            f"no bridge answers on port {command_port}. Start one with `fgai run` or `fgai fly`."
+        ) from None
+    text = answer["text"]
+    if as_json:
+        say_json(answer)
+    elif answer["ok"]:
+        say(f"ok\n{text}" if "\n" in text else f"ok {text}".rstrip())
+    else:
+        say(f"error {text}")
+    raise typer.Exit(0 if answer["ok"] else 1)

@@ -1,0 +1,124 @@
+"""`fgai simulate`."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import Printer, complain, say, say_json
+from fgai.world.errors import FgaiError
+
+if TYPE_CHECKING:
+    from fgai.world.track import Pose
+    from fgai.world.world import Event
+
+LONGEST_S = 366 * 86_400
+_UNIT_S = {"d": 86_400, "h": 3600, "m": 60, "s": 1, "": 1}
+
+
+def simulate(
+    duration: Annotated[
+        str, typer.Option("--for", metavar="TIME", help="How long: 90s, 20m, 2h, 1h30m, 7d.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The folder for the results.")],
+    scenery: options.Scenery = None,
+    command: options.Commands = None,
+    user_at: Annotated[
+        str | None, typer.Option(metavar="LAT,LON", help="Where the user's aircraft stands.")
+    ] = None,
+    seed: options.Seed = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
+    summary = _Summary(as_json)
+    record(_seconds(duration), out, scenery or [], command or [], summary, seed, _user(user_at))
+    if as_json:
+        say_json(
+            {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}
+        )
+    else:
+        counts = ", ".join(f"{count} {name}" for name, count in summary.events.items()) or "none"
+        say(f"Events: {counts}.\nThe tracks, events and map are in {out}.")
+    raise typer.Exit(1 if summary.problems else 0)
+
+
+class _Summary(Printer):
+    """Counts the events, and holds everything back from a JSON report until its end."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._quiet = quiet
+        self.events: Counter[str] = Counter()
+        self.problems: list[str] = []
+        self.notes: list[str] = []
+
+    def news(self, text: str) -> None:
+        self.notes.append(text)
+        if not self._quiet:
+            say(text)
+
+    def problem(self, text: str) -> None:
+        self.problems.append(text)
+        if not self._quiet:
+            complain(text)
+
+    def event(self, event: Event) -> None:
+        self.events[event.event] += 1
+        if event.event == "task-failed":
+            task, reason = event.details["task"], event.details["reason"]
+            self.problem(f'"{event.id}": {task} failed at {event.time_s:.0f} s: {reason}')
+
+
+def record(
+    seconds: int,
+    out: Path,
+    scenery: Sequence[Path],
+    commands: Sequence[str],
+    printer: Printer,
+    seed: int = 0,
+    user: Pose | None = None,
+) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from fgai.bridge.offline import Offline
+    from fgai.link.installation import find_installation
+
+    world = Offline(find_installation(), scenery, printer, seed, user)
+    for line in commands:
+        if not (reply := world.registry.execute(line)).ok:
+            raise FgaiError(f"{line}: {reply.text}")
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("Simulating", total=seconds)
+        world.record(seconds, out, lambda: progress.advance(bar))
+
+
+def _seconds(text: str) -> int:
+    text = text.strip().lower()
+    part = r"(\d+(?:\.\d+)?)([dhms]|$)"
+    seconds = sum(float(number) * _UNIT_S[unit] for number, unit in re.findall(part, text))
+    if not re.fullmatch(f"(?:{part})+", text) or not 1 <= seconds <= LONGEST_S:
+        raise typer.BadParameter("give a time from 1s to 366d, like 90s, 20m or 1h30m.", param_hint="--for")
+    return round(seconds)
+
+
+def _user(text: str | None) -> Pose | None:
+    from fgai.world.track import Pose
+
+    if text is None:
+        return None
+    try:
+        lat_deg, lon_deg = map(float, text.split(","))
+        if abs(lat_deg) <= 90 and abs(lon_deg) <= 180:
+            return Pose(lat_deg, lon_deg, 0.0, 0.0)
+    except ValueError:
+        pass
+    raise typer.BadParameter(
+        "give latitude and longitude in degrees, like 63.99,-22.62.", param_hint="--user-at"
+    )

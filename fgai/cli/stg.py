@@ -1,0 +1,40 @@
+"""`fgai stg`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import say, say_json
+
+app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
+
+
+@app.command()
+def adopt(
+    icao: Annotated[str, typer.Argument(help="The airport, like BIKF.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="The overlay's folder. [default: ICAO-overlay]"),
+    ] = None,
+    scenery: options.Scenery = None,
+    bare: Annotated[bool, typer.Option("--bare", help="Write OBJECT_AI with no #! before it.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write an overlay that turns an airport's static jetways into OBJECT_AI ones."""
+    from fgai.authoring.adopt import adopt
+    from fgai.link.installation import find_installation
+
+    installation = find_installation()
+    roots = [*(scenery or []), *installation.default_scenery()]
+    result = adopt(icao, out or Path(f"{icao.strip().upper()}-overlay"), roots, installation.fg_root, bare)
+    if as_json:
+        jetways = [{**vars(jetway), "file": str(jetway.file)} for jetway in result.jetways]
+        say_json({"airport": result.icao, "out": str(result.out), "jetways": jetways, "notes": result.notes})
+        return
+    for jetway in result.jetways:
+        say(f"{jetway.name:<16} {'serves stand ' + jetway.stand if jetway.stand else 'reaches no stand'}")
+    for note in result.notes:
+        say(note)
+    say(f'To use them: fgai fly --scenery "{result.out}" -- --airport={result.icao}')

@@ -1,0 +1,127 @@
+"""One registry for every front end. Parsing, checking and help all come from the handlers' signatures."""
+
+import inspect
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, get_type_hints
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from fgai.commands.parsing import Call, parse
+from fgai.sim.simulation import Simulation
+from fgai.tasks.task import Job
+from fgai.world.errors import FgaiError
+from fgai.world.types import explain
+from fgai.world.world import suggestion
+
+log = logging.getLogger(__name__)
+
+_LENIENT = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Reply:
+    ok: bool
+    text: str = ""  # for people; may have several lines
+    data: Any = None  # the same for programs
+
+    @property
+    def line(self) -> str:
+        """For the property tree, where a line break would upset telnet clients."""
+        return f"{'ok' if self.ok else 'error'} {' | '.join(self.text.splitlines())}".rstrip()
+
+
+# Takes the Simulation, then the user's arguments. Its docstring is its help.
+Handler = Callable[..., Reply | Job | None]
+
+
+class Command:
+    def __init__(self, handler: Handler) -> None:
+        self.handler = handler
+        self.name = handler.__name__.rstrip("_").replace("_", "-")
+        self.summary = " ".join((handler.__doc__ or "").split())
+        hints = get_type_hints(handler, include_extras=True)
+        everything = list(inspect.signature(handler).parameters.values())[1:]
+        self._open_ended = any(parameter.kind is parameter.VAR_KEYWORD for parameter in everything)
+        self._parameters = {p.name: p for p in everything if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+        self._adapters = {name: TypeAdapter(hints[name], config=_LENIENT) for name in self._parameters}
+
+    @property
+    def usage(self) -> str:
+        words = [self.name]
+        for name, parameter in self._parameters.items():
+            spelled = name.replace("_", "-")
+            if parameter.default is parameter.empty:
+                words.append(spelled.upper())
+            else:
+                words.append(
+                    f"[{spelled}={'...' if parameter.default is None else str(parameter.default).lower()}]"
+                )
+        return " ".join([*words, "[ARGUMENT=VALUE ...]"] if self._open_ended else words)
+
+    def run(self, simulation: Simulation, call: Call) -> Reply | Job | None:
+        given = dict(zip(self._parameters, call.values, strict=False))
+        spare = call.values[len(given) :]
+        if spare and not self._open_ended:
+            raise FgaiError(
+                f'"{spare[0]}" is one word too many; put quotes round a name with spaces. Use: {self.usage}'
+            )
+        extra = {}
+        for key, value in call.named.items():
+            name = key.replace("-", "_")
+            if name in self._parameters and name not in given:
+                given[name] = value
+            elif self._open_ended:
+                extra[key.replace("_", "-")] = value
+            else:
+                cause = "is given twice" if name in given else "is not an argument"
+                raise FgaiError(f"{key} {cause}. Use: {self.usage}")
+        values = [self._value(name, given) for name in self._parameters]
+        return self.handler(simulation, *values, *spare, **extra)
+
+    def _value(self, name: str, given: Mapping[str, Any]) -> Any:
+        parameter, spelled = self._parameters[name], name.replace("_", "-")
+        if name not in given:
+            if parameter.default is parameter.empty:
+                raise FgaiError(f"{spelled.upper()} is missing. Use: {self.usage}")
+            return parameter.default
+        try:
+            return self._adapters[name].validate_python(given[name])
+        except ValidationError as error:
+            raise FgaiError(explain(error).replace("the value", spelled, 1)) from None
+
+
+class Registry:
+    def __init__(self, simulation: Simulation, handlers: Iterable[Handler]) -> None:
+        self.simulation = simulation
+
+        def help_(simulation: Simulation, command: str | None = None) -> Reply:
+            """Lists the commands, or explains one."""
+            chosen = [self._find(command)] if command else list(self.commands.values())
+            data = [{"command": each.name, "usage": each.usage, "summary": each.summary} for each in chosen]
+            return Reply(True, "\n".join(f"{each.usage}: {each.summary}" for each in chosen), data)
+
+        commands = sorted(map(Command, [help_, *handlers]), key=lambda command: command.name)
+        self.commands = {command.name: command for command in commands}
+
+    def execute(self, line: str) -> Reply:
+        """Never raises."""
+        try:
+            call = parse(line)
+            result = self._find(call.name).run(self.simulation, call)
+        except FgaiError as error:
+            return Reply(False, str(error))
+        except Exception as error:  # a faulty handler must not take the world down
+            log.debug("%r raised", line, exc_info=True)
+            return Reply(False, f"a fault in fgai: {type(error).__name__}: {error}")
+        if isinstance(result, Job):
+            return Reply(True, str(result.id), {"task-id": result.id, "id": result.entity.id})
+        return result or Reply(True)
+
+    def _find(self, name: str) -> Command:
+        if name.lower() not in self.commands:
+            raise FgaiError(
+                f'there is no command "{name}".{suggestion(name, self.commands)} `help` lists them.'
+            )
+        return self.commands[name.lower()]

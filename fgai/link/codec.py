@@ -1,0 +1,87 @@
+"""The text of the link's packets (docs/link.md). Bytes in, values out; no socket."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from fgai.world.entity import Value
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
+from fgai.world.track import Pose
+
+MAGIC = "fgai1"
+MESSAGE_BYTES = 3800  # telnet reads 4 KB at a time
+ON_GROUND_BELOW_FT = 30.0  # above the terrain, for the reference point of the user's aircraft
+
+
+def escape(text: str) -> str:
+    """Leaves no separator, space or line break. Property values end at a NUL, so those go."""
+    return quote(text.replace("\0", ""), safe="/[]:=()'\"", errors="replace")
+
+
+def unescape(field: str) -> str:
+    return unquote(field, errors="replace")
+
+
+def typed(value: Value) -> str:
+    if isinstance(value, bool):
+        return f"b{value:d}"
+    if isinstance(value, int) and abs(value) < 2**31:
+        return f"i{value}"
+    return f"s{escape(value)}" if isinstance(value, str) else f"d{float(value)!r}"
+
+
+def numbers(values: Iterable[float], decimals: int) -> str:
+    return "|".join(f"{value:.{decimals}f}".rstrip("0").rstrip(".") for value in values)
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """What every packet from the add-on says about the simulator."""
+
+    time_s: float
+    rate: float  # simulator seconds in a real one: 0 while paused
+    switch: str
+    viewer: Pose
+    user: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class AddonPacket:
+    bridge: str
+    epoch: int  # names the connection, and rises from each to the next
+    count: int
+    ack: int  # packets of ours that it has taken
+    first: int  # the number of its first message
+    status: Status
+    messages: list[list[str]]
+
+
+def encode(bridge: str, epoch: int, port: int, number: int, ack: int, body: str = "") -> str:
+    head = f"{MAGIC},{bridge},{epoch},{port},{number},{ack}"
+    return f"{head};{body}" if body else head
+
+
+def decode(line: str) -> AddonPacket | None:
+    """None for anything that is not a whole packet."""
+    try:
+        head, status, *messages = (part.split(",") for part in line.strip().split(";"))
+        magic, bridge, epoch, count, ack, first = head
+        if magic != MAGIC:
+            return None
+        return AddonPacket(bridge, int(epoch), int(count), int(ack), int(first), _status(status), messages)
+    except ValueError:
+        return None
+
+
+def _status(fields: list[str]) -> Status:
+    time_s, rate, switch, *rest = fields
+    values = [float(field) for field in (time_s, rate, *rest)]
+    if not all(map(math.isfinite, values)):
+        raise ValueError("not finite")
+    view_lat, view_lon, view_ft, lat, lon, alt_ft, heading, pitch, roll, speed_kt, agl_ft = values[2:]
+    viewer = Pose(view_lat, view_lon, view_ft * M_PER_FT, 0.0)
+    user = Pose(
+        lat, lon, alt_ft * M_PER_FT, heading, pitch, roll, speed_kt * MPS_PER_KT, agl_ft < ON_GROUND_BELOW_FT
+    )
+    return Status(values[0], values[1], unescape(switch), viewer, user)
