@@ -47,7 +47,7 @@ def free_stands(context: Context, airport: Airport, name: str | None) -> list[St
 def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot]:
     """Those with a jetway come first."""
     type_ = context.entity.type
-    jetways = [jetway for jetway in context.world.all(Jetway) if jetway.aircraft is None]
+    jetways = [jetway for jetway in context.world.all(Jetway) if jetway.aircraft in (None, context.entity)]
     remote = []
     for stand in free_stands(context, airport, name):
         stops = ((best_stop_m(jetway, parked_pose(stand, type_), type_), jetway) for jetway in jetways)

@@ -38,7 +38,8 @@ class Turnaround(Task):
         vehicle: Vehicle = context.entity
         airport = airport_of(context, self.airport)
         if vehicle.track:
-            spot = next(spots(context, airport, self.stand))
+            own = vehicle.stand if vehicle.airport == airport.icao else None
+            spot = next(spots(context, airport, self.stand or own))
         else:
             spot, start = self._way_in(context, airport)
             vehicle.airport, vehicle.stand = airport.icao, spot.stand.name  # held while the ground is probed

@@ -1,6 +1,7 @@
 """Asks the simulator for terrain heights."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterable
 
 from fgai.link.codec import numbers
@@ -26,14 +27,15 @@ class Probes:
         for start in range(0, len(fresh), BATCH):
             batch_id, batch = str(next(self._ids)), fresh[start : start + BATCH]
             self._batches[batch_id] = batch
-            self._not_before_s.update(dict.fromkeys(batch, float("inf")))
+            self._not_before_s.update(dict.fromkeys(batch, math.inf))
             lats, lons = zip(*batch, strict=True)
             self._send(f"probe,{batch_id},{numbers(lats, 7)},{numbers(lons, 7)}")
 
     def on_answer(self, batch_id: str, heights: str, now_s: float) -> None:
-        for point, height in zip(self._batches.pop(batch_id, []), heights.split("|"), strict=False):
-            self._not_before_s[point] = now_s + RETRY_S
-            if height:
+        batch = self._batches.pop(batch_id, [])
+        self._not_before_s.update(dict.fromkeys(batch, now_s + RETRY_S))
+        for point, height in zip(batch, heights.split("|"), strict=False):
+            if height and math.isfinite(float(height)):
                 self._answers[point] = float(height)
 
     def take_answers(self) -> dict[LatLon, float]:

@@ -25,7 +25,7 @@ class TileWatch:
     def use(self, roots: Sequence[Path], fg_root: Path | None, layers: Sequence[str]) -> None:
         if self._source != (roots, fg_root, layers):
             self._source = (roots, fg_root, layers)
-            self._reader = TileReader(roots, fg_root, layers)
+            self._reader, self._read_near = TileReader(roots, fg_root, layers), None
 
     def is_current(self) -> bool:
         """The tiles round the viewer have been read and taken, or none are wanted."""

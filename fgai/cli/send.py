@@ -6,7 +6,7 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.output import say, say_json
-from fgai.commands.parsing import quote
+from fgai.commands.parsing import check_length, quote
 from fgai.world.errors import FgaiError
 
 
@@ -18,8 +18,10 @@ def send(
     """Send a command to the running bridge, and print its reply."""
     from fgai.link import control
 
+    whole = line[0] if len(line) == 1 else " ".join(map(quote, line))
+    check_length(whole)  # the bridge hangs up on a flood, which would read as its absence
     try:
-        answer = control.send(command_port, line[0] if len(line) == 1 else " ".join(map(quote, line)))
+        answer = control.send(command_port, whole)
     except OSError:
         raise FgaiError(
             f"no bridge answers on port {command_port}. Start one with `fgai run` or `fgai fly`."

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fgai.world.world import Event
 
 LONGEST_S = 366 * 86_400
-_UNIT_S = {"d": 86_400, "h": 3600, "m": 60, "s": 1, "": 1}
+_UNIT_S = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
 def simulate(
@@ -101,7 +101,9 @@ def record(
 
 def _seconds(text: str) -> int:
     text = text.strip().lower()
-    part = r"(\d+(?:\.\d+)?)([dhms]|$)"
+    if text.replace(".", "").isdigit():  # a bare number only: 1h30 could mean minutes or seconds
+        text += "s"
+    part = r"(\d{1,9}(?:\.\d{1,9})?)([dhms])"
     seconds = sum(float(number) * _UNIT_S[unit] for number, unit in re.findall(part, text))
     if not re.fullmatch(f"(?:{part})+", text) or not 1 <= seconds <= LONGEST_S:
         raise typer.BadParameter("give a time from 1s to 366d, like 90s, 20m or 1h30m.", param_hint="--for")

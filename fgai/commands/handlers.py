@@ -1,5 +1,6 @@
 """The commands. Each takes the simulation, then the user's arguments; its docstring is its help."""
 
+import re
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,6 +19,7 @@ from fgai.world.types import explain
 from fgai.world.world import suggestion
 
 MAX_NAME = 100
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def list_(simulation: Simulation) -> Reply:
@@ -42,14 +44,15 @@ def retract(simulation: Simulation, jetway: str) -> Job:
 def task(simulation: Simulation, name: str, type: str, /, *values: Any, **named: Any) -> Job:
     """Gives an entity a main task, in place of the one that it has. `tasks` lists the types."""
     entity, types = simulation.world.find(name), simulation.tasks.types
-    if type not in types:
+    if (kind := types.get(type.lower())) is None:
         raise FgaiError(f'there is no task "{type}".{suggestion(type, types)} `tasks` lists them.')
-    fields = [field.replace("_", "-") for field in types[type].model_fields]
+    fields = [field.replace("_", "-") for field in kind.model_fields]
     if len(values) > len(fields):
-        raise FgaiError(f'"{values[len(fields)]}" is one word too many. Use: {_usage(types[type])}')
-    return simulation.tasks.start(
-        entity, _build(types[type], **dict(zip(fields, values, strict=False)) | named)
-    )
+        raise FgaiError(f'"{values[len(fields)]}" is one word too many. Use: {_usage(kind)}')
+    given = dict(zip(fields, values, strict=False))
+    if twice := sorted(given.keys() & named.keys()):
+        raise FgaiError(f"{twice[0]} is given twice. Use: {_usage(kind)}")
+    return simulation.tasks.start(entity, _build(kind, **given, **named))
 
 
 def tasks(simulation: Simulation, name: str | None = None) -> Reply:
@@ -65,7 +68,10 @@ def tasks(simulation: Simulation, name: str | None = None) -> Reply:
 
 def stop(simulation: Simulation, name: str) -> None:
     """Ends an entity's task. If it is moving, it brakes."""
-    simulation.tasks.stop(simulation.world.find(name), "it was told to stop")
+    entity = simulation.world.find(name)
+    simulation.tasks.stop(entity, "it was told to stop")
+    if isinstance(entity, Vehicle) and entity.track is None:  # it would hold its stand unseen
+        simulation.world.remove(entity)
 
 
 def arrive(
@@ -94,8 +100,8 @@ def remove(simulation: Simulation, name: str) -> None:
     entity = simulation.world.find(name)
     if not isinstance(entity, Vehicle):
         raise FgaiError(f'"{entity.id}" is scenery. Delete its line, {entity.properties.get("source")}.')
-    simulation.world.emit(entity, "removed", reason="by command")
     simulation.world.remove(entity)
+    simulation.world.emit(entity, "removed", reason="by command")  # after its task's last event
 
 
 HANDLERS: list[Handler] = [arrive, dock, list_, park, remove, retract, stop, task, tasks]
@@ -107,8 +113,9 @@ def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) 
         raise FgaiError(
             f'there is no type "{type_name}".{suggestion(type_name, types)} The types: {", ".join(types)}.'
         )
-    if not 0 < len(name.strip()) <= MAX_NAME:
-        raise FgaiError(f"a name needs 1 to {MAX_NAME} characters.")
+    name = name.strip()
+    if not 0 < len(name) <= MAX_NAME or _CONTROL.search(name):
+        raise FgaiError(f"a name needs 1 to {MAX_NAME} characters, with no line break or control character.")
     vehicle = world.add(Vehicle(name, types[type_name.upper()]))
     try:
         job = simulation.tasks.start(vehicle, first_task)

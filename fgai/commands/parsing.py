@@ -22,9 +22,13 @@ class Call(NamedTuple):
     named: dict[str, Any]
 
 
-def parse(line: str) -> Call:
+def check_length(line: str) -> None:
     if len(line) > MAX_LINE:
         raise FgaiError(f"a line may have at most {MAX_LINE:,} characters.")
+
+
+def parse(line: str) -> Call:
+    check_length(line)
     line = line.strip()
     if line.startswith("{"):
         return _parse_json(line)

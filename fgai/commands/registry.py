@@ -55,9 +55,7 @@ class Command:
             if parameter.default is parameter.empty:
                 words.append(spelled.upper())
             else:
-                words.append(
-                    f"[{spelled}={'...' if parameter.default is None else str(parameter.default).lower()}]"
-                )
+                words.append(f"[{spelled}={'...' if parameter.default is None else parameter.default}]")
         return " ".join([*words, "[ARGUMENT=VALUE ...]"] if self._open_ended else words)
 
     def run(self, simulation: Simulation, call: Call) -> Reply | Job | None:

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from fgai.airport.model import Airport
+from fgai.files.recording import id_cell
 from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, LocalPlane, offset, wrap_deg
 
@@ -68,21 +70,28 @@ def draw_map(
             _draw_airport(axes, plane, airport)
         for line in jetways:
             axes.plot(*_xy(plane, line), color="#555555", linewidth=2)
-        for name, rows in tracks.items():
-            axes.plot(
-                *_xy(plane, (row.position for row in rows)), linewidth=1.5, label=name.replace("$", r"\$")
-            )
+        drawn = [
+            axes.plot(*_xy(plane, (row.position for row in rows)), linewidth=1.5)[0]
+            for rows in tracks.values()
+        ]
 
     overview = panels[0]
+    if docking:
+        overview.plot(*_xy(plane, docking.line), color="#d62728", linewidth=2)
     overview.set_aspect("equal", adjustable="datalim")
     overview.set_title(
         ", ".join(airport.icao for airport in airports) or ("Tracks" if tracks else "Nothing moved")
     )
     if 0 < len(tracks) <= MOST_NAMED:
-        overview.legend()
-    if docking and docking.aircraft in tracks:
-        _draw_docking(panels[1], plane, airports, tracks[docking.aircraft], docking)
-    figure.savefig(file, format="png", metadata={"Software": None})
+        # Named afterwards, since matplotlib reads meaning into a label's _ and $.
+        legend = overview.legend(drawn, ["name"] * len(drawn))
+        for text, name in zip(legend.get_texts(), tracks, strict=True):
+            text.set(text=name, parse_math=False)
+    if docking and id_cell(docking.aircraft) in tracks:
+        _draw_docking(panels[1], plane, airports, tracks[id_cell(docking.aircraft)], docking)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(file, format="png", metadata={"Software": None})
 
 
 def _read(tracks_csv: Path) -> dict[str, list[_Row]]:

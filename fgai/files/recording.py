@@ -16,6 +16,12 @@ COLUMNS = (
 )  # fmt: skip
 
 
+def id_cell(entity_id: str) -> str:
+    """An ID as `tracks.csv` has it: on one line, and with an apostrophe before what looks like a formula."""
+    text = " ".join(entity_id.splitlines())
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 class Recorder:
     """Call `record` once a simulated second."""
 
@@ -41,7 +47,8 @@ class Recorder:
                 continue
             pose, type_ = vehicle.track.at(now_s), vehicle.type
             self._rows.writerow((
-                f"{now_s:.0f}", vehicle.id, type_.name, f"{pose.lat_deg:.8f}", f"{pose.lon_deg:.8f}",
+                f"{now_s:.0f}", id_cell(vehicle.id), type_.name,
+                f"{pose.lat_deg:.8f}", f"{pose.lon_deg:.8f}",
                 f"{pose.alt_m / M_PER_FT:.2f}", f"{round(pose.heading_deg, 2) % 360:.2f}",
                 f"{abs(pose.speed_mps) / MPS_PER_KT:.2f}", int(pose.on_ground), type_.length_m, type_.span_m,
             ))  # fmt: skip

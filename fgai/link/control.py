@@ -9,7 +9,7 @@ from typing import Any
 
 from fgai.link.transport import LOOPBACK
 
-LINE_BYTES = 64_000
+LINE_BYTES = 128_000  # the longest command, if JSON takes 12 bytes for each character
 PATIENCE_S = 15.0
 
 Answer = dict[str, Any]  # {"ok": bool, "text": str, "data": ...}

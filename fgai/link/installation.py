@@ -37,7 +37,8 @@ def find_installation() -> Installation:
     fgfs = _program(os.environ["FGFS"]) if os.environ.get("FGFS") else _find_program("fgfs")
     roots = [Path(os.environ["FG_ROOT"])] if os.environ.get("FG_ROOT") else _data_folders(fgfs)
     fg_root = next((root for root in roots if (root / "version").is_file()), None)
-    fgelev = _program(str(fgfs.with_name("fgelev"))) if fgfs else None
+    beside = (fgfs, fgfs.resolve()) if fgfs else ()  # fgfs may be a link
+    fgelev = next(filter(None, (_program(str(each.with_name("fgelev"))) for each in beside)), None)
     return Installation(fgfs, fg_root, fgelev)
 
 

@@ -33,6 +33,7 @@ class Session:
         """`port` takes the add-on's datagrams (0 over telnet); `window` packets may be under way."""
         self.id = f"b{secrets.token_hex(6)}"
         self.epoch = 0
+        self._ended: set[int] = set()  # epochs that another has followed
         self.heard_s = -math.inf
         self._port, self._window, self._resend_s = port, window, resend_s
         self._start_streams()
@@ -64,8 +65,11 @@ class Session:
             return [Taken()]
         events: list[LinkEvent] = []
         if packet.epoch != self.epoch:
-            if packet.epoch < self.epoch and now_s - self.heard_s < STALE_EPOCH_S:
+            if packet.epoch in self._ended or (
+                packet.epoch < self.epoch and now_s - self.heard_s < STALE_EPOCH_S
+            ):
                 return []
+            self._ended.add(self.epoch)
             self.epoch = packet.epoch
             self._start_streams()
             events.append(Connected(packet.status))
