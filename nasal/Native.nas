@@ -9,19 +9,22 @@ var Native = {
         fgcommand("add-aiobject", {
             "type": kind, "model": model, "model-lowres": model_lowres, "search-order": "DATA_ONLY",
             "callsign": callsign, "class": "glid",  # the performance class whose pitch decays most slowly
-            "latitude": pose[0], "longitude": pose[1], "altitude": pose[2],
-            "heading": pose[3], "pitch": pose[4], "roll": pose[5],
         });
         var m = { parents: [Native], kind: kind, made: {} };
         m.node = props.globals.getNode(getprop("/ai/models/model-added"));
         m.path = m.node.getPath();
         m.id = m.node.getValue("id");
+        # A node that was used before hands its last values to the new object, whatever the command said.
+        forindex (var i; POSE) m.node.setDoubleValue(POSE[i], pose[i]);
         if (kind == "aircraft") {
             # Give FlightGear's own autopilot nothing to correct.
             m.node.setValue("controls/flight/vertical-mode", "pitch");
             m.leaf("controls/flight/target-roll").alias(m.node.getNode(ROLL));
-            m.leaf("velocities/true-airspeed-kt").setDoubleValue(0);
-            m.leaf("velocities/vertical-speed-fps").setDoubleValue(0);
+            m.node.setDoubleValue("controls/flight/target-spd", 0);
+            foreach (var path; ["velocities/true-airspeed-kt", "velocities/vertical-speed-fps"]) {
+                m.node.setDoubleValue(path, 0);
+                m.leaf(path).setDoubleValue(0);
+            }
         }
         return m;
     },
@@ -61,10 +64,6 @@ var Native = {
             node = me.node.getNode(path, 1);
         }
         return me.made[path] = node;
-    },
-
-    set_pose: func(pose) {
-        forindex (var i; POSE) me.node.setDoubleValue(POSE[i], pose[i]);
     },
 
     # FlightGear levels an aircraft a little in each frame, unless the interpolator keeps writing.

@@ -22,18 +22,21 @@ if TYPE_CHECKING:
     from fgai.link.installation import Installation
 
 AIRPORT = "BIKF"
+STAND = "3"  # from its door's side, the taxiway and the terminal are in view too
 EXAMPLE_AIRPORT = "XMPL"
-ROUTE_M = 220
+ROUTE_M = 300
 STAY_S = 20
 SIMULATED_S = 900
 
-# The camera, from the aircraft on its stand: behind its left wing, looking at the door.
-CAMERA_FORWARD_M, CAMERA_RIGHT_M, CAMERA_UP_M = 42.0, -34.0, 17.0
-LOOK_AT_FORWARD_M = 0.0
+# The camera, from the aircraft on its stand: on the side of its door.
+CAMERA_FORWARD_M, CAMERA_RIGHT_M, CAMERA_UP_M = 8.0, -46.0, 13.0
+LOOK_AT_FORWARD_M = 1.0
 
 FGFS_OPTIONS = (
     "--aircraft=ufo",
     "--start-date-gmt=2024:06:21:13:00:00",  # winter noon is dusk in Iceland
+    "--fov=80",
+    "--texture-filtering=1",  # with no graphics card, a frame with more can take minutes
     "--disable-real-weather-fetch",
     "--disable-ai-traffic",
     "--disable-terrasync",
@@ -110,7 +113,8 @@ def _fly(
     say(f"Adopting {AIRPORT}'s jetways into {folder / 'scenery'}. Your own scenery stays as it is.")
     try:
         adopted = adopt(AIRPORT, folder / "scenery", installation.default_scenery(), installation.fg_root)
-        jetway = next((jetway for jetway in adopted.jetways if jetway.stand), None)
+        serving = (jetway for jetway in adopted.jetways if jetway.stand)
+        jetway = min(serving, key=lambda jetway: jetway.stand != STAND, default=None)
         if jetway is None or jetway.stand is None:
             raise FgaiError(f"no jetway at {AIRPORT} reaches a stand.")
     except FgaiError as error:

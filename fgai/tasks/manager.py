@@ -48,7 +48,11 @@ class TaskManager:
 
     def stop(self, entity: Entity, reason: str) -> None:
         if job := self._main.get(entity):
-            self._steps[job].close()
+            try:
+                self._steps[job].close()
+            except Exception as error:  # a faulty clean-up must not reach whoever stops the task
+                log.debug("task %d raised", job.id, exc_info=True)
+                reason += f"; its clean-up raised {type(error).__name__}: {error}"
             self._end(job, State.STOPPED, reason)
 
     def advance_to(self, time_s: float) -> None:

@@ -30,9 +30,10 @@ def free_port(kind=socket.SOCK_STREAM):
 
 
 @contextmanager
-def screen():
-    """Gives the value for DISPLAY."""
+def screen(folder=None):
+    """Gives the value for DISPLAY. The screen's pixels are in a file in `folder`, if one is given."""
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
+    command += ["-fbdir", folder] if folder else []
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
@@ -69,6 +70,7 @@ class FlightGear:
         disabled = "terrasync real-weather-fetch sound splash-screen clouds clouds3d random-objects"
         disabled += " random-vegetation random-buildings ai-traffic save-on-exit"
         return [
+            *self.extra_options,  # of two alike, the first counts
             *(f"--disable-{name}" for name in disabled.split()),
             *(f"--prop:bool:{mask}=false" for mask in ([] if self.drawn else DRAW_MASKS)),
             f"--telnet=socket,bi,100,127.0.0.1,{self.telnet_port},tcp",
@@ -78,9 +80,9 @@ class FlightGear:
             "--geometry=800x500",
             "--start-date-gmt=2024:06:21:13:00:00",
             "--prop:/sim/rendering/shaders/quality-level=0",
+            "--texture-filtering=1",  # anisotropic filtering in software takes minutes for some frames
             "--prop:/sim/rendering/multithreading-mode=SingleThreaded",
             "--prop:/sim/frame-rate-throttle-hz=60",
-            *self.extra_options,
         ]
 
     def start(self, command=None, **popen):
@@ -129,11 +131,6 @@ class FlightGear:
 
     def nasal_errors(self):
         return [line for line in self.log().splitlines() if NASAL_ERROR.search(line)]
-
-    def screenshot(self, file):
-        subprocess.run(
-            [program("import"), "-window", "FlightGear", str(file)], env=self.environment, check=True
-        )
 
     def __enter__(self):
         return self.start()

@@ -73,7 +73,9 @@ class Telnet:
 
     def natives(self):
         """The paths of the AI manager's live static objects and aircraft."""
-        nodes = 'props.getNode("/ai/models").getChildren("static") ~ props.getNode("/ai/models").getChildren("aircraft")'
+        nodes = " ~ ".join(
+            f'props.getNode("/ai/models").getChildren("{kind}")' for kind in ("static", "aircraft")
+        )
         return self._paths(nodes, 'node.getValue("valid")')
 
     def named(self):

@@ -20,6 +20,6 @@ def install(folder):
     python = Path(paths["scripts"], "python")
     pip = [sys.executable, "-m", "pip", "--python", python]
     subprocess.run([*pip, "install", "-q", "--no-deps", "--no-index", *folder.glob("*.whl")], check=True)
-    # A folder named in a .pth file has its own .pth files ignored, so an editable checkout stays out of sight.
+    # A folder named in a .pth file has its own .pth files ignored, so an editable checkout stays hidden.
     Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     return python.with_name("fgai")
