@@ -15,8 +15,10 @@ from tests.support.telnet import wait_until
 
 OBJECTS = 500
 ROUNDS = 3
-SECONDS = 12  # longer than the add-on waits between two issues of a track
+SECONDS = 8
+TRACK_SECONDS = 36  # from one issue of a track to the interpolator to the next
 MODEL = "Models/Airport/windsock.xml"
+EMPTY, LOOP = "empty, add-on unloaded", "Nasal loop"
 ADDON_NODE = "/addons/by-id/org.flightgear.addons.fgai"
 
 VALUES = """
@@ -26,7 +28,7 @@ VALUES = """
     var rates = [1e-5, 1e-5, 0.1, 0.5, 0.05, 0.05];
 """
 
-# `how` sets one value moving, given `node`, `k` and `object`.
+# What goes in its gap sets one value moving, given `object` and `k`.
 THROUGH_THE_ADDON = f"""{VALUES}
     for (var i = 0; i < {OBJECTS}; i += 1) {{
         var object = props.getNode("/ai/models/object[" ~ i ~ "]", 1);
@@ -42,14 +44,19 @@ THROUGH_THE_ADDON = f"""{VALUES}
 ANIMATE = """object.getChild("animate", k, 1).setValues(
     { property: paths[k], to: starts[k] + 100 * rates[k], seconds: 100, start: 1 });"""
 TRACK = """var (times, values) = ("0", starts[k] ~ "");
-    for (var t = 1; t <= 60; t += 1) { times ~= " " ~ t; values ~= sprintf(" %.7f", starts[k] + t * rates[k]); }
-    object.getChild("track", k, 1).setValues({ property: paths[k], "times-s": times, values: values, start: 1 });"""
+    for (var t = 1; t <= 100; t += 1) {
+        times ~= " " ~ t;
+        values ~= sprintf(" %.7f", starts[k] + t * rates[k]);
+    }
+    object.getChild("track", k, 1).setValues(
+        { property: paths[k], "times-s": times, values: values, start: 1 });"""
 
 # The quickest plain loop: native objects, their nodes looked up beforehand.
 NASAL_LOOP = f"""{VALUES}
     globals.bench = {{ ids: [], nodes: [] }};
     for (var i = 0; i < {OBJECTS}; i += 1) {{
-        fgcommand("add-aiobject", {{ type: "static", model: "{MODEL}", latitude: starts[0], longitude: starts[1] }});
+        fgcommand("add-aiobject",
+            {{ type: "static", model: "{MODEL}", latitude: starts[0], longitude: starts[1] }});
         var native = props.getNode(getprop("/ai/models/model-added"));
         append(bench.ids, native.getValue("id"));
         var nodes = [];
@@ -59,9 +66,16 @@ NASAL_LOOP = f"""{VALUES}
     var start = getprop("/sim/time/elapsed-sec");
     bench.timer = maketimer(0, func {{
         var t = getprop("/sim/time/elapsed-sec") - start;
-        foreach (var nodes; bench.nodes) forindex (var k; nodes) nodes[k].setDoubleValue(starts[k] + t * rates[k]);
+        foreach (var nodes; bench.nodes)
+            forindex (var k; nodes) nodes[k].setDoubleValue(starts[k] + t * rates[k]);
     }});
     bench.timer.start();
+    return "";
+"""
+COUNT_FRAMES = """
+    globals.frames = 0;
+    globals.frame_counter = maketimer(0, func globals.frames += 1);
+    frame_counter.start();
     return "";
 """
 END_NASAL_LOOP = """
@@ -71,67 +85,78 @@ END_NASAL_LOOP = """
 """
 
 
-def cpu_ms_per_frame(simulator):
+def cpu_ms_per_frame(simulator, seconds=SECONDS):
     def reading():
         pid = simulator.process.pid
-        frame = simulator.telnet.number("/sim/frame-number")
+        frame = float(simulator.telnet.nasal("return frames;"))
         return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6, frame
 
-    time.sleep(2)
+    time.sleep(1)
     cpu_ms, frame = reading()
-    time.sleep(SECONDS)
+    time.sleep(seconds)
     later_ms, later_frame = reading()
     return (later_ms - cpu_ms) / (later_frame - frame)
 
 
-def while_moving(simulator, script):
+def without_addon(simulator, measure):
+    simulator.telnet.nasal('addons.remove(addons.getAddon("org.flightgear.addons.fgai")); return "";')
+    result = measure()
+    simulator.telnet.set(f"{ADDON_NODE}/reload", True)
+    return result
+
+
+def while_moving(simulator, script, end, seconds=SECONDS):
     fg = simulator.telnet
     fg.nasal(script)
     wait_until(lambda: fg.number("/ai/models/count") >= OBJECTS, 120)
     time.sleep(2)
     probe = f"/ai/models/static[{OBJECTS - 1}]/position/altitude-ft"
-    before, result = fg.number(probe), cpu_ms_per_frame(simulator)
-    assert fg.number(probe) > before + 1, "the objects did not move"
+    before, result = fg.number(probe), cpu_ms_per_frame(simulator, seconds)
+    assert fg.number(probe) > before + 0.5, "the objects did not move"
+    fg.nasal(end)
+    wait_until(lambda: not fg.natives())
     return result
 
 
-def one_round(simulator):
-    fg, times = simulator.telnet, {}
-    fg.nasal('addons.remove(addons.getAddon("org.flightgear.addons.fgai")); return "";')
-    times["empty, add-on unloaded"] = cpu_ms_per_frame(simulator)
-    times["Nasal loop"] = while_moving(simulator, NASAL_LOOP)
-    fg.nasal(END_NASAL_LOOP)
-    fg.set(f"{ADDON_NODE}/reload", True)
-
-    fg.set("/sim/ai/ai-scenery-objects-enabled", "off")
+def idle_round(simulator):
+    times = {EMPTY: without_addon(simulator, lambda: cpu_ms_per_frame(simulator))}
+    simulator.telnet.set("/sim/ai/ai-scenery-objects-enabled", "off")
     command = [sys.executable, "-m", "fgai", "run"]
     with subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL) as bridge:
-        fg.wait_for("/fgai/bridge/connected", "true")
+        simulator.telnet.wait_for("/fgai/bridge/connected", "true")
         times["switch off, bridge connected"] = cpu_ms_per_frame(simulator)
         bridge.terminate()
-
-    for name, how in (("animate", ANIMATE), ("track, a knot a second", TRACK)):
-        times[name] = while_moving(simulator, THROUGH_THE_ADDON % how)
-        fg.set(f"{ADDON_NODE}/reload", True)
-        wait_until(lambda: not fg.natives())
     return times
+
+
+def moving_round(simulator):
+    reload = f'setprop("{ADDON_NODE}/reload", 1); return "";'
+    return {
+        EMPTY: without_addon(simulator, lambda: cpu_ms_per_frame(simulator)),
+        LOOP: without_addon(simulator, lambda: while_moving(simulator, NASAL_LOOP, END_NASAL_LOOP)),
+        "animate": while_moving(simulator, THROUGH_THE_ADDON % ANIMATE, reload),
+        "track, a knot a second": while_moving(simulator, THROUGH_THE_ADDON % TRACK, reload, TRACK_SECONDS),
+    }
+
+
+def report(rounds):
+    medians = {name: statistics.median(times[name] for times in rounds) for name in rounds[0]}
+    print(f"{'':30} ms a frame   range           added   of the loop's")
+    for name, median in medians.items():
+        low, high = min(times[name] for times in rounds), max(times[name] for times in rounds)
+        added = median - medians[EMPTY]
+        share = f"{added / (medians[LOOP] - medians[EMPTY]):.2f}" if LOOP in medians else ""
+        print(f"{name:30} {median:10.2f}   {low:5.2f} - {high:5.2f}  {added:6.2f}   {share}", flush=True)
 
 
 def main():
     with screen() as display, FlightGear(display, ADDON, "--airport=BIKF") as simulator:
         simulator.telnet.set("/sim/frame-rate-throttle-hz", 0)
+        simulator.telnet.nasal(COUNT_FRAMES)
         time.sleep(15)  # for the scenery's loading to end
-        rounds = [one_round(simulator) for _ in range(ROUNDS)]
+        report([idle_round(simulator) for _ in range(ROUNDS)])
+        report([moving_round(simulator) for _ in range(ROUNDS)])
         assert simulator.nasal_errors() == []
-    medians = {name: statistics.median(times[name] for times in rounds) for name in rounds[0]}
-    empty, loop = medians["empty, add-on unloaded"], medians["Nasal loop"]
-    print(f"{'':30} ms a frame   range           added   of the loop's")
-    for name, median in medians.items():
-        low, high = min(times[name] for times in rounds), max(times[name] for times in rounds)
-        added = median - empty
-        print(
-            f"{name:30} {median:10.2f}   {low:5.2f} - {high:5.2f}  {added:6.2f}   {added / (loop - empty):.2f}"
-        )
 
 
 if __name__ == "__main__":

@@ -75,16 +75,21 @@ var AiObject = {
     # Called now and then: catches what was written straight through an alias.
     inspect: func {
         if (me.native == nil) return;
-        var m = me;
-        if (!me.native.is_alive()) return me._quietly(func m._fail("something else removed its native object"));
-        var pose = me._read_pose();
-        if (typeof(pose) != "vector") return me._quietly(func m._fail(pose));
-        for (var i = 0; i < 2; i += 1) {
-            if (pose[i] == 0 and pose[1 - i] != 0 and math.abs(me.last_place[i]) > 1 and me.players[POSE[i]] == nil) {
-                return me._quietly(func m._fail(POSE[i] ~ " jumped to 0, as it does when text is written to it"));
+        var reason = me.native.is_alive() ? nil : "something else removed its native object";
+        forindex (var i; POSE) {
+            var (path, value) = (POSE[i], me.linked[POSE[i]].getValue());
+            if (value == nil or value > POSE_LIMITS[path] or value < -POSE_LIMITS[path]) {
+                reason = path ~ " is not a number, or is out of range";
+            } elsif (i < 2) {
+                var other = me.linked[POSE[1 - i]];
+                if (value == 0 and other.getValue() and math.abs(me.last_place[i]) > 1 and me.players[path] == nil) {
+                    reason = path ~ " jumped to 0, as it does when text is written to it";
+                }
+                me.last_place[i] = value;
             }
         }
-        me.last_place = pose;
+        var m = me;
+        if (reason != nil) me._quietly(func m._fail(reason));
     },
 
     # Finishes a change of model when it can. True while there is one to wait for.

@@ -2,7 +2,7 @@
 # value that moves, so this watches the number of children instead.
 
 var Objects = {
-    INSPECTED_PER_TICK: 20,
+    INSPECTED_PER_TICK: 8,
 
     new: func(scheduler, playback) {
         var m = {

@@ -6,8 +6,8 @@
 
 var Player = {
     STEP_S: 1.000001,  # a segment that ends exactly on a frame is played twice
-    STEPS: 16,         # issued at a time
-    SPARE_STEPS: 5,    # left when the next ones are issued
+    STEPS: 40,         # issued at a time
+    SPARE_STEPS: 4,    # left when the next ones are issued
 
     # on_end(finished) is called once, unless the player is deleted first.
     new: func(playback, times, values, on_end) {
@@ -51,7 +51,6 @@ var Player = {
         var (now, rate, end) = (me.playback.now(), me.playback.rate, me.times[-1]);
         if (now >= end) return me._finish();
         var value = me._at(now);
-        var knot_now = me.knot;
         if (rate == 0) {
             interpolate(me.node);
             me.node.setDoubleValue(value);
@@ -63,23 +62,18 @@ var Player = {
         }
 
         # The first segment starts from the value that is shown, which blends away any drift.
-        var chain = [me.node];
-        var (time, step, due) = (now, me.STEP_S * rate, end);
-        for (var count = 0; 1; count += 1) {
-            if (time + step >= end or (count and me.knot == size(me.times) - 1)) {
-                append(chain, me.values[-1], (end - time) / rate);
-                break;
-            }
-            if (count == me.STEPS) {
-                due = time - me.SPARE_STEPS * step;
-                break;
-            }
+        var (times, values, knot, last) = (me.times, me.values, me.knot, size(me.times) - 1);
+        var (chain, step_s, step, time, due) = ([me.node], me.STEP_S, me.STEP_S * rate, now, end);
+        for (var left = me.STEPS; left and time + step < end and (knot < last or !knot or time == now); left -= 1) {
             time += step;
-            append(chain, me._at(time), me.STEP_S);
+            while (times[knot] <= time) knot += 1;
+            var share = knot ? (times[knot] - time) / (times[knot] - times[knot - 1]) : 0;
+            append(chain, values[knot] + (values[knot - 1] - values[knot]) * share, step_s);
         }
+        if (left) append(chain, values[-1], (end - time) / rate);
+        else due = time - me.SPARE_STEPS * step;
         # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
         append(chain, chain[-2], 1e9);
-        me.knot = knot_now;
         call(interpolate, chain);
         me.playback.wake_at(me, due);
     },

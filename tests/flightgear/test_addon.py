@@ -8,7 +8,7 @@ import pytest
 from flightgear_python.fg_if import TelnetConnection
 from websockets.sync.client import connect
 
-from tests.support.flightgear import FlightGear
+from tests.support.flightgear import FlightGear, free_port
 from tests.support.telnet import wait_until
 
 MODEL = "Models/Airport/windsock.xml"
@@ -18,12 +18,13 @@ LAT, LON, ALT = (f"position/{name}" for name in ("latitude-deg", "longitude-deg"
 HEADING, PITCH, ROLL = (f"orientation/{name}-deg" for name in ("true-heading", "pitch", "roll"))
 PLACE = {LAT: 63.99, LON: -22.62, ALT: 140, HEADING: 90}
 CLOCK = "/sim/time/elapsed-sec"
+HTTP_PORT = free_port()
 NODE = "/ai/models/object[3]"
 
 
 @pytest.fixture(scope="module")
 def simulator(display, addon):
-    with FlightGear(display, addon, "--airport=BIKF") as running:
+    with FlightGear(display, addon, "--airport=BIKF", f"--httpd=127.0.0.1:{HTTP_PORT}") as running:
         yield running
 
 
@@ -257,7 +258,7 @@ def test_a_track_with_close_knots_keeps_to_simulator_time(fg):
     speed_up = 4
     load(fg, x=0)
     fg.set("/sim/speed-up", speed_up)
-    times = [step / 4 for step in range(1 + 80 * speed_up)]  # longer than one issue to the interpolator
+    times = [step / 4 for step in range(1 + 168 * speed_up)]  # longer than one issue to the interpolator
     text = " ".join(map(str, times))
     start_s = animate(fg, {"property": "x", "times-s": text, "values": text}, "track")
     errors = []
@@ -291,10 +292,8 @@ def test_from_nasal(fg):
     assert fg.number(fg.get(f"{NODE}/native") + "/x") == 2
 
 
-def test_from_the_websocket(fg, simulator):
-    with connect(
-        f"ws://127.0.0.1:{simulator.http_port}/PropertyListener", proxy=None, close_timeout=0.2
-    ) as socket:
+def test_from_the_websocket(fg):
+    with connect(f"ws://127.0.0.1:{HTTP_PORT}/PropertyListener", proxy=None, close_timeout=0.2) as socket:
 
         def write(values):
             for path, value in values.items():
@@ -325,7 +324,7 @@ def test_from_the_websocket(fg, simulator):
     assert fg.objects() == []
 
 
-def test_from_one_http_post(fg, simulator):
+def test_from_one_http_post(fg):
     position = [{"name": "latitude-deg", "value": 64}, {"name": "longitude-deg", "value": -22.6}]
     children = [
         {"name": "load", "value": True},
@@ -334,7 +333,7 @@ def test_from_one_http_post(fg, simulator):
     ]
     body = json.dumps({"children": [{"name": "object", "index": 3, "children": children}]}).encode()
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    opener.open(f"http://127.0.0.1:{simulator.http_port}/json/ai/models", body).close()
+    opener.open(f"http://127.0.0.1:{HTTP_PORT}/json/ai/models", body).close()
     fg.wait_for(f"{NODE}/state", "loaded")
 
 

@@ -46,7 +46,7 @@ class FlightGear:
 
     def __init__(self, display, addon, *options, drawn=False):
         self.addon, self.drawn = addon, drawn
-        self.telnet_port, self.http_port, self.command_port = free_port(), free_port(), free_port()
+        self.telnet_port, self.command_port = free_port(), free_port()
         self.udp_port = free_port(socket.SOCK_DGRAM)
         self.extra_options = list(options)
         self.process = self.telnet = None
@@ -74,7 +74,6 @@ class FlightGear:
             *(f"--disable-{name}" for name in disabled.split()),
             *(f"--prop:bool:{mask}=false" for mask in ([] if self.drawn else DRAW_MASKS)),
             f"--telnet=socket,bi,100,127.0.0.1,{self.telnet_port},tcp",
-            f"--httpd=127.0.0.1:{self.http_port}",
             "--allow-nasal-from-sockets",
             "--aircraft=ufo",
             "--geometry=800x500",
