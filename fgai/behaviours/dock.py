@@ -6,7 +6,9 @@ from functools import partial
 from fgai.behaviours.retract import Retract
 from fgai.scenery.berth import Berth
 from fgai.scenery.jetway import Jetway, best_stop_m, shifted
-from fgai.tasks.task import Context, Steps, Task
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m

@@ -1,5 +1,6 @@
 """What taxiing and pushing back share: waiting until it is safe to move, and rolling along a path."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from fgai.airport.model import Airport
 from fgai.airport.motion import Motion, Survey, probe_positions
 from fgai.airport.path import Path, Place
-from fgai.tasks.task import Context, Steps
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.track import Pose
 
 NOTICE_S = 1.0  # a plan changes no sooner than this, so that FlightGear has it in time
@@ -65,6 +68,7 @@ def roll(
     while vehicle.attached:
         yield context.now_s + POLL_S
     start_s = context.now_s + NOTICE_S
+    top_mps = min(top_mps, (vehicle.options.speed_limit_kt or math.inf) * MPS_PER_KT)
     motion = Motion(
         airport.plane, vehicle.type, survey, np.array(heights_m), top_mps, pose_of(context), start_s
     )

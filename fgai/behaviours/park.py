@@ -3,7 +3,9 @@
 from fgai.airport.stands import parked_pose
 from fgai.behaviours.ground_motion import airport_of
 from fgai.behaviours.placing import appear, free_stands, spots
-from fgai.tasks.task import Context, Steps, Task
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 
 
@@ -12,6 +14,7 @@ class Park(Task):
 
     type_name = "park"
     performers = (Vehicle,)
+    categories = ("aircraft", "helicopter")
 
     airport: str
     stand: str | None = None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import MAX_STOP_M, parked_pose
 from fgai.scenery.jetway import Jetway, best_stop_m
-from fgai.tasks.task import Context, Steps
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, offset

@@ -4,7 +4,9 @@ from fgai.airport.model import Airport, Stand
 from fgai.airport.push import plan_pushback
 from fgai.airport.stands import stand_under
 from fgai.behaviours.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
-from fgai.tasks.task import Context, Steps, Task
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 
@@ -16,6 +18,7 @@ class Pushback(Task):
 
     type_name = "pushback"
     performers = (Vehicle,)
+    categories = ("aircraft", "helicopter")
 
     def check(self, context: Context) -> None:
         airport = airport_of(context)

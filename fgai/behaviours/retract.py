@@ -1,7 +1,9 @@
 """A jetway leaves the door and goes back to its rest pose."""
 
 from fgai.scenery.jetway import Jetway
-from fgai.tasks.task import Context, Steps, Task
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.errors import FgaiError
 
 

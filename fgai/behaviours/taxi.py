@@ -8,7 +8,9 @@ from fgai.airport.routing import turn
 from fgai.airport.stands import MAX_STOP_M, is_on, parked_place, parked_pose
 from fgai.airport.taxi_in import plan_taxi, refuse_if_nose_in
 from fgai.behaviours.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
-from fgai.tasks.task import Context, Steps, Task
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
@@ -24,6 +26,7 @@ class Taxi(Task):
 
     type_name = "taxi"
     performers = (Vehicle,)
+    categories = ("aircraft", "helicopter")
 
     stand: str
     airport: str | None = None

@@ -12,7 +12,10 @@ from fgai.behaviours.placing import Spot, appear, free_stands, spots
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.retract import Retract
 from fgai.behaviours.taxi import Taxi
-from fgai.tasks.task import Context, Steps, Task
+from fgai.behaviours.wait import Wait
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
@@ -25,6 +28,7 @@ class Turnaround(Task):
 
     type_name = "turnaround"
     performers = (Vehicle,)
+    categories = ("aircraft", "helicopter")
 
     stand: str | None = None
     airport: str | None = None
@@ -52,7 +56,7 @@ class Turnaround(Task):
                 yield from context.ask(jetway, Dock(aircraft=vehicle.id))
             except FgaiError as error:
                 context.world.emit(vehicle, "no-jetway", reason=str(error))
-        yield context.now_s + self.stay_s
+        yield from context.do(Wait(seconds=self.stay_s))
         for jetway_id in sorted(vehicle.attached):
             with suppress(FgaiError):  # the pushback waits, and says for what
                 yield from context.ask(context.world.find(jetway_id), Retract())

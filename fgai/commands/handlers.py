@@ -12,7 +12,8 @@ from fgai.behaviours.turnaround import STAY_S, Turnaround
 from fgai.commands.registry import Handler, Reply
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Simulation
-from fgai.tasks.task import Job, State, Task
+from fgai.tasks.job import Job, State
+from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.types import explain
@@ -46,7 +47,7 @@ def task(simulation: Simulation, name: str, type: str, /, *values: Any, **named:
     entity, types = simulation.world.find(name), simulation.tasks.types
     if (kind := types.get(type.lower())) is None:
         raise FgaiError(f'there is no task "{type}".{suggestion(type, types)} `tasks` lists them.')
-    fields = [field.replace("_", "-") for field in kind.model_fields]
+    fields = [field.replace("_", "-") for field in kind.model_fields if field not in Task.model_fields]
     if len(values) > len(fields):
         raise FgaiError(f'"{values[len(fields)]}" is one word too many. Use: {_usage(kind)}')
     given = dict(zip(fields, values, strict=False))
@@ -143,7 +144,8 @@ def _usage(kind: type[Task]) -> str:
         f"{field.alias}=..."
         if field.is_required()
         else f"[{field.alias}={'...' if field.default is None else field.default}]"
-        for field in kind.model_fields.values()
+        for name, field in kind.model_fields.items()
+        if name not in Task.model_fields
     )
     return " ".join([kind.type_name, *words])
 

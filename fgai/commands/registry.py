@@ -10,7 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from fgai.commands.parsing import Call, parse
 from fgai.sim.simulation import Simulation
-from fgai.tasks.task import Job
+from fgai.tasks.job import Job
 from fgai.world.errors import FgaiError
 from fgai.world.types import explain
 from fgai.world.world import suggestion

@@ -1,95 +1,263 @@
-"""Runs every entity's main task, each only at the times that it asks for."""
+"""The task manager: hands tasks to controllers, settles conflicts, and reports how each task ends."""
 
-import heapq
 import itertools
-import logging
+import math
 from collections.abc import Callable, Iterable
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from fgai.airport.model import Airport
-from fgai.tasks.task import Context, Job, State, Steps, Task
-from fgai.world.entity import Entity
+from fgai.tasks.background import Background
+from fgai.tasks.conditional import run_conditionally
+from fgai.tasks.context import Context
+from fgai.tasks.controller import Controller, is_interruption
+from fgai.tasks.groups import delegate
+from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.rules import Rules
+from fgai.tasks.runner import Runner
+from fgai.tasks.task import AnyTask, Task
+from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.world import World
+from fgai.world.types import explain
+from fgai.world.world import USER, World
 
-log = logging.getLogger(__name__)
+MAX_JOBS = 100  # top-level ones, and as many again in the plan, for one entity
+
+_ANY_TASK: TypeAdapter[Task] = TypeAdapter(AnyTask)
 
 
 class TaskManager:
-    def __init__(self, world: World, airports: Callable[[str], Airport], types: Iterable[type[Task]]) -> None:
+    def __init__(
+        self,
+        world: World,
+        airports: Callable[[str], Airport],
+        types: Iterable[type[Task]],
+        rules: Rules | None = None,
+        idle_task: Callable[[Vehicle], Task | None] = lambda vehicle: None,
+    ) -> None:
+        """`idle_task` gives what a vehicle does while no task moves it: an aircraft cannot just stop."""
         self.world = world
         self.airports = airports
         self.types = {task_type.type_name: task_type for task_type in types}
-        self._main: dict[Entity, Job] = {}
-        self._steps: dict[Job, Steps] = {}
-        self._agenda: list[tuple[float, int, Job]] = []
+        self.rules = rules or Rules()
+        self._idle_task = idle_task
+        self._controllers: dict[Entity, Controller] = {}
+        self._unsettled: dict[Entity, None] = {}
+        self._runner = Runner(world, self._begin, self._on_steer, self._on_end)
         self._job_ids = itertools.count(1)
-        self._order = itertools.count()
-        world.on_remove.append(lambda entity: self.stop(entity, "it was removed"))
+        world.on_remove.append(self._forget)
+
+    def parse(self, data: Any) -> Task:
+        """From `{"type": ..., ...}`."""
+        try:
+            return _ANY_TASK.validate_python(data, context={"types": self.types})
+        except ValidationError as error:
+            raise FgaiError(explain(error)) from None
+
+    def controller(self, entity: Entity) -> Controller:
+        if entity not in self._controllers:
+            self._controllers[entity] = Controller()
+        return self._controllers[entity]
 
     def abilities(self, entity: Entity) -> list[str]:
-        return sorted(name for name, kind in self.types.items() if isinstance(entity, kind.performers))
+        return sorted(name for name, kind in self.types.items() if _can(entity, kind))
 
     def current(self, entity: Entity) -> Job | None:
-        return self._main.get(entity)
+        """The main task."""
+        jobs = self.controller(entity).main_jobs()
+        return jobs[-1] if jobs else None
 
-    def start(self, entity: Entity, task: Task) -> Job:
-        """Make `task` the entity's main task, in place of the one that runs."""
-        if not isinstance(entity, task.performers):
+    def require_ability(self, entity: Entity, task: Task) -> None:
+        if not _can(entity, type(task)):
             can = ", ".join(self.abilities(entity)) or "nothing"
             raise FgaiError(f'"{entity.id}" cannot {task.type_name}. It can do: {can}.')
-        context = Context(entity, self)
-        task.check(context)
-        job = Job(next(self._job_ids), task, entity)
-        self.stop(entity, f"task {job.id} ({task.type_name}) took its place")
-        self._main[entity] = job
-        self._steps[job] = task.run(context)
-        self._wake_at(job, self.world.now_s)
+        for part in task.parts():
+            self.require_ability(entity, part)
+
+    def start(
+        self, entity: Entity, task: Task, issuer: str = USER, push: bool = False, priority: float = -math.inf
+    ) -> Job:
+        """Start a top-level task. Older ones that conflict with it are stopped, or with `push` suspended."""
+        job = self._accept(Job(0, task, entity, issuer, priority=priority))
+        controller = self.controller(entity)
+        rules = frozenset() if isinstance(task, Background) else self.rules.of(task)
+        if not push and not is_interruption(job):
+            for other, its_rules in list(controller.jobs.items()):
+                if rules & its_rules and not is_interruption(other):
+                    self.end(other, f"task {job.id} ({task.type_name}) took its place")
+        if len(controller.jobs) >= MAX_JOBS:
+            raise FgaiError(f'"{entity.id}" has {MAX_JOBS} tasks already. Stop some first.')
+        controller.jobs[job] = rules
+        self._runner.wake(job)
+        self._arrange(controller)
+        self._unsettled[entity] = None
         return job
 
+    def start_subtask(self, parent: Job, task: Task) -> Job:
+        """One that is refused is given as a job that has failed."""
+        job = Job(0, task, parent.entity, parent.entity.id, parent)
+        parent.children.append(job)
+        parent.steers = False
+        try:
+            self._accept(job)
+        except FgaiError as error:
+            job.id = next(self._job_ids)
+            self._runner.end(job, State.FAILED, str(error))
+        self._runner.wake(job)
+        return job
+
+    def plan(self, entity: Entity, task: Task, issuer: str = USER) -> None:
+        """Add a task to those that the entity takes up in turn, whenever it has no main task."""
+        self.require_ability(entity, task)
+        if len(plan := self.controller(entity).plan) >= MAX_JOBS:
+            raise FgaiError(f'the plan of "{entity.id}" has {MAX_JOBS} tasks already.')
+        plan.append((task, issuer))
+        self._unsettled[entity] = None
+
+    def end(self, job: Job, reason: str) -> None:
+        self._runner.end(job, State.STOPPED, reason)
+
     def stop(self, entity: Entity, reason: str) -> None:
-        if job := self._main.get(entity):
-            try:
-                self._steps[job].close()
-            except Exception as error:  # a faulty clean-up must not reach whoever stops the task
-                log.debug("task %d raised", job.id, exc_info=True)
-                reason += f"; its clean-up raised {type(error).__name__}: {error}"
-            self._end(job, State.STOPPED, reason)
+        """End all of an entity's tasks but the background ones, and drop its plan."""
+        controller = self.controller(entity)
+        controller.plan.clear()
+        for job in list(controller.jobs):
+            if not isinstance(job.task, Background):
+                self.end(job, reason)
+
+    def restart(self, job: Job) -> None:
+        """From its beginning, with its ID."""
+        for child in list(job.children):
+            self.end(child, f"task {job.id} ({job.task.type_name}) was reset")
+        running = job.state is State.RUNNING
+        self._runner.suspend(job)
+        job.memory = {}
+        if running:
+            self._runner.resume(job)
+
+    def replan(self, entity: Entity) -> None:
+        """Have whatever moves the entity plan again, as after a change of option."""
+        controller = self.controller(entity)
+        for job in controller.everything():
+            if job.steers and job.state is State.RUNNING and not job.children:
+                self._runner.suspend(job)
+                self._runner.resume(job)
+        self._end_idle(entity)
 
     def advance_to(self, time_s: float) -> None:
         """Run what is due, each task at its own time, so that the size of a step changes no result."""
-        while self._agenda and self._agenda[0][0] <= time_s:
-            due_s, _, job = heapq.heappop(self._agenda)
-            if job.state is State.RUNNING:
-                self.world.now_s = max(self.world.now_s, due_s)
-                self._resume(job)
+        while True:
+            self._runner.run_due()
+            if self._unsettled:
+                self._settle()
+            elif (next_s := self._runner.next_s()) <= time_s:
+                self.world.now_s = next_s
+            else:
+                break
         self.world.now_s = time_s
 
-    def _resume(self, job: Job) -> None:
+    def _accept(self, job: Job) -> Job:
+        self.require_ability(job.entity, job.task)
+        if job.task.suits(job.entity) and not job.task.start_when:
+            job.task.check(Context(job, self))
+        job.id = next(self._job_ids)
+        return job
+
+    def _begin(self, job: Job) -> Steps:
+        context, task = Context(job, self), job.task
+        if task.start_when or task.stop_when:
+            return run_conditionally(context)
+        return task.run(context) if task.suits(job.entity) else delegate(context)
+
+    def _arrange(self, controller: Controller) -> None:
+        entitled = controller.entitled()
+        for job in list(controller.jobs):
+            if job.state is State.RUNNING and job not in entitled:
+                if job.steps:
+                    self._emit(job, "task-suspended")
+                self._runner.suspend(job)
+        for job in list(controller.jobs):
+            if job.state is State.SUSPENDED and job in entitled:
+                self._emit(job, "task-resumed")
+                self._runner.resume(job)
+
+    def _settle(self) -> None:
+        """Once all that is due has run: resume, take the next from the plan, or fall idle."""
+        unsettled, self._unsettled = self._unsettled, {}
+        for entity in unsettled:
+            if not self.world.holds(entity):
+                continue
+            controller = self.controller(entity)
+            self._arrange(controller)
+            if controller.plan and not controller.main_jobs():
+                self._take_from_plan(entity, *controller.plan.popleft())
+            elif self._runner.next_s() <= self.world.now_s and any(
+                map(_is_about_to_begin, controller.everything())
+            ):
+                self._unsettled[entity] = None
+            elif isinstance(entity, Vehicle) and entity.track and not controller.idle:
+                self._fall_idle(entity, controller)
+
+    def _fall_idle(self, vehicle: Vehicle, controller: Controller) -> None:
+        if not controller.is_steered() and (task := self._idle_task(vehicle)):
+            controller.idle = Job(0, task, vehicle, vehicle.id)
+            self._runner.wake(controller.idle)
+
+    def _take_from_plan(self, entity: Entity, task: Task, issuer: str) -> None:
+        self._unsettled[entity] = None
         try:
-            awaited = next(self._steps[job])
-        except StopIteration:
-            self._end(job, State.DONE)
+            self.start(entity, task, issuer)
         except FgaiError as error:
-            self._end(job, State.FAILED, str(error))
-        except Exception as error:  # a faulty task takes out only itself
-            log.debug("task %d raised", job.id, exc_info=True)
-            self._end(job, State.FAILED, f"{type(error).__name__}: {error}")
-        else:
-            if not isinstance(awaited, Job):
-                self._wake_at(job, awaited)
-            elif awaited.state is State.RUNNING:
-                awaited.on_end.append(lambda _: self._wake_at(job, self.world.now_s))
-            else:
-                self._wake_at(job, self.world.now_s)
+            self._emit(Job(next(self._job_ids), task, entity, issuer, reason=str(error)), "task-failed")
 
-    def _wake_at(self, job: Job, time_s: float) -> None:
-        heapq.heappush(self._agenda, (time_s, next(self._order), job))
+    def _on_steer(self, job: Job) -> None:
+        if job.id:
+            job.steers = job.steps is not None
+            self._end_idle(job.entity)
 
-    def _end(self, job: Job, state: State, reason: str = "") -> None:
-        job.state, job.reason = state, reason
-        del self._main[job.entity], self._steps[job]
-        details = {"reason": reason} if reason else {}
-        event = "task-complete" if state is State.DONE else f"task-{state}"
-        self.world.emit(job.entity, event, task=job.task.type_name, task_id=job.id, **details)
-        for callback in job.on_end:
-            callback(job)
+    def _end_idle(self, entity: Entity) -> None:
+        controller = self.controller(entity)
+        idle, controller.idle = controller.idle, None
+        if idle:
+            self.end(idle, "")
+        self._unsettled[entity] = None
+
+    def _on_end(self, job: Job) -> None:
+        # A type that users cannot give is a detail of the task that gave it, unless it fails.
+        if job.state is State.FAILED or job.issuer == USER or (job.id and job.task.type_name in self.types):
+            self._emit(job, "task-complete" if job.state is State.DONE else f"task-{job.state}")
+        self.controller(job.entity).jobs.pop(job, None)
+        self._unsettled[job.entity] = None
+        for report in job.on_end:
+            report(job)
+
+    def _emit(self, job: Job, event: str) -> None:
+        details: dict[str, Any] = {"task": job.task.type_name, "task_id": job.id, "issuer": job.issuer}
+        details |= {"parent_id": job.parent.id} if job.parent else {}
+        details |= {"reason": job.reason} if job.reason else {}
+        self.world.emit(job.entity, event, **details)
+
+    def _forget(self, entity: Entity) -> None:
+        if controller := self._controllers.get(entity):
+            for job in list(controller.jobs):
+                self.end(job, "it was removed")
+            self._end_idle(entity)
+            del self._controllers[entity]
+        if isinstance(entity, Vehicle) and (group := entity.group):
+            group.units.remove(entity)
+            self.regroup(group)
+
+    def regroup(self, group: Group) -> None:
+        """After a unit has left or come back: each takes its new place."""
+        group.changed.fire()
+        for unit in group.units:
+            self._end_idle(unit)
+
+
+def _can(entity: Entity, kind: type[Task]) -> bool:
+    return kind.suits(entity) or (isinstance(entity, Group) and any(map(kind.suits, entity.units)))
+
+
+def _is_about_to_begin(job: Job) -> bool:
+    return job.state is State.RUNNING and job.steps is None

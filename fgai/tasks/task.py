@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from fgai.world.entity import Entity
-from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon
+from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+
+from fgai.tasks.conditions import Conditions, listed
+from fgai.world.entity import Entity, Vehicle
 from fgai.world.types import Schema
-from fgai.world.world import World
+from fgai.world.world import suggestion
 
 if TYPE_CHECKING:
-    from fgai.airport.model import Airport
-    from fgai.tasks.manager import TaskManager
+    from fgai.tasks.context import Context
+    from fgai.tasks.job import Steps
 
-# A task yields the time at which it wants to run again, or a job whose end it waits for.
-Steps: TypeAlias = "Generator[float | Job, None, None]"
-
-GROUND_POLL_S = 0.25
-GROUND_PATIENCE_S = 10.0
+MAX_NESTING = 16
 
 
 class Task(Schema):
-    """A process that takes time. Subclasses are in `fgai.behaviours`; their fields are their arguments."""
+    """A process that takes time. A subclass's fields are its arguments, and its docstring is its help."""
 
-    type_name: ClassVar[str]  # as in `task NAME pushback`
+    type_name: ClassVar[str]  # as in `task NAME orbit`
     performers: ClassVar[tuple[type[Entity], ...]]  # the classes of entity that can do it
+    categories: ClassVar[tuple[str, ...] | None] = None  # if given, only vehicles of these
+
+    start_when: Conditions = ()
+    stop_when: Conditions = ()
+
+    @classmethod
+    def suits(cls, entity: Entity) -> bool:
+        if not isinstance(entity, cls.performers):
+            return False
+        return cls.categories is None or (
+            isinstance(entity, Vehicle) and entity.type.category in cls.categories
+        )
 
     def check(self, context: Context) -> None:
         """Raise FgaiError to refuse the task at once, before the one that runs is disturbed."""
@@ -36,68 +43,49 @@ class Task(Schema):
     def run(self, context: Context) -> Steps:
         """Publish plans and yield. Return when done; raise FgaiError to fail.
 
-        When the task is stopped, the generator is closed: catch GeneratorExit (or use `finally`) to
-        bring the entity to a believable halt.
+        The generator is closed when the task is stopped, and when it is interrupted or an option
+        changes while it has no subtask running. In those two cases `run` is called again later:
+        keep in `context.memory` what it needs to go on where it was.
         """
         raise NotImplementedError
 
+    def for_unit(self, rank: int) -> Task | None:
+        """A group's task, for its leader (rank 0) and each other unit. With None a unit keeps formation."""
+        return None if rank else self
 
-class State(StrEnum):
-    RUNNING = "running"
-    DONE = "done"
-    FAILED = "failed"
-    STOPPED = "stopped"
-
-
-@dataclass(eq=False)
-class Job:
-    """One run of a task."""
-
-    id: int
-    task: Task
-    entity: Entity
-    state: State = State.RUNNING
-    reason: str = ""  # why it failed or was stopped
-    on_end: list[Callable[[Job], None]] = field(default_factory=list)
+    def parts(self) -> Iterable[Task]:
+        """The tasks that a combo holds."""
+        return ()
 
 
-@dataclass(eq=False)
-class Context:
-    """A task's view of the world."""
+class Action(Task):
+    """A command or a change of option: it takes no time and disturbs no task."""
 
-    entity: Any  # an instance of one of the task's `performers`
-    manager: TaskManager
+    def apply(self, context: Context) -> None:
+        raise NotImplementedError
 
-    @property
-    def world(self) -> World:
-        return self.manager.world
+    def run(self, context: Context) -> Steps:
+        self.apply(context)
+        yield from ()
 
-    @property
-    def now_s(self) -> float:
-        return self.manager.world.now_s
 
-    def airport(self, icao: str) -> Airport:
-        return self.manager.airports(icao)
+def _from_data(data: Any, info: ValidationInfo) -> Any:
+    """`{"type": "orbit", ...}` becomes that task. The validation context holds the known types."""
+    if isinstance(data, Task):
+        return data
+    context = info.context or {}
+    types: Mapping[str, type[Task]] = context.get("types", {})
+    data = {"type": data} if isinstance(data, str) else data
+    if not isinstance(data, Mapping) or not isinstance(data.get("type"), str):
+        raise ValueError("a task needs a type, such as orbit")
+    arguments = dict(data)
+    name = arguments.pop("type").strip().lower()
+    if name not in types:
+        raise ValueError(f'there is no task "{name}".{suggestion(name, types)} `tasks` lists them')
+    if (depth := context.get("depth", 0)) >= MAX_NESTING:
+        raise ValueError(f"tasks may be nested at most {MAX_NESTING} deep")
+    return types[name].model_validate(arguments, context={**context, "depth": depth + 1})
 
-    def do(self, task: Task) -> Steps:
-        """Carry out a subtask on the same entity: `yield from context.do(...)`."""
-        task.check(self)
-        yield from task.run(self)
 
-    def ask(self, other: Entity, task: Task) -> Steps:
-        """Give a task to another entity and wait for it. Raises FgaiError unless it succeeds."""
-        job = self.manager.start(other, task)
-        yield job
-        if job.state is not State.DONE:
-            raise FgaiError(f'"{other.id}" did not {task.type_name}: {job.reason}')
-
-    def elevations_m(self, points: Iterable[LatLon]) -> Generator[float, None, list[float]]:
-        """Wait for the terrain's heights: `heights = yield from context.elevations_m(points)`."""
-        wanted = list(points)
-        complain_s: float | None = self.now_s + GROUND_PATIENCE_S
-        while (heights := self.world.ground.elevations_m(wanted)) is None:
-            if complain_s is not None and self.now_s >= complain_s:
-                complain_s = None
-                self.world.emit(self.entity, "waiting", reason="the terrain there is not loaded yet")
-            yield self.now_s + GROUND_POLL_S
-        return heights
+AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(_from_data)]
+Tasks = Annotated[tuple[AnyTask, ...], BeforeValidator(listed)]

@@ -1,8 +1,13 @@
 """Things that exist in the world."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fgai.world.clock import Clock
+from fgai.world.options import DEFAULT_OPTIONS
+from fgai.world.signal import Signal
 from fgai.world.track import Curve, Track
 from fgai.world.types import VehicleType
 
@@ -25,6 +30,9 @@ class Entity:
         self.name = name
         self.look: Look | None = None  # not drawn while None
         self.track: Track | None = None  # None until it has been placed
+        self.moved = Signal()  # fires when it gets a new track, and when it is removed
+        self.options = DEFAULT_OPTIONS
+        self.clock = Clock()
         self.curves: dict[str, Curve] = {}
         self.properties: dict[str, Value] = {}
         self.on_change: Callable[[Entity], None] = lambda entity: None
@@ -39,6 +47,7 @@ class Entity:
         """Replace the plan. The new track must join the old one in position and velocity."""
         self.track = track
         self.on_change(self)
+        self.moved.fire()
 
     def animate(self, path: str, curve: Curve) -> None:
         self.curves[path] = curve
@@ -52,14 +61,17 @@ class Entity:
 
 
 class Vehicle(Entity):
-    """An aircraft: it has a type, and shows in `tracks.csv`."""
+    """An aircraft, a helicopter, a ground vehicle or a ship: it has a type, and shows in `tracks.csv`."""
 
     def __init__(self, name: str, type_: VehicleType) -> None:
         super().__init__(name)
         self.type = type_
-        self.look = Look(type_.model, "aircraft")
+        self.look = Look(type_.model, "aircraft" if type_.flies else "static")
         self.properties["callsign"] = name
         self.set_beacon(False)
+        self.group: Group | None = None
+        self.independent = False  # tasked on its own, so that it takes no part in its group's tasks
+        self.fuelled_s = 0.0  # when its tanks were last full
         self.airport: str | None = None  # ICAO code of the airport that it is at
         self.stand: str | None = None  # name of the stand that it is on, or is taxiing to
         self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it
@@ -67,3 +79,21 @@ class Vehicle(Entity):
     def set_beacon(self, on: bool) -> None:
         self.set("controls/lighting/beacon", on)
         self.set("transponder-id", int(on))  # what most stock AI models take their lights from
+
+
+class Group(Entity):
+    """Units under one command. It is not drawn; its first member leads it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.units: list[Vehicle] = []
+        self.changed = Signal()  # fires when a unit leaves or comes back
+
+    def members(self) -> list[Vehicle]:
+        """The units that take part in its tasks."""
+        return [unit for unit in self.units if not unit.independent]
+
+
+def units_of(entity: Entity) -> list[Entity]:
+    """Those that an order to `entity` reaches."""
+    return list(entity.members()) if isinstance(entity, Group) else [entity]

@@ -1,6 +1,6 @@
 """Terrain heights. The core asks, and whoever runs it answers: FlightGear's probe, or fgelev."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from fgai.world.geodesy import LatLon
 
@@ -9,21 +9,30 @@ CACHE_POINTS = 200_000
 
 class Ground:
     def __init__(self) -> None:
+        self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
         self._known: dict[LatLon, float] = {}
         self._wanted: dict[LatLon, None] = {}
 
     def elevations_m(self, points: Iterable[LatLon]) -> list[float] | None:
         """Heights above sea level, or None while some are unknown: those are now asked for, so try again."""
+        heights = self.known_m(points)
+        return None if None in heights else [height for height in heights if height is not None]
+
+    def known_m(self, points: Iterable[LatLon]) -> list[float | None]:
+        """The same, with None for each height that is not known yet."""
         keys = [LatLon(round(point.lat_deg, 6), round(point.lon_deg, 6)) for point in points]
         missing = [key for key in keys if key not in self._known]
-        self._wanted.update(dict.fromkeys(missing))
-        return None if missing else [self._known[key] for key in keys]
+        if self.oracle:
+            self.learn({key: self.oracle(key) for key in missing}, keep=keys)
+        else:
+            self._wanted.update(dict.fromkeys(missing))
+        return [self._known.get(key) for key in keys]
 
     def take_questions(self) -> list[LatLon]:
         questions, self._wanted = list(self._wanted), {}
         return questions
 
-    def learn(self, answers: Mapping[LatLon, float]) -> None:
+    def learn(self, answers: Mapping[LatLon, float], keep: Iterable[LatLon] = ()) -> None:
         if len(self._known) > CACHE_POINTS:
-            self._known.clear()
+            self._known = {key: self._known[key] for key in keep if key in self._known}
         self._known.update(answers)

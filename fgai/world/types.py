@@ -2,7 +2,15 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    ValidationError,
+)
 
 
 def _hyphenated(name: str) -> str:
@@ -45,7 +53,7 @@ class BodyPoint(Schema):
 
 class VehicleType(Schema):
     name: str  # for aircraft, the ICAO designator
-    category: Literal["aircraft"] = "aircraft"
+    category: Literal["aircraft", "helicopter", "vehicle", "ship"] = "aircraft"
     model: str  # from FlightGear's data folder
     model_origin: BodyPoint = BodyPoint()
     length_m: PositiveFloat
@@ -56,6 +64,32 @@ class VehicleType(Schema):
     max_steering_deg: float = Field(default=65.0, ge=20.0, le=85.0)  # of the nose gear
     taxi_speed_kt: PositiveFloat = 15.0
     door: BodyPoint | None = None  # the middle of the front left door's sill, on the skin
+
+    # Limits. Speeds are over the ground: there is no wind.
+    min_speed_kt: NonNegativeFloat = 130.0  # the slowest flight; 0 for all but aircraft
+    cruise_speed_kt: PositiveFloat = 440.0
+    max_speed_kt: PositiveFloat = 480.0
+    acceleration_mps2: PositiveFloat = 1.0
+    deceleration_mps2: PositiveFloat = 1.0
+    climb_fpm: PositiveFloat = 3000.0
+    descent_fpm: PositiveFloat = 2500.0
+    ceiling_ft: PositiveFloat = 41_000.0
+    max_bank_deg: float = Field(default=25.0, gt=0.0, le=80.0)
+    roll_deg_per_s: PositiveFloat = 8.0
+    turn_radius_m: PositiveFloat = 10.0  # the tightest, for vehicles and ships
+    runway_acceleration_mps2: PositiveFloat = 2.0  # in the take-off and landing rolls
+    approach_speed_kt: PositiveFloat = 140.0  # also the speed at lift-off
+
+    endurance_h: PositiveFloat = 6.0
+    payload_kg: NonNegativeFloat = 0.0  # what it can jettison
+    ammunition: NonNegativeInt = 0
+    gear_below_kt: PositiveFloat | None = (
+        None  # the model shows its gear below this speed, whatever it is told
+    )
+
+    @property
+    def flies(self) -> bool:
+        return self.category in ("aircraft", "helicopter")
 
     @property
     def wheelbase_m(self) -> float:

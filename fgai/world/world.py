@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from fgai.world.entity import Entity, Value
+from fgai.world.entity import Entity, Group, Value
 from fgai.world.errors import FgaiError
 from fgai.world.ground import Ground
+from fgai.world.properties import Properties
 from fgai.world.track import Pose
+
+USER = "user"  # the name of the user's aircraft, and of the user as the issuer of a task
 
 E = TypeVar("E", bound=Entity)
 
@@ -40,13 +43,15 @@ class World:
         self.entities: dict[str, Entity] = {}
         self.ground = Ground()
         self.user: Pose | None = None  # the user's aircraft
+        self.flags: dict[str, Value] = {}
+        self.properties = Properties()
         self.on_remove: list[Callable[[Entity], None]] = []
         self._changed: dict[str, Entity] = {}
         self._last_suffix: dict[str, int] = {}
         self._events: list[Event] = []
 
     def add(self, entity: E) -> E:
-        while entity.id in self.entities:
+        while entity.id in self.entities or entity.id.casefold() == USER:
             self._last_suffix[entity.name] = suffix = self._last_suffix.get(entity.name, 1) + 1
             entity.id = f"{entity.name} #{suffix}"
         self.entities[entity.id] = entity
@@ -61,6 +66,7 @@ class World:
         self._last_suffix.pop(entity.name, None)  # so that an object that comes back gets its ID back
         self._note_change(entity)
         entity.on_change = lambda entity: None
+        entity.moved.fire()
         for let_go in entity.on_removed:
             let_go()
 
@@ -77,6 +83,18 @@ class World:
         raise FgaiError(
             f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.'
         )
+
+    def pose_of(self, name: str) -> Pose | None:
+        """Where an entity, a group's leader or `user` is now. None if there is no such thing yet."""
+        if name.casefold() == USER:
+            return self.user
+        try:
+            entity: Entity | None = self.find(name)
+        except FgaiError:
+            return None
+        if isinstance(entity, Group):
+            entity = next(iter(entity.members()), None)
+        return entity.track.at(self.now_s) if entity and entity.track else None
 
     def all(self, kind: type[E]) -> Iterator[E]:
         return (entity for entity in self.entities.values() if isinstance(entity, kind))

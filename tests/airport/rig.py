@@ -11,8 +11,8 @@ from fgai.behaviours.taxi import Taxi, parked_pose
 from fgai.files.airports import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.types import load_types
+from fgai.tasks.job import State
 from fgai.tasks.manager import TaskManager
-from fgai.tasks.task import State
 from fgai.world.entity import Vehicle
 from fgai.world.track import Pose, Track
 from fgai.world.world import World

@@ -6,7 +6,7 @@ import pytest
 
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.taxi import Taxi
-from fgai.tasks.task import State
+from fgai.tasks.job import State
 from fgai.world.errors import FgaiError
 from tests.airport.rig import Rig, find
 from tests.support.paths import corpus, fg_root

@@ -4,7 +4,7 @@ import pytest
 
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.taxi import Taxi
-from fgai.tasks.task import State
+from fgai.tasks.job import State
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m, offset

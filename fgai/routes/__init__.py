@@ -1,0 +1,1 @@
+"""Waypoints, missions and the lock solver."""

@@ -1,0 +1,79 @@
+"""A task's view of the world."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.task import Task
+from fgai.world.entity import Entity
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
+from fgai.world.world import World
+
+if TYPE_CHECKING:
+    from fgai.airport.model import Airport
+    from fgai.tasks.manager import TaskManager
+
+GROUND_POLL_S = 0.25
+GROUND_PATIENCE_S = 10.0
+
+
+@dataclass(eq=False, slots=True)
+class Context:
+    job: Job
+    manager: TaskManager
+
+    @property
+    def entity(self) -> Any:
+        """An instance of one of the task's `performers`."""
+        return self.job.entity
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        return self.job.memory
+
+    @property
+    def world(self) -> World:
+        return self.manager.world
+
+    @property
+    def now_s(self) -> float:
+        return self.manager.world.now_s
+
+    def airport(self, icao: str) -> Airport:
+        return self.manager.airports(icao)
+
+    def attempt(self, task: Task) -> Generator[Job, None, Job]:
+        """Carry out a subtask on the same entity, and give its job however it ends."""
+        job = self.manager.start_subtask(self.job, task)
+        while not job.is_over:
+            yield job
+        return job
+
+    def do(self, task: Task) -> Steps:
+        """`yield from context.do(task)`: a subtask that must succeed, or else raises FgaiError."""
+        job = yield from self.attempt(task)
+        if job.state is not State.DONE:
+            raise FgaiError(job.reason)
+
+    def ask(self, other: Entity, task: Task) -> Steps:
+        """Give a task to another entity and wait for it. Raises FgaiError unless it succeeds."""
+        job = self.manager.start(other, task, issuer=self.job.entity.id)
+        while not job.is_over:
+            yield job
+        if job.state is not State.DONE:
+            raise FgaiError(f'"{other.id}" did not {task.type_name}: {job.reason}')
+
+    def elevations_m(self, points: Iterable[LatLon]) -> Generator[float, None, list[float]]:
+        """Wait for the terrain's heights: `heights = yield from context.elevations_m(points)`."""
+        wanted = list(points)
+        complain_s: float | None = self.now_s + GROUND_PATIENCE_S
+        while (heights := self.world.ground.elevations_m(wanted)) is None:
+            if complain_s is not None and self.now_s >= complain_s:
+                complain_s = None
+                self.world.emit(self.entity, "waiting", reason="the terrain there is not loaded yet")
+            yield self.now_s + GROUND_POLL_S
+        return heights

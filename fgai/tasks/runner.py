@@ -1,0 +1,120 @@
+"""Steps the jobs' generators, each only at the times that it asks for."""
+
+import heapq
+import itertools
+import logging
+from collections.abc import Callable
+
+from fgai.tasks.job import Job, State, Steps, Wake
+from fgai.world.errors import FgaiError
+from fgai.world.world import World
+
+log = logging.getLogger(__name__)
+
+MAX_TURNS_AT_ONCE = 10_000  # of one job while no time passes
+
+
+class Runner:
+    def __init__(
+        self,
+        world: World,
+        begin: Callable[[Job], Steps],
+        on_steer: Callable[[Job], None],
+        on_end: Callable[[Job], None],
+    ) -> None:
+        self._world, self._begin, self._on_steer, self._on_end = world, begin, on_steer, on_end
+        self._agenda: list[tuple[float, int, Job, int]] = []
+        self._order = itertools.count()
+        self._turns_now: dict[Job, int] = {}
+        self._stepping: Job | None = None
+
+    def next_s(self) -> float:
+        return self._agenda[0][0] if self._agenda else float("inf")
+
+    def run_due(self) -> None:
+        """Everything that is due at the world's time."""
+        while self._agenda and self._agenda[0][0] <= self._world.now_s:
+            _, _, job, turn = heapq.heappop(self._agenda)
+            if job.state is State.RUNNING and job.turn == turn:
+                self._step(job)
+        self._turns_now.clear()
+
+    def wake(self, job: Job, time_s: float | None = None, turn: int | None = None) -> None:
+        due_s = self._world.now_s if time_s is None else time_s
+        heapq.heappush(self._agenda, (due_s, next(self._order), job, job.turn if turn is None else turn))
+
+    def suspend(self, top: Job) -> None:
+        """Jobs that wait for subtasks keep their place. The others are closed, to go on from memory."""
+        for job in top.tree():
+            job.state = State.SUSPENDED
+            if not job.children:
+                self._close(job)
+
+    def resume(self, top: Job) -> None:
+        for job in top.tree():
+            job.state = State.RUNNING
+            self.wake(job)  # a job that waits for a subtask looks again, and waits on
+
+    def end(self, job: Job, state: State, reason: str = "") -> None:
+        if job.is_over:
+            return
+        job.state, job.reason = state, reason
+        for child in list(job.children):
+            self.end(child, State.STOPPED, reason or f"task {job.id} ({job.task.type_name}) has ended")
+        self._close(job)
+        if job.parent:
+            job.parent.children.remove(job)
+        self._on_end(job)
+        job.ended.fire()
+
+    def _close(self, job: Job) -> None:
+        steps, job.steps, job.steers = job.steps, None, False
+        job.turn += 1
+        if (
+            steps is None or job is self._stepping
+        ):  # one that has brought this on itself is closed when it yields
+            return
+        try:
+            steps.close()
+        except Exception as error:  # a faulty clean-up must not reach whoever stops the task
+            log.debug("task %d raised", job.id, exc_info=True)
+            job.reason += f"; its clean-up raised {type(error).__name__}: {error}"
+
+    def _step(self, job: Job) -> None:
+        job.turn += 1
+        self._turns_now[job] = turns = self._turns_now.get(job, 0) + 1
+        track, self._stepping = job.entity.track, job
+        try:
+            if turns > MAX_TURNS_AT_ONCE:
+                raise FgaiError("it loops with no time passing. Put a task that takes time in the loop.")
+            steps = job.steps = job.steps or self._begin(job)
+            awaited = next(steps)
+            if job.steps is not steps:
+                steps.close()
+            else:
+                self._await(job, awaited)
+            outcome = None
+        except StopIteration:
+            outcome = State.DONE, ""
+        except FgaiError as error:
+            outcome = State.FAILED, str(error)
+        except Exception as error:  # a faulty task takes out only itself
+            log.debug("task %d raised", job.id, exc_info=True)
+            outcome = State.FAILED, f"{type(error).__name__}: {error}"
+        finally:
+            self._stepping = None
+        if job.entity.track is not track and not job.children:
+            self._on_steer(job)
+        if outcome:
+            self.end(job, *outcome)
+
+    def _await(self, job: Job, awaited: float | Job | Wake) -> None:
+        if isinstance(awaited, Job):
+            awaited = Wake(self._world.now_s) if awaited.is_over else Wake(signals=(awaited.ended,))
+        elif not isinstance(awaited, Wake):
+            awaited = Wake(float(awaited))
+        if awaited.time_s < float("inf"):
+            self.wake(job, awaited.time_s)
+        turn = job.turn
+        for signal in awaited.signals:
+            signal.wait(job, lambda: self.wake(job, turn=turn))

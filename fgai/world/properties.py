@@ -1,0 +1,61 @@
+"""FlightGear's properties, as the core sees them. Whoever runs the core carries them to and fro."""
+
+import math
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from fgai.world.entity import Value
+from fgai.world.errors import FgaiError
+
+MAX_WATCHED = 200
+_STEP = r"[A-Za-z_][A-Za-z0-9_.-]*(?:\[\d{1,6}\])?"
+
+
+def _checked(path: str, form: str, example: str) -> str:
+    if len(path) > 300 or not re.fullmatch(form, path):
+        raise ValueError(f"it should be a property path like {example}")
+    return path.replace("[0]", "")
+
+
+PropertyPath = Annotated[str, AfterValidator(lambda path: _checked(path, f"(?:/{_STEP})+", "/gear/gear/wow"))]
+RelativePath = Annotated[
+    str, AfterValidator(lambda path: _checked(path, f"{_STEP}(?:/{_STEP})*", "door/open-norm"))
+]
+
+
+def as_value(given: Any) -> Any:
+    """Text that spells a truth value or a number becomes one, as in FlightGear."""
+    if not isinstance(given, str):
+        return given
+    if given.lower() in ("true", "false"):
+        return given.lower() == "true"
+    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", given) and math.isfinite(float(given)):
+        return float(given)
+    return given
+
+
+class Properties:
+    def __init__(self) -> None:
+        self.watched: dict[str, Value | None] = {}
+        self._writes: list[tuple[str, Value]] = []
+
+    def watch(self, path: str) -> None:
+        if path not in self.watched and len(self.watched) >= MAX_WATCHED:
+            raise FgaiError(f"conditions may watch at most {MAX_WATCHED} properties.")
+        self.watched.setdefault(path, None)
+
+    def read(self, path: str) -> Value | None:
+        """None until the simulator has told its value."""
+        self.watch(path)
+        return self.watched[path]
+
+    def write(self, path: str, value: Value) -> None:
+        if path in self.watched:
+            self.watched[path] = value
+        self._writes.append((path, value))
+
+    def take_writes(self) -> list[tuple[str, Value]]:
+        writes, self._writes = self._writes, []
+        return writes
