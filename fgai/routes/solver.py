@@ -1,8 +1,9 @@
 """The lock solver: every leg's speed and every waypoint's time, from those that are locked.
 
-Leg n leads to waypoint n. A leg takes its length over its speed; turns and acceleration are the flight's affair.
+Leg n leads to waypoint n, and takes its length over its speed. Turns and acceleration are left to the flight.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -157,7 +158,7 @@ class _Route:
             self._check_estimated_speed(free, speed_kt, free_m, left_s, last)
 
     def _fill_in_times(self) -> None:
-        """Onward from each locked time, then back from one to what is still unknown, such as the activation."""
+        """Onward from each locked time, then back to what is still unknown, such as the activation."""
         times_s, durations_s = self.times_s, self._durations_s
         for leg in range(1, len(times_s)):
             if times_s[leg] is None:
@@ -201,9 +202,9 @@ class _Route:
             return
         shift_s = abs(length_m / (limit_kt * MPS_PER_KT) - left_s)
         message = (
-            f"reaching waypoint {target} at {self._clock(target)} takes {speed_kt:,.1f} kt to {numbered(legs)}, "
-            f"{past} the {self._type.name}'s limit of {limit_kt:g} kt. "
-            f"Make that time {-(-shift_s // 1):,.0f} s {cure} the route."
+            f"reaching waypoint {target} at {self._clock(target)} takes {speed_kt:,.1f} kt "
+            f"on the way to {numbered(legs)}, {past} the {self._type.name}'s limit of {limit_kt:g} kt. "
+            f"Make that time {math.ceil(shift_s):,} s {cure} the route."
         )
         self._fault(code, legs, message)
 

@@ -1,0 +1,78 @@
+"""`fgai route`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import say_json
+from stg_tools.errors import FileError
+
+if TYPE_CHECKING:
+    from fgai.files.missions import CheckedGroup, CheckedMission
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with the routes of a mission.")
+
+
+@app.command()
+def check(
+    mission: Annotated[Path, typer.Argument(metavar="MISSION", help="A PropertyList or JSON file.")],
+    scenery: options.Scenery = None,
+    as_json: options.Json = False,
+) -> None:
+    """Work out each waypoint's speed and time, and show what is wrong."""
+    try:
+        checked = _load(mission, scenery or [])
+    except FileError as error:
+        if not as_json:
+            raise
+        fault = {"code": "unreadable", "waypoints": [], "message": str(error), **_place(error)}
+        say_json({"valid": False, "groups": [], "errors": [fault]})
+        raise typer.Exit(1) from None
+    if as_json:
+        say_json({"valid": checked.valid, "groups": [_record(group) for group in checked.groups]})
+    else:
+        from fgai.cli.route_table import show
+
+        show(checked)
+    raise typer.Exit(0 if checked.valid else 1)
+
+
+def _load(path: Path, scenery: list[Path]) -> CheckedMission:
+    from fgai.files.airports import AirportFinder
+    from fgai.files.catalogue import new_simulation
+    from fgai.files.missions import load_mission
+    from fgai.link.installation import find_installation
+
+    installation = find_installation()
+    airports = AirportFinder([*scenery, *installation.default_scenery()], installation.fg_root)
+    simulation = new_simulation(airports)
+    return load_mission(path, simulation.types, airports, simulation.tasks.parse)
+
+
+def _record(group: CheckedGroup) -> dict[str, Any]:
+    waypoints = [
+        {
+            "number": each.number,
+            "type": each.type,
+            "speed-kt": each.speed_kt,
+            "time-s": each.time_s,
+            "speed-locked": each.speed_locked,
+            "time-locked": each.time_locked,
+        }
+        | ({"runway": group.runways[each.number]} if each.number in group.runways else {})
+        | ({"stand": group.stands[each.number]} if each.number in group.stands else {})
+        for each in group.solution.waypoints
+    ]
+    errors = [
+        {"code": error.code, "waypoints": error.waypoints, "message": error.message, **_place(fault)}
+        for error, fault in zip(group.solution.errors, group.faults, strict=True)
+    ]
+    return {"name": group.plan.name, "waypoints": waypoints, "errors": errors}
+
+
+def _place(fault: FileError) -> dict[str, Any]:
+    return {"file": str(fault.file), "line": fault.line}

@@ -1,0 +1,132 @@
+"""Reads, checks and saves missions."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from fgai.airport.model import Airport
+from fgai.files.documents import Document, Step, write_document
+from fgai.files.route_places import PlaceFinder
+from fgai.routes.faults import RouteError
+from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
+from fgai.routes.solver import Solution, solve
+from fgai.world.errors import FgaiError
+from fgai.world.types import VehicleType, explain
+from fgai.world.world import suggestion
+from stg_tools.errors import FileError
+
+ParseTask = Callable[[dict[str, Any]], object]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedGroup:
+    plan: GroupPlan
+    type: VehicleType | None  # None if it is unknown, which is one of the solution's errors
+    solution: Solution
+    runways: dict[int, str]  # named or chosen, by waypoint number
+    stands: dict[int, str]
+    faults: tuple[FileError, ...]  # one for each of the solution's errors, with its file and line
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedMission:
+    path: Path
+    mission: Mission
+    digest: str  # of what the file and its includes say; comments and layout do not count
+    groups: tuple[CheckedGroup, ...]
+
+    @property
+    def valid(self) -> bool:
+        return all(group.solution.valid for group in self.groups)
+
+    def require_valid(self) -> None:
+        if not self.valid:
+            raise FgaiError("\n".join(str(fault) for group in self.groups for fault in group.faults))
+
+
+def load_mission(
+    path: Path | str,
+    types: Mapping[str, VehicleType],
+    airports: Callable[[str], Airport],
+    parse_task: ParseTask,
+) -> CheckedMission:
+    """Raises FileError for a fault of syntax or schema, or a bad task. Routes' faults are in the result."""
+    document = Document(Path(path), PLURALS)
+    mission = _validate(document)
+    for index, plan in enumerate(mission.group):
+        _check_tasks(document, index, plan, parse_task)
+    types = {name.casefold(): type_ for name, type_ in types.items()}
+    places = PlaceFinder(airports, mission.group)
+    groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
+    digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
+    return CheckedMission(Path(path), mission, digest, groups)
+
+
+def save_mission(checked: CheckedMission, path: Path | str) -> None:
+    """As XML or JSON, by the suffix. Locks and altitudes that were left out are written in full."""
+    try:
+        checked.require_valid()
+    except FgaiError as error:
+        raise FgaiError(f"{path}: the mission is not saved, because it is invalid:\n{error}") from None
+    data = checked.mission.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
+    write_document(Path(path), data)
+
+
+def _validate(document: Document) -> Mission:
+    try:
+        return Mission.model_validate(document.data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place, message = fault["loc"], explain(error)
+        if isinstance(cause := fault.get("ctx", {}).get("error"), PartError):
+            place += cause.place
+            message = f"{'/'.join(map(str, place))}: {cause}."
+        elif fault["type"] == "missing":
+            message += " Add it."
+        raise document.error(place, message) from None
+
+
+def _check_tasks(document: Document, index: int, plan: GroupPlan, parse_task: ParseTask) -> None:
+    lists: list[tuple[tuple[Step, ...], tuple[dict[str, Any], ...]]] = [
+        (("waypoint", each.number, "action"), each.action) for each in plan.waypoint if each.action
+    ]
+    for place, tasks in [*lists, (("task",), plan.task)]:
+        for number, task in enumerate(tasks):
+            try:
+                parse_task(task)
+            except FgaiError as error:
+                message = f'group "{plan.name}", {" ".join(map(str, place))} {number}: {error}'
+                raise document.error(("group", index, *place, number), message) from None
+
+
+def _check(
+    document: Document, mission: Mission, index: int, types: Mapping[str, VehicleType], finder: PlaceFinder
+) -> CheckedGroup:
+    plan = mission.group[index]
+    type_ = types.get(plan.type.casefold())
+    places = finder(plan, type_)
+    solution = solve(plan, type_, mission.start_time, places.positions)
+    errors = [*places.errors, *solution.errors]
+    if type_ is None:
+        names = sorted(known.name for known in types.values())
+        cure = suggestion(plan.type, names) or f" Use one of: {', '.join(names)}."
+        errors.insert(0, RouteError("unknown-type", (), f'there is no type "{plan.type}".{cure}'))
+    faults = tuple(
+        document.error(("group", index, *_place(error)), f'group "{plan.name}": {error.message}')
+        for error in errors
+    )
+    solution = replace(solution, errors=tuple(errors))
+    return CheckedGroup(plan, type_, solution, places.runways, places.stands, faults)
+
+
+def _place(error: RouteError) -> tuple[Step, ...]:
+    """A fault of timing is cured at the last waypoint that it names, the others at the first."""
+    if not error.waypoints:
+        return ("type",)
+    at_last = error.code in ("over-constrained", "time-unreachable", "before-start", "too-fast", "too-slow")
+    return ("waypoint", error.waypoints[-1 if at_last else 0])
