@@ -1,0 +1,26 @@
+"""What a vehicle does while no task moves it."""
+
+from fgai.behaviours.legs import perform
+from fgai.motion.patterns import hold
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
+from fgai.world.entity import Vehicle
+
+
+class Hold(Task):
+    """Stay here: an aircraft circles, a helicopter hovers, a vehicle or a ship stops."""
+
+    type_name = "hold"
+    performers = (Vehicle,)
+
+    def run(self, context: Context) -> Steps:
+        vehicle = context.entity
+        while vehicle.track and vehicle.type.flies and vehicle.track.at(context.now_s).on_ground:
+            track = vehicle.track
+            if track.poses[-1].on_ground:
+                return
+            knots = zip(track.times_s, track.poses, strict=True)
+            yield next(time_s for time_s, pose in knots if time_s > context.now_s and not pose.on_ground)
+        if vehicle.track:
+            yield from perform(context, hold, lambda mark: True, settle=vehicle.type.flies)
