@@ -10,16 +10,26 @@ from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
 from stg_tools.property_list import read_property_list
 
+_ANY = ("cruise-speed-kt", "max-speed-kt", "acceleration-mps2", "deceleration-mps2")
+_FLYING = (*_ANY, "climb-fpm", "descent-fpm", "ceiling-ft", "max-bank-deg", "roll-deg-per-s")
+# A file states these, so that no type moves like an airliner by oversight.
+REQUIRED_LIMITS = {
+    "aircraft": (*_FLYING, "min-speed-kt", "approach-speed-kt"),
+    "helicopter": _FLYING,
+    "vehicle": (*_ANY, "turn-radius-m"),
+    "ship": (*_ANY, "turn-radius-m"),
+}
+
 
 def load_types(folder: Path = PROPERTY_LISTS / "types") -> dict[str, VehicleType]:
-    """The types by name, one from each XML file in `folder`."""
+    """The types by name in upper case, one from each XML file in `folder`."""
     types: dict[str, VehicleType] = {}
     for path in sorted(folder.glob("*.xml")):
         try:
             type_ = _read(path)
         except FileError as error:
             raise FgaiError(str(error)) from None
-        if types.setdefault(type_.name, type_) is not type_:
+        if types.setdefault(type_.name.upper(), type_) is not type_:
             raise FgaiError(
                 f'{path}: another file there defines "{type_.name}" too. Rename one of the types.'
             )
@@ -33,10 +43,15 @@ def _read(path: Path) -> VehicleType:
     except ValidationError as error:
         fault = error.errors()[0]
         name = "/".join(map(str, fault["loc"]))
+        if not name:
+            raise root.error(f"{fault['msg'].removeprefix('Value error, ')}. Correct one of them.") from None
         cure = {"missing": "Add it.", "extra_forbidden": "Check its spelling."}.get(
             fault["type"], "Correct it."
         )
         raise (root.get(name) or root).error(f"<{name}>: {fault['msg']}. {cure}") from None
+    for limit in REQUIRED_LIMITS[type_.category]:
+        if root.get(limit) is None:
+            raise root.error(f"<{limit}> is missing, and each {type_.category} needs it. Add it.")
     if type_.wheelbase_m < 0.5:
         raise root.error("the nose gear is not ahead of the main gear. Raise <nose-gear-forward-m>.")
     return type_

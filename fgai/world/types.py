@@ -1,6 +1,8 @@
 """Vehicle types: size, limits, and where the stock model has its origin."""
 
-from typing import Literal
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -10,6 +12,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     ValidationError,
+    model_validator,
 )
 
 
@@ -51,6 +54,15 @@ class BodyPoint(Schema):
     up_m: float = 0.0
 
 
+SPEEDS = ("min_speed_kt", "approach_speed_kt", "cruise_speed_kt", "max_speed_kt")  # in rising order
+_NO_WHEELS = {"nose_gear_forward_m": 1.0, "main_gear_forward_m": 0.0, "gear_track_m": 1.0}
+_DEFAULTS: dict[str, dict[str, float]] = {  # where they differ from an airliner's
+    "helicopter": dict(zip(SPEEDS, (0, 40, 120, 150), strict=True)) | _NO_WHEELS,
+    "vehicle": dict(zip(SPEEDS, (0, 5, 35, 60), strict=True)),
+    "ship": dict(zip(SPEEDS, (0, 3, 15, 25), strict=True)) | _NO_WHEELS,
+}
+
+
 class VehicleType(Schema):
     name: str  # for aircraft, the ICAO designator
     category: Literal["aircraft", "helicopter", "vehicle", "ship"] = "aircraft"
@@ -83,9 +95,33 @@ class VehicleType(Schema):
     endurance_h: PositiveFloat = 6.0
     payload_kg: NonNegativeFloat = 0.0  # what it can jettison
     ammunition: NonNegativeInt = 0
-    gear_below_kt: PositiveFloat | None = (
-        None  # the model shows its gear below this speed, whatever it is told
-    )
+    # The model shows its gear below this speed, whatever it is told.
+    gear_below_kt: PositiveFloat | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, data: Any) -> Any:
+        """Defaults by category. A speed that is left out gives way to those that are given."""
+        if not isinstance(data, dict):
+            return data
+        given = {
+            name: data[key] for name in cls.model_fields for key in (name, _hyphenated(name)) if key in data
+        }
+        defaults = {name: cls.model_fields[name].default for name in SPEEDS}
+        defaults |= _DEFAULTS.get(str(given.get("category")), {})
+        with suppress(TypeError, ValueError):  # a speed that is not a number is reported by its field
+            for place, name in enumerate(SPEEDS):
+                slower = [float(given[other]) for other in SPEEDS[:place] if other in given]
+                faster = [float(given[other]) for other in SPEEDS[place:] if other in given]
+                defaults[name] = min([max([defaults[name], *slower]), *(kt for kt in faster if kt > 0)])
+        return data | {name: value for name, value in defaults.items() if name not in given}
+
+    @model_validator(mode="after")
+    def _check_speeds(self) -> Self:
+        for slower, faster in pairwise(SPEEDS):
+            if getattr(self, slower) > getattr(self, faster):
+                raise ValueError(f"{_hyphenated(slower)} is above {_hyphenated(faster)}")
+        return self
 
     @property
     def flies(self) -> bool:

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-800, measured on FlightGear's model: see docs/airports.md.
+<!-- Boeing 737-800, measured on FlightGear's model: see docs/types.md.
      Points count from the middle of the fuselage, at the bottom of the wheels. -->
 <PropertyList>
   <name>B738</name>
@@ -20,4 +20,18 @@
     <right-m>-1.65</right-m>
     <up-m>2.67</up-m>
   </door>
+  <min-speed-kt>130</min-speed-kt>
+  <approach-speed-kt>142</approach-speed-kt>
+  <cruise-speed-kt>453</cruise-speed-kt>
+  <max-speed-kt>480</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
+  <endurance-h>6.5</endurance-h>
+  <gear-below-kt>180</gear-below-kt>
 </PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A319. See docs/types.md. -->
+<PropertyList>
+  <name>A319</name>
+  <model>AI/Aircraft/A319/A319-Lufthansa.xml</model>
+  <model-origin>
+    <forward-m>0.74</forward-m>
+    <up-m>0.01</up-m>
+  </model-origin>
+  <length-m>33.82</length-m>
+  <span-m>33.85</span-m>
+  <nose-gear-forward-m>12.10</nose-gear-forward-m>
+  <main-gear-forward-m>0.73</main-gear-forward-m>
+  <gear-track-m>7.60</gear-track-m>
+  <min-speed-kt>118</min-speed-kt>
+  <approach-speed-kt>130</approach-speed-kt>
+  <cruise-speed-kt>447</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>39000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
+  <endurance-h>7.5</endurance-h>
+  <gear-below-kt>155</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A321. See docs/types.md. -->
+<PropertyList>
+  <name>A321</name>
+  <model>AI/Aircraft/A321/A321-Lufthansa.xml</model>
+  <model-origin>
+    <up-m>0.01</up-m>
+  </model-origin>
+  <length-m>44.52</length-m>
+  <span-m>33.85</span-m>
+  <nose-gear-forward-m>17.19</nose-gear-forward-m>
+  <main-gear-forward-m>0.11</main-gear-forward-m>
+  <gear-track-m>7.60</gear-track-m>
+  <min-speed-kt>130</min-speed-kt>
+  <approach-speed-kt>142</approach-speed-kt>
+  <cruise-speed-kt>447</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>0.9</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>2500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>39000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <endurance-h>6.5</endurance-h>
+  <gear-below-kt>155</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A330-300. See docs/types.md. -->
+<PropertyList>
+  <name>A333</name>
+  <model>AI/Aircraft/A333/A333-AerLingus.xml</model>
+  <model-origin>
+    <forward-m>1.77</forward-m>
+    <up-m>0.04</up-m>
+  </model-origin>
+  <length-m>64.27</length-m>
+  <span-m>59.32</span-m>
+  <nose-gear-forward-m>25.94</nose-gear-forward-m>
+  <main-gear-forward-m>1.76</main-gear-forward-m>
+  <gear-track-m>9.98</gear-track-m>
+  <min-speed-kt>128</min-speed-kt>
+  <approach-speed-kt>140</approach-speed-kt>
+  <cruise-speed-kt>470</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>0.8</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>2300</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>6</roll-deg-per-s>
+  <runway-acceleration-mps2>1.7</runway-acceleration-mps2>
+  <endurance-h>13</endurance-h>
+  <gear-below-kt>170</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A380-800. See docs/types.md. -->
+<PropertyList>
+  <name>A388</name>
+  <model>AI/Aircraft/A380/388-AirFrance.xml</model>
+  <model-origin>
+    <forward-m>1.20</forward-m>
+    <up-m>0.07</up-m>
+  </model-origin>
+  <length-m>72.67</length-m>
+  <span-m>79.69</span-m>
+  <nose-gear-forward-m>31.38</nose-gear-forward-m>
+  <main-gear-forward-m>0.81</main-gear-forward-m>
+  <gear-track-m>8.14</gear-track-m>
+  <min-speed-kt>128</min-speed-kt>
+  <approach-speed-kt>140</approach-speed-kt>
+  <cruise-speed-kt>488</cruise-speed-kt>
+  <max-speed-kt>510</max-speed-kt>
+  <acceleration-mps2>0.7</acceleration-mps2>
+  <deceleration-mps2>0.8</deceleration-mps2>
+  <climb-fpm>2000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>43000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>5</roll-deg-per-s>
+  <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
+  <endurance-h>16</endurance-h>
+  <gear-below-kt>180</gear-below-kt>
+</PropertyList>

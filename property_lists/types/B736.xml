@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 737-600. See docs/types.md. -->
+<PropertyList>
+  <name>B736</name>
+  <model>AI/Aircraft/736/736-SAS.xml</model>
+  <model-origin>
+    <forward-m>0.43</forward-m>
+    <up-m>0.03</up-m>
+  </model-origin>
+  <length-m>31.01</length-m>
+  <span-m>34.31</span-m>
+  <nose-gear-forward-m>11.42</nose-gear-forward-m>
+  <main-gear-forward-m>0.18</main-gear-forward-m>
+  <gear-track-m>5.73</gear-track-m>
+  <min-speed-kt>115</min-speed-kt>
+  <approach-speed-kt>126</approach-speed-kt>
+  <cruise-speed-kt>450</cruise-speed-kt>
+  <max-speed-kt>473</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3200</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
+  <endurance-h>6.5</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 737-900. See docs/types.md. -->
+<PropertyList>
+  <name>B739</name>
+  <model>AI/Aircraft/739/739-Delta.xml</model>
+  <model-origin>
+    <forward-m>-0.24</forward-m>
+    <up-m>0.04</up-m>
+  </model-origin>
+  <length-m>42.22</length-m>
+  <span-m>35.69</span-m>
+  <nose-gear-forward-m>16.93</nose-gear-forward-m>
+  <main-gear-forward-m>-0.24</main-gear-forward-m>
+  <gear-track-m>5.72</gear-track-m>
+  <min-speed-kt>133</min-speed-kt>
+  <approach-speed-kt>145</approach-speed-kt>
+  <cruise-speed-kt>453</cruise-speed-kt>
+  <max-speed-kt>473</max-speed-kt>
+  <acceleration-mps2>0.9</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>2600</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <endurance-h>6.5</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 757-200. See docs/types.md. -->
+<PropertyList>
+  <name>B752</name>
+  <model>AI/Aircraft/757/757-200-IcelandAir.xml</model>
+  <model-origin>
+    <forward-m>0.12</forward-m>
+    <up-m>0.05</up-m>
+  </model-origin>
+  <length-m>47.23</length-m>
+  <span-m>39.96</span-m>
+  <nose-gear-forward-m>17.79</nose-gear-forward-m>
+  <main-gear-forward-m>0.10</main-gear-forward-m>
+  <gear-track-m>6.68</gear-track-m>
+  <min-speed-kt>122</min-speed-kt>
+  <approach-speed-kt>135</approach-speed-kt>
+  <cruise-speed-kt>461</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>1.1</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>42000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.3</runway-acceleration-mps2>
+  <endurance-h>8.5</endurance-h>
+  <gear-below-kt>170</gear-below-kt>
+</PropertyList>

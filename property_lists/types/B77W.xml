@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 777-300ER. See docs/types.md. -->
+<PropertyList>
+  <name>B77W</name>
+  <model>AI/Aircraft/777/77W-ANA.xml</model>
+  <model-origin>
+    <forward-m>-0.30</forward-m>
+    <up-m>0.06</up-m>
+  </model-origin>
+  <length-m>73.82</length-m>
+  <span-m>64.80</span-m>
+  <nose-gear-forward-m>31.02</nose-gear-forward-m>
+  <main-gear-forward-m>-0.28</main-gear-forward-m>
+  <gear-track-m>10.97</gear-track-m>
+  <min-speed-kt>136</min-speed-kt>
+  <approach-speed-kt>149</approach-speed-kt>
+  <cruise-speed-kt>482</cruise-speed-kt>
+  <max-speed-kt>510</max-speed-kt>
+  <acceleration-mps2>0.8</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>2500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>43000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>6</roll-deg-per-s>
+  <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <endurance-h>15</endurance-h>
+  <gear-below-kt>170</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Cessna 172. See docs/types.md. -->
+<PropertyList>
+  <name>C172</name>
+  <model>AI/Aircraft/c172/c-fgfs.xml</model>
+  <model-origin>
+    <forward-m>1.80</forward-m>
+    <right-m>-0.01</right-m>
+    <up-m>1.38</up-m>
+  </model-origin>
+  <length-m>7.77</length-m>
+  <span-m>9.63</span-m>
+  <nose-gear-forward-m>2.92</nose-gear-forward-m>
+  <main-gear-forward-m>1.28</main-gear-forward-m>
+  <gear-track-m>2.20</gear-track-m>
+  <min-speed-kt>50</min-speed-kt>
+  <approach-speed-kt>62</approach-speed-kt>
+  <cruise-speed-kt>110</cruise-speed-kt>
+  <max-speed-kt>125</max-speed-kt>
+  <acceleration-mps2>0.7</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>700</climb-fpm>
+  <descent-fpm>1000</descent-fpm>
+  <ceiling-ft>13500</ceiling-ft>
+  <max-bank-deg>30</max-bank-deg>
+  <roll-deg-per-s>20</roll-deg-per-s>
+  <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
+  <endurance-h>5</endurance-h>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Embraer 190. See docs/types.md. -->
+<PropertyList>
+  <name>E190</name>
+  <model>AI/Aircraft/E90/E90-AirCanada.xml</model>
+  <model-origin>
+    <forward-m>0.12</forward-m>
+    <up-m>0.04</up-m>
+  </model-origin>
+  <length-m>36.18</length-m>
+  <span-m>28.72</span-m>
+  <nose-gear-forward-m>13.91</nose-gear-forward-m>
+  <main-gear-forward-m>0.21</main-gear-forward-m>
+  <gear-track-m>5.94</gear-track-m>
+  <min-speed-kt>115</min-speed-kt>
+  <approach-speed-kt>127</approach-speed-kt>
+  <cruise-speed-kt>447</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>9</roll-deg-per-s>
+  <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
+  <endurance-h>5</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>

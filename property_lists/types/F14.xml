@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Grumman F-14 Tomcat. See docs/types.md. -->
+<PropertyList>
+  <name>F14</name>
+  <model>AI/Aircraft/f-14b/Models/f-14b.xml</model>
+  <model-origin>
+    <forward-m>-0.42</forward-m>
+    <up-m>3.49</up-m>
+  </model-origin>
+  <length-m>19.09</length-m>
+  <span-m>19.16</span-m>
+  <nose-gear-forward-m>4.16</nose-gear-forward-m>
+  <main-gear-forward-m>-2.75</main-gear-forward-m>
+  <gear-track-m>4.93</gear-track-m>
+  <min-speed-kt>120</min-speed-kt>
+  <approach-speed-kt>135</approach-speed-kt>
+  <cruise-speed-kt>480</cruise-speed-kt>
+  <max-speed-kt>1300</max-speed-kt>
+  <acceleration-mps2>5.0</acceleration-mps2>
+  <deceleration-mps2>4.0</deceleration-mps2>
+  <climb-fpm>30000</climb-fpm>
+  <descent-fpm>15000</descent-fpm>
+  <ceiling-ft>53000</ceiling-ft>
+  <max-bank-deg>75</max-bank-deg>
+  <roll-deg-per-s>60</roll-deg-per-s>
+  <runway-acceleration-mps2>4.5</runway-acceleration-mps2>
+  <endurance-h>2.5</endurance-h>
+  <payload-kg>6600</payload-kg>
+  <ammunition>675</ammunition>
+</PropertyList>

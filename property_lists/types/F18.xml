@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- McDonnell Douglas F/A-18 Hornet. See docs/types.md. -->
+<PropertyList>
+  <name>F18</name>
+  <model>AI/Aircraft/F-18/Models/F-18.xml</model>
+  <model-origin>
+    <forward-m>-0.30</forward-m>
+    <up-m>1.79</up-m>
+  </model-origin>
+  <length-m>15.39</length-m>
+  <span-m>11.05</span-m>
+  <nose-gear-forward-m>2.63</nose-gear-forward-m>
+  <main-gear-forward-m>-2.50</main-gear-forward-m>
+  <gear-track-m>2.97</gear-track-m>
+  <min-speed-kt>120</min-speed-kt>
+  <approach-speed-kt>135</approach-speed-kt>
+  <cruise-speed-kt>480</cruise-speed-kt>
+  <max-speed-kt>1030</max-speed-kt>
+  <acceleration-mps2>5.5</acceleration-mps2>
+  <deceleration-mps2>4.0</deceleration-mps2>
+  <climb-fpm>35000</climb-fpm>
+  <descent-fpm>15000</descent-fpm>
+  <ceiling-ft>50000</ceiling-ft>
+  <max-bank-deg>78</max-bank-deg>
+  <roll-deg-per-s>80</roll-deg-per-s>
+  <runway-acceleration-mps2>5.0</runway-acceleration-mps2>
+  <endurance-h>2.5</endurance-h>
+  <payload-kg>6200</payload-kg>
+  <ammunition>578</ammunition>
+</PropertyList>

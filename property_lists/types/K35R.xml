@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing KC-135R Stratotanker. See docs/types.md. -->
+<PropertyList>
+  <name>K35R</name>
+  <model>Scenery/Models/Aircraft/KC-135-lowpoly.ac</model>
+  <model-origin>
+    <forward-m>2.07</forward-m>
+    <up-m>0.06</up-m>
+  </model-origin>
+  <length-m>45.50</length-m>
+  <span-m>42.04</span-m>
+  <nose-gear-forward-m>17.62</nose-gear-forward-m>
+  <main-gear-forward-m>0.33</main-gear-forward-m>
+  <gear-track-m>5.46</gear-track-m>
+  <min-speed-kt>135</min-speed-kt>
+  <approach-speed-kt>150</approach-speed-kt>
+  <cruise-speed-kt>460</cruise-speed-kt>
+  <max-speed-kt>505</max-speed-kt>
+  <acceleration-mps2>0.9</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>3500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>50000</ceiling-ft>
+  <max-bank-deg>30</max-bank-deg>
+  <roll-deg-per-s>7</roll-deg-per-s>
+  <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <endurance-h>12</endurance-h>
+  <payload-kg>68000</payload-kg>
+</PropertyList>
