@@ -4,7 +4,10 @@ var Bridge = {
     FIRST_INDEX: 1000,
 
     new: func(folder, scheduler, playback, objects) {
-        var m = { parents: [Bridge], folder: folder, scheduler: scheduler, playback: playback, objects: objects, owned: {} };
+        var m = { parents: [Bridge], folder: folder, scheduler: scheduler, playback: playback, objects: objects };
+        m.owned = {};
+        m.watched = {};  # by path: the value that the bridge last heard
+        scheduler.on_tick(func m._tell_of_changes());
         m.connected = props.globals.getNode("/fgai/bridge/connected", 1);
         m.connected.setBoolValue(0);
         m.link = Link.new(scheduler, m);
@@ -15,6 +18,7 @@ var Bridge = {
     del: func {
         me.link.del();
         me.commands.del();
+        retired.remove(props.globals.getNode("/fgai/missions"));
     },
 
     on_connect: func {
@@ -33,6 +37,7 @@ var Bridge = {
         me.connected.setBoolValue(0);
         foreach (var index; keys(me.owned)) me.objects.remove(index);
         me.owned = {};
+        me.watched = {};
         me.commands.on_disconnect();
     },
 
@@ -55,6 +60,15 @@ var Bridge = {
         if (size(errors)) me.link.send("fault", wire.escape(substr(fields[0] ~ ": " ~ errors[0], 0, 500)));
     },
 
+    # Polled, since a tied property tells no listener.
+    _tell_of_changes: func {
+        if (me.link.backlog() > Commands.MAX_BACKLOG) return;
+        foreach (var path; keys(me.watched)) {
+            var field = wire.typed(props.globals.getNode(path));
+            if (field != me.watched[path]) me.link.send("value", wire.escape(path), me.watched[path] = field);
+        }
+    },
+
     _object: func(field) {
         var index = to_number(field, 1e9);
         if (index == nil or index < me.FIRST_INDEX or index != int(index)) die("not a bridge's index: " ~ field);
@@ -73,15 +87,11 @@ var Bridge = {
     },
 
     HANDLERS: {
-        # set,index,path,value,path,value...  A value starts with its type: b, i, d or s.
+        # set,index,path,value,path,value...
         "set": func(fields) {
             var object = me._object(fields[1]);
             for (var i = 2; i + 1 < size(fields); i += 2) {
-                var (leaf, type, text) = (me._leaf(object, fields[i]), fields[i + 1][0], substr(fields[i + 1], 1));
-                if (type == `s`) leaf.setValue(wire.unescape(text));
-                elsif (type == `b`) leaf.setBoolValue(num(text));
-                elsif (type == `i`) leaf.setIntValue(num(text));
-                else leaf.setDoubleValue(num(text));
+                wire.write(me._leaf(object, fields[i]), fields[i + 1]);
             }
         },
 
@@ -117,6 +127,14 @@ var Bridge = {
                 if (link.epoch == epoch) link.send("ground", fields[1], string.join("|", heights));
             });
         },
+
+        "watch": func(fields) {
+            var path = wire.unescape(fields[1]);
+            props.globals.getNode(path);  # dies here, and not at each tick, if the path is malformed
+            me.watched[path] = nil;
+        },
+
+        "write": func(fields) wire.write(props.globals.getNode(wire.unescape(fields[1]), 1), fields[2]),
 
         "reply": func(fields) me.commands.reply(num(fields[1]), wire.unescape(fields[2])),
     },

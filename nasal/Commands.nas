@@ -9,6 +9,7 @@ var Commands = {
         var m = { parents: [Commands], link: link, listeners: Listeners.new(), last_id: 0, names: {}, latest: {} };
         m.commands = props.globals.getNode("/fgai/commands", 1);
         m.replies = props.globals.getNode("/fgai/replies", 1);
+        m.reports = props.globals.getNode("/fgai/reports", 1);
         m.listeners.on_write_below(m.commands, func(leaf) m._on_line(leaf));
         return m;
     },
@@ -17,6 +18,7 @@ var Commands = {
         me.listeners.del();
         retired.remove(me.commands);
         retired.remove(me.replies);
+        retired.remove(me.reports);
     },
 
     # The answer to a line that a later one has replaced is dropped.
@@ -37,13 +39,14 @@ var Commands = {
         var line = text_at(me.commands, name);
         delete(me.latest, name);
         store_text(me.replies, name, "");
+        store_text(me.reports, name, "");
         if (line == "") return;
         if (me.link.bridge == nil) return store_text(me.replies, name, me.NO_BRIDGE);
-        if (size(line) > me.MAX_BYTES) return store_text(me.replies, name, "error a line may have at most " ~ me.MAX_BYTES ~ " bytes");
+        if (size(line) + size(name) > me.MAX_BYTES) return store_text(me.replies, name, "error a line may have at most " ~ me.MAX_BYTES ~ " bytes");
         if (me.link.backlog() > me.MAX_BACKLOG) return store_text(me.replies, name, "error too many commands at once: wait for replies");
         me.last_id += 1;
         me.names[me.last_id] = name;
         me.latest[name] = me.last_id;
-        me.link.send("command", me.last_id ~ "", wire.escape(line));
+        me.link.send("command", me.last_id ~ "", wire.escape(name), wire.escape(line));
     },
 };

@@ -24,6 +24,24 @@ var wire = {
         return text;
     },
 
+    # A value starts with its type: b, i, d or s.
+    write: func(node, field) {
+        var (type, text) = (field[0], substr(field, 1));
+        if (type == `s`) node.setValue(me.unescape(text));
+        elsif (type == `b`) node.setBoolValue(num(text));
+        elsif (type == `i`) node.setIntValue(num(text));
+        else node.setDoubleValue(num(text));
+    },
+
+    # Empty for a node that is missing or has no value.
+    typed: func(node) {
+        var value = node == nil ? nil : node.getValue();
+        if (value == nil or typeof(value) != "scalar") return "";
+        var type = node.getType();
+        if (type == "STRING" or type == "UNSPECIFIED") return "s" ~ me.escape(substr(value, 0, 500));
+        return type == "BOOL" ? "b" ~ value : sprintf("d%.15g", value);
+    },
+
     # Dies on anything but finite numbers.
     numbers: func(field, separator = "|") {
         var list = split(separator, field);

@@ -17,7 +17,7 @@ from stg_tools.xml import LIMIT_BYTES, LIMIT_DEPTH, line_of, parse_xml
 Value = bool | int | float | str
 
 # Each counts over a file and all that it includes.
-LIMIT_NODES = 200_000
+LIMIT_NODES = 500_000
 LIMIT_INCLUDES = 1000
 LIMIT_ALIAS_CHAIN = 32
 

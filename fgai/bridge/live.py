@@ -3,30 +3,32 @@
 import asyncio
 import math
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from fgai.bridge.connection import Connection
-from fgai.bridge.reporter import Reporter
+from fgai.bridge.far_ground import FarGround
+from fgai.bridge.opening import Opening
+from fgai.bridge.reporter import Reporter, tell_outputs
+from fgai.bridge.settings import Settings
 from fgai.bridge.tile_watch import TileWatch
 from fgai.commands.handlers import HANDLERS
-from fgai.commands.registry import Registry
+from fgai.commands.registry import Registry, report
 from fgai.files.airports import AirportFinder
+from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
-from fgai.files.types import load_types
-from fgai.link.codec import Status, escape, unescape
+from fgai.link.codec import Status, unescape
+from fgai.link.control import Answer
 from fgai.link.installation import Installation
 from fgai.link.session import Connected, Session, Taken
 from fgai.link.transport import Transport
 from fgai.scenery.paging import Switch
-from fgai.sim.simulation import Inputs, Simulation
+from fgai.sim.simulation import Inputs
 
 IDLE_S = 0.05
 LOST_S = 5.0
 GOODBYE_S = 0.5
 INBOX_PACKETS = 200
-REPLY_BYTES = 3600
 
 _SWITCH_VALUES: dict[str, Switch] = {"off": "off", "0": "off", "false": "off", "static": "static"}
 _SWITCH_VALUES |= dict.fromkeys(("animated", "1", "true", ""), "animated")
@@ -36,25 +38,31 @@ class Bridge:
     """The world outlives connections: its clock stands still while there is no simulator."""
 
     def __init__(
-        self,
-        transport: Transport,
-        installation: Installation,
-        scenery: Sequence[Path],
-        reporter: Reporter,
-        first_commands: Sequence[str] = (),
-        seed: int = 0,
+        self, transport: Transport, installation: Installation, settings: Settings, reporter: Reporter
     ) -> None:
-        self._transport, self._installation, self._scenery = transport, installation, list(scenery)
+        self._transport, self._installation, self._scenery = transport, installation, list(settings.scenery)
         self._reporter = reporter
-        self._first_commands = list(first_commands)
-        self._airports = AirportFinder([*scenery, *installation.default_scenery()], installation.fg_root)
-        self.simulation = Simulation(load_types(), self._airports, seed)
+        roots = [*settings.scenery, *installation.default_scenery()]
+        self._airports = AirportFinder(roots, installation.fg_root)
+        self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
+        self._opening = Opening(self.simulation, self.registry, settings, reporter)
         self._tiles = TileWatch(self._complain_once)
+        self._far_ground = FarGround(installation, roots)
         self._connection: Connection | None = None
         self._complaints: set[str] = set()
         self._answering = False
         self._taken_since_s = math.inf
+
+    async def answer(self, line: str, wait: bool) -> Answer:
+        """For the command port."""
+        reply = self.registry.execute(line)
+        if wait and reply.job:
+            ended = asyncio.Event()
+            reply.job.on_end.append(lambda _: ended.set())
+            await ended.wait()
+            reply = report(reply.job)
+        return reply.answer()
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -68,6 +76,7 @@ class Bridge:
             transport = self._transport
             self._session = Session(transport.reply_port, transport.window, transport.resend_s)
             workers.create_task(self._tiles.run())
+            workers.create_task(self._far_ground.run())
             self._reporter.news(f"Waiting for FlightGear with the add-on, on {transport}.")
             try:
                 while True:
@@ -108,13 +117,12 @@ class Bridge:
         connection = self._connection
         assert connection  # the session gives messages only after Connected
         match fields:
-            case ["command", request, line]:
-                reply = escape(self.registry.execute(unescape(line)).line)
-                if len(reply) > REPLY_BYTES:
-                    reply = reply[: reply.rfind("%20", 0, REPLY_BYTES)] + escape(
-                        " ... (`fgai send` shows it all)"
-                    )
-                self._session.send(f"reply,{escape(request)},{reply}")
+            case ["command", request, name, line]:
+                reply = self.registry.execute(unescape(line))
+                connection.reply(request, reply.line)
+                if reply.job:
+                    path, properties = f"/fgai/reports/{unescape(name)}", self.simulation.world.properties
+                    reply.job.on_end.append(lambda job: properties.write(path, report(job).line[:1000]))
             case ["simulator", fg_root, version, addon]:
                 connection.local |= Path(unescape(addon)) == ADDON
                 self._use_scenery(connection, Path(unescape(fg_root)))
@@ -132,6 +140,7 @@ class Bridge:
                 "FlightGear's scenery folders are not on this machine. Give a copy with --scenery."
             )
         self._airports.scenery_roots, self._airports.fg_root = roots, data
+        self._far_ground.use(roots)
         self._tiles.use(roots, data, connection.layers)
         connection.shared_folders = (
             [*found, *filter(None, [data])] if found else [*roots, *filter(None, [data])]
@@ -147,21 +156,19 @@ class Bridge:
                 f'/sim/ai/ai-scenery-objects-enabled is "{status.switch}". Set it to off, static or animated.'
             )
         self._tiles.viewer = None if switch == "off" else status.viewer.position
+        self._far_ground.ask(connection.probes.take_unanswered())
+        ground = self._far_ground.take_answers() | connection.probes.take_answers()
         inputs = Inputs(
-            status.viewer, status.user, switch, self._tiles.take_changes(), connection.probes.take_answers()
+            status.viewer, status.user, switch, self._tiles.take_changes(), ground, connection.take_values()
         )
         dt_s = max(0.0, status.time_s - connection.clock_offset_s - self.simulation.world.now_s)
         outputs = self.simulation.step(dt_s, inputs)
         connection.show(outputs, status.rate)
-        for problem in outputs.problems:
-            self._complain_once(problem)
-        for event in outputs.events:
-            self._reporter.event(event)
-        if self._first_commands and status.rate > 0 and self._answering and self._tiles.is_current():
-            for line in self._first_commands:
-                if not (reply := self.registry.execute(line)).ok:
-                    self._reporter.problem(f"{line}: {reply.text}")
-            self._first_commands = []
+        tell_outputs(self._reporter, outputs)
+        if status.rate > 0 and self._answering and self._tiles.is_current():
+            self._opening.play(
+                connection, status, Inputs(status.viewer, status.user, switch), self._far_ground.new_fgelev
+            )
 
     def _tell_of_link(self) -> None:
         now_s = time.monotonic()

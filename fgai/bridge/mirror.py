@@ -79,7 +79,7 @@ class Mirror:
         }
         shown.properties.update(values)
         if shown.look is None:
-            values |= {"name": entity.id, **plans.pose_values(entity, entity.track.at(now_s))}
+            values |= {"name": entity.id, **plans.pose_values(entity, entity.track.at(now_s), now_s)}
             values |= {path: float(curve.at(now_s)) for path, curve in entity.curves.items()}
             shown.plans = {path: (plan, math.inf) for path, plan in current.items() if plan.end_s <= now_s}
         if shown.look != entity.look:
@@ -87,6 +87,8 @@ class Mirror:
             values |= {"path": self._model_path(entity.look.model), "kind": entity.look.kind, "load": True}
         self._set(shown, values)
 
+        if plans.GEAR in current and shown.plans.get(plans.GEAR, (None,))[0] is not current[plans.GEAR]:
+            shown.plans.pop(POSE, None)  # the speed that is reported depends on the gear
         for path, plan in current.items():
             sent, until_s = shown.plans.get(path, (None, 0.0))
             if sent is not plan or until_s < now_s + REFILL_S * rate:

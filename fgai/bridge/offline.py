@@ -5,23 +5,26 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fgai.bridge.reporter import Reporter
+from fgai.bridge.missions import load_missions, start_mission
+from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
+from fgai.bridge.script import Script
+from fgai.bridge.terrain import Terrain
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
+from fgai.files.acmi import AcmiWriter
 from fgai.files.airports import AirportFinder
+from fgai.files.catalogue import new_simulation
 from fgai.files.picture import Docking, draw_map, jetway_line
 from fgai.files.recording import Recorder
 from fgai.files.tiles import TileReader
-from fgai.files.types import load_types
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.scenery.jetway import Jetway
-from fgai.sim.simulation import Inputs, Outputs, Simulation
+from fgai.sim.simulation import Inputs, Outputs
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
 
-OUTPUT_FILES = ("tracks.csv", "events.jsonl", "map.png")
+OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")
 
 
 class Offline:
@@ -32,38 +35,50 @@ class Offline:
         reporter: Reporter,
         seed: int = 0,
         user: Pose | None = None,
+        missions: Sequence[Path] = (),
+        commands: Sequence[str] = (),
     ) -> None:
         roots = [*scenery, *installation.default_scenery()]
-        self.simulation = Simulation(load_types(), AirportFinder(roots, installation.fg_root), seed)
+        self.simulation = new_simulation(AirportFinder(roots, installation.fg_root), seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
         self._tiles = TileReader(roots, installation.fg_root)
         self._fgelev = Fgelev(installation, roots)
-        self._reporter, self._user = reporter, user
-        self._said_flat = False
+        self._reporter, self._user, self._script = reporter, user, Script(commands)
+        self._airports_read = -1
+        self._missions = load_missions(self.simulation, missions)
+        self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
+        for mission in self._missions:
+            start_mission(self.simulation, mission, reporter.problem)
 
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""
-        airports_read = -1
-        probes: list[LatLon] = []
         with closing(self._fgelev):
+            if self._user:
+                (ground_m,) = self.simulation.world.ground.elevations_m([self._user.position]) or [0.0]
+                self._user = self._user._replace(alt_m=ground_m)
             for second in range(seconds + 1):
-                inputs = Inputs(
-                    self._user, self._user, ground={point: self._elevation_m(point) for point in probes}
-                )
-                if len(self.simulation.airports) != airports_read:
-                    airports_read = len(self.simulation.airports)
-                    places = [airport.position for airport in self.simulation.airports.values()]
-                    found = self._tiles.poll(places + ([self._user.position] if self._user else []))
-                    inputs.tiles = found.tiles
-                    for problem in found.problems:
-                        self._reporter.problem(problem)
-                outputs = self.simulation.step(min(second, 1), inputs)
-                probes = outputs.probes
-                for problem in outputs.problems:
-                    self._reporter.problem(problem)
-                for event in outputs.events:
-                    self._reporter.event(event)
+                outputs = self._step(min(second, 1))
+                for line, reply in self._script.run_due(self.registry, second):
+                    if not reply.ok and not second:
+                        raise FgaiError(f"{line}: {reply.text}")
+                    tell_reply(self._reporter, line, reply)
+                    more = self._step(0)
+                    outputs.changed += more.changed
+                    outputs.events += more.events
                 yield outputs
+
+    def _step(self, dt_s: float) -> Outputs:
+        inputs = Inputs(self._user, self._user)
+        if len(self.simulation.airports) != self._airports_read:
+            self._airports_read = len(self.simulation.airports)
+            places = [airport.position for airport in self.simulation.airports.values()]
+            found = self._tiles.poll(places + ([self._user.position] if self._user else []))
+            inputs.tiles = found.tiles
+            for problem in found.problems:
+                self._reporter.problem(problem)
+        outputs = self.simulation.step(dt_s, inputs)
+        tell_outputs(self._reporter, outputs)
+        return outputs
 
     def record(self, seconds: int, out: Path, on_second: Callable[[], None] = lambda: None) -> None:
         """Writes OUTPUT_FILES into `out`. Those that are there stay until the new ones are whole."""
@@ -78,12 +93,14 @@ class Offline:
 
     def _record(self, seconds: int, folder: Path, on_second: Callable[[], None]) -> None:
         world, docking = self.simulation.world, None
-        tracks_csv, events_jsonl, map_png = (folder / name for name in OUTPUT_FILES)
+        tracks_csv, events_jsonl, flight_acmi, map_png = (folder / name for name in OUTPUT_FILES)
         with (
             tracks_csv.open("w", encoding="utf-8", errors="replace", newline="") as tracks,
             events_jsonl.open("w", encoding="utf-8", errors="replace", newline="") as events,
+            flight_acmi.open("w", encoding="utf-8", errors="replace", newline="") as acmi,
         ):
-            recorder = Recorder(world, tracks, events)
+            start_time_s = self._missions[0].mission.start_time if self._missions else 0.0
+            recorder = Recorder(world, tracks, events, AcmiWriter(acmi, start_time_s))
             for outputs in self.steps(seconds):
                 recorder.record(outputs.changed, outputs.events)
                 for event in outputs.events:
@@ -95,24 +112,6 @@ class Offline:
                 on_second()
         others = (jetway for jetway in world.all(Jetway) if not docking or jetway.id != docking.jetway)
         lines = [jetway_line(jetway, world.now_s) for jetway in others]
-        draw_map(map_png, tracks_csv, list(self.simulation.airports.values()), lines, docking)
-
-    def _elevation_m(self, point: LatLon) -> float:
-        if (metres := self._fgelev.elevation_m(point)) is not None:
-            return metres
-        if not self._said_flat:
-            self._said_flat = True
-            self._reporter.news(
-                "There is no terrain here, or no fgelev: the ground is level, at the airport's height."
-            )
-        # A jetway stands on the apron, so it tells that height better than a runway does.
-        heights = [
-            (jetway.placement.pose.position, jetway.placement.pose.alt_m)
-            for jetway in self.simulation.world.all(Jetway)
-        ]
-        airports = self.simulation.airports.values()
-        nearest = min(airports, key=lambda airport: distance_m(airport.position, point), default=None)
-        if nearest is None:
-            return 0.0
-        own = sorted(height for place, height in heights if distance_m(place, nearest.position) < 5000)
-        return own[len(own) // 2] if own else nearest.elevation_m or 0.0
+        solutions = (group.solution for mission in self._missions for group in mission.groups)
+        routes = [[each.position for each in solution.waypoints if each.position] for solution in solutions]
+        draw_map(map_png, tracks_csv, list(self.simulation.airports.values()), lines, docking, routes)

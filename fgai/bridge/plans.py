@@ -14,10 +14,13 @@ SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer kn
 
 LONGITUDE = "position/longitude-deg"
 HEADING = "orientation/true-heading-deg"
-DECIMALS = {"position/latitude-deg": 8, LONGITUDE: 8}
+AIRSPEED = "velocities/true-airspeed-kt"
+VERTICAL_SPEED = "velocities/vertical-speed-fps"
+GEAR = "gear/gear/position-norm"
+DECIMALS = {AIRSPEED: 1, VERTICAL_SPEED: 1, "position/latitude-deg": 8, LONGITUDE: 8}
 
 
-def pose_values(entity: Entity, pose: Pose) -> dict[str, float]:
+def pose_values(entity: Entity, pose: Pose, time_s: float = 0.0) -> dict[str, float]:
     """The properties that put the entity's model at `pose`."""
     position, alt_m = pose.position, pose.alt_m
     motion = {}
@@ -29,7 +32,10 @@ def pose_values(entity: Entity, pose: Pose) -> dict[str, float]:
         forward_m = origin.forward_m * math.cos(pitch) - up_m * math.sin(pitch)
         alt_m += origin.forward_m * math.sin(pitch) + up_m * math.cos(pitch)
         position = offset(position, pose.heading_deg, forward_m, right_m)
-        motion["velocities/true-airspeed-kt"] = abs(pose.speed_mps) / MPS_PER_KT
+        speed_kt, gear = abs(pose.speed_mps) / MPS_PER_KT, entity.curves.get(GEAR)
+        if entity.type.gear_below_kt and gear and gear.at(time_s) < 0.5:
+            speed_kt = max(speed_kt, entity.type.gear_below_kt + 1)  # nothing else raises such a model's gear
+        motion[AIRSPEED] = speed_kt
     return {
         "position/latitude-deg": float(position.lat_deg),
         LONGITUDE: float(position.lon_deg),
@@ -64,8 +70,10 @@ def message(
     if isinstance(plan, Curve):
         columns = {path: [plan.values[knot] for knot in knots]}
     else:
-        rows = [pose_values(entity, plan.poses[knot]) for knot in knots]
+        rows = [pose_values(entity, plan.poses[knot], plan.times_s[knot]) for knot in knots]
         columns = {name: [row[name] for row in rows] for name in rows[0]}
+        if isinstance(entity, Vehicle) and entity.type.flies:
+            columns[VERTICAL_SPEED] = [_vertical_speed_mps(plan, knot) / M_PER_FT for knot in knots]
         for name in (LONGITUDE, HEADING):
             _unwrap(columns[name])
     fields = ["track", str(index), numbers((plan.times_s[knot] + offset_s for knot in knots), 3)]
@@ -73,6 +81,14 @@ def message(
         constant = min(values) == max(values)
         fields += [escape(name), numbers(values[:1] if constant else values, DECIMALS.get(name, 3))]
     return ",".join(fields)
+
+
+def _vertical_speed_mps(track: Track, knot: int) -> float:
+    if knot + 1 == len(track.times_s):
+        return 0.0
+    return (track.poses[knot + 1].alt_m - track.poses[knot].alt_m) / (
+        track.times_s[knot + 1] - track.times_s[knot]
+    )
 
 
 def _unwrap(degrees: list[float]) -> None:

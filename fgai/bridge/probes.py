@@ -20,6 +20,7 @@ class Probes:
         self._batches: dict[str, list[LatLon]] = {}
         self._not_before_s: dict[LatLon, float] = {}
         self._answers: dict[LatLon, float] = {}
+        self._unanswered: list[LatLon] = []
 
     def ask(self, points: Iterable[LatLon], now_s: float) -> None:
         self._not_before_s = {point: time_s for point, time_s in self._not_before_s.items() if time_s > now_s}
@@ -37,6 +38,11 @@ class Probes:
         for point, height in zip(batch, heights.split("|"), strict=False):
             if height and math.isfinite(float(height)):
                 self._answers[point] = float(height)
+        self._unanswered += [point for point in batch if point not in self._answers]
+
+    def take_unanswered(self) -> list[LatLon]:
+        unanswered, self._unanswered = self._unanswered, []
+        return unanswered
 
     def take_answers(self) -> dict[LatLon, float]:
         answers, self._answers = self._answers, {}

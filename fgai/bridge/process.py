@@ -1,15 +1,14 @@
 """The life of the bridge's process: its ports, the FlightGear that it may start, and how it ends."""
 
 import asyncio
-import dataclasses
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Reporter
+from fgai.bridge.settings import Settings
 from fgai.link import control
 from fgai.link.installation import find_installation
 from fgai.link.launch import fgfs_command
@@ -19,16 +18,6 @@ from fgai.link.udp import UdpTransport
 from fgai.world.errors import FgaiError
 
 QUIT_S = 10.0
-
-
-@dataclasses.dataclass(frozen=True)
-class Settings:
-    scenery: Sequence[Path]
-    commands: Sequence[str]
-    telnet: tuple[str, int] | None
-    port: int
-    command_port: int
-    seed: int = 0
 
 
 def serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | None = None) -> None:
@@ -42,17 +31,14 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
     transport: Transport = (
         TelnetTransport(*settings.telnet) if settings.telnet else UdpTransport(settings.port)
     )
-    bridge = Bridge(transport, installation, settings.scenery, reporter, settings.commands, settings.seed)
+    bridge = Bridge(transport, installation, settings, reporter)
     loop, this = asyncio.get_running_loop(), asyncio.current_task()
     assert this
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))
 
     async with AsyncExitStack() as stack:
         try:
-            server = control.serve(
-                settings.command_port, lambda line: dataclasses.asdict(bridge.registry.execute(line))
-            )
-            await stack.enter_async_context(server)
+            await stack.enter_async_context(control.serve(settings.command_port, bridge.answer))
         except OSError:
             raise FgaiError(
                 f"port {settings.command_port} is taken: is another bridge running? "

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from fgai.commands.registry import Reply
+from fgai.sim.simulation import Outputs
 from fgai.world.world import Event
 
 
@@ -11,6 +13,21 @@ class Reporter(Protocol):
     def problem(self, text: str) -> None: ...
 
     def event(self, event: Event) -> None: ...
+
+
+def tell_outputs(reporter: Reporter, outputs: Outputs) -> None:
+    for problem in outputs.problems:
+        reporter.problem(problem)
+    for event in outputs.events:
+        reporter.event(event)
+
+
+def tell_reply(reporter: Reporter, line: str, reply: Reply) -> None:
+    """To a line of --command. A task's ID is left out: its events tell it."""
+    if not reply.ok:
+        reporter.problem(f"{line}: {reply.text}")
+    elif reply.text and not reply.job:
+        reporter.news(reply.text)
 
 
 class Silent:

@@ -108,7 +108,8 @@ def _fly(
     installation: Installation, folder: Path, fgfs_options: list[str], port: int, command_port: int
 ) -> None:
     from fgai.authoring.adopt import adopt
-    from fgai.bridge.process import Settings, serve
+    from fgai.bridge.process import serve
+    from fgai.bridge.settings import Settings
 
     say(f"Adopting {AIRPORT}'s jetways into {folder / 'scenery'}. Your own scenery stays as it is.")
     try:

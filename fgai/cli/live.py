@@ -1,6 +1,8 @@
 """`fgai run` and `fgai fly`."""
 
+import itertools
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,16 +17,19 @@ Telnet = Annotated[
 
 
 def run(
+    missions: options.Missions = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
     seed: options.Seed = 0,
+    restart: options.Restart = False,
     as_json: options.Json = False,
 ) -> None:
     """Run the bridge, beside a FlightGear started with --addon=$(fgai addon-path)."""
-    from fgai.bridge.process import Settings, serve
+    from fgai.bridge.process import serve
+    from fgai.bridge.settings import Settings
 
     serve(
         Settings(scenery or [], command or [], _address(telnet), port, command_port, seed), Printer(as_json)
@@ -32,7 +37,7 @@ def run(
 
 
 def fly(
-    fgfs_options: Annotated[list[str] | None, typer.Argument(metavar="[-- FGFS-OPTIONS...]")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[MISSION]... [-- FGFS-OPTIONS...]")] = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
     telnet: Telnet = None,
@@ -42,10 +47,15 @@ def fly(
     as_json: options.Json = False,
 ) -> None:
     """Start FlightGear with the add-on, and run the bridge until FlightGear ends."""
-    from fgai.bridge.process import Settings, serve
+    from fgai.bridge.process import serve
+    from fgai.bridge.settings import Settings
 
-    settings = Settings(scenery or [], command or [], _address(telnet), port, command_port, seed)
-    serve(settings, Printer(as_json), fgfs_options or [])
+    fgfs_options = list(words or [])
+    missions = [
+        Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)
+    ]
+    settings = Settings(scenery or [], command or [], _address(telnet), port, command_port, seed, missions)
+    serve(settings, Printer(as_json), fgfs_options[len(missions) :])
 
 
 def _address(text: str | None) -> tuple[str, int] | None:

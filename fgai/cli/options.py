@@ -21,6 +21,10 @@ Commands = Annotated[
         "--command", "-c", metavar="LINE", help="A command to run first, such as 'arrive BIKF'. May repeat."
     ),
 ]
+Missions = Annotated[list[Path] | None, typer.Argument(metavar="[MISSION]...", help="Mission files to play.")]
+Restart = Annotated[
+    bool, typer.Option("--restart", help="Play missions from their start, not from where they are.")
+]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same world.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, envvar="FGAI_PORT", help="The add-on's UDP port.")]
 CommandPort = Annotated[

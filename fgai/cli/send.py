@@ -13,6 +13,9 @@ from fgai.world.errors import FgaiError
 def send(
     line: Annotated[list[str], typer.Argument(help="The command, as one argument or as several. Try: help")],
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Wait for the task's end, and print its report.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Send a command to the running bridge, and print its reply."""
@@ -21,7 +24,7 @@ def send(
     whole = line[0] if len(line) == 1 else " ".join(map(quote, line))
     check_length(whole)  # the bridge hangs up on a flood, which would read as its absence
     try:
-        answer = control.send(command_port, whole)
+        answer = control.send(command_port, whole, wait)
     except OSError:
         raise FgaiError(
             f"no bridge answers on port {command_port}. Start one with `fgai run` or `fgai fly`."

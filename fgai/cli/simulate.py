@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,17 +12,17 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.output import Printer, complain, say, say_json
-from fgai.world.errors import FgaiError
 
 if TYPE_CHECKING:
     from fgai.world.track import Pose
     from fgai.world.world import Event
 
 LONGEST_S = 366 * 86_400
-_UNIT_S = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
 def simulate(
+    *,
+    missions: options.Missions = None,
     duration: Annotated[
         str, typer.Option("--for", metavar="TIME", help="How long: 90s, 20m, 2h, 1h30m, 7d.")
     ],
@@ -37,7 +37,9 @@ def simulate(
 ) -> None:
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
     summary = _Summary(as_json)
-    record(_seconds(duration), out, scenery or [], command or [], summary, seed, _user(user_at))
+    record(
+        _seconds(duration), out, scenery or [], command or [], summary, seed, _user(user_at), missions or []
+    )
     if as_json:
         say_json(
             {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}
@@ -56,6 +58,7 @@ class _Summary(Printer):
         self.events: Counter[str] = Counter()
         self.problems: list[str] = []
         self.notes: list[str] = []
+        self._last_failure: object = None
 
     def news(self, text: str) -> None:
         self.notes.append(text)
@@ -69,7 +72,11 @@ class _Summary(Printer):
 
     def event(self, event: Event) -> None:
         self.events[event.event] += 1
-        if event.event == "task-failed":
+        if event.event == "late":
+            late_s, number = event.details["late_s"], event.details["number"]
+            self.news(f'"{event.id}" will be {late_s:.0f} s late at waypoint {number}.')
+        elif event.event == "task-failed" and event.details["reason"] != self._last_failure:
+            self._last_failure = event.details["reason"]  # a subtask's failure comes again as its parent's
             task, reason = event.details["task"], event.details["reason"]
             self.problem(f'"{event.id}": {task} failed at {event.time_s:.0f} s: {reason}')
 
@@ -82,6 +89,7 @@ def record(
     printer: Printer,
     seed: int = 0,
     user: Pose | None = None,
+    missions: Sequence[Path] = (),
 ) -> None:
     from rich.console import Console
     from rich.progress import Progress
@@ -89,10 +97,7 @@ def record(
     from fgai.bridge.offline import Offline
     from fgai.link.installation import find_installation
 
-    world = Offline(find_installation(), scenery, printer, seed, user)
-    for line in commands:
-        if not (reply := world.registry.execute(line)).ok:
-            raise FgaiError(f"{line}: {reply.text}")
+    world = Offline(find_installation(), scenery, printer, seed, user, missions, commands)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Simulating", total=seconds)
@@ -100,14 +105,12 @@ def record(
 
 
 def _seconds(text: str) -> int:
-    text = text.strip().lower()
-    if text.replace(".", "").isdigit():  # a bare number only: 1h30 could mean minutes or seconds
-        text += "s"
-    part = r"(\d{1,9}(?:\.\d{1,9})?)([dhms])"
-    seconds = sum(float(number) * _UNIT_S[unit] for number, unit in re.findall(part, text))
-    if not re.fullmatch(f"(?:{part})+", text) or not 1 <= seconds <= LONGEST_S:
-        raise typer.BadParameter("give a time from 1s to 366d, like 90s, 20m or 1h30m.", param_hint="--for")
-    return round(seconds)
+    from fgai.world.clock import parse_duration
+
+    with suppress(ValueError):
+        if 1 <= (seconds := parse_duration(text)) <= LONGEST_S:
+            return round(seconds)
+    raise typer.BadParameter("give a time from 1s to 366d, like 90s, 20m or 1h30m.", param_hint="--for")
 
 
 def _user(text: str | None) -> Pose | None:

@@ -3,20 +3,19 @@
 import re
 from typing import Any
 
-from pydantic import ValidationError
-
 from fgai.behaviours.dock import Dock
 from fgai.behaviours.park import Park
 from fgai.behaviours.retract import Retract
-from fgai.behaviours.turnaround import STAY_S, Turnaround
+from fgai.behaviours.turnaround import STAY_S
+from fgai.commands import tasking
 from fgai.commands.registry import Handler, Reply
+from fgai.commands.task_text import build_task
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.tasks.task import Task
-from fgai.world.entity import Entity, Vehicle
+from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.types import explain
 from fgai.world.world import suggestion
 
 MAX_NAME = 100
@@ -32,6 +31,30 @@ def list_(simulation: Simulation) -> Reply:
     return Reply(True, "\n".join(lines), rows)
 
 
+def show(simulation: Simulation, name: str) -> Reply:
+    """Shows an entity's tasks with their subtasks, its plan, its options and its stores."""
+    entity = simulation.world.find(name)
+    controller = simulation.tasks.controller(entity)
+    facts: dict[str, Any] = entity.options.model_dump(by_alias=True, exclude_none=True)
+    if isinstance(entity, Group):
+        facts["members"] = [unit.id for unit in entity.members()]
+    if isinstance(entity, Vehicle):
+        stores = (Vehicle.PAYLOAD, Vehicle.AMMUNITION, Vehicle.FREQUENCY)
+        facts |= {
+            path.rpartition("/")[2]: entity.properties[path] for path in stores if path in entity.properties
+        }
+        facts["fuel-norm"] = round(entity.fuel_norm(simulation.world.now_s), 3)
+        facts |= {"group": entity.group.id, "independent": entity.independent} if entity.group else {}
+    facts["plan"] = [task.type_name for task, _ in controller.plan]
+    jobs = [
+        {"task-id": job.id, "type": job.task.type_name, "state": str(job.state), "issuer": job.issuer}
+        | ({"parent-id": job.parent.id} if job.parent else {})
+        for job in controller.everything()
+    ]
+    lines = [", ".join(f"{key} {value}" for key, value in row.items()) for row in (*jobs, facts)]
+    return Reply(True, "\n".join(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
+
+
 def dock(simulation: Simulation, jetway: str, aircraft: str | None = None) -> Job:
     """Docks a jetway at the named aircraft, or else at the nearest one in reach."""
     return simulation.tasks.start(simulation.world.find(jetway), Dock(aircraft=aircraft))
@@ -40,39 +63,6 @@ def dock(simulation: Simulation, jetway: str, aircraft: str | None = None) -> Jo
 def retract(simulation: Simulation, jetway: str) -> Job:
     """Takes a jetway back to its rest pose."""
     return simulation.tasks.start(simulation.world.find(jetway), Retract())
-
-
-def task(simulation: Simulation, name: str, type: str, /, *values: Any, **named: Any) -> Job:
-    """Gives an entity a main task, in place of the one that it has. `tasks` lists the types."""
-    entity, types = simulation.world.find(name), simulation.tasks.types
-    if (kind := types.get(type.lower())) is None:
-        raise FgaiError(f'there is no task "{type}".{suggestion(type, types)} `tasks` lists them.')
-    fields = [field.replace("_", "-") for field in kind.model_fields if field not in Task.model_fields]
-    if len(values) > len(fields):
-        raise FgaiError(f'"{values[len(fields)]}" is one word too many. Use: {_usage(kind)}')
-    given = dict(zip(fields, values, strict=False))
-    if twice := sorted(given.keys() & named.keys()):
-        raise FgaiError(f"{twice[0]} is given twice. Use: {_usage(kind)}")
-    return simulation.tasks.start(entity, _build(kind, **given, **named))
-
-
-def tasks(simulation: Simulation, name: str | None = None) -> Reply:
-    """Lists the types of task and their arguments: all, or those that one entity can do."""
-    manager = simulation.tasks
-    names = manager.abilities(simulation.world.find(name)) if name else sorted(manager.types)
-    rows = [
-        {"type": each, "usage": _usage(manager.types[each]), "summary": manager.types[each].__doc__}
-        for each in names
-    ]
-    return Reply(True, "\n".join(f"{row['usage']}: {row['summary']}" for row in rows), rows)
-
-
-def stop(simulation: Simulation, name: str) -> None:
-    """Ends an entity's task. If it is moving, it brakes."""
-    entity = simulation.world.find(name)
-    simulation.tasks.stop(entity, "it was told to stop")
-    if isinstance(entity, Vehicle) and entity.track is None:  # it would hold its stand unseen
-        simulation.world.remove(entity)
 
 
 def arrive(
@@ -85,7 +75,8 @@ def arrive(
     route_m: float | None = None,
 ) -> Job:
     """A new aircraft taxis in from the runway (or route-m away), is docked for stay-s, and pushes back."""
-    visit = _build(Turnaround, airport=airport, stand=stand, **{"stay-s": stay_s, "route-m": route_m})
+    arguments = {"airport": airport, "stand": stand, "stay-s": stay_s, "route-m": route_m}
+    visit = build_task(simulation.tasks, "turnaround", (), arguments)
     return _spawn(simulation, name, type, visit)
 
 
@@ -97,15 +88,16 @@ def park(
 
 
 def remove(simulation: Simulation, name: str) -> None:
-    """Takes an aircraft out of the world."""
+    """Takes a vehicle, or a group with its units, out of the world."""
     entity = simulation.world.find(name)
-    if not isinstance(entity, Vehicle):
+    if not isinstance(entity, Vehicle | Group):
         raise FgaiError(f'"{entity.id}" is scenery. Delete its line, {entity.properties.get("source")}.')
-    simulation.world.remove(entity)
-    simulation.world.emit(entity, "removed", reason="by command")  # after its task's last event
+    for each in [entity, *(entity.units if isinstance(entity, Group) else [])]:
+        simulation.world.remove(each)
+        simulation.world.emit(each, "removed", reason="by command")  # after its task's last event
 
 
-HANDLERS: list[Handler] = [arrive, dock, list_, park, remove, retract, stop, task, tasks]
+HANDLERS: list[Handler] = [arrive, dock, list_, park, remove, retract, show, *tasking.HANDLERS]
 
 
 def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:
@@ -118,6 +110,7 @@ def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) 
     if not 0 < len(name) <= MAX_NAME or _CONTROL.search(name):
         raise FgaiError(f"a name needs 1 to {MAX_NAME} characters, with no line break or control character.")
     vehicle = world.add(Vehicle(name, types[type_name.upper()]))
+    vehicle.fuelled_s = world.now_s
     try:
         job = simulation.tasks.start(vehicle, first_task)
     except FgaiError:
@@ -132,24 +125,6 @@ def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) 
     return job
 
 
-def _build(kind: type[Task], /, **arguments: Any) -> Task:
-    try:
-        return kind.model_validate(arguments)
-    except ValidationError as error:
-        raise FgaiError(f"{explain(error)} Use: {_usage(kind)}") from None
-
-
-def _usage(kind: type[Task]) -> str:
-    words = (
-        f"{field.alias}=..."
-        if field.is_required()
-        else f"[{field.alias}={'...' if field.default is None else field.default}]"
-        for name, field in kind.model_fields.items()
-        if name not in Task.model_fields
-    )
-    return " ".join([kind.type_name, *words])
-
-
 def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
     job = simulation.tasks.current(entity)
     row: dict[str, Any] = {
@@ -160,6 +135,8 @@ def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
     }
     if isinstance(entity, Vehicle):
         row |= {"type": entity.type.name, "state": entity.stand and f"stand {entity.stand}"}
+    elif isinstance(entity, Group):
+        row |= {"type": "group", "state": f"{len(entity.units)} units"}
     elif isinstance(entity, Jetway):
         row |= {"type": "jetway", "state": entity.state}
     if entity.track:

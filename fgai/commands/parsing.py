@@ -10,7 +10,7 @@ MAX_LINE = 10_000
 
 # A quote counts only at the start of a value, so O'Hare needs none, and a backslash is plain text.
 _WORD = re.compile(
-    r"\s*+(?:(?P<key>[A-Za-z][\w-]*)=)?+"
+    r"\s*+(?:(?P<key>[A-Za-z][\w/\[\]-]*)=)?+"
     r"""(?:"(?P<double>(?:[^"]|"")*)"|'(?P<single>[^']*)'|(?P<bare>[^\s"']\S*|))"""
     r"(?=\s|$)"
 )
@@ -56,7 +56,7 @@ def parse(line: str) -> Call:
 
 def quote(word: str) -> str:
     """One shell argument, as one word of a line."""
-    key, value = re.fullmatch(r"([A-Za-z][\w-]*=|)(.*)", word, re.DOTALL).groups()  # type: ignore[union-attr]
+    key, value = re.fullmatch(r"([A-Za-z][\w/\[\]-]*=|)(.*)", word, re.DOTALL).groups()  # type: ignore[union-attr]
     if value and not re.search(r"""[\s"']""", value):
         return word
     return key + '"' + value.replace('"', '""') + '"'

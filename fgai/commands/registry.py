@@ -10,7 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from fgai.commands.parsing import Call, parse
 from fgai.sim.simulation import Simulation
-from fgai.tasks.job import Job
+from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError
 from fgai.world.types import explain
 from fgai.world.world import suggestion
@@ -25,6 +25,10 @@ class Reply:
     ok: bool
     text: str = ""  # for people; may have several lines
     data: Any = None  # the same for programs
+    job: Job | None = None  # the task that it started, whose report is for whoever sent the line
+
+    def answer(self) -> dict[str, Any]:
+        return {"ok": self.ok, "text": self.text, "data": self.data}
 
     @property
     def line(self) -> str:
@@ -34,6 +38,13 @@ class Reply:
 
 # Takes the Simulation, then the user's arguments. Its docstring is its help.
 Handler = Callable[..., Reply | Job | None]
+
+
+def report(job: Job) -> Reply:
+    """How a task has ended."""
+    data = {"task-id": job.id, "id": job.entity.id, "type": job.task.type_name, "state": str(job.state)}
+    text = f"{job.id} {job.task.type_name} {job.state}" + (f": {job.reason}" if job.reason else "")
+    return Reply(job.state is State.DONE, text, data | {"reason": job.reason})
 
 
 class Command:
@@ -114,7 +125,7 @@ class Registry:
             log.debug("%r raised", line, exc_info=True)
             return Reply(False, f"a fault in fgai: {type(error).__name__}: {error}")
         if isinstance(result, Job):
-            return Reply(True, str(result.id), {"task-id": result.id, "id": result.entity.id})
+            return Reply(True, str(result.id), {"task-id": result.id, "id": result.entity.id}, result)
         return result or Reply(True)
 
     def _find(self, name: str) -> Command:

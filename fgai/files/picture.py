@@ -1,4 +1,4 @@
-"""Draws `map.png` from `tracks.csv`: the tracks over the airport, and a close-up of the first docking."""
+"""Draws `map.png` from `tracks.csv`: the tracks over the airport or route, and the first docking."""
 
 import csv
 import math
@@ -19,6 +19,8 @@ from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, LocalPlane, offset, wrap_deg
 
 MOST_NAMED = 12
+KILOMETRES_FROM_M = 10_000.0
+STRAIGHT_DEG, STRAIGHT_S = 1.0, 60.0  # rows of a flight this close to the one before are left out
 OUTLINE_EVERY_M = 45.0
 CLOSE_UP_M = 75.0
 
@@ -58,6 +60,7 @@ def draw_map(
     airports: Sequence[Airport],
     jetways: Sequence[list[LatLon]],
     docking: Docking | None,
+    routes: Sequence[Sequence[LatLon]] = (),
 ) -> None:
     tracks = _read(tracks_csv)
     origins = [airport.position for airport in airports] + [rows[0].position for rows in tracks.values()]
@@ -78,6 +81,14 @@ def draw_map(
     overview = panels[0]
     if docking:
         overview.plot(*_xy(plane, docking.line), color="#d62728", linewidth=2)
+    for route in routes if len(routes) <= MOST_NAMED else ():
+        overview.plot(*_xy(plane, route), "o--", color="#888888", linewidth=0.7, markersize=4, zorder=1)
+        for number, point in enumerate(route):
+            overview.annotate(str(number), plane.to_xy(point), (4, 4), textcoords="offset points")
+    if max(overview.dataLim.width, overview.dataLim.height) > KILOMETRES_FROM_M:
+        for axis, way in ((overview.xaxis, "east"), (overview.yaxis, "north")):
+            axis.set_major_formatter(lambda metres, _: f"{metres / 1000:g}")
+            axis.set_label_text(f"kilometres {way}")
     overview.set_aspect("equal", adjustable="datalim")
     overview.set_title(
         ", ".join(airport.icao for airport in airports) or ("Tracks" if tracks else "Nothing moved")
@@ -95,13 +106,23 @@ def draw_map(
 
 
 def _read(tracks_csv: Path) -> dict[str, list[_Row]]:
-    tracks = defaultdict(list)
+    tracks: dict[str, list[_Row]] = defaultdict(list)
     with tracks_csv.open(encoding="utf-8", newline="") as stream:
         for row in csv.DictReader(stream):
             position = LatLon(float(row["lat_deg"]), float(row["lon_deg"]))
             sizes = (float(row[name]) for name in ("heading_deg", "length_m", "span_m"))
-            tracks[row["id"]].append(_Row(float(row["time_s"]), position, *sizes))
+            rows, new = tracks[row["id"]], _Row(float(row["time_s"]), position, *sizes)
+            if row["on_ground"] == "0" and len(rows) > 1 and _is_straight(rows[-2], new):
+                rows.pop()
+            rows.append(new)
     return tracks
+
+
+def _is_straight(old: _Row, new: _Row) -> bool:
+    return (
+        abs(wrap_deg(new.heading_deg - old.heading_deg)) < STRAIGHT_DEG
+        and new.time_s - old.time_s < STRAIGHT_S
+    )
 
 
 def _xy(plane: LocalPlane, points: Iterable[LatLon]) -> tuple[list[float], list[float]]:

@@ -1,10 +1,11 @@
-"""Writes `tracks.csv` and `events.jsonl` while a simulation runs."""
+"""Writes `tracks.csv`, `events.jsonl` and `flight.acmi` while a simulation runs."""
 
 import csv
 import json
 from collections.abc import Iterable
 from typing import TextIO
 
+from fgai.files.acmi import AcmiWriter
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
 from fgai.world.track import Track
@@ -25,8 +26,8 @@ def id_cell(entity_id: str) -> str:
 class Recorder:
     """Call `record` once a simulated second."""
 
-    def __init__(self, world: World, tracks: TextIO, events: TextIO) -> None:
-        self._world, self._events = world, events
+    def __init__(self, world: World, tracks: TextIO, events: TextIO, acmi: AcmiWriter) -> None:
+        self._world, self._events, self._acmi = world, events, acmi
         self._rows = csv.writer(tracks, lineterminator="\n")
         self._rows.writerow(COLUMNS)
         self._moving: dict[Vehicle, None] = {}
@@ -34,11 +35,13 @@ class Recorder:
 
     def record(self, changed: Iterable[Entity], events: Iterable[Event]) -> None:
         now_s = self._world.now_s
+        samples, removed = [], []
         for entity in changed:
             if not isinstance(entity, Vehicle):
                 continue
             if not self._world.holds(entity):
                 self._finished.pop(entity, None)
+                removed.append(entity)
             elif entity.track is not self._finished.get(entity):
                 self._moving[entity] = None
         for vehicle in list(self._moving):
@@ -46,6 +49,7 @@ class Recorder:
                 del self._moving[vehicle]
                 continue
             pose, type_ = vehicle.track.at(now_s), vehicle.type
+            samples.append((vehicle, pose))
             self._rows.writerow((
                 f"{now_s:.0f}", id_cell(vehicle.id), type_.name,
                 f"{pose.lat_deg:.8f}", f"{pose.lon_deg:.8f}",
@@ -55,4 +59,5 @@ class Recorder:
             if vehicle.track.end_s <= now_s:
                 del self._moving[vehicle]
                 self._finished[vehicle] = vehicle.track
+        self._acmi.write(now_s, samples, removed)
         self._events.writelines(json.dumps(event.record(), ensure_ascii=False) + "\n" for event in events)

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from fgai.world.entity import Value
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
+from fgai.world.properties import as_value
 from fgai.world.track import Pose
 
 MAGIC = "fgai1"
@@ -29,6 +30,14 @@ def typed(value: Value) -> str:
     if isinstance(value, int) and abs(value) < 2**31:
         return f"i{value}"
     return f"s{escape(value)}" if isinstance(value, str) else f"d{float(value)!r}"
+
+
+def untyped(field: str) -> Value | None:
+    """A property's value from the add-on. Text that spells a number is one: telnet writes nothing else."""
+    if not field:
+        return None
+    value: Value = as_value(unescape(field[1:])) if field[0] == "s" else float(field[1:])
+    return bool(value) if field[0] == "b" else value
 
 
 def numbers(values: Iterable[float], decimals: int) -> str:

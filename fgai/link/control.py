@@ -3,7 +3,7 @@
 import asyncio
 import json
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -16,16 +16,18 @@ Answer = dict[str, Any]  # {"ok": bool, "text": str, "data": ...}
 
 
 @asynccontextmanager
-async def serve(port: int, execute: Callable[[str], Answer]) -> AsyncIterator[None]:
-    """Raises OSError if the port is taken."""
+async def serve(port: int, execute: Callable[[str, bool], Awaitable[Answer]]) -> AsyncIterator[None]:
+    """`execute` takes the line, and whether to await its task. Raises OSError if the port is taken."""
     clients: set[asyncio.StreamWriter] = set()
 
     async def talk(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         clients.add(writer)
         # Anything but our JSON ends the talk, so a web page cannot get a command in through an HTTP request.
-        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        with suppress(asyncio.CancelledError, OSError, ValueError, KeyError, TypeError, RecursionError):
             while request := await reader.readline():
-                writer.write(json.dumps(execute(str(json.loads(request)["line"]))).encode() + b"\n")
+                asked = json.loads(request)
+                answer = await execute(str(asked["line"]), bool(asked.get("wait")))
+                writer.write(json.dumps(answer).encode() + b"\n")
                 await writer.drain()
                 await asyncio.sleep(0)  # a flood must leave the world its turn
         clients.discard(writer)
@@ -41,10 +43,11 @@ async def serve(port: int, execute: Callable[[str], Answer]) -> AsyncIterator[No
         await asyncio.sleep(0)
 
 
-def send(port: int, line: str) -> Answer:
+def send(port: int, line: str, wait: bool = False) -> Answer:
     """Raises OSError if no bridge answers."""
     with socket.create_connection((LOOPBACK, port), timeout=PATIENCE_S) as connection:
-        connection.sendall(json.dumps({"line": line}).encode() + b"\n")
+        connection.sendall(json.dumps({"line": line, "wait": wait}).encode() + b"\n")
+        connection.settimeout(None if wait else PATIENCE_S)
         with connection.makefile("rb") as stream:
             reply = stream.readline()
     try:

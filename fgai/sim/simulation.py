@@ -1,25 +1,45 @@
 """The whole core behind one call: `step(dt, inputs)` gives plans and events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from fgai.airport.model import Airport
+from fgai.behaviours import actions
+from fgai.behaviours.animate import Animate
 from fgai.behaviours.dock import Dock
+from fgai.behaviours.follow import Follow
+from fgai.behaviours.idle import idle_task
+from fgai.behaviours.land import Land
+from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.orbit import Orbit
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.retract import Retract
+from fgai.behaviours.route import Route
+from fgai.behaviours.switch_waypoint import SwitchWaypoint
+from fgai.behaviours.take_off import TakeOff
 from fgai.behaviours.taxi import Taxi
 from fgai.behaviours.turnaround import Turnaround
+from fgai.behaviours.wait import Wait
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
+from fgai.tasks import combos
+from fgai.tasks.background import Whenever
 from fgai.tasks.manager import TaskManager
-from fgai.world.entity import Entity
+from fgai.tasks.rules import Rules
+from fgai.tasks.task import Task
+from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
 
-TASK_TYPES = (Dock, Pushback, Retract, Taxi, Turnaround)
+TASK_TYPES: tuple[type[Task], ...] = (
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Dock, Retract, Animate),
+    *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
+    *(SwitchWaypoint, actions.SetFrequency, actions.Jettison, actions.Restore, actions.SetFlag),
+    *(actions.SetProperty, actions.SetOption, actions.StopBackground),
+)
 OBJECT_TYPES = {"jetway": Jetway}
 
 
@@ -30,6 +50,7 @@ class Inputs:
     switch: Switch = "animated"
     tiles: Mapping[int, list[Placement] | None] = field(default_factory=dict)  # those that have changed
     ground: Mapping[LatLon, float] = field(default_factory=dict)  # answers to earlier probes
+    properties: Mapping[str, Value | None] = field(default_factory=dict)  # watched ones that have changed
 
 
 @dataclass
@@ -38,11 +59,17 @@ class Outputs:
     events: list[Event]
     probes: list[LatLon]  # where the terrain's height is wanted
     problems: list[str]
+    writes: list[tuple[str, Value]] = field(default_factory=list)  # to FlightGear's properties
 
 
 class Simulation:
     def __init__(
-        self, types: Mapping[str, VehicleType], airports: Callable[[str], Airport], seed: int = 0
+        self,
+        types: Mapping[str, VehicleType],
+        airports: Callable[[str], Airport],
+        seed: int = 0,
+        more_tasks: Iterable[type[Task]] = (),
+        rules: Rules | None = None,
     ) -> None:
         self.types = types
         self.airports: dict[str, Airport] = {}  # those that have been used
@@ -53,14 +80,16 @@ class Simulation:
             self.airports[found.icao] = found
             return found
 
-        self.tasks = TaskManager(self.world, airport, TASK_TYPES)
+        self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, idle_task)
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world
         world.user = inputs.user
         world.ground.learn(inputs.ground)
+        world.properties.watched.update(inputs.properties)
         problems = self._pager.update_tiles(inputs.tiles)
         self._pager.step(inputs.switch, inputs.viewer)
         self.tasks.advance_to(world.now_s + dt_s)
-        return Outputs(world.take_changed(), world.take_events(), world.ground.take_questions(), problems)
+        probes, writes = world.ground.take_questions(), world.properties.take_writes()
+        return Outputs(world.take_changed(), world.take_events(), probes, problems, writes)

@@ -20,15 +20,7 @@ class Background(Task):
         raise NotImplementedError
 
     def run(self, context: Context) -> Steps:
-        root = context.job
-        while root.parent and isinstance(root.parent.task, Background):
-            root = root.parent
-        if root.parent:  # in a combo or a waypoint's list: it outlives that
-            context.manager.start(
-                context.entity, root.task.model_copy(update={"start_when": ()}), root.issuer
-            )
-        else:
-            yield from self.watch(context)
+        return self.watch(context)
 
     def interrupt(self, context: Context, task: Task) -> Steps:
         """Carry out `task` ahead of the main task and lesser interruptions, which afterwards go on."""
@@ -38,6 +30,12 @@ class Background(Task):
                 yield job
         finally:
             context.manager.end(job, f"its background task, {context.job.id}, has ended")
+
+
+def launch(context: Context) -> Steps:
+    """In a combo or a waypoint's list, a background task is only started there: it outlives them."""
+    context.manager.start(context.entity, context.job.task, context.job.issuer)
+    yield from ()
 
 
 class Whenever(Background):

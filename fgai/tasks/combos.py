@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pydantic import Field, PositiveInt
 
+from fgai.tasks.background import Background
 from fgai.tasks.conditions import Conditions, any_holds
 from fgai.tasks.context import Context
 from fgai.tasks.job import State, Steps, Wake
@@ -18,6 +19,7 @@ PROPERTY_PATIENCE_S = 2.0
 
 class Combo(Task):
     performers = (Entity,)
+    only_combines = True
 
     task: Tasks = Field(min_length=1)
 
@@ -80,6 +82,7 @@ class Choose(Task):
 
     type_name = "choose"
     performers = (Entity,)
+    only_combines = True
 
     when: Conditions
     task: AnyTask
@@ -101,6 +104,6 @@ class Choose(Task):
 
 
 def _only_waits(task: Task) -> bool:
-    if isinstance(task, Combo | Choose):
+    if task.only_combines:
         return all(map(_only_waits, task.parts()))
-    return isinstance(task, Action) or task.type_name == "wait"
+    return isinstance(task, Action | Background) or task.type_name == "wait"

@@ -1,6 +1,5 @@
 """One entity's tasks."""
 
-from collections import deque
 from collections.abc import Iterator
 
 from fgai.tasks.job import Job, State
@@ -15,7 +14,7 @@ class Controller:
         self.jobs: dict[
             Job, frozenset[str]
         ] = {}  # top-level ones, oldest first, with the rules they are under
-        self.plan: deque[tuple[Task, str]] = deque()  # main tasks to come, with their issuers
+        self.plan: list[tuple[Task, str]] = []  # main tasks to come, with their issuers
         self.idle: Job | None = None
 
     def main_jobs(self) -> list[Job]:

@@ -33,7 +33,10 @@ def delegate(context: Context) -> Steps:
 def _order_the_others(context: Context, group: Group) -> None:
     for rank, unit in enumerate(group.members()):
         if rank and (own := context.job.task.for_unit(rank)):
-            context.manager.plan(unit, own, group.id)
+            try:
+                context.manager.start(unit, own, group.id)
+            except FgaiError as error:  # the rest of the group goes on
+                context.world.emit(unit, "task-failed", task=own.type_name, task_id=0, reason=str(error))
 
 
 def _pass_on(job: Job) -> None:

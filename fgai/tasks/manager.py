@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from fgai.airport.model import Airport
-from fgai.tasks.background import Background
+from fgai.tasks.background import Background, launch
 from fgai.tasks.conditional import run_conditionally
 from fgai.tasks.context import Context
 from fgai.tasks.controller import Controller, is_interruption
@@ -81,7 +81,7 @@ class TaskManager:
         """Start a top-level task. Older ones that conflict with it are stopped, or with `push` suspended."""
         job = self._accept(Job(0, task, entity, issuer, priority=priority))
         controller = self.controller(entity)
-        rules = frozenset() if isinstance(task, Background) else self.rules.of(task)
+        rules = self.rules.of(task)
         if not push and not is_interruption(job):
             for other, its_rules in list(controller.jobs.items()):
                 if rules & its_rules and not is_interruption(other):
@@ -166,6 +166,8 @@ class TaskManager:
 
     def _begin(self, job: Job) -> Steps:
         context, task = Context(job, self), job.task
+        if isinstance(task, Background) and job.parent and not isinstance(job.parent.task, Background):
+            return launch(context)
         if task.start_when or task.stop_when:
             return run_conditionally(context)
         return task.run(context) if task.suits(job.entity) else delegate(context)
@@ -191,7 +193,7 @@ class TaskManager:
             controller = self.controller(entity)
             self._arrange(controller)
             if controller.plan and not controller.main_jobs():
-                self._take_from_plan(entity, *controller.plan.popleft())
+                self._take_from_plan(entity, *controller.plan.pop(0))
             elif self._runner.next_s() <= self.world.now_s and any(
                 map(_is_about_to_begin, controller.everything())
             ):
@@ -225,7 +227,8 @@ class TaskManager:
 
     def _on_end(self, job: Job) -> None:
         # A type that users cannot give is a detail of the task that gave it, unless it fails.
-        if job.state is State.FAILED or job.issuer == USER or (job.id and job.task.type_name in self.types):
+        is_detail = job.issuer in self.world.entities and not (job.id and job.task.type_name in self.types)
+        if job.state is State.FAILED or not is_detail:
             self._emit(job, "task-complete" if job.state is State.DONE else f"task-{job.state}")
         self.controller(job.entity).jobs.pop(job, None)
         self._unsettled[job.entity] = None

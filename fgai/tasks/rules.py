@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from fgai.tasks.background import Background
 from fgai.tasks.conditions import listed
 from fgai.tasks.task import Action, Task
 from fgai.world.types import Schema
@@ -27,6 +28,7 @@ class Rules(Schema):
         """The rules that a task is under. A combo that none names is under those of its parts."""
         if named := frozenset(rule.name for rule in self.rule if task.type_name in rule.task):
             return named
-        if parts := list(task.parts()):
-            return frozenset().union(*map(self.of, parts))
-        return frozenset() if isinstance(task, Action) else frozenset([MAIN])
+        own = (
+            frozenset() if isinstance(task, Action | Background) or task.only_combines else frozenset([MAIN])
+        )
+        return own.union(*map(self.of, task.parts()))

@@ -25,6 +25,7 @@ class Task(Schema):
     type_name: ClassVar[str]  # as in `task NAME orbit`
     performers: ClassVar[tuple[type[Entity], ...]]  # the classes of entity that can do it
     categories: ClassVar[tuple[str, ...] | None] = None  # if given, only vehicles of these
+    only_combines: ClassVar[bool] = False  # it does nothing but run its `parts`
 
     start_when: Conditions = ()
     stop_when: Conditions = ()

@@ -25,6 +25,17 @@ def parse_time(text: Any) -> float:
     return int(found[1]) * 3600 + int(found[2]) * 60 + float(found[3] or 0)
 
 
+def parse_duration(text: str) -> float:
+    """`90s`, `20m`, `1h30m` or `7d`, in seconds. A bare number is seconds; `1h30` is ambiguous."""
+    text = text.strip().lower()
+    text += "s" if text.replace(".", "").isdigit() else ""
+    part = r"(\d{1,9}(?:\.\d{1,9})?)([dhms])"
+    if not re.fullmatch(f"(?:{part})+", text):
+        raise ValueError("not a duration")
+    unit_s = {"d": DAY_S, "h": 3600, "m": 60, "s": 1}
+    return sum(float(number) * unit_s[unit] for number, unit in re.findall(part, text))
+
+
 def format_time(seconds: float) -> str:
     minutes, millis = divmod(round(seconds * 1000), 60_000)
     return f"{minutes // 60:02}:{minutes % 60:02}:" + f"{millis / 1000:06.3f}".removesuffix(".000")

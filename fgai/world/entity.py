@@ -63,11 +63,19 @@ class Entity:
 class Vehicle(Entity):
     """An aircraft, a helicopter, a ground vehicle or a ship: it has a type, and shows in `tracks.csv`."""
 
+    FREQUENCY = "instrumentation/comm/frequencies/selected-mhz"
+    PAYLOAD = "stores/payload-kg"
+    AMMUNITION = "stores/ammunition"
+
     def __init__(self, name: str, type_: VehicleType) -> None:
         super().__init__(name)
         self.type = type_
         self.look = Look(type_.model, "aircraft" if type_.flies else "static")
-        self.properties["callsign"] = name
+        self.properties |= {
+            "callsign": name,
+            self.PAYLOAD: type_.payload_kg,
+            self.AMMUNITION: type_.ammunition,
+        }
         self.set_beacon(False)
         self.group: Group | None = None
         self.independent = False  # tasked on its own, so that it takes no part in its group's tasks
@@ -75,6 +83,9 @@ class Vehicle(Entity):
         self.airport: str | None = None  # ICAO code of the airport that it is at
         self.stand: str | None = None  # name of the stand that it is on, or is taxiing to
         self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it
+
+    def fuel_norm(self, now_s: float) -> float:
+        return max(0.0, 1.0 - (now_s - self.fuelled_s) / (3600 * self.type.endurance_h))
 
     def set_beacon(self, on: bool) -> None:
         self.set("controls/lighting/beacon", on)

@@ -2,20 +2,40 @@
 
 from typing import Literal
 
-from pydantic import PositiveFloat
+from pydantic import NonNegativeFloat, PositiveFloat
 
 from fgai.world.types import Schema
 
 Formation = Literal["finger-four", "vic", "echelon-left", "echelon-right", "line-abreast", "trail"]
+Roe = Literal["weapons-free", "open-fire", "return-fire", "weapons-hold"]
+Radar = Literal["off", "attack-only", "when-needed", "continuous"]
+Aggressiveness = Literal["low", "normal", "high"]
 
 
 class Options(Schema):
     formation: Formation = "finger-four"
     spacing_m: PositiveFloat | None = None  # between neighbours in the formation; by default from their size
     speed_limit_kt: PositiveFloat | None = None
-    roe: Literal["weapons-free", "open-fire", "return-fire", "weapons-hold"] = "weapons-free"
-    radar: Literal["off", "attack-only", "when-needed", "continuous"] = "when-needed"
-    aggressiveness: Literal["low", "normal", "high"] = "normal"
+    roe: Roe = "weapons-free"
+    radar: Radar = "when-needed"
+    aggressiveness: Aggressiveness = "normal"
 
 
 DEFAULT_OPTIONS = Options()
+
+
+class OptionChange(Schema):
+    """What it leaves out stays as it is."""
+
+    formation: Formation | None = None
+    spacing_m: NonNegativeFloat | None = None
+    speed_limit_kt: NonNegativeFloat | None = None
+    roe: Roe | None = None
+    radar: Radar | None = None
+    aggressiveness: Aggressiveness | None = None
+
+    def applied_to(self, options: Options) -> Options:
+        given = {name: getattr(self, name) for name in Options.model_fields}
+        return options.model_copy(
+            update={name: value or None for name, value in given.items() if value is not None}
+        )

@@ -10,6 +10,12 @@ from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 
 MAX_WATCHED = 200
+# Children of an object's node that are the add-on's or the bridge's own.
+RESERVED = frozenset({
+    "path", "path-lowres", "name", "kind", "callsign", "load", "unload", "state", "error", "native",
+    "animate", "track", "lod", "source", "position", "orientation", "velocities", "jetway",
+    "id", "valid", "type",
+})  # fmt: skip
 _STEP = r"[A-Za-z_][A-Za-z0-9_.-]*(?:\[\d{1,6}\])?"
 
 
@@ -39,12 +45,13 @@ def as_value(given: Any) -> Any:
 class Properties:
     def __init__(self) -> None:
         self.watched: dict[str, Value | None] = {}
+        self._written: dict[str, Value] = {}
         self._writes: list[tuple[str, Value]] = []
 
     def watch(self, path: str) -> None:
         if path not in self.watched and len(self.watched) >= MAX_WATCHED:
             raise FgaiError(f"conditions may watch at most {MAX_WATCHED} properties.")
-        self.watched.setdefault(path, None)
+        self.watched.setdefault(path, self._written.get(path))
 
     def read(self, path: str) -> Value | None:
         """None until the simulator has told its value."""
@@ -54,6 +61,7 @@ class Properties:
     def write(self, path: str, value: Value) -> None:
         if path in self.watched:
             self.watched[path] = value
+        self._written[path] = value
         self._writes.append((path, value))
 
     def take_writes(self) -> list[tuple[str, Value]]:

@@ -67,7 +67,7 @@ def test_a_shell_argument_stays_one_word(word, value):
         ("arrive XMPL stay-s=soon", 'stay-s is "soon"'),
         ("arrive XMPL stay-s=nan", "finite"),
         ("arrive XMPL stay-s=-1", "stay-s"),
-        ("arrive XMPL type=B737", 'Did you mean "B738"'),
+        ("arrive XMPL type=B7388", 'Did you mean "B738"'),
         ("arrive XMPL 1", "holds stand"),
         ("arrive QQQQ", "QQQQ"),
         ('arrive XMPL name="a\nb"', "line break"),
@@ -111,7 +111,7 @@ def test_no_text_is_a_fault_of_ours(line):
 
 
 def test_help_and_the_manual_agree(parked):
-    manual = (REPO / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = "".join((REPO / "docs" / f"{page}.md").read_text("utf-8") for page in ("commands", "tasks"))
     usages = [row["usage"] for line in ("help", "tasks") for row in parked.registry.execute(line).data]
     assert [usage for usage in usages if f"`{usage}`" not in manual] == []
 
@@ -133,8 +133,10 @@ def test_a_turnaround_carries_on_from_a_docked_stand():
 
 def test_an_aircraft_stopped_before_it_appears_frees_its_stand():
     session = Session()
+    terrain, session.world.ground.oracle = session.world.ground.oracle, None
     session.do("arrive XMPL 1", 1)
     session.do("stop FGAI1")
+    session.world.ground.oracle = terrain
     assert "on-stand" in [event.event for event in session.do("park XMPL 1", 3)]
 
 

@@ -17,7 +17,7 @@ def test_the_command_port_carries_any_line_and_hangs_up_on_other_talk():
     port, heard = unused_port(), []
     lines = ['dock "Hlið 4"\nlist', "\U0001f6eb" * MAX_LINE]
 
-    def execute(line):
+    async def execute(line, wait):
         heard.append(line)
         return {"ok": True, "text": line, "data": None}
 

@@ -1,0 +1,120 @@
+"""Commands and changes of option: actions that take no time. Given to a group, they reach its members."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from fgai.tasks.background import Background
+from fgai.tasks.context import Context
+from fgai.tasks.task import Action
+from fgai.world.entity import Entity, Group, Value, Vehicle, units_of
+from fgai.world.errors import FgaiError
+from fgai.world.options import OptionChange
+from fgai.world.properties import PropertyPath, as_value
+
+AnyValue = Annotated[Value, BeforeValidator(as_value)]
+
+
+def _vehicles(context: Context) -> Iterator[Vehicle]:
+    return (unit for unit in units_of(context.entity) if isinstance(unit, Vehicle))
+
+
+class SetFrequency(Action):
+    """Tune the radio."""
+
+    type_name = "set-frequency"
+    performers = (Vehicle, Group)
+
+    mhz: float = Field(gt=0, le=3000)
+
+    def apply(self, context: Context) -> None:
+        for vehicle in _vehicles(context):
+            vehicle.set(Vehicle.FREQUENCY, self.mhz)
+
+
+class Jettison(Action):
+    """Drop the payload, and the ammunition with it."""
+
+    type_name = "jettison"
+    performers = (Vehicle, Group)
+
+    def apply(self, context: Context) -> None:
+        for vehicle in _vehicles(context):
+            context.world.emit(vehicle, "jettison", payload_kg=vehicle.properties[Vehicle.PAYLOAD])
+            vehicle.set(Vehicle.PAYLOAD, 0.0)
+            vehicle.set(Vehicle.AMMUNITION, 0)
+
+
+class Restore(Action):
+    """Fill up with fuel, ammunition or both."""
+
+    type_name = "restore"
+    performers = (Vehicle, Group)
+
+    what: Literal["fuel", "ammunition", "both"] = "both"
+
+    def apply(self, context: Context) -> None:
+        for vehicle in _vehicles(context):
+            if self.what != "ammunition":
+                vehicle.fuelled_s = context.now_s
+            if self.what != "fuel":
+                vehicle.set(Vehicle.AMMUNITION, vehicle.type.ammunition)
+
+
+class SetFlag(Action):
+    """Set a flag, which the conditions of every entity can test."""
+
+    type_name = "set-flag"
+    performers = (Entity,)
+
+    flag: str
+    value: AnyValue = True
+
+    def apply(self, context: Context) -> None:
+        context.world.flags[self.flag] = self.value
+
+
+class SetProperty(Action):
+    """Set a property in FlightGear."""
+
+    type_name = "set-property"
+    performers = (Entity,)
+
+    property: PropertyPath
+    value: AnyValue
+
+    def apply(self, context: Context) -> None:
+        context.world.properties.write(self.property, self.value)
+
+
+class SetOption(Action, OptionChange):
+    """Change behaviour options. A speed limit or spacing of 0 takes it away."""
+
+    type_name = "set-option"
+    performers = (Entity,)
+
+    def apply(self, context: Context) -> None:
+        for entity in dict.fromkeys([context.entity, *units_of(context.entity)]):
+            if (options := self.applied_to(entity.options)) != entity.options:
+                entity.options = options
+                context.manager.replan(entity)
+
+
+class StopBackground(Action):
+    """End the background task with this name, or all of them."""
+
+    type_name = "stop-background"
+    performers = (Entity,)
+
+    name: str | None = None
+
+    def apply(self, context: Context) -> None:
+        jobs = context.manager.controller(context.entity).jobs
+        chosen = [
+            job for job in jobs if isinstance(job.task, Background) and self.name in (None, job.task.name)
+        ]
+        if self.name is not None and not chosen:
+            raise FgaiError(f'"{context.entity.id}" has no background task named "{self.name}".')
+        for job in chosen:
+            context.manager.end(job, "it was told to stop")

@@ -1,0 +1,51 @@
+"""Missions: from their files into the world, and on from where an earlier bridge left them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from fgai.files.missions import CheckedMission, load_mission
+from fgai.sim.launch import launch
+from fgai.sim.simulation import Inputs, Simulation
+from fgai.world.clock import Clock
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
+
+CATCH_UP_STEP_S = 5.0
+
+
+def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[CheckedMission]:
+    """Raises FgaiError or FileError unless all are valid."""
+    manager = simulation.tasks
+    missions = [load_mission(path, simulation.types, manager.airports, manager.parse) for path in paths]
+    for mission in missions:
+        mission.require_valid()
+    return missions
+
+
+def start_mission(simulation: Simulation, mission: CheckedMission, complain: Callable[[str], None]) -> None:
+    """Its start-time is now. A group that is refused takes out only itself."""
+    clock = Clock(simulation.world.now_s, mission.mission.start_time)
+    for group in mission.groups:
+        assert group.type
+        try:
+            launch(simulation, group.plan, group.type, group.solution, group.runways, clock)
+        except FgaiError as error:
+            complain(f'{mission.path}: group "{group.plan.name}": {error}')
+
+
+def bookmark_path(mission: CheckedMission) -> str:
+    """The property in which the simulator keeps, for the next bridge, its own time at the mission's start."""
+    return f"/fgai/missions/m{mission.digest[:16]}/start-s"
+
+
+def catch_up(
+    simulation: Simulation, seconds: float, inputs: Inputs, terrain: Callable[[LatLon], float]
+) -> None:
+    """Play what happened while no bridge ran. Its events are past, and so are its writes to properties."""
+    world = simulation.world
+    until_s, world.ground.oracle = world.now_s + seconds, terrain
+    try:
+        while world.now_s < until_s:
+            simulation.step(min(CATCH_UP_STEP_S, until_s - world.now_s), inputs)
+    finally:
+        world.ground.oracle = None

@@ -1,0 +1,69 @@
+"""What a live bridge was started for: its missions and its --command lines."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from fgai.bridge.connection import Connection
+from fgai.bridge.missions import bookmark_path, catch_up, load_missions, start_mission
+from fgai.bridge.reporter import Reporter, tell_reply
+from fgai.bridge.script import Script
+from fgai.bridge.settings import Settings
+from fgai.bridge.terrain import Terrain
+from fgai.commands.registry import Registry
+from fgai.files.missions import CheckedMission
+from fgai.link.codec import Status
+from fgai.link.fgelev import Fgelev
+from fgai.sim.simulation import Inputs, Simulation
+
+
+class Opening:
+    def __init__(
+        self, simulation: Simulation, registry: Registry, settings: Settings, reporter: Reporter
+    ) -> None:
+        """Raises FgaiError or FileError if a mission is invalid."""
+        self._simulation, self._registry, self._reporter = simulation, registry, reporter
+        self._missions = load_missions(simulation, settings.missions)
+        self._script, self._restart = Script(settings.commands), settings.restart
+        self._began_s: float | None = None
+        self._starts_s: dict[str, float] = {}  # by bookmark, in the world's time
+        self._bookmarked: Connection | None = None
+
+    def play(
+        self, connection: Connection, status: Status, inputs: Inputs, new_fgelev: Callable[[], Fgelev]
+    ) -> None:
+        """Call it at each step at which the simulator runs and the scenery has been read."""
+        world = self._simulation.world
+        if self._began_s is None:
+            for mission in self._missions:
+                connection.watch(bookmark_path(mission))
+            if not all(bookmark_path(mission) in connection.heard for mission in self._missions):
+                return
+            with closing(new_fgelev()) as fgelev:
+                self._start(
+                    connection, status, inputs, Terrain(fgelev, self._simulation, self._reporter.news)
+                )
+            self._began_s = world.now_s
+            return  # the groups appear in the next step, before any command looks for them
+        if connection is not self._bookmarked:
+            self._bookmarked = connection
+            for path, start_s in self._starts_s.items():
+                connection.write(path, start_s + connection.clock_offset_s)
+        for line, reply in self._script.run_due(self._registry, world.now_s - self._began_s):
+            tell_reply(self._reporter, line, reply)
+
+    def _start(self, connection: Connection, status: Status, inputs: Inputs, terrain: Terrain) -> None:
+        def elapsed_s(mission: CheckedMission) -> float:
+            start_s = connection.heard[bookmark_path(mission)]
+            return (
+                max(0.0, status.time_s - start_s) if isinstance(start_s, float) and not self._restart else 0.0
+            )
+
+        missions = sorted(self._missions, key=elapsed_s, reverse=True)
+        times_s = [*map(elapsed_s, missions), 0.0]
+        for mission, own_s, next_s in zip(missions, times_s, times_s[1:], strict=False):
+            news = f"resumes at {own_s:.0f} s (--restart plays it from its start)" if own_s else "starts"
+            self._reporter.news(f"{mission.path} {news}.")
+            self._starts_s[bookmark_path(mission)] = self._simulation.world.now_s
+            start_mission(self._simulation, mission, self._reporter.problem)
+            catch_up(self._simulation, own_s - next_s, inputs, terrain)
+        connection.jump(times_s[0])

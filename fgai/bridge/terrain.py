@@ -1,0 +1,41 @@
+"""The terrain's height where no simulator tells it."""
+
+from collections.abc import Callable
+
+from fgai.link.fgelev import Fgelev
+from fgai.scenery.jetway import Jetway
+from fgai.sim.simulation import Simulation
+from fgai.world.geodesy import LatLon, distance_m
+
+AIRPORT_REACH_M = 8000.0
+
+
+class Terrain:
+    """Call it with a point: fgelev's answer, or else a stand-in, which is announced once."""
+
+    def __init__(self, fgelev: Fgelev, simulation: Simulation, say: Callable[[str], None]) -> None:
+        self._fgelev, self._simulation, self._say = fgelev, simulation, say
+        self._said = False
+        self._aprons_m: dict[str, float] = {}
+
+    def __call__(self, point: LatLon) -> float:
+        if (metres := self._fgelev.elevation_m(point)) is not None:
+            return metres
+        if not self._said:
+            self._said = True
+            self._say(
+                "There is no terrain for part of this, or no fgelev. "
+                "The ground there is level: at an airport's height near one, and else at sea level."
+            )
+        airports = self._simulation.airports.values()
+        nearest = min(airports, key=lambda airport: distance_m(airport.position, point), default=None)
+        if nearest is None or distance_m(nearest.position, point) > AIRPORT_REACH_M:
+            return 0.0
+        if nearest.icao not in self._aprons_m:
+            # A jetway stands on the apron, so it tells that height better than a runway does.
+            poses = (jetway.placement.pose for jetway in self._simulation.world.all(Jetway))
+            own = sorted(
+                pose.alt_m for pose in poses if distance_m(pose.position, nearest.position) < AIRPORT_REACH_M
+            )
+            self._aprons_m[nearest.icao] = own[len(own) // 2] if own else nearest.elevation_m or 0.0
+        return self._aprons_m[nearest.icao]

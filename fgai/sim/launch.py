@@ -1,0 +1,48 @@
+"""Puts a mission's group into the world."""
+
+from collections.abc import Mapping
+
+from fgai.behaviours.mission import Mission
+from fgai.routes.mission import GroupPlan
+from fgai.routes.solver import Solution
+from fgai.sim.simulation import Simulation
+from fgai.world.clock import Clock
+from fgai.world.entity import Entity, Group, Vehicle
+from fgai.world.errors import FgaiError
+from fgai.world.types import VehicleType
+
+ISSUER = "mission"
+
+
+def launch(
+    simulation: Simulation,
+    plan: GroupPlan,
+    type_: VehicleType,
+    solution: Solution,
+    runways: Mapping[int, str],
+    clock: Clock,
+) -> None:
+    """A group of one is just its unit. A larger one commands units named NAME-1, NAME-2 and so on."""
+    world, manager = simulation.world, simulation.tasks
+    entity: Entity
+    if plan.units == 1:
+        entity, units = world.add(Vehicle(plan.name, type_)), []
+    else:
+        entity = group = world.add(Group(plan.name))
+        units = group.units = [
+            world.add(Vehicle(f"{group.id}-{number + 1}", type_)) for number in range(plan.units)
+        ]
+        for unit in units:
+            unit.group = group
+    for each in (entity, *units):
+        each.options, each.clock = plan.options, clock
+        if plan.country:
+            each.set("country", plan.country)
+    try:
+        manager.start(entity, Mission.of(manager, plan, solution, runways), ISSUER)
+        for task in plan.task:
+            manager.plan(entity, manager.parse(task), ISSUER)
+    except FgaiError:
+        for each in [entity, *units]:
+            world.remove(each)
+        raise
