@@ -102,6 +102,7 @@ class Motion:
     top_mps: float
     start: Pose
     start_s: float
+    settles: bool = True  # false if `start` is not on the path
 
     def track(self, brake_s: float = math.inf) -> Track:
         """The whole run; or the same up to the first knot from `brake_s` on, and then a halt on the path."""
@@ -116,9 +117,10 @@ class Motion:
             # Braking is harder than any planned slowing, so it keeps within the planned speeds.
             more_m, more_mps = knots(np.array([along_m[knot], halt_m]), np.array([speeds[knot], 0.0]))
             along_m, speeds = np.append(along_m[:knot], more_m), np.append(speeds[:knot], more_mps)
-        return Track([self.start_s + tick for tick in range(len(along_m))], self._poses(along_m, speeds))
+        return Track([self.start_s + tick for tick in range(len(along_m))], self.poses(along_m, speeds))
 
-    def _poses(self, along_m: Floats, speeds: Floats) -> list[Pose]:
+    def poses(self, along_m: Floats, speeds: Floats) -> list[Pose]:
+        """On its wheels, at these distances along the path."""
         path, type_ = self.survey.path, self.type
         nose_m, left_m, right_m = self.survey.wheel_heights_m(self.heights_m, along_m)
         main_m = (left_m + right_m) / 2
@@ -132,7 +134,8 @@ class Motion:
         )
         # An aircraft that was placed off the ground settles onto it as it rolls, rather than jump.
         error = np.array([self.start.alt_m, self.start.pitch_deg, self.start.roll_deg]) - seats[0]
-        seats += np.maximum(1.0 - along_m / min(SETTLE_M, path.length_m), 0.0)[:, None] * error
+        if self.settles:
+            seats += np.maximum(1.0 - along_m / min(SETTLE_M, path.length_m), 0.0)[:, None] * error
         poses = []
         signed_mps = (-speeds if path.backwards else speeds) + 0.0  # adding zero clears a negative zero
         columns = (column.tolist() for column in (*path.at(along_m), seats, signed_mps))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc, nearest_on_segments
+from fgai.airport.network import Arc, Floats, nearest_on_segments
 from fgai.airport.path import STEP_M, Path, Place, bridge, connect, resample
 from fgai.airport.routing import MAX_TURN, Step, explore, first_step, turn
 from fgai.airport.stands import crossings_behind, is_on, parked_place, stand_under
@@ -31,7 +31,7 @@ def plan_taxi(airport: Airport, start: Place, stand: Stand, type_: VehicleType, 
     if is_on(start, parked_place(airport, stand, type_)) and (path := bridge(start, end, type_)):
         return path
     refuse_if_nose_in(airport, start, type_)
-    starts = _joins(airport, start, type_)
+    starts = joins(airport, start, type_)
     banned: set[Arc] = set()
     for _ in range(ATTEMPTS):
         if not (route := _route(airport, starts, stand, end, banned)):
@@ -40,23 +40,33 @@ def plan_taxi(airport: Airport, start: Place, stand: Stand, type_: VehicleType, 
         line[0] = complex(nearest_on_segments(start.point, line[0], line[1]))
         trouble = line[0]
         if path := connect(start, line, end, type_, LEAD_IN_M):
-            strays_m = path.strays_m(line)
-            # Joining the lines, or turning about, takes room of its own.
-            joining = path.along_m < strays_m[0] + 4 * type_.wheelbase_m
-            about = turn(start.direction, first_step(airport, arcs[0]).direction) > math.pi / 2
-            strays_m[joining] -= strays_m[0] + about * type_.wheelbase_m
-            if strays_m.max() <= MAX_STRAY_M:
+            off_m = strays_m(airport, path, line, arcs[0], type_)
+            if off_m.max() <= MAX_STRAY_M:
                 return path
-            trouble = complex(path.points[strays_m.argmax()])
+            trouble = complex(path.points[off_m.argmax()])
         banned.add(min(arcs, key=lambda arc: abs(airport.network.nodes[arc.end].point - trouble)))
     if banned:
         raise _unserved(airport, stand, f"the turns on the way there are too tight for a {type_.name}")
     raise _unserved(airport, stand, _why_no_route(airport, stand, end, "from where the aircraft is"))
 
 
-def refuse_if_nose_in(airport: Airport, place: Place, type_: VehicleType) -> None:
+def strays_m(airport: Airport, path: Path, line: list[complex], first: Arc, type_: VehicleType) -> Floats:
+    """How far a path is from its route, less the room that joining it or turning about takes."""
+    off_m = path.strays_m(line)
+    joining = path.along_m < off_m[0] + 4 * type_.wheelbase_m
+    about = turn(path.place(0).direction, first_step(airport, first).direction) > math.pi / 2
+    off_m[joining] -= off_m[0] + about * type_.wheelbase_m
+    return off_m
+
+
+def nose_in_stand(airport: Airport, place: Place, type_: VehicleType) -> Stand | None:
+    """The stand that an aircraft is on, if only a pushback gets it off."""
     stand = stand_under(airport, place, type_)
-    if stand and not _ways_ahead(airport, stand, place):
+    return stand if stand and not _ways_ahead(airport, stand, place) else None
+
+
+def refuse_if_nose_in(airport: Airport, place: Place, type_: VehicleType) -> None:
+    if stand := nose_in_stand(airport, place, type_):
         raise FgaiError(f'the aircraft is nose-in on stand "{stand.name}": it needs a pushback first.')
 
 
@@ -115,7 +125,7 @@ def _ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
     ]
 
 
-def _joins(airport: Airport, start: Place, type_: VehicleType) -> list[Step]:
+def joins(airport: Airport, start: Place, type_: VehicleType) -> list[Step]:
     """The arcs on which a route may begin, each with the cost of getting onto it."""
     network = airport.network
     if stand := stand_under(airport, start, type_):

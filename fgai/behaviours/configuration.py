@@ -49,9 +49,10 @@ def configure_for_ground(vehicle: Vehicle, now_s: float, at_once: bool = True) -
 def _drive(vehicle: Vehicle, path: str, now_s: float, to: float, travel_s: float) -> None:
     """From wherever the part is; `travel_s` is the time from 0 to 1."""
     curve = vehicle.curves.get(path)
-    if curve is None or not travel_s or curve.at(now_s) == to:
-        if curve is None or curve.values[-1] != to or curve.at(now_s) != to:
-            vehicle.animate(path, Curve.constant(to))
-    elif curve.values[-1] != to:
-        start = curve.at(now_s)
+    start = curve.at(now_s) if curve else 1.0 - to if path in GEAR else 0.0
+    if curve and curve.values[-1] == to and (travel_s or start == to):
+        return
+    if not travel_s or start == to:
+        vehicle.animate(path, Curve.constant(to))
+    else:
         vehicle.animate(path, Curve((now_s, now_s + abs(to - start) * travel_s), (start, to)))

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from fgai.airport.model import Airport
 from fgai.airport.motion import Motion, Survey, probe_positions
 from fgai.airport.path import Path, Place
+from fgai.behaviours.giving_way import wait_for_way
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
@@ -51,6 +53,20 @@ def come_to_rest(context: Context) -> Steps:
         yield context.entity.track.end_s
 
 
+def speed_limit_mps(vehicle: Vehicle) -> float:
+    return (vehicle.options.speed_limit_kt or math.inf) * MPS_PER_KT
+
+
+def wait_until_free(context: Context) -> Steps:
+    """Until no jetway is attached."""
+    vehicle: Vehicle = context.entity
+    if vehicle.attached:
+        names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
+        context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")
+    while vehicle.attached:
+        yield context.now_s + POLL_S
+
+
 def roll(
     context: Context,
     airport: Airport,
@@ -62,16 +78,15 @@ def roll(
     vehicle: Vehicle = context.entity
     survey = Survey(path, vehicle.type)
     heights_m = yield from context.elevations_m(probe_positions(airport.plane, survey))
-    if vehicle.attached:
-        names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
-        context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")
-    while vehicle.attached:
-        yield context.now_s + POLL_S
+    yield from wait_until_free(context)
     start_s = context.now_s + NOTICE_S
-    top_mps = min(top_mps, (vehicle.options.speed_limit_kt or math.inf) * MPS_PER_KT)
+    top_mps = min(top_mps, speed_limit_mps(vehicle))
     motion = Motion(
         airport.plane, vehicle.type, survey, np.array(heights_m), top_mps, pose_of(context), start_s
     )
+    if vehicle.group:
+        start_s = yield from wait_for_way(context, airport, motion.track(), strangers=False)
+        motion = replace(motion, start_s=start_s)
     track = motion.track()
     vehicle.set_beacon(True)
     vehicle.move(track)

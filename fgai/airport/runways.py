@@ -1,0 +1,71 @@
+"""Runways, each in one direction of use."""
+
+import cmath
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fgai.airport.model import Airport, Threshold
+from fgai.airport.path import Path, Place
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.types import VehicleType
+
+HALF_WIDTH_M = 25.0
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    threshold: Threshold
+    start: Place  # `start.sees(point)` is metres along the runway plus i times metres to the left
+    length_m: float
+
+    @property
+    def name(self) -> str:
+        return self.threshold.name
+
+    def place(self, along_m: float) -> Place:
+        return Place(self.start.ahead(along_m), self.start.angle)
+
+    def centre_line(self, from_m: float = 0.0) -> Path:
+        points = np.array([self.start.ahead(from_m), self.start.ahead(self.length_m)])
+        return Path(points, np.full(2, self.start.angle))
+
+    def holds(self, point: complex, margin_m: float = 0.0) -> bool:
+        seen, reach_m = self.start.sees(point), HALF_WIDTH_M + margin_m
+        return abs(seen.imag) < reach_m and -reach_m < seen.real < self.length_m + reach_m
+
+
+def strips(airport: Airport) -> Iterator[Strip]:
+    for runway in airport.runways:
+        for here, there in runway, runway[::-1]:
+            begin, end = (complex(*airport.plane.to_xy(each.position)) for each in (here, there))
+            yield Strip(here, Place(begin, cmath.phase(end - begin)), abs(end - begin))
+
+
+def strips_named(airport: Airport, name: str | None) -> list[Strip]:
+    """The named runway (9 is 09), or all, longest first. Raises FgaiError rather than give none."""
+    every = sorted(strips(airport), key=lambda strip: -round(strip.length_m))
+    if not every:
+        raise FgaiError(f"{airport.icao} has no runways. Add {airport.icao}.threshold.xml to its scenery.")
+    if name is None:
+        return every
+    if named := [each for each in every if each.name.upper().lstrip("0") == name.strip().upper().lstrip("0")]:
+        return named[:1]
+    names = ", ".join(sorted(strip.name for strip in every))
+    raise FgaiError(f'{airport.icao} has no runway "{name}". It has: {names}.')
+
+
+def roll_m(type_: VehicleType) -> float:
+    """From rest to the speed of lift-off, or from that of touchdown to rest."""
+    if type_.category == "helicopter":
+        return 0.0
+    return (type_.approach_speed_kt * MPS_PER_KT) ** 2 / (2 * type_.runway_acceleration_mps2)
+
+
+def too_short(airport: Airport, strip: Strip, type_: VehicleType, needed_m: float) -> FgaiError:
+    return FgaiError(
+        f"runway {strip.name} at {airport.icao} is too short: it has {strip.length_m:.0f} m, "
+        f"and the {type_.name} needs {needed_m:.0f} m. Choose another runway or type."
+    )
