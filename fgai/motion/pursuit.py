@@ -1,0 +1,377 @@
+"""Steers a unit to a moving place and keeps it there, within its type's limits.
+
+The path over the ground is flown first, a second at a time, and the heights are then fitted to it.
+Level vectors are complex: north + 1j * east.
+"""
+
+import cmath
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fgai.motion.formation import Place, coasting, direction, rates, size_m
+from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2
+from fgai.world.geodesy import GEOD, M_PER_FT, MPS_PER_KT, LatLon, course_and_distance, offset
+from fgai.world.track import Pose, Track
+from fgai.world.types import VehicleType
+
+STEP_S = 1.0
+CLOSING_PER_S = 0.18  # of the distance from the slot; a third of the next, so that it does not overshoot
+STEERING_PER_S = 0.55  # of the error in velocity
+WAIT_S = 90.0  # a unit that is ahead turns back if slowing down would take longer than this
+JOIN_SIZES = 4.0  # this far out of its slot, in its own sizes, a unit joins anew
+STOP_M = 0.5
+RESERVE = 0.995  # of each limit: less than a leader keeps, so that there is some in hand
+HOVER_MPS, HOVER_YAW = 10.0, math.radians(20)  # a helicopter this slow turns with its pedals
+OVERHEAD_M = {"aircraft": 300.0, "helicopter": 60.0}  # above a leader that it cannot stay beside
+CLEARANCE_M, CLOSE_CLEARANCE_M = 150.0, 10.0  # above the terrain: on its own, and in its slot
+HIGHEST_TERRAIN_M = 9000.0
+AIR_GRID_DEG, LAND_GRID_DEG = 0.001, 0.0001  # probes lie on a grid, so that the next plan finds them known
+MAX_GAP_S = 10.0
+
+Terrain = Callable[[list[LatLon]], list[float | None]]
+
+
+def join_s(track: Track, now_s: float) -> float:
+    """When a new plan takes over. Only at a knot do a curved track's position and heading agree."""
+    after = bisect_left(track.times_s, now_s)
+    if after < len(track.times_s) and track.times_s[after] <= now_s + STEP_S:
+        return track.times_s[after]
+    return now_s if after == len(track.times_s) and track.poses[-1].speed_mps else float(math.ceil(now_s))
+
+
+class Traffic(NamedTuple):
+    """Something to keep clear of."""
+
+    track: Track
+    touch_m: float  # the distance between centres at which the two could touch
+    leads: bool = False  # the slot may have been put closer to it than that
+
+
+class _Step(NamedTuple):
+    pose: Pose  # level: its height is fitted afterwards
+    astray_m: float  # from the slot; infinite while circling
+    joining: bool  # rather than keeping its place
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    type: VehicleType
+    speed_limit_kt: float | None
+    up_m: float
+    rank: int
+    terrain: Terrain
+
+    def plan(
+        self, old: Track, times_s: Sequence[float], places: Sequence[Place], traffic: Sequence[Traffic]
+    ) -> Track:
+        """What follows `old` from the first of `times_s`, which are STEP_S apart and have a place each."""
+        now_s = times_s[0]
+        steps = self._path(coasting(old, now_s), times_s, places, traffic)
+        if self.type.flies:
+            since_s = max(now_s - 0.01, old.times_s[0])
+            climb_mps = (old.at(since_s + 0.01).alt_m - old.at(since_s).alt_m) / 0.01
+            poses = self._fly(steps, places, climb_mps)
+        else:
+            poses = [steps[0].pose]
+            for step in steps[1:]:
+                poses.append(self.settled(step.pose, poses[-1].alt_m))
+        knots = [(t, pose) for t, pose in zip(old.times_s, old.poses, strict=True) if t < now_s - 1e-3][-3:]
+        knots += [(times_s[index], poses[index]) for index in _needed(poses)]
+        return Track([time_s for time_s, _ in knots], [pose for _, pose in knots])
+
+    def settled(self, pose: Pose, otherwise_m: float) -> Pose:
+        """On the water, or on the terrain where that is known."""
+        level = pose._replace(pitch_deg=0.0, roll_deg=0.0, on_ground=True)
+        if self.type.category == "ship":
+            return level._replace(alt_m=0.0)
+        (row, north), (column, east) = (divmod(angle / LAND_GRID_DEG, 1) for angle in pose.position)
+        corners = [_on_grid(row + up, column + over, LAND_GRID_DEG) for up in (0, 1) for over in (0, 1)]
+        sw, se, nw, ne = self.terrain(corners)
+        if sw is None or se is None or nw is None or ne is None:
+            return level._replace(alt_m=otherwise_m)
+        south_m, north_m = sw + east * (se - sw), nw + east * (ne - nw)
+        eastward_m = (se - sw + north * (ne - nw - se + sw)) / math.cos(math.radians(pose.lat_deg))
+        slope = (
+            complex(north_m - south_m, eastward_m) / (LAND_GRID_DEG * 111_200) / direction(pose.heading_deg)
+        )
+        return level._replace(
+            alt_m=south_m + north * (north_m - south_m),
+            pitch_deg=math.degrees(math.atan(slope.real)),
+            roll_deg=-math.degrees(math.atan(slope.imag)),
+        )
+
+    @property
+    def _slowest_mps(self) -> float:
+        return self.type.min_speed_kt * MPS_PER_KT
+
+    @property
+    def _fastest_mps(self) -> float:
+        limit_kt = min(self.type.max_speed_kt, self.speed_limit_kt or math.inf)
+        return max(limit_kt * MPS_PER_KT, self._slowest_mps)
+
+    @property
+    def _sideways_mps2(self) -> float:
+        if not self.type.flies:
+            return SURFACE_LATERAL_MPS2[self.type.category]
+        return G_MPS2 * math.tan(math.radians(self.type.max_bank_deg * RESERVE))
+
+    def _path(
+        self, pose: Pose, times_s: Sequence[float], places: Sequence[Place], traffic: Sequence[Traffic]
+    ) -> list[_Step]:
+        pulls = rates([place.velocity for place in places], STEP_S)
+        # Differences blur a quick roll over three steps. This sharpens it again.
+        pulls[1:-1] = [1.5 * b - 0.25 * (a + c) for a, b, c in zip(pulls, pulls[1:], pulls[2:], strict=False)]
+        steps, size, joining = [], size_m(self.type), False
+        for index, place in enumerate(places):
+            after = min(index + 1, len(places) - 1)
+            if self._circles(place.leader):
+                steps.append(_Step(pose, math.inf, joining := True))
+                wanted, pull = self._circle(pose, place.leader)
+                gain_mps = 0.0
+            else:
+                error = _towards(pose.position, place.position)
+                joining = abs(error) > size * (0.5 if joining else JOIN_SIZES if index else 1.0)
+                steps.append(_Step(pose, abs(error), joining))
+                moving, pull = _seen_from(error, place.velocity, pulls[after])
+                wanted, braking = self._close(pose, error, moving, pull)
+                for other in traffic if abs(error) > size / 2 else ():
+                    wanted = _clear_of(other, times_s[index], pose, error, wanted)
+                pull += braking
+                gain_mps = abs(places[after].velocity) - abs(place.velocity) if wanted else 0.0
+                gain_mps = gain_mps * _along(_unit(place.velocity), wanted) + _along(braking, wanted) * STEP_S
+            pose = self._advance(pose, wanted, pull, gain_mps)
+        return steps
+
+    def _circles(self, leader: Pose) -> bool:
+        too_slow = leader.speed_mps < self._slowest_mps - 0.5
+        return self.type.category == "aircraft" and (leader.on_ground or too_slow)
+
+    def _circle(self, pose: Pose, leader: Pose) -> tuple[complex, complex]:
+        """The velocity and the acceleration of a left-hand circle that drifts along with the leader."""
+        speed = min(1.3 * self._slowest_mps, self._fastest_mps)
+        radius_m = speed**2 / min(0.7 * self._sideways_mps2, 0.7 * G_MPS2)
+        drift = _clamp(leader.speed_mps, 0.0, 0.9 * speed) * direction(leader.heading_deg)
+        inward = _towards(pose.position, leader.position) or 1.0
+        hurry_mps = math.sqrt(speed**2 + self.type.deceleration_mps2 * max(abs(inward) - 3 * radius_m, 0.0))
+        speed = max(speed, min(hurry_mps, self.type.cruise_speed_kt * MPS_PER_KT))
+        lean = math.atan(2 * (abs(inward) / radius_m - 1))
+        way = _unit(inward) * cmath.rect(1.0, math.pi / 2 - lean)
+        helping = drift / way
+        around_mps = math.sqrt(speed**2 - helping.imag**2) - helping.real
+        pull = -1j * way * (around_mps * math.cos(lean)) ** 2 / radius_m
+        return drift + around_mps * way, pull
+
+    def _close(self, pose: Pose, error: complex, moving: complex, pull: complex) -> tuple[complex, complex]:
+        """The velocity that closes on the slot no faster than it can be shed, and how that is changing."""
+        type_, facing = self.type, direction(pose.heading_deg)
+        brake_mps2 = min(0.5 * type_.acceleration_mps2, 0.5 * type_.deceleration_mps2, 2.0)
+        closing_mps, per_s = _approach(abs(error), CLOSING_PER_S, brake_mps2)
+        wanted = moving + closing_mps * _unit(error)
+        braking = per_s * (moving - pose.speed_mps * facing)
+        if abs(moving) < 0.1:
+            ahead = error / facing
+            if abs(error) < size_m(type_):  # too close to steer for: it only draws level
+                if ahead.real < STOP_M:
+                    return 0j, 0j
+                closing_mps, per_s = _approach(ahead.real, 2 * CLOSING_PER_S, brake_mps2)
+                return closing_mps * facing, -per_s * pose.speed_mps * facing
+            radius_m = 0.0 if type_.flies else type_.turn_radius_m
+            if abs(ahead) ** 2 < 2 * radius_m * abs(ahead.imag) - size_m(type_) ** 2 / 4:
+                return closing_mps / 2 * facing, 0j  # inside its turning circle: it drives on to make room
+        else:
+            way = _unit(moving)
+            local, lead_m = wanted / way, -(error / way).real
+            patience_m = max((abs(moving) - self._slowest_mps) * WAIT_S, 3 * size_m(type_))
+            if local.real < self._slowest_mps and lead_m < patience_m:
+                wanted, braking = complex(self._slowest_mps, local.imag) * way, 0j
+                if not self._slowest_mps:  # it stands and waits
+                    wanted = 0j
+        top_mps = max(type_.cruise_speed_kt * MPS_PER_KT, 1.3 * abs(moving) + 5)
+        turning = abs((pull / moving).imag) if abs(moving) > 1 else 0.0
+        if turning * abs(error) < abs(moving):  # any faster, and it would slide out of the turn
+            top_mps = min(top_mps, self._sideways_mps2 / max(turning, 1e-9))
+        if abs(wanted) > top_mps:
+            return top_mps * _unit(wanted), braking * top_mps / abs(wanted) * (
+                abs(error) < 10 * size_m(type_)
+            )
+        return wanted, braking
+
+    def _advance(self, pose: Pose, wanted: complex, pull: complex, gain_mps: float) -> Pose:
+        """One step. `pull` and `gain_mps` are the changes in `wanted` that are foreseen."""
+        type_, speed = self.type, pose.speed_mps
+        off = cmath.phase(wanted / direction(pose.heading_deg)) if wanted else 0.0
+        goal_mps = abs(wanted) * (1.0 if self._slowest_mps else max(math.cos(off), 0.5))
+        change = STEERING_PER_S * STEP_S * (goal_mps - speed) + gain_mps if wanted else -speed
+        change = _clamp(speed + change, self._slowest_mps, self._fastest_mps) - speed
+        share_s = RESERVE * STEP_S
+        change = _clamp(change, -type_.deceleration_mps2 * share_s, type_.acceleration_mps2 * share_s)
+        end_mps, mean_mps = speed + change, speed + change / 2
+        yaw = (pull / wanted).imag if abs(wanted) > 0.5 else 0.0  # rad/s
+        roll_deg = skew = 0.0
+        if not type_.flies:
+            most = min(
+                RESERVE * mean_mps / type_.turn_radius_m,
+                self._sideways_mps2 / max(mean_mps, 0.1),
+                MAX_TURN_RATE,
+            )
+            yaw = _clamp(yaw + STEERING_PER_S * off, -abs(most), abs(most))
+        elif type_.category == "helicopter" and min(speed, end_mps) < HOVER_MPS:
+            yaw = _clamp(yaw + STEERING_PER_S * off, -HOVER_YAW, HOVER_YAW)
+            roll_deg = self._rolled(pose.roll_deg, yaw * end_mps)
+        else:
+            unwind = 0.5 * G_MPS2 * math.radians(type_.roll_deg_per_s) / end_mps
+            yaw += math.copysign(_approach(abs(off), STEERING_PER_S, unwind)[0], off)
+            roll_deg = self._rolled(pose.roll_deg, _clamp(yaw, -MAX_TURN_RATE, MAX_TURN_RATE) * end_mps)
+            first = G_MPS2 * math.tan(math.radians(pose.roll_deg)) / mean_mps
+            last = G_MPS2 * math.tan(math.radians(roll_deg)) / mean_mps
+            yaw, skew = (first + last) / 2, (last - first) / 12
+        chord_m = mean_mps * STEP_S
+        to_chord_deg, from_chord_deg = (math.degrees(yaw / 2 + way * skew) * STEP_S for way in (-1, 1))
+        lon_deg, lat_deg, back_deg = GEOD.fwd(
+            pose.lon_deg, pose.lat_deg, pose.heading_deg + to_chord_deg, chord_m
+        )
+        if not chord_m:
+            lat_deg, lon_deg, back_deg = pose.lat_deg, pose.lon_deg, pose.heading_deg + to_chord_deg + 180.0
+        heading_deg = (back_deg + 180.0 + from_chord_deg) % 360.0
+        return Pose(lat_deg, lon_deg, pose.alt_m, heading_deg, 0.0, roll_deg, end_mps, not type_.flies)
+
+    def _rolled(self, roll_deg: float, sideways_mps2: float) -> float:
+        most_deg, step_deg = self.type.max_bank_deg * RESERVE, self.type.roll_deg_per_s * STEP_S * RESERVE
+        goal_deg = _clamp(math.degrees(math.atan(sideways_mps2 / G_MPS2)), -most_deg, most_deg)
+        return _clamp(goal_deg, roll_deg - step_deg, roll_deg + step_deg)
+
+    def _fly(self, steps: Sequence[_Step], places: Sequence[Place], climb_mps: float) -> list[Pose]:
+        type_ = self.type
+        up_mps, down_mps = (0.9999 * fpm * M_PER_FT / 60 for fpm in (type_.climb_fpm, type_.descent_fpm))
+        pull_mps2 = _clamp(0.6 * self._sideways_mps2, 3.0, G_MPS2)
+        ceiling_m = type_.ceiling_ft * M_PER_FT
+        floors_m = self._floors_m(steps, places, up_mps)
+        goals_m = [
+            min(self._height_m(step, place.leader), ceiling_m)
+            for step, place in zip(steps, places, strict=True)
+        ]
+        poses = [steps[0].pose]
+        for index, step in enumerate(steps[1:]):
+            alt_m, speed = poses[-1].alt_m, step.pose.speed_mps
+            steepest_mps = 0.3 * speed if type_.category == "aircraft" else math.inf
+            rise_mps = (places[index + 1].leader.alt_m - places[index].leader.alt_m) / STEP_S
+            wanted = rise_mps + _clamp(
+                _level_off(goals_m[index] - alt_m, pull_mps2), -steepest_mps, steepest_mps
+            )
+            wanted = min(wanted, _level_off(ceiling_m - alt_m, pull_mps2))
+            if (floor_m := floors_m[index]) > -math.inf:
+                slope_mps = _clamp((floors_m[index + 1] - floor_m) / STEP_S, 0.0, up_mps)
+                wanted = max(wanted, min(slope_mps + _level_off(floor_m - alt_m, pull_mps2), steepest_mps))
+            wanted = _clamp(wanted, -down_mps, up_mps)
+            climb_mps = _clamp(wanted, climb_mps - pull_mps2 * STEP_S, climb_mps + pull_mps2 * STEP_S)
+            pitch_deg = math.degrees(math.atan2(climb_mps, speed)) if type_.category == "aircraft" else 0.0
+            poses.append(step.pose._replace(alt_m=alt_m + climb_mps * STEP_S, pitch_deg=pitch_deg))
+        return poses
+
+    def _height_m(self, step: _Step, leader: Pose) -> float:
+        """Out of its slot, each rank has a level of its own, so that units pass over each other."""
+        size = size_m(self.type)
+        level_m = self.rank * size
+        if step.astray_m == math.inf or leader.on_ground:
+            return leader.alt_m + max(self.up_m, OVERHEAD_M[self.type.category]) + level_m
+        if self.up_m < 0 or leader.alt_m + level_m > self.type.ceiling_ft * M_PER_FT:
+            level_m = -level_m
+        return leader.alt_m + self.up_m + level_m * step.joining * min(step.astray_m / size - 0.5, 1.0)
+
+    def _floors_m(self, steps: Sequence[_Step], places: Sequence[Place], up_mps: float) -> list[float]:
+        """The least height at each step from which it can still climb over what lies ahead."""
+        if (
+            min(steps[0].pose.alt_m, *(place.leader.alt_m + self.up_m for place in places))
+            > HIGHEST_TERRAIN_M
+        ):
+            return [-math.inf] * len(steps)
+        cells = ([round(angle / AIR_GRID_DEG) for angle in step.pose.position] for step in steps)
+        heights_m = self.terrain([_on_grid(row, column, AIR_GRID_DEG) for row, column in cells])
+        floors_m = [-math.inf]
+        for step, height_m in zip(reversed(steps), reversed(heights_m), strict=True):
+            clearance_m = min(CLOSE_CLEARANCE_M + 0.2 * step.astray_m, CLEARANCE_M)
+            slope_mps = 0.7 * min(up_mps, 0.3 * step.pose.speed_mps + 3)
+            floors_m.append(max((height_m or 0.0) + clearance_m, floors_m[-1] - slope_mps * STEP_S))
+        return floors_m[:0:-1]
+
+
+def _seen_from(error: complex, moving: complex, pull: complex) -> tuple[complex, complex]:
+    """A slot's velocity and acceleration. From far outside its turn, it is best to head straight for it."""
+    radii = abs(error) * abs((pull / moving).imag) / abs(moving) if abs(moving) > 1 else 0.0
+    far = _clamp(radii - 1.0, 0.0, 1.0)
+    return (1 - far) * moving + far * abs(moving) * _unit(error), (1 - far) * pull
+
+
+def _clear_of(other: Traffic, time_s: float, pose: Pose, error: complex, wanted: complex) -> complex:
+    """`wanted`, turned aside if it leads too close to the other on the way to the slot."""
+    there = coasting(other.track, time_s)
+    if there.speed_mps and time_s > other.track.end_s and not other.leads:
+        return wanted  # it will have a new plan by then
+    apart = _towards(pose.position, there.position)
+    radius_m = _clamp(0.9 * abs(apart - error), 0.0 if other.leads else other.touch_m, 2 * other.touch_m)
+    if not apart or abs(apart) - radius_m > abs(error):
+        return wanted
+    moving = there.speed_mps * direction(there.heading_deg)
+    closing = (wanted - moving) / _unit(apart)
+    cone = math.asin(min(radius_m / abs(apart), 1.0))
+    if abs(cmath.phase(closing)) >= cone:
+        return wanted
+    return moving + cmath.rect(abs(closing), math.copysign(cone, closing.imag)) * _unit(apart)
+
+
+def _needed(poses: Sequence[Pose]) -> list[int]:
+    """The indices of the knots to keep: few on a steady straight, and none once it is at rest for good."""
+    last = len(poses) - 1
+    while last and not poses[last - 1].speed_mps and math.dist(poses[last][:7], poses[last - 1][:7]) < 1e-4:
+        last -= 1
+    kept = [0]
+    for index in range(1, last):
+        first, before, pose, after = poses[kept[-1]], *poses[index - 1 : index + 2]
+        climb_change_m = after.alt_m - pose.alt_m - (poses[kept[-1] + 1].alt_m - first.alt_m)
+        onward = offset(pose.position, pose.heading_deg, pose.speed_mps * STEP_S)
+        if (
+            (index - kept[-1]) * STEP_S >= MAX_GAP_S
+            or abs(after.speed_mps - first.speed_mps) > 0.05
+            or abs(climb_change_m) > 0.02
+            or max(abs(before.roll_deg - first.roll_deg), abs(after.roll_deg - first.roll_deg)) > 0.2
+            or abs(_towards(onward, after.position)) > 0.02
+            or abs(direction(after.heading_deg) - direction(first.heading_deg)) > 0.002
+        ):
+            kept.append(index)
+    return [*kept, last] if last else kept
+
+
+def _approach(distance: float, per_s: float, brake: float) -> tuple[float, float]:
+    """The speed at which to near a goal, braking evenly and then easing in, and its slope by distance."""
+    if distance * per_s**2 <= brake:
+        return distance * per_s, per_s
+    speed = math.sqrt(2 * brake * distance - (brake / per_s) ** 2)
+    return speed, brake / speed
+
+
+def _level_off(rise_m: float, pull_mps2: float) -> float:
+    return math.copysign(_approach(abs(rise_m), 0.5, 0.5 * pull_mps2)[0], rise_m)
+
+
+def _on_grid(row: float, column: float, grid_deg: float) -> LatLon:
+    return LatLon(_clamp(row * grid_deg, -90.0, 90.0), (column * grid_deg + 180.0) % 360.0 - 180.0)
+
+
+def _towards(start: LatLon, end: LatLon) -> complex:
+    course_deg, metres = course_and_distance(start, end)
+    return metres * direction(course_deg)
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 0j
+
+
+def _along(vector: complex, way: complex) -> float:
+    return (vector * _unit(way).conjugate()).real
+
+
+def _clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
