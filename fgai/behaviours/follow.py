@@ -160,6 +160,8 @@ class _Wingman:
             return True
         until_s = until_s or min(self.due_s, now_s + PLAN_S) + PLAN_S / 6
         times_s = [now_s + second for second in range(0, math.ceil(until_s - now_s) + 1, 2)]
+        if self.due_s == math.inf:  # at rest, with no later look to find that the leader leaves
+            times_s.append(max(leader_track.end_s, now_s))
         tracks = {self.leader: leader_track} | {unit: unit.track for unit in self.seniors() if unit.track}
         return any(
             who not in self._assumed or _differ(self._assumed[who], track, times_s)

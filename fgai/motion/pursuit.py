@@ -137,8 +137,8 @@ class Pursuit:
                 steps.append(_Step(pose, abs(error), joining))
                 moving, pull = _seen_from(error, place.velocity, pulls[after])
                 wanted, braking = self._close(pose, error, moving, pull)
-                for other in traffic if abs(error) > size / 2 else ():
-                    wanted = _clear_of(other, times_s[index], pose, error, wanted)
+                if abs(error) > size / 2:
+                    wanted = _clear_of(traffic, times_s[index], pose, error, wanted)
                 pull += braking
                 gain_mps = abs(places[after].velocity) - abs(place.velocity) if wanted else 0.0
                 gain_mps = gain_mps * _along(_unit(place.velocity), wanted) + _along(braking, wanted) * STEP_S
@@ -305,21 +305,41 @@ def _seen_from(error: complex, moving: complex, pull: complex) -> tuple[complex,
     return (1 - far) * moving + far * abs(moving) * _unit(error), (1 - far) * pull
 
 
-def _clear_of(other: Traffic, time_s: float, pose: Pose, error: complex, wanted: complex) -> complex:
-    """`wanted`, turned aside if it leads too close to the other on the way to the slot."""
-    there = coasting(other.track, time_s)
-    if there.speed_mps and time_s > other.track.end_s and not other.leads:
-        return wanted  # it will have a new plan by then
-    apart = _towards(pose.position, there.position)
-    radius_m = _clamp(0.9 * abs(apart - error), 0.0 if other.leads else other.touch_m, 2 * other.touch_m)
-    if not apart or abs(apart) - radius_m > abs(error):
+class _Cone(NamedTuple):
+    """The velocities that lead too close to another unit."""
+
+    moving: complex
+    apart: complex
+    half_angle: float
+
+    def holds(self, velocity: complex) -> bool:
+        return abs(cmath.phase((velocity - self.moving) / self.apart)) < self.half_angle - 1e-6
+
+    def edges(self, velocity: complex) -> list[complex]:
+        straight = abs(velocity - self.moving) * _unit(self.apart)
+        return [self.moving + straight * cmath.rect(1.0, side * self.half_angle) for side in (-1, 1)]
+
+
+def _clear_of(
+    traffic: Sequence[Traffic], time_s: float, pose: Pose, error: complex, wanted: complex
+) -> complex:
+    """The velocity nearest to `wanted` that passes all the others on the way to the slot."""
+    cones = []
+    for other in traffic:
+        there = coasting(other.track, time_s)
+        if there.speed_mps and time_s > other.track.end_s and not other.leads:
+            continue  # it will have a new plan by then
+        apart = _towards(pose.position, there.position)
+        radius_m = _clamp(0.9 * abs(apart - error), 0.0 if other.leads else other.touch_m, 2 * other.touch_m)
+        if apart and abs(apart) - radius_m < abs(error):
+            moving = there.speed_mps * direction(there.heading_deg)
+            cones.append(_Cone(moving, apart, math.asin(min(radius_m / abs(apart), 1.0))))
+    if not any(cone.holds(wanted) for cone in cones):
         return wanted
-    moving = there.speed_mps * direction(there.heading_deg)
-    closing = (wanted - moving) / _unit(apart)
-    cone = math.asin(min(radius_m / abs(apart), 1.0))
-    if abs(cmath.phase(closing)) >= cone:
-        return wanted
-    return moving + cmath.rect(abs(closing), math.copysign(cone, closing.imag)) * _unit(apart)
+    return min(
+        (edge for cone in cones for edge in cone.edges(wanted)),
+        key=lambda edge: (sum(cone.holds(edge) / abs(cone.apart) for cone in cones), abs(edge - wanted)),
+    )
 
 
 def _needed(poses: Sequence[Pose]) -> list[int]:
