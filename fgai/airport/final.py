@@ -8,7 +8,7 @@ import numpy as np
 
 from fgai.airport.departure import PITCH_DEG_PER_S, nose_up, towards
 from fgai.airport.motion import Motion, Survey, knots
-from fgai.airport.network import Floats
+from fgai.airport.network import Floats, Points
 from fgai.airport.path import Place
 from fgai.airport.runways import Strip, roll_m
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LocalPlane
@@ -61,10 +61,10 @@ class Final:
     def survey(self) -> Survey:
         return Survey(self.strip.centre_line(), self.type)
 
-    def fix(self, speed_mps: float) -> tuple[Place, float, float]:
+    def fix(self, speed_mps: float, spare_s: float = 0.0) -> tuple[Place, float, float]:
         """Where to join at this speed; the height there above touchdown; the time on to the threshold."""
         slowing_m = max(speed_mps**2 - self.speed_mps**2, 0.0) / (1.6 * self.type.deceleration_mps2)
-        out_m = max(60.0 * self.speed_mps, 2500.0) + slowing_m
+        out_m = max(60.0 * self.speed_mps, 2500.0) + slowing_m + spare_s * speed_mps
         stations_m, speeds, times_s = self._pace(out_m, speed_mps, speed_mps)
         height_m = float(self._heights_m(stations_m, speeds, 0.0)[-1])
         return self.strip.place(self.touchdown_m - out_m), height_m, float(times_s[-1]) - TOUCHDOWN_S
@@ -156,24 +156,27 @@ class Final:
     ) -> tuple[Floats, Floats] | None:
         """Offsets from the centre line and altitudes: the quickest join that keeps within the limits."""
         longest_s = max(ticks_s[-1] - STEADY_S, ticks_s[-1] / 2)
+        most_sideways_mps2 = 0.5 * G_MPS2 * math.tan(math.radians(min(self.type.max_bank_deg, 30.0)))
+        heights_m = np.maximum(slope_m - slope_m[-1], 0.0)
+        most_below_m = np.maximum(0.4 * heights_m, heights_m - 300.0)
         for join_s in np.geomspace(min(15.0, longest_s), longest_s, 5):
             lefts_m = fade(ticks_s, join_s, left_m, left_mps)
             alts_m = slope_m + fade(ticks_s, join_s, alt_m - slope_m[0], above_mps)
             sideways, upwards = (np.diff(each) / np.diff(ticks_s) for each in (lefts_m, alts_m))
+            joining = upwards[ticks_s[1:] <= join_s]
             if (
-                np.abs(np.diff(sideways)).max()
-                < 0.5 * G_MPS2 * math.tan(math.radians(min(self.type.max_bank_deg, 30)))
+                np.abs(np.diff(sideways)).max() < most_sideways_mps2
                 and np.abs(sideways).max() < 0.45 * self.speed_mps
                 and -self.descent_mps * 1.001 <= upwards.min()
-                and upwards.max() <= max(upwards[0], 0.5)
-                and np.abs(np.diff(upwards[ticks_s[1:] <= join_s])).max() < 1.5
-                and (alts_m - alts_m[-1] >= np.minimum(0.6 * (slope_m - alts_m[-1]), 300.0) - 1e-6).all()
+                and joining.max() <= max(joining[0], 0.5)
+                and np.abs(np.diff(joining)).max() < 1.5
+                and (slope_m - alts_m <= most_below_m).all()
             ):
                 return lefts_m, alts_m
         return None
 
     def _in_the_air(
-        self, start: Pose, ticks_s: Floats, points: np.ndarray, alts_m: Floats, along_mps: Floats
+        self, start: Pose, ticks_s: Floats, points: Points, alts_m: Floats, along_mps: Floats
     ) -> list[Pose]:
         velocities = along_mps + 1j * np.gradient(points.imag, ticks_s)
         angles = np.angle(velocities)

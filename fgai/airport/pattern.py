@@ -15,6 +15,7 @@ from fgai.world.types import VehicleType
 PATTERN_SPEED = 1.2  # times the approach speed
 DESCENT_SHARE = 0.75  # of the type's limit
 DOWNWIND_S = 15.0
+SPARES_S = (35.0, 15.0, 0.0)  # a timed final is longer if it can be, so that its speed can make up seconds
 
 
 class Join(NamedTuple):
@@ -25,8 +26,8 @@ class Join(NamedTuple):
     way_m: float  # to the fix, with the turns
 
     @classmethod
-    def at(cls, final: Final, start: Place, start_mps: float, speed_mps: float) -> "Join":
-        fix, height_m, final_s = final.fix(speed_mps)
+    def at(cls, final: Final, start: Place, start_mps: float, speed_mps: float, spare_s: float) -> "Join":
+        fix, height_m, final_s = final.fix(speed_mps, spare_s)
         radius_m = turn_radius_m(final.type, max((start_mps + speed_mps) / 2, speed_mps))
         return cls(fix, height_m, final_s, speed_mps, turning_way_m(start, fix, radius_m))
 
@@ -37,7 +38,7 @@ class Join(NamedTuple):
 
 def turn_radius_m(type_: VehicleType, speed_mps: float) -> float:
     """With room to roll in and out."""
-    return 1.15 * speed_mps**2 / (G_MPS2 * math.tan(math.radians(min(type_.max_bank_deg, 45.0))))
+    return 1.15 * speed_mps**2 / (G_MPS2 * math.tan(math.radians(min(type_.max_bank_deg, 70.0))))
 
 
 def turning_way_m(start: Place, end: Place, radius_m: float) -> float:
@@ -60,15 +61,15 @@ def choose_join(final: Final, start: Place, start_mps: float, left_s: float | No
     top_mps = max(min(type_.max_speed_kt * MPS_PER_KT, limit_mps), final.speed_mps)
     slow_mps = min(PATTERN_SPEED * final.speed_mps, top_mps)
     speeds = np.linspace(slow_mps, max(top_mps, start_mps), 24).tolist()
-    joins = [Join.at(final, start, start_mps, speed_mps) for speed_mps in speeds]
-    joins = [
-        join
-        for join in joins
-        if start_mps**2 - join.speed_mps**2 <= 1.6 * type_.deceleration_mps2 * join.way_m
-    ]
-    if left_s is None:
-        return joins[0]
-    return next((join for join in joins if join.total_s <= left_s), min(joins, key=lambda join: join.total_s))
+    for spare_s in (0.0,) if left_s is None else SPARES_S:
+        joins = [
+            join
+            for join in (Join.at(final, start, start_mps, speed_mps, spare_s) for speed_mps in speeds)
+            if start_mps**2 - join.speed_mps**2 <= 1.6 * type_.deceleration_mps2 * join.way_m
+        ]
+        if in_time := [join for join in joins if left_s is None or join.total_s <= left_s]:
+            return in_time[0]
+    return min(joins, key=lambda join: join.total_s)
 
 
 def detour(final: Final, start: Place, join: Join, way_m: float) -> Place:

@@ -36,7 +36,12 @@ STACK_M = 150.0  # between units that wait for their turn
 GEAR_DOWN_BEFORE_S = 60.0  # before touchdown
 COMMITTED_S = 3.0  # this near to touchdown it no longer climbs away
 ASK_EVERY_S = 5.0
+HOPELESS_S = 15.0  # the estimate of a way with turns is good to about this
+QUICKEST_DESCENT_MPS = 20.0  # that is planned for, even in a fighter
 STANDS_TRIED = 40
+MOST_CIRCUITS = 6
+NOT_ESTABLISHED = "it is too high, too fast or out of line, and flies a circuit"
+ON_TIME_S = 2.0
 STRAIGHT_IN_M = 3000.0  # beyond the fix, an aircraft that is lined up needs no pattern
 
 
@@ -116,12 +121,11 @@ class Land(Task):
         vehicle: Vehicle = context.entity
         memory = context.memory
         landing: Landing | None = memory.get("landing")
-        if landing and memory.get("left at") == context.now_s:  # as after a change of option
-            vehicle.move(landing.track)
-        elif not landing or vehicle.track is not landing.track:
+        # A change of option closes the task and runs it again at once, which must not cost the landing.
+        if not landing or (memory.get("left at") != context.now_s and not _ends_on_ground(vehicle)):
             memory.pop("landing", None)
             memory["landing"] = landing = yield from self._approach(context, airport)
-            vehicle.move(landing.track)
+        vehicle.move(Track(landing.track.times_s, landing.track.poses))
         vehicle.airport, vehicle.stand = airport.icao, None
         gear_s = max(context.now_s, landing.touchdown_s - GEAR_DOWN_BEFORE_S)
         configuration.set_gear(vehicle, gear_s, down=True)
@@ -144,11 +148,19 @@ class Land(Task):
         memory = context.memory
         final = memory["final"] = memory.get("final") or self._final(context, airport)
         probes = probe_positions(airport.plane, final.survey)
-        passes = 0
+        passes = misses = 0
         while True:
-            outcome = self._try_final(context, airport, final, probes)
+            near = passes or _is_straight_in(context, airport, final)
+            outcome = self._try_final(context, airport, final, probes) if near else ""
             if isinstance(outcome, Landing):
+                if self.due_s is not None and (late_s := outcome.threshold_s - self.due_s) > ON_TIME_S:
+                    context.world.emit(context.entity, "late", number=self.waypoint, late_s=round(late_s, 1))
                 return outcome
+            if (misses := misses + (outcome == NOT_ESTABLISHED)) > MOST_CIRCUITS:
+                raise FgaiError(
+                    f"the approach to runway {final.strip.name} at {airport.icao} is beyond the limits "
+                    f"of a {final.type.name}. Check the type's descent-fpm and deceleration-mps2."
+                )
             if passes and outcome != memory.get("reason"):
                 memory["reason"] = outcome
                 context.world.emit(context.entity, "waiting", reason=outcome)
@@ -172,14 +184,12 @@ class Land(Task):
             return "the terrain there is not loaded yet"
         if any("landing" not in job.memory for job in jobs_ahead(context)):
             return "the unit ahead lands first"
-        fix = final.fix(_pose(context).speed_mps)[0]
-        astray = fix.sees(_place(context, airport).point).real < -STRAIGHT_IN_M
-        stop_m = final.shortest_m if astray else _stop_m(context, airport, final)
-        landing = not astray and final.plan(
+        stop_m = _stop_m(context, airport, final)
+        landing = final.plan(
             vehicle.track, context.now_s, np.array(ground_m), stop_m, self.due_s, speed_limit_mps(vehicle)
         )
         if not landing:
-            return "it is too high, too fast or out of line, and flies a circuit"
+            return NOT_ESTABLISHED
         circuit_s = 7.0 * turn_radius_m(vehicle.type, 1.1 * final.speed_mps) / final.speed_mps
         if self.due_s is not None and landing.threshold_s < self.due_s - circuit_s:
             return "it is early"
@@ -195,6 +205,10 @@ class Land(Task):
         due_s = self.due_s if not again or (self.due_s is not None and self.due_s > context.now_s) else None
         left_s = None if due_s is None else due_s - context.now_s
         join = choose_join(final, start, pose.speed_mps, left_s, speed_limit_mps(vehicle))
+        if left_s is not None and join.total_s > left_s + HOPELESS_S:
+            # With a time to keep, Legs would reach the fix at top speed, from which there is no landing.
+            context.world.emit(vehicle, "late", number=self.waypoint, late_s=round(join.total_s - left_s, 1))
+            due_s = None
         ground_m = context.world.ground.elevations_m(probes)
         field_m = airport.elevation_m
         if ground_m:
@@ -205,6 +219,8 @@ class Land(Task):
         alt_m = max([alt_m, *(memory.get("level", pose.alt_m) + STACK_M for memory in waiting)])
         context.memory["level"] = alt_m
 
+        timed = due_s is not None
+
         def leg(place: Place, alt_m: float, speed_mps: float, due_s: float | None = None) -> Leg:
             position, course_deg = place.locate(airport.plane, type_)
             return Leg(
@@ -214,18 +230,18 @@ class Land(Task):
                 radio=False,
                 passing="fin-point",
                 speed_mps=speed_mps,
-                speed_locked=left_s is None,
+                speed_locked=not timed,
                 due_s=due_s,
                 course_deg=course_deg,
                 announce=False,
             )
 
         last = leg(join.fix, alt_m, join.speed_mps, None if due_s is None else due_s - join.final_s)
-        descent_mps = DESCENT_SHARE * final.descent_mps
+        descent_mps = min(DESCENT_SHARE * final.descent_mps, QUICKEST_DESCENT_MPS)
         needed_s = (pose.alt_m - alt_m) / descent_mps
         slowing_s = min(max(pose.speed_mps - join.speed_mps, 0.0) / type_.deceleration_mps2, needed_s)
         needed_m = needed_s * join.speed_mps + slowing_s * (pose.speed_mps - join.speed_mps) / 2
-        if again or (needed_m > join.way_m and (left_s is None or needed_s > left_s - join.final_s)):
+        if again or (needed_m > join.way_m and (not timed or needed_s > (left_s or 0.0) - join.final_s)):
             via = detour(final, start, join, needed_m)
             return leg(via, (pose.alt_m + alt_m) / 2, join.speed_mps), last
         cruise_mps = self._cruise_mps(context)
@@ -291,7 +307,7 @@ class Land(Task):
                 context, airport, spot, self.rank, self._cruise_mps(context), self.due_s
             )
         except GeneratorExit:
-            if vehicle.track and not vehicle.track.poses[-1].on_ground:
+            if not _ends_on_ground(vehicle):
                 vehicle.airport = vehicle.stand = None
             context.memory["landing"] = None
             raise
@@ -307,6 +323,15 @@ class Land(Task):
 
 def _is_flying(context: Context) -> bool:
     return context.entity.track is not None and not _pose(context).on_ground
+
+
+def _is_straight_in(context: Context, airport: Airport, final: Final) -> bool:
+    fix = final.fix(_pose(context).speed_mps)[0]
+    return fix.sees(_place(context, airport).point).real > -STRAIGHT_IN_M
+
+
+def _ends_on_ground(vehicle: Vehicle) -> bool:
+    return vehicle.track is not None and vehicle.track.poses[-1].on_ground
 
 
 def _pose(context: Context) -> Pose:

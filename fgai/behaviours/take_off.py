@@ -40,6 +40,7 @@ from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT, distance_m
 
 GEAR_UP_AFTER_S = 3.0
+HELICOPTER_INTERVAL_S = 5.0
 STANDS_TRIED = 30
 
 
@@ -78,7 +79,9 @@ class TakeOff(Task):
         elif vehicle.track and not vehicle.track.at(context.now_s).on_ground:
             yield from _finish_climb(context, plan)
             return
-        elif not plan or vehicle.track is not memory.get("committed"):
+        elif plan and vehicle.track is memory.get("committed"):
+            vehicle.move(plan.track())
+        else:
             plan = yield from self._prepare(context)
         while not (yield from _depart(context, self._airport(context), plan)):
             plan = yield from self._prepare(context)
@@ -124,7 +127,9 @@ class TakeOff(Task):
         notice_s = 0.0 if new else NOTICE_S
         if _is_helicopter(vehicle):
             limit_mps = speed_limit_mps(vehicle)
-            plan = Departure.vertical(vehicle.type, pose_of(context), context.now_s + notice_s, limit_mps)
+            turns_s = (job.memory["plan"].start_s + HELICOPTER_INTERVAL_S for job in jobs_ahead(context))
+            start_s = max([context.now_s + notice_s, *turns_s])
+            plan = Departure.vertical(vehicle.type, pose_of(context), start_s, limit_mps)
             memory["event"] = {"airport": airport.icao, "runway": memory.get("runway", "")}
         else:
             self._way_out(vehicle, airport, place_of(context, airport))  # fail before it blocks a taxi line

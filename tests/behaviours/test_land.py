@@ -54,7 +54,8 @@ def test_it_lands_and_taxis_to_a_stand(icao, type_, start, runway):
     assert_landed(field, vehicle)
     assert runway in (None, field.named("landed")[0].details["runway"])
     field.assert_near_stand(vehicle, field.named("on-stand")[0].details["stand"])
-    assert not field.named("waiting")
+    assert all("circuit" in event.details["reason"] for event in field.named("waiting"))
+    assert len(field.named("waiting")) <= (start[1] == 12)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,27 @@ def test_it_crosses_the_threshold_when_due(type_, start, due_s):
     field.play(lambda: field.named("landed"))
     field.play(10)
     assert assert_landed(field, vehicle) == pytest.approx(due_s, abs=2)
+
+
+def test_a_time_that_cannot_be_met_is_reported_and_costs_no_circuit():
+    field = Airfield()
+    vehicle = field.flying(300, 50, 3000, 400)
+    field.manager.start(vehicle, Land(airport="XMPL", due_s=150))
+    field.play(lambda: field.named("landed"))
+    field.play(10)
+    assert field.named("late")[-1].details["late_s"] == pytest.approx(
+        assert_landed(field, vehicle) - 150, abs=0.5
+    )
+    assert not field.named("waiting")
+
+
+@pytest.mark.parametrize("slope", [0.02, -0.02])
+def test_it_flares_onto_a_runway_that_slopes(slope):
+    field = Airfield()
+    field.terrain_m = lambda xy: 40 + slope * np.clip(xy.real, -1500, 1500)
+    vehicle = field.flying(270, 15, 700, 180)
+    field.play(field.manager.start(vehicle, Land(airport="XMPL")))
+    assert_landed(field, vehicle)
 
 
 def test_it_keeps_flying_until_the_ground_is_known():
@@ -126,10 +148,7 @@ def test_a_stopped_landing_climbs_away_or_brakes(before_s, lands):
     vehicle = field.flying(270, 12, 600, 170)
     field.manager.start(vehicle, Land(airport="XMPL"))
     field.play(lambda: vehicle.track.poses[-1].on_ground)
-    down_s = next(
-        t for t, pose in zip(vehicle.track.times_s, vehicle.track.poses, strict=True) if pose.on_ground
-    )
-    field.play(round(down_s - before_s - field.world.now_s))
+    field.play(lambda: vehicle.track.at(field.world.now_s + before_s).on_ground)
     field.manager.stop(vehicle, "test")
     field.play(90 if lands else 30)
     field.assert_sound(vehicle)
@@ -138,12 +157,13 @@ def test_a_stopped_landing_climbs_away_or_brakes(before_s, lands):
     assert field.parts[vehicle][field.world.now_s][GEAR] == lands
 
 
-def test_a_change_of_option_on_final_does_not_cost_the_landing():
+@pytest.mark.parametrize("before_s", [30, 2])
+def test_a_change_of_option_on_final_does_not_cost_the_landing(before_s):
     field = Airfield()
     vehicle = field.flying(270, 12, 600, 170)
     field.manager.start(vehicle, Land(airport="XMPL"))
     field.play(lambda: vehicle.track.poses[-1].on_ground)
-    field.play(30)
+    field.play(lambda: vehicle.track.at(field.world.now_s + before_s).on_ground)
     field.manager.replan(vehicle)
     field.play(lambda: field.named("landed"), 90)
     field.play(10)

@@ -132,6 +132,15 @@ def test_a_change_of_option_does_not_reject_the_take_off(after_s):
     assert_took_off(field, vehicle)
 
 
+def test_it_rolls_as_it_appears_when_the_ground_is_probed_late():
+    field = Airfield()
+    field.world.ground.oracle = None
+    vehicle = field.new()
+    field.manager.start(vehicle, TakeOff(airport="XMPL"))
+    field.advance(1)
+    assert vehicle.track.times_s[0] == field.named("activated")[0].time_s and len(vehicle.track.poses) > 60
+
+
 def test_a_helicopter_lifts_off_vertically_from_its_stand():
     field = Airfield("XMPL", "H60")
     vehicle = field.new()
