@@ -1,5 +1,8 @@
 """What a vehicle does while no task moves it."""
 
+import math
+from functools import partial
+
 from fgai.behaviours.legs import perform
 from fgai.motion.patterns import hold
 from fgai.tasks.context import Context
@@ -23,4 +26,7 @@ class Hold(Task):
             knots = zip(track.times_s, track.poses, strict=True)
             yield next(time_s for time_s, pose in knots if time_s > context.now_s and not pose.on_ground)
         if vehicle.track:
-            yield from perform(context, hold, lambda mark: True, settle=vehicle.type.flies)
+            runway_m = max((pose.alt_m for pose in vehicle.track.poses if pose.on_ground), default=-math.inf)
+            yield from perform(
+                context, partial(hold, runway_m=runway_m), lambda mark: True, vehicle.type.flies
+            )

@@ -96,11 +96,13 @@ def perform(
                 _report_no_terrain(context)
         while marks and marks[0].time_s <= now_s and not over:
             over = on_mark(marks.pop(0))
-        if over and not (
-            settle and abs(vehicle.track.at(now_s + 2).alt_m - vehicle.track.at(now_s).alt_m) > 0.01
-        ):
+        if over and not (settle and _changes_height(vehicle.track, now_s)):
             return
         yield min(renew_s, now_s + 1.0 if over else marks[0].time_s if marks else math.inf)
+
+
+def _changes_height(track: Track, now_s: float) -> bool:
+    return any(abs(track.at(now_s + later_s).alt_m - track.at(now_s).alt_m) > 0.01 for later_s in (-1, 1, 5))
 
 
 def _report_no_terrain(context: Context) -> None:

@@ -7,13 +7,13 @@ from math import cos, degrees, hypot, inf, pi, radians, remainder, sin, sqrt, ta
 
 from fgai.motion.limits import braking_mps
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
-from fgai.motion.steering import INTERCEPT, SLACK, Ring, along_line
+from fgai.motion.steering import INTERCEPT, SHARPEST_LEAD, SLACK, Ring, along_line
 from fgai.world.geodesy import GEOD, LatLon
 
-SHARPEST_LEAD = radians(120.0)  # a sharper turn is led no more, so it comes within a radius of its point
-COURSE_TOLERANCE = radians(2.0)
+COURSE_TOLERANCE = radians(1.5)
 BRAKING = 0.9  # of the limit
 ATTEMPTS = 4
+RINGS = ((1.0, 0.25), (1.3, 0.1), (1.1, 0.01), (2.0, 0.01))  # size, and how near to it counts as on it
 
 
 @dataclass(slots=True)
@@ -77,29 +77,37 @@ def _pace(pilot: Pilot, speed_mps: float, room_m: float, final_mps: float) -> tu
     return min(speed_mps, most_mps), room_m - speed_mps**2 / (2 * braking) - 2 * speed_mps
 
 
+def _go(
+    pilot: Pilot, way: tuple[float, float, float], speed_mps: float, room_m: float, final_mps: float
+) -> None:
+    pace_mps, clear_m = _pace(pilot, speed_mps, room_m, final_mps)
+    pilot.steer(way[0], way[1], pace_mps, min(clear_m, way[2]))
+
+
 def _lead_turn(pilot: Pilot, fix: Fix, course: float | None, following: Fix, speed_mps: float) -> Manoeuvre:
     limits, was_ahead_m, turning = pilot.limits, 0.0, False
-    corner_mps = min(speed_mps, fix.corner_mps)
+    corner_mps, onward = min(speed_mps, fix.corner_mps), fix.onward or 0.0
     while True:
         sight = metres, bearing, arriving = pilot.look(fix.position)
         speed = pilot.speed_mps
         radius_m = SLACK * limits.radius_m(speed)
         ahead_m = metres * cos(bearing - pilot.heading)
+        if not turning:
+            turn = abs(remainder(onward - (arriving if course is None else course), tau))
+            lead_m = radius_m * tan(min(turn, SHARPEST_LEAD) / 2) + speed * limits.lag_s
+            lead_m = min(lead_m, max(following.length_m, speed))
+            turning = metres <= lead_m and (
+                ahead_m > metres / 2 or abs(remainder(onward - pilot.heading, tau)) < turn  # begun already
+            )
         if metres < 0.5 or (ahead_m <= 0.0 and (turning or metres < radius_m)):
             _mark(pilot, fix, ahead_m, was_ahead_m)
             return
         was_ahead_m = ahead_m
-        if not turning:
-            turn = abs(remainder((fix.onward or 0.0) - (arriving if course is None else course), tau))
-            lead_m = radius_m * tan(min(turn, SHARPEST_LEAD) / 2) + speed * limits.lag_s
-            lead_m = min(lead_m, max(following.length_m, speed))
-            turning = metres <= lead_m and ahead_m > metres / 2
         if turning:
-            heading, drift = along_line(pilot, pilot.look(following.position), following.course)
+            heading, drift, _ = along_line(pilot, pilot.look(following.position), following.course)
             pilot.steer(heading, drift, corner_mps)
         else:
-            heading, drift = along_line(pilot, sight, course)
-            pilot.steer(heading, drift, *_pace(pilot, speed_mps, metres - lead_m, corner_mps))
+            _go(pilot, along_line(pilot, sight, course), speed_mps, metres - lead_m, corner_mps)
         yield
 
 
@@ -130,14 +138,13 @@ def _cross(pilot: Pilot, fix: Fix, course: float | None, speed_mps: float) -> Ma
             course = None
             pilot.step(0.0, min(speed_mps, max(speed, limits.turning_mps(0.0), 2.0)))
         else:
-            heading, drift = along_line(pilot, sight, course)
-            pilot.steer(heading, drift, *_pace(pilot, speed_mps, metres - speed, fix.corner_mps))
+            _go(pilot, along_line(pilot, sight, course), speed_mps, metres - speed, fix.corner_mps)
         yield
 
 
 def _rest_on(pilot: Pilot, fix: Fix, course: float | None, speed_mps: float) -> Manoeuvre:
-    limits, opening = pilot.limits, False
-    tolerance_m = max(0.25, 0.01 * limits.min_radius_m)
+    limits, opening, misses = pilot.limits, False, 0
+    tolerance_m = max(0.4, 0.01 * limits.min_radius_m)
     while True:
         sight = metres, bearing, _ = pilot.look(fix.position)
         speed = pilot.speed_mps
@@ -146,9 +153,11 @@ def _rest_on(pilot: Pilot, fix: Fix, course: float | None, speed_mps: float) -> 
             return
         ahead_m, aside_m = metres * cos(bearing - pilot.heading), abs(metres * sin(bearing - pilot.heading))
         if opening:
-            opening = _is_inside_turn(ahead_m, aside_m, 1.4 * limits.min_radius_m, speed * limits.lag_s)
+            radius_m = (1 + misses / 2) * limits.min_radius_m
+            opening = _is_inside_turn(ahead_m, aside_m, radius_m, speed * limits.lag_s)
         else:
             opening = _is_inside_turn(ahead_m, aside_m - tolerance_m, limits.min_radius_m)
+            misses += opening
         if opening:
             course = None
             pilot.step(0.0, min(speed_mps, limits.turning_mps(0.0)))
@@ -161,9 +170,9 @@ def _rest_on(pilot: Pilot, fix: Fix, course: float | None, speed_mps: float) -> 
                 pace_mps = 0.0  # a helicopter turns on the spot
             elif aside_m > tolerance_m or ahead_m < 0.0:
                 arc_m = metres / 2 if ahead_m < 0.0 else metres**2 / (2 * aside_m)
-                pace_mps = min(pace_mps, limits.turning_mps(arc_m / 1.5))
-            heading, drift = along_line(pilot, sight, course)
-            pilot.steer(heading, drift, pace_mps, clear_m)
+                pace_mps = min(pace_mps, limits.turning_mps(arc_m / 1.5), max(metres / 4, 1.0))
+            heading, drift, good_m = along_line(pilot, sight, course)
+            pilot.steer(heading, drift, pace_mps, min(clear_m, good_m))
         yield
 
 
@@ -178,29 +187,32 @@ def _arrive(pilot: Pilot, fix: Fix, course: float, on_leg: bool, speed_mps: floa
     if (on_leg or aside_m < radius_m / 10) and to_go_m > aside_m + 6 * radius_m + 2 * settle_m:
         return line(pilot)
     lines = [line, partial(line, intercept=pi / 2)] if to_go_m > -1.1 * pilot.speed_mps else []
+    ring = partial(_by_ring, fix=fix, course=course, speed_mps=speed_mps)
     rings = [
-        [
-            partial(_by_ring, fix=fix, course=course, speed_mps=speed_mps, side=side, room=room)
-            for side in (1, -1)
-        ]
-        for room in (1.0, 1.5, 3.0)
+        [partial(ring, side=side, room=room, leeway=leeway) for side in (1, -1)] for room, leeway in RINGS
     ]
     choices = [*([way] for way in lines), *rings] if on_leg or aside_m < radius_m else rings
     for ways in choices:
-        time_s, number = min((_trial_s(pilot, way, fix, course), number) for number, way in enumerate(ways))
+        # Going round again is so much worse that a way straight in may be less exact.
+        ease = 1.0 if ways in rings else 1.6
+        time_s, number = min(
+            (_trial_s(pilot, way, fix, course, ease), number) for number, way in enumerate(ways)
+        )
         if time_s < inf:
             return ways[number](pilot)
     return _cross(pilot, fix, None, speed_mps)
 
 
-def _trial_s(pilot: Pilot, way: Callable[[Pilot], Manoeuvre], fix: Fix, course: float) -> float:
+def _trial_s(pilot: Pilot, way: Callable[[Pilot], Manoeuvre], fix: Fix, course: float, ease: float) -> float:
     """When it gets there, or never if it would miss the point or the course."""
     twin = pilot.copy()
     for _ in way(twin):
         pass
     metres, bearing, arriving = twin.look(fix.position)
-    on_course = abs(remainder(twin.heading - bearing + arriving - course, tau)) < COURSE_TOLERANCE
-    on_point = abs(metres * sin(arriving - course)) < _tolerance_m(twin) and metres < 1.1 * twin.speed_mps + 1
+    on_course = abs(remainder(twin.heading - bearing + arriving - course, tau)) < ease * COURSE_TOLERANCE
+    on_point = (
+        abs(metres * sin(arriving - course)) < ease * _tolerance_m(twin) and metres < 1.1 * twin.speed_mps + 1
+    )
     return twin.time_s if on_course and on_point else inf
 
 
@@ -212,12 +224,19 @@ def _down_line(
         if (to_go_m := metres * cos(arriving - course)) <= 0.0:
             _mark(pilot, fix, to_go_m)
             return
-        heading, drift = along_line(pilot, sight, course, False, intercept)
-        pilot.steer(heading, drift, *_pace(pilot, speed_mps, to_go_m - pilot.speed_mps, fix.corner_mps))
+        _go(
+            pilot,
+            along_line(pilot, sight, course, False, intercept),
+            speed_mps,
+            to_go_m - pilot.speed_mps,
+            fix.corner_mps,
+        )
         yield
 
 
-def _by_ring(pilot: Pilot, fix: Fix, course: float, speed_mps: float, side: int, room: float) -> Manoeuvre:
+def _by_ring(
+    pilot: Pilot, fix: Fix, course: float, speed_mps: float, side: int, room: float, leeway: float
+) -> Manoeuvre:
     """Round a circle that touches the final course a little short of the point."""
     limits = pilot.limits
     final_mps = min(speed_mps, fix.corner_mps)
@@ -230,13 +249,13 @@ def _by_ring(pilot: Pilot, fix: Fix, course: float, speed_mps: float, side: int,
     ring = Ring(LatLon(lat_deg, lon_deg), radius_m, side)
     patience_s = inf
     while pilot.time_s < patience_s:
-        sight = metres, bearing, arriving = pilot.look(ring.centre)
+        sight = metres, _, arriving = pilot.look(ring.centre)
         heading, drift, outside_m = ring.steer(pilot, sight)
         if outside_m < radius_m:
             patience_s = min(patience_s, pilot.time_s + 60 + 3 * tau * radius_m / final_mps)
             to_gate = remainder(side * (radians(gate_deg) - arriving - pi), tau)
-            askew = remainder(pilot.heading - bearing + arriving - radians(gate_deg) - side * pi / 2, tau)
-            if -0.3 < to_gate < 0.5 and abs(outside_m) < radius_m / 4 and abs(askew) < 0.7:
+            askew = remainder(heading - pilot.heading, tau)
+            if -0.1 < to_gate < 0.55 and abs(outside_m) < leeway * radius_m and abs(askew) < 2 * leeway + 0.1:
                 break
         pilot.steer(heading, drift, *_pace(pilot, speed_mps, metres - 2.8 * radius_m, final_mps))
         yield

@@ -1,17 +1,19 @@
 """Staying in one place."""
 
-from math import copysign, remainder, tau
+from math import copysign, inf, remainder, tau
 
 from fgai.motion.limits import G_MPS2
-from fgai.motion.pilot import Manoeuvre, Mark, Pilot
+from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.steering import Ring
 
 HOLDING_MPS2 = 0.58 * G_MPS2  # 30 degrees of bank
+CIRCUIT_M = 300.0
+CLIMB_OUT_S = 20
 MARKS_A_LAP = 12
 
 
-def hold(pilot: Pilot) -> Manoeuvre:
-    """An aircraft circles for ever. The others stop, and mark "rest"."""
+def hold(pilot: Pilot, runway_m: float = -inf) -> Manoeuvre:
+    """An aircraft circles for ever, well above a runway that it is near. The others stop, and mark "rest"."""
     limits = pilot.limits
     if limits.can_stop:
         while pilot.speed_mps or pilot.rate:
@@ -20,6 +22,11 @@ def hold(pilot: Pilot) -> Manoeuvre:
         pilot.marks.append(Mark(pilot.time_s, "rest"))
         return
     speed_mps = limits.allowed_mps(pilot.speed_mps)
+    if pilot.height.altitude_m < runway_m + CIRCUIT_M:
+        pilot.height = Height(runway_m + CIRCUIT_M)
+        for _ in range(CLIMB_OUT_S):
+            pilot.step(0.0, speed_mps)
+            yield
     lateral_mps2 = copysign(min(limits.lateral_mps2, HOLDING_MPS2), pilot.rate + 0.005)
     while True:
         pilot.step(lateral_mps2 / max(pilot.speed_mps, 1.0), speed_mps)

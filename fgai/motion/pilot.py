@@ -12,6 +12,7 @@ from fgai.world.geodesy import GEOD, LatLon
 from fgai.world.track import Pose
 
 CHORD_ERROR_M = 3.0
+CHORD_RIPPLE = 0.003  # by how much the speed may vary along it
 EARTH_RADIUS_M = 6.371e6
 MAX_LEAP_S = 120
 SETTLED = 2e-4  # radians, and radians a second
@@ -98,18 +99,18 @@ class Pilot:
             most = abs(speed_mps) / limits.radius_m(speed_mps)
             change = most / limits.helm_s
             rate = min(max(min(max(rate, old_rate - change), old_rate + change), -most), most)
-        chord = self.heading + (2 * old_rate + rate) / 6
+        half_turn = (old_rate + rate) / 4
         self.lon_deg, self.lat_deg, back_deg = GEOD.fwd(
-            self.lon_deg, self.lat_deg, degrees(chord), (old_speed + speed_mps) / 2
+            self.lon_deg, self.lat_deg, degrees(self.heading + half_turn), (old_speed + speed_mps) / 2
         )
-        self.heading = radians(back_deg) + pi + (old_rate + 2 * rate) / 6
+        self.heading = radians(back_deg) + pi + half_turn
         self.rate, self.speed_mps = rate, speed_mps
         self.time_s += 1.0
 
     def leap(self, most_s: float = MAX_LEAP_S) -> None:
         """Straight on, for as long as a line in latitude and longitude stays near the geodesic."""
         bend = (0.1 + 1.2 * abs(tan(radians(self.lat_deg)))) / EARTH_RADIUS_M
-        chord_s = sqrt(8 * CHORD_ERROR_M / bend) / max(self.speed_mps, 1.0)
+        chord_s = min(sqrt(8 * CHORD_ERROR_M / bend), CHORD_RIPPLE / bend) / max(self.speed_mps, 1.0)
         seconds = max(int(min(most_s, chord_s, MAX_LEAP_S)), 1)
         self.lon_deg, self.lat_deg, back_deg = GEOD.fwd(
             self.lon_deg, self.lat_deg, degrees(self.heading), self.speed_mps * seconds

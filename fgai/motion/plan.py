@@ -17,7 +17,7 @@ from fgai.world.ground import Ground
 from fgai.world.track import Track
 
 OVERRUN_S = 22.0  # a track reaches this far beyond the time at which it is renewed
-WINDOW_S = 180.0
+WINDOW_S = 120.0
 TERRAIN_WINDOW_S = 30.0
 KEPT_S = 2.0  # of the past
 HIGHEST_RISE_M = 3000.0  # terrain is probed as far ahead as it takes to climb this
@@ -40,9 +40,7 @@ class Plan:
         if limits.flies and pose.speed_mps > 1.0:
             rate = G_MPS2 * tan(radians(pose.roll_deg)) / pose.speed_mps
         else:
-            rate = radians(
-                wrap_deg(track.at(start_s + 0.5).heading_deg - track.at(start_s - 0.5).heading_deg)
-            )
+            rate = radians(wrap_deg(pose.heading_deg - track.at(start_s - 1.0).heading_deg))
             rate = rate if limits.flies or pose.speed_mps else 0.0
         level_m = pose.alt_m + climb_mps * abs(climb_mps) / (2 * limits.vertical_mps2)
         self.pilot = Pilot(limits, start_s, pose, rate, Height(level_m))

@@ -6,8 +6,9 @@ from math import inf, pi, radians, remainder, sqrt, tan, tau
 from typing import Literal, NamedTuple
 
 from fgai.motion.limits import Limits
-from fgai.motion.passing import BRAKING, SHARPEST_LEAD, Fix, pass_fix
+from fgai.motion.passing import BRAKING, Fix, pass_fix
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
+from fgai.motion.steering import SHARPEST_LEAD
 from fgai.motion.timing import Schedule
 from fgai.world.geodesy import GEOD, LatLon
 

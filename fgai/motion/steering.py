@@ -11,6 +11,8 @@ from fgai.world.geodesy import LatLon
 
 SLACK = 1.12  # turns are planned this much wider than the tightest, which leaves room to correct
 INTERCEPT = pi / 4
+SHARPEST_LEAD = 2 * pi / 3  # a sharper turn is led no more, so it comes within a radius of its point
+NEAR_S, NEAR_ANGLE = 0.2, 0.003  # this near to a line is on it: the rest is made up on the way to the point
 TANGENT_FROM = 1.2  # radians off a ring's direction, from which the way in is its exact tangent
 
 Sight = tuple[float, float, float]  # from Pilot.look
@@ -18,25 +20,32 @@ Sight = tuple[float, float, float]  # from Pilot.look
 
 def along_line(
     pilot: Pilot, sight: Sight, course: float | None, homing: bool = True, intercept: float = INTERCEPT
-) -> tuple[float, float]:
-    """Join the geodesic that reaches the point on `course`. With `homing`, never aim beyond the point."""
+) -> tuple[float, float, float]:
+    """Join the geodesic that reaches the point on `course`. With `homing`, never aim beyond the point.
+
+    The third value is how far the heading holds good.
+    """
     metres, bearing, arriving = sight
     speed = pilot.speed_mps
-    if course is not None:
-        off = remainder(arriving - course, tau)
-        radius_m = SLACK * pilot.limits.radius_m(speed)
-        lag = (speed + 0.01) * pilot.limits.lag_s / radius_m
+    off = 0.0 if course is None else remainder(arriving - course, tau)
+    aside_m = abs(metres * sin(off)) - min(NEAR_S * speed, NEAR_ANGLE * metres)
+    if aside_m > 0.0:
+        radius_m, line = SLACK * pilot.limits.radius_m(speed), bearing - off
+        closing = remainder(pilot.heading - line, tau)
+        if aside_m < 2 * radius_m:  # a lead turn comes in more steeply, and is one turn all the way
+            intercept = min(max(intercept, closing if off > 0.0 else -closing), SHARPEST_LEAD)
         # An arc that touches the line, eased at its end into an exponential.
-        root = sqrt(2 * abs(metres * sin(off)) / radius_m + lag * lag)
-        angle, line = root - lag, bearing - off
-        drift = -speed * sin(pilot.heading - line) / (radius_m * root)
-        if angle > intercept:
-            angle, drift = intercept, 0.0
-        if not homing or angle >= abs(off):
-            return line + copysign(angle, off), drift
+        lag = (speed + 0.01) * pilot.limits.lag_s / radius_m
+        arc = acos(max(1 - aside_m / radius_m, -0.99)) + 1e-9
+        root = hypot(arc, lag)
+        angle, drift = root - lag, -speed * sin(closing) * arc / (radius_m * root * sin(arc))
+        if angle > intercept:  # roll in just before the arc begins
+            angle, drift = intercept, drift * max(1 - (angle - intercept) / lag, 0.0)
+        if angle >= abs(off) or not (homing or abs(off) < 2 * NEAR_ANGLE):
+            return line + copysign(angle, off), drift, aside_m - radius_m * (1 - cos(angle) + 3 * lag)
     if metres <= speed:  # the bearing swings wildly in the last second
-        return pilot.heading, 0.0
-    return bearing, speed * sin(bearing - pilot.heading) / metres
+        return pilot.heading, 0.0, 0.0
+    return bearing, speed * sin(bearing - pilot.heading) / metres, metres
 
 
 class Ring(NamedTuple):

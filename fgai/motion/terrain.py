@@ -58,8 +58,7 @@ class Survey:
         knots = [*(start.towards(end, start.time_s + s) for s in range(stride_s, seconds, stride_s)), end]
         for before, knot in zip([start, *knots], knots, strict=False):
             self._since_m += speed_mps * (knot.time_s - before.time_s)
-            stops = not speed_mps and bool(before.speed_mps)
-            if self._since_m >= 0.7 * spacing_m or stops or (self._drives and knot.rate):
+            if self._since_m >= 0.7 * spacing_m or not speed_mps or (self._drives and knot.rate):
                 knot.probed, self._since_m = True, 0.0
         return knots
 

@@ -108,7 +108,9 @@ class Schedule:
         while not limits.can_stop:
             fastest_mps = max(pilot.speed_mps, speed_mps)
             lap_s = tau * limits.radius_m(fastest_mps) / fastest_mps
-            if spare_s < 2.2 * lap_s + 2 * limits.helm_s:  # what is left must be enough for a dog-leg
+            # Near the waypoint the only dog-leg is a full turn, so a lap's time must be left for it.
+            near = pilot.look(self.fixes[span[0]].position)[0] < 8 * limits.radius_m(fastest_mps)
+            if spare_s < (2.2 if near else 1.1) * lap_s + 2 * limits.helm_s:
                 break
             turned = 0.0
             while turned < tau:

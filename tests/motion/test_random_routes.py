@@ -7,7 +7,7 @@ import pytest
 
 from fgai.behaviours.legs import Leg, Legs
 from fgai.world.geodesy import LatLon
-from tests.support.flight_audit import KT, TYPES, Flight, G, apart_deg, away, course_deg
+from tests.support.flight_audit import KT, TYPES, Flight, G, apart_deg, apart_m, away, course_deg
 
 STARTS = [LatLon(52, 4), LatLon(-17, 179.99), LatLon(78, -15), LatLon(0, -180)]
 
@@ -34,7 +34,7 @@ def random_route(name, seed, lengths=(0, 0.1, 0.5, 1, 2, 5, 12, 12)):
     return legs
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("name", TYPES)
 def test_every_point_is_passed_in_its_way_and_within_the_limits(name, seed):
     legs, kind = random_route(name, seed), TYPES[name]
@@ -42,18 +42,14 @@ def test_every_point_is_passed_in_its_way_and_within_the_limits(name, seed):
     passes = flight.passes_s()
     assert list(passes) == [1, 2, 3, 4, 5, 6]
     for before, leg, after in zip(legs, legs[1:], [*legs[2:], None], strict=False):
-        if leg.position == legs[0].position:
+        if apart_m(leg.position, legs[0].position) < 1:
             continue
         _, miss_m, course = flight.closest(leg.position, passes[leg.number])
         if leg.passing == "turning-point":
             assert miss_m < 2.2 * turn_radius_m(kind, 1.05 * kind.cruise_speed_kt * KT)
             continue
         assert miss_m < {"truck": 2, "ship": 9, "helicopter": 8}.get(name, 30)
-        if (
-            after
-            and course_deg(before.position, leg.position) % 180
-            and course_deg(leg.position, after.position) % 180
-        ):
+        if after and min(apart_m(leg.position, other.position) for other in (before, after)) > 1:
             inbound = course_deg(leg.position, before.position) + 180
             wanted = inbound if leg.passing == "fly-over" else course_deg(leg.position, after.position)
             assert apart_deg(course, wanted) < 4

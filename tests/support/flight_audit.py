@@ -59,6 +59,10 @@ def course_deg(start, end):
     return WGS84.inv(start[1], start[0], end[1], end[0])[0]
 
 
+def apart_m(a, b):
+    return WGS84.inv(a[1], a[0], b[1], b[0])[2]
+
+
 def apart_deg(a, b):
     return abs((a - b + 180) % 360 - 180)
 
