@@ -1,16 +1,37 @@
 """What a vehicle does while no task moves it."""
 
+from fgai.airport.departure import ClimbOut
 from fgai.behaviours.follow import Follow
 from fgai.behaviours.hold import Hold
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 
+FLY_ON_S = 15.0
 
-def idle_task(vehicle: Vehicle) -> Task:
+
+class Idle(Task):
     """A group's units keep formation with its leader, unless they are aircraft on the ground. Others hold."""
-    members = vehicle.group.members() if vehicle.group else []
-    assert vehicle.track
-    grounded = vehicle.type.flies and (vehicle.track.poses[0].on_ground and vehicle.track.poses[-1].on_ground)
-    if vehicle in members[1:] and members[0].track and not grounded:
-        return Follow(target=members[0].id, rank=members.index(vehicle))
-    return Hold()
+
+    type_name = "idle"
+    performers = (Vehicle,)
+
+    def run(self, context: Context) -> Steps:
+        vehicle: Vehicle = context.entity
+        assert vehicle.track
+        if isinstance(vehicle.track, ClimbOut):
+            yield vehicle.track.safe_s
+        members = vehicle.group.members() if vehicle.group else []
+        airborne = not vehicle.track.at(context.now_s).on_ground
+        if vehicle in members[1:] and members[0].track and (airborne or not vehicle.type.flies):
+            yield from Follow(target=members[0].id, rank=members.index(vehicle)).run(context)
+            return
+        if (
+            vehicle.type.category == "aircraft"
+            and airborne
+            and not context.manager.current(vehicle.group or vehicle)
+        ):
+            # With its work done it leaves the place, rather than circle through its last waypoint.
+            yield min(context.now_s + FLY_ON_S, vehicle.track.end_s - FLY_ON_S / 3)
+        yield from Hold().run(context)

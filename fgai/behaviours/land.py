@@ -4,7 +4,7 @@ from collections.abc import Generator
 from itertools import islice
 
 import numpy as np
-from pydantic import NonNegativeInt, PositiveFloat
+from pydantic import Field, NonNegativeInt, PositiveFloat
 
 from fgai.airport.departure import CLIMB_OUT_M, climb_away
 from fgai.airport.final import Final, Landing
@@ -55,15 +55,17 @@ class Land(Task):
     airport: str
     runway: str | None = None
     stand: str | None = None
-    due_s: float | None = None  # when to cross the threshold
+    due_s: float | None = Field(default=None, repr=False)  # when to cross the threshold
     speed_kt: PositiveFloat | None = None  # on the way to the approach
     altitude_ft: float | None = None  # likewise
-    rank: NonNegativeInt = 0  # its place in its group
-    waypoint: NonNegativeInt = 0  # the number that a `late` event gives
+    rank: NonNegativeInt = Field(default=0, repr=False)  # its place in its group
+    waypoint: NonNegativeInt | None = Field(default=None, repr=False)  # its number in a route
 
     def for_unit(self, rank: int) -> Task:
-        """The stand and the time are the leader's."""
-        return self.model_copy(update={"rank": rank, **({"stand": None, "due_s": None} if rank else {})})
+        """The stand, the time and the waypoint are the leader's."""
+        return self.model_copy(
+            update={"rank": rank, **({"stand": None, "due_s": None, "waypoint": None} if rank else {})}
+        )
 
     def check(self, context: Context) -> None:
         vehicle: Vehicle = context.entity
@@ -82,6 +84,7 @@ class Land(Task):
             raise FgaiError(f'"{vehicle.id}" is not in the air. It must take off first.')
         if vehicle.type.category == "helicopter":
             yield from self._set_down(context, airport)
+            self._pass_waypoint(context)
             return
         if "landed" not in memory:
             yield from self._touch_down(context, airport)
@@ -93,6 +96,11 @@ class Land(Task):
         configuration.set_lights(vehicle, taxi=True)
         yield from self._park(context, airport)
         configuration.set_lights(vehicle, beacon=False)
+
+    def _pass_waypoint(self, context: Context) -> None:
+        context.memory["passed"] = True
+        if self.waypoint is not None:
+            context.world.emit(context.entity, "waypoint", number=self.waypoint)
 
     def _finals(self, vehicle: Vehicle, airport: Airport) -> list[Final]:
         """To the runways that are long enough."""
@@ -132,6 +140,9 @@ class Land(Task):
         configuration.set_flaps(vehicle, max(context.now_s, gear_s - configuration.FLAP_TRAVEL_S), 1.0)
         configuration.set_lights(vehicle, strobe=True, landing=True)
         try:
+            if not memory.get("passed"):
+                yield max(min(landing.threshold_s, landing.touchdown_s), context.now_s)
+                self._pass_waypoint(context)
             yield max(landing.touchdown_s, context.now_s)
         except GeneratorExit:
             if context.now_s < landing.touchdown_s - COMMITTED_S:
@@ -154,7 +165,9 @@ class Land(Task):
             outcome = self._try_final(context, airport, final, probes) if near else ""
             if isinstance(outcome, Landing):
                 if self.due_s is not None and (late_s := outcome.threshold_s - self.due_s) > ON_TIME_S:
-                    context.world.emit(context.entity, "late", number=self.waypoint, late_s=round(late_s, 1))
+                    context.world.emit(
+                        context.entity, "late", number=self.waypoint or 0, late_s=round(late_s, 1)
+                    )
                 return outcome
             if (misses := misses + (outcome == NOT_ESTABLISHED)) > MOST_CIRCUITS:
                 raise FgaiError(

@@ -149,5 +149,6 @@ class Mission(Task):
             runway=self.runways.get(leg.number),
             stand=waypoint.stand,
             due_s=leg.due_s,
+            waypoint=leg.number,
             speed_kt=leg.speed_mps / MPS_PER_KT or None,
         )

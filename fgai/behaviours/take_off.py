@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal
 
 import numpy as np
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from fgai.airport.departure import ClimbOut, Departure, climb_away
 from fgai.airport.model import Airport
@@ -55,7 +55,7 @@ class TakeOff(Task):
     runway: str | None = None
     stand: str | None = None
     start: Literal["runway", "ramp"] = "runway"  # where a new aircraft appears
-    rank: NonNegativeInt = 0  # its place in its group
+    rank: NonNegativeInt = Field(default=0, repr=False)  # its place in its group
 
     def for_unit(self, rank: int) -> Task:
         return self.model_copy(update={"rank": rank, "stand": None if rank else self.stand})

@@ -46,9 +46,11 @@ class Bridge:
         self._airports = AirportFinder(roots, installation.fg_root)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
-        self._opening = Opening(self.simulation, self.registry, settings, reporter)
         self._tiles = TileWatch(self._complain_once)
         self._far_ground = FarGround(installation, roots)
+        self._opening = Opening(
+            self.simulation, self.registry, settings, reporter, self._far_ground.new_fgelev, self._flush
+        )
         self._connection: Connection | None = None
         self._complaints: set[str] = set()
         self._answering = False
@@ -101,9 +103,9 @@ class Bridge:
                     self._taken_since_s = min(self._taken_since_s, time.monotonic())
                 else:
                     self._on_message(event)
+        self._tell_of_link()  # before the step: its own delay is not the simulator's silence
         if status:
             self._step(status)
-        self._tell_of_link()
         self._flush()
         await asyncio.sleep(0)
 
@@ -166,9 +168,7 @@ class Bridge:
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         if status.rate > 0 and self._answering and self._tiles.is_current():
-            self._opening.play(
-                connection, status, Inputs(status.viewer, status.user, switch), self._far_ground.new_fgelev
-            )
+            self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
 
     def _tell_of_link(self) -> None:
         now_s = time.monotonic()

@@ -82,6 +82,7 @@ class Offline:
 
     def record(self, seconds: int, out: Path, on_second: Callable[[], None] = lambda: None) -> None:
         """Writes OUTPUT_FILES into `out`. Those that are there stay until the new ones are whole."""
+        is_new = not out.exists()
         try:
             out.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(prefix=".fgai-", dir=out) as draft:
@@ -90,6 +91,10 @@ class Offline:
                     Path(draft, name).replace(out / name)
         except OSError as error:
             raise FgaiError(f"{out}: cannot write there ({error.strerror}). Choose another --out.") from None
+        except FgaiError:
+            if is_new:
+                out.rmdir()
+            raise
 
     def _record(self, seconds: int, folder: Path, on_second: Callable[[], None]) -> None:
         world, docking = self.simulation.world, None

@@ -18,9 +18,16 @@ from fgai.sim.simulation import Inputs, Simulation
 
 class Opening:
     def __init__(
-        self, simulation: Simulation, registry: Registry, settings: Settings, reporter: Reporter
+        self,
+        simulation: Simulation,
+        registry: Registry,
+        settings: Settings,
+        reporter: Reporter,
+        new_fgelev: Callable[[], Fgelev],
+        keep_alive: Callable[[], None],
     ) -> None:
-        """Raises FgaiError or FileError if a mission is invalid."""
+        """Raises FgaiError or FileError if a mission is invalid. `keep_alive` is called during long work."""
+        self._new_fgelev, self._keep_alive = new_fgelev, keep_alive
         self._simulation, self._registry, self._reporter = simulation, registry, reporter
         self._missions = load_missions(simulation, settings.missions)
         self._script, self._restart = Script(settings.commands), settings.restart
@@ -28,9 +35,7 @@ class Opening:
         self._starts_s: dict[str, float] = {}  # by bookmark, in the world's time
         self._bookmarked: Connection | None = None
 
-    def play(
-        self, connection: Connection, status: Status, inputs: Inputs, new_fgelev: Callable[[], Fgelev]
-    ) -> None:
+    def play(self, connection: Connection, status: Status, inputs: Inputs) -> None:
         """Call it at each step at which the simulator runs and the scenery has been read."""
         world = self._simulation.world
         if self._began_s is None:
@@ -38,7 +43,7 @@ class Opening:
                 connection.watch(bookmark_path(mission))
             if not all(bookmark_path(mission) in connection.heard for mission in self._missions):
                 return
-            with closing(new_fgelev()) as fgelev:
+            with closing(self._new_fgelev()) as fgelev:
                 self._start(
                     connection, status, inputs, Terrain(fgelev, self._simulation, self._reporter.news)
                 )
@@ -65,5 +70,5 @@ class Opening:
             self._reporter.news(f"{mission.path} {news}.")
             self._starts_s[bookmark_path(mission)] = self._simulation.world.now_s
             start_mission(self._simulation, mission, self._reporter.problem)
-            catch_up(self._simulation, own_s - next_s, inputs, terrain)
+            catch_up(self._simulation, own_s - next_s, inputs, terrain, self._keep_alive)
         connection.jump(times_s[0])

@@ -32,7 +32,10 @@ def run(
     from fgai.bridge.settings import Settings
 
     serve(
-        Settings(scenery or [], command or [], _address(telnet), port, command_port, seed), Printer(as_json)
+        Settings(
+            scenery or [], command or [], _address(telnet), port, command_port, seed, missions or [], restart
+        ),
+        Printer(as_json),
     )
 
 

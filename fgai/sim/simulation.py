@@ -8,7 +8,7 @@ from fgai.behaviours import actions
 from fgai.behaviours.animate import Animate
 from fgai.behaviours.dock import Dock
 from fgai.behaviours.follow import Follow
-from fgai.behaviours.idle import idle_task
+from fgai.behaviours.idle import Idle
 from fgai.behaviours.land import Land
 from fgai.behaviours.move_to import MoveTo
 from fgai.behaviours.orbit import Orbit
@@ -80,7 +80,7 @@ class Simulation:
             self.airports[found.icao] = found
             return found
 
-        self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, idle_task)
+        self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:

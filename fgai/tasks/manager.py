@@ -34,9 +34,9 @@ class TaskManager:
         airports: Callable[[str], Airport],
         types: Iterable[type[Task]],
         rules: Rules | None = None,
-        idle_task: Callable[[Vehicle], Task | None] = lambda vehicle: None,
+        idle_task: Task | None = None,
     ) -> None:
-        """`idle_task` gives what a vehicle does while no task moves it: an aircraft cannot just stop."""
+        """`idle_task` is what a vehicle does while no task moves it: an aircraft cannot just stop."""
         self.world = world
         self.airports = airports
         self.types = {task_type.type_name: task_type for task_type in types}
@@ -202,8 +202,8 @@ class TaskManager:
                 self._fall_idle(entity, controller)
 
     def _fall_idle(self, vehicle: Vehicle, controller: Controller) -> None:
-        if not controller.is_steered() and (task := self._idle_task(vehicle)):
-            controller.idle = Job(0, task, vehicle, vehicle.id)
+        if self._idle_task and not controller.is_steered():
+            controller.idle = Job(0, self._idle_task, vehicle, vehicle.id)
             self._runner.wake(controller.idle)
 
     def _take_from_plan(self, entity: Entity, task: Task, issuer: str) -> None:

@@ -35,7 +35,7 @@ def check_visit(out):
     assert {(row["id"], row["type"], row["on_ground"]) for row in texts} == {("FGAI1", "B738", "1")}
     rows = [{name: float(text) for name, text in row.items() if name not in ("id", "type")} for row in texts]
     assert [event["time_s"] for event in events] == sorted(event["time_s"] for event in events)
-    own = [event for event in events if event["id"] == "FGAI1"]
+    own = [event for event in events if event["id"] == "FGAI1" and "parent_id" not in event]
     assert [event["event"] for event in own] == VISIT
     appeared, _, docked, undocked, pushback, _ = own
     assert docked["gap_m"] < 0.3 and docked["jetway"] == undocked["jetway"]
@@ -87,15 +87,16 @@ def test_names_stay_text_and_a_failed_task_is_exit_1(fgai, bare, tmp_path):
     names = ["=1+1", 'a "b", c', "_$\\x^$ 東京", "late"]
     lines = [
         json.dumps({"command": "park", "airport": "XMPL", "stand": stand, "name": name})
-        for stand, name in zip("1233", names, strict=True)
+        for stand, name in zip("1234", names, strict=True)
     ]
+    lines += ["plan late taxi 1"]
     commands = [word for line in lines for word in ("-c", line)]
     result = fgai("simulate", "--scenery", EXAMPLE, *commands, "--for", "5", "--out", tmp_path, env=bare)
     assert result.returncode == 1
     (complaint,) = (line for line in result.stderr.splitlines() if "font cache" not in line)
-    assert '"late": park failed' in complaint
+    assert '"late": taxi failed' in complaint
     rows, events = read(tmp_path)
-    assert [row["id"] for row in rows] == ["'=1+1", *names[1:3]]
+    assert [row["id"] for row in rows] == ["'=1+1", *names[1:]]
     assert {event["id"] for event in events} == set(names)
 
 

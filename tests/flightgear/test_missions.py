@@ -21,8 +21,9 @@ RECORD = """
     var (node, clock) = (props.getNode("%s"), props.getNode("/sim/time/elapsed-sec"));
     globals.frames = [];
     globals.recorder = maketimer(0, func {
-        append(frames, sprintf("%%.5f,%%.3f,%%.3f,%%.3f", clock.getValue(), node.getValue("position/global-x"),
-            node.getValue("position/global-y"), node.getValue("position/global-z")));
+        append(frames, sprintf("%%.5f,%%.3f,%%.3f,%%.3f", clock.getValue(),
+            node.getValue("position/global-x"), node.getValue("position/global-y"),
+            node.getValue("position/global-z")));
         if (size(frames) == 250) recorder.stop();
     });
     recorder.start();
@@ -101,7 +102,8 @@ def test_the_four_ship(fg, simulator, missions, start_bridge, fgai, tmp_path):
     bridge.stop(signal.SIGKILL)
     bridge = start_bridge(simulator, mission).wait_until_connected()
     wait_until(lambda: any("resumes at" in text for text in bridge.said("news")))
-    time.sleep(3)
+    assert fg.command("show Viper").startswith("ok ")  # it has caught up
+    time.sleep(4)
     time_s, *place = pose(fg, natives(fg, UNITS)[0])
     fgai("simulate", mission, "--for", "10m", "--out", tmp_path / "run")
     rows = np.genfromtxt(
@@ -131,9 +133,11 @@ def test_the_escort_joins_the_user_and_shows_on_tcas(fg, simulator, missions, st
         var start = geo.aircraft_position().set_alt(1200);
         var began = getprop("/sim/time/elapsed-sec");
         globals.user_flight = maketimer(0, func {
-            var at = geo.Coord.new(start).apply_course_distance(20, 110 * (getprop("/sim/time/elapsed-sec") - began));
+            var flown_m = 110 * (getprop("/sim/time/elapsed-sec") - began);
+            var at = geo.Coord.new(start).apply_course_distance(20, flown_m);
             props.getNode("/position").setValues(
                 { "latitude-deg": at.lat(), "longitude-deg": at.lon(), "altitude-ft": 4000 });
+            setprop("/velocities/groundspeed-kt", 110 * MPS2KT);
             setprop("/orientation/heading-deg", 20);
         });
         user_flight.start();
