@@ -220,7 +220,9 @@ class Land(Task):
         join = choose_join(final, start, pose.speed_mps, left_s, speed_limit_mps(vehicle))
         if left_s is not None and join.total_s > left_s + HOPELESS_S:
             # With a time to keep, Legs would reach the fix at top speed, from which there is no landing.
-            context.world.emit(vehicle, "late", number=self.waypoint, late_s=round(join.total_s - left_s, 1))
+            context.world.emit(
+                vehicle, "late", number=self.waypoint or 0, late_s=round(join.total_s - left_s, 1)
+            )
             due_s = None
         ground_m = context.world.ground.elevations_m(probes)
         field_m = airport.elevation_m
@@ -237,7 +239,7 @@ class Land(Task):
         def leg(place: Place, alt_m: float, speed_mps: float, due_s: float | None = None) -> Leg:
             position, course_deg = place.locate(airport.plane, type_)
             return Leg(
-                number=self.waypoint,
+                number=self.waypoint or 0,
                 position=position,
                 altitude_m=alt_m,
                 radio=False,

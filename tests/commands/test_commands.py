@@ -67,7 +67,7 @@ def test_a_shell_argument_stays_one_word(word, value):
         ("arrive XMPL stay-s=soon", 'stay-s is "soon"'),
         ("arrive XMPL stay-s=nan", "finite"),
         ("arrive XMPL stay-s=-1", "stay-s"),
-        ("arrive XMPL type=B7388", 'Did you mean "B738"'),
+        ("arrive XMPL type=B738X", 'Did you mean "B738"'),
         ("arrive XMPL 1", "holds stand"),
         ("arrive QQQQ", "QQQQ"),
         ('arrive XMPL name="a\nb"', "line break"),
