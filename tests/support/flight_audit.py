@@ -160,7 +160,8 @@ class Flight:
             bank, roll = np.degrees(np.arctan(mean * turn / G)), self.column("roll_deg")
             assert max(abs(bank).max(), abs(roll).max()) <= kind.max_bank_deg
             assert abs(np.diff(roll)).max() <= kind.roll_deg_per_s
-            assert abs(bank - roll[1:-1]).max() <= 3.5 + kind.roll_deg_per_s / 2
+            shown = np.convolve(np.tan(np.radians(roll)), [0.25, 0.5, 0.25], "valid")  # over the same 2 s
+            assert abs(bank - np.degrees(np.arctan(shown))).max() <= 3 + speed.max() / 60  # long chords kink
             climb = np.diff(self.column("alt_m"))
             assert -kind.descent_fpm * FPM <= climb.min() and climb.max() <= kind.climb_fpm * FPM
             assert abs(np.diff(climb)).max() <= G + 1e-6
