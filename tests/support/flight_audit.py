@@ -79,7 +79,7 @@ class Flight:
     def __init__(self, kind, start=HOME, course=0.0, speed_mps=None, alt_m=2000.0, terrain=lambda point: 0.0):
         self.type, self.world = TYPES[kind], World()
         self.world.ground.oracle = terrain
-        self.manager = TaskManager(self.world, {}.get, [], idle_task=lambda vehicle: Hold())
+        self.manager = TaskManager(self.world, {}.get, [], idle_task=Hold())
         self.vehicle = self.world.add(Vehicle("One", self.type))
         speed_mps = self.type.cruise_speed_kt * KT if speed_mps is None else speed_mps
         context = Context(Job(0, Hold(), self.vehicle, "user"), self.manager)
