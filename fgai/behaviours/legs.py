@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator
 
-from fgai.motion.limits import limits_of
+from fgai.motion.limits import present_limits
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.plan import OVERRUN_S, Plan
 from fgai.motion.route import Leg, follow_legs
@@ -118,7 +118,7 @@ def first_track(
 ) -> Generator[float, None, None]:
     """Place a new entity at `start`, already under way to `toward`."""
     vehicle = context.entity
-    limits = limits_of(vehicle.type, vehicle.options.speed_limit_kt)
+    limits = present_limits(vehicle)
     alt_m = (altitude_m or 0.0) if limits.flies else 0.0
     if limits.category == "vehicle" or (radio and limits.flies):
         until_s = context.now_s + TERRAIN_PATIENCE_S

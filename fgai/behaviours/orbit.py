@@ -7,7 +7,7 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from fgai.behaviours.legs import perform, require_under_way
 from fgai.behaviours.move_to import Altitude, Latitude, Longitude
-from fgai.motion.limits import RESERVE, limits_of
+from fgai.motion.limits import RESERVE
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.steering import SLACK, Ring
@@ -51,7 +51,7 @@ class Orbit(Task):
 
     def check(self, context: Context) -> None:
         require_under_way(context)
-        limits = limits_of(context.entity.type)
+        limits = present_limits(context.entity)
         least_m = math.ceil(limits.radius_m(limits.min_mps) * (1.0 if limits.flies else RESERVE) - 1e-6)
         if self.radius_m and self.radius_m < least_m:
             raise FgaiError(f'"{context.entity.id}" cannot turn so tightly. Give radius-m={least_m} or more.')
@@ -60,7 +60,7 @@ class Orbit(Task):
         self.check(context)
         memory, vehicle = context.memory, context.entity
         began = memory.setdefault("began", vehicle.track.at(context.now_s))
-        limits = limits_of(vehicle.type, vehicle.options.speed_limit_kt)
+        limits = present_limits(vehicle)
         usual_mps = began.speed_mps if began.speed_mps > limits.cruise_mps / 4 else limits.cruise_mps
         speed_mps = limits.allowed_mps(self.speed_kt * MPS_PER_KT if self.speed_kt else usual_mps)
         radius_m = memory.setdefault("radius_m", self.radius_m or EASY * limits.radius_m(speed_mps))

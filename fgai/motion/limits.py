@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+from fgai.world.entity import Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -12,14 +13,16 @@ SURFACE_LATERAL_MPS2 = {"vehicle": 3.0, "ship": 0.6}
 SURFACE_HELM_S = {"vehicle": 1.0, "ship": 5.0}  # from straight ahead to the tightest turn
 RESERVE = 0.98  # of each rate, so that rounding and interpolation stay inside the limit
 SPEED_RESERVE = 0.998  # speed varies a little along a chord that is straight in latitude and longitude
+# A leader leaves this much in hand, so that the units on the outside of a turn can hold their places.
+LEADER_TURN, LEADER_SPEED = 0.7, 0.95
 
 
 class Limits:
-    def __init__(self, kind: VehicleType, speed_limit_kt: float | None) -> None:
+    def __init__(self, kind: VehicleType, speed_limit_kt: float | None, leads: bool = False) -> None:
         self.category, self.flies = kind.category, kind.flies
         self.can_stop = kind.category != "aircraft"
         self.min_mps = 0.0 if self.can_stop else max(kind.min_speed_kt * MPS_PER_KT / SPEED_RESERVE, 1.0)
-        top_kt = min(kind.max_speed_kt, speed_limit_kt or math.inf)
+        top_kt = min(kind.max_speed_kt, (speed_limit_kt or math.inf) * (LEADER_SPEED if leads else 1.0))
         self.max_mps = max(top_kt * MPS_PER_KT * SPEED_RESERVE, self.min_mps)
         self.cruise_mps = self.allowed_mps(kind.cruise_speed_kt * MPS_PER_KT)
         self.acceleration_mps2 = kind.acceleration_mps2 * RESERVE
@@ -37,6 +40,7 @@ class Limits:
             self.lateral_mps2 = SURFACE_LATERAL_MPS2[kind.category]
             self.min_radius_m = kind.turn_radius_m / RESERVE
             self.helm_s = SURFACE_HELM_S[kind.category]
+        self.lateral_mps2 *= LEADER_TURN if leads else 1.0
         self.lag_s = 1.5 + self.helm_s / 2  # the time constant of settling on a line
 
     def allowed_mps(self, speed_mps: float) -> float:
@@ -53,8 +57,14 @@ class Limits:
 
 
 @lru_cache(maxsize=256)
-def limits_of(kind: VehicleType, speed_limit_kt: float | None = None) -> Limits:
-    return Limits(kind, speed_limit_kt)
+def limits_of(kind: VehicleType, speed_limit_kt: float | None = None, leads: bool = False) -> Limits:
+    return Limits(kind, speed_limit_kt, leads)
+
+
+def present_limits(vehicle: Vehicle) -> Limits:
+    """With its options, and its place in its group."""
+    members = vehicle.group.members() if vehicle.group else []
+    return limits_of(vehicle.type, vehicle.options.speed_limit_kt, len(members) > 1 and members[0] is vehicle)
 
 
 def braking_mps(room_m: float, deceleration_mps2: float) -> float:

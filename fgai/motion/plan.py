@@ -6,7 +6,7 @@ from itertools import chain
 from math import ceil, degrees, inf, radians, tan
 from operator import attrgetter
 
-from fgai.motion.limits import G_MPS2, limits_of
+from fgai.motion.limits import G_MPS2
 from fgai.motion.pilot import Height, Manoeuvre, Pilot, run_out
 from fgai.motion.terrain import Knot, Survey
 from fgai.motion.vertical import on_surface, through_air
@@ -34,7 +34,7 @@ class Plan:
     ) -> None:
         if (track := vehicle.track) is None:
             raise FgaiError(f'"{vehicle.id}" has not been placed yet.')
-        limits = limits_of(vehicle.type, vehicle.options.speed_limit_kt)
+        limits = present_limits(vehicle)
         start_s = _join_s(track, now_s)
         pose, climb_mps = track.at(start_s), _climb_mps(track, start_s)
         if limits.flies and pose.speed_mps > 1.0:

@@ -97,7 +97,8 @@ def test_the_four_ship(fg, simulator, missions, start_bridge, fgai, tmp_path):
     frames = frames[np.diff(frames[:, 0], prepend=-1) > 0]
     speeds = np.linalg.norm(np.diff(frames[:, 1:], axis=0), axis=1) / np.diff(frames[:, 0])
     print(f"speed from frame to frame: {speeds.min():.1f} to {speeds.max():.1f} m/s")
-    assert np.percentile(np.abs(speeds / np.median(speeds) - 1), 98) < 0.03
+    changes = np.abs(np.diff(speeds)) / np.median(speeds)
+    assert np.percentile(changes, 95) < 0.005 and changes.max() < 0.1
 
     bridge.stop(signal.SIGKILL)
     bridge = start_bridge(simulator, mission).wait_until_connected()
