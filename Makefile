@@ -18,8 +18,14 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-dev simulator
+bench: $(VENV)/installed-dev $(VENV)/bluesky/installed simulator
 	$(BIN)/python -m benchmarks.frame_time
+	$(BIN)/python -m benchmarks.routes $(VENV)/bluesky/bin/python
+
+$(VENV)/bluesky/installed: | $(BIN)/pip
+	$(PYTHON) -m venv $(VENV)/bluesky
+	$(VENV)/bluesky/bin/pip install -q bluesky-simulator
+	touch $@
 
 # FlightGear and a screen for it, on Debian and Ubuntu. Elsewhere, install them yourself and set FGFS.
 simulator:
