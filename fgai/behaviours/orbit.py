@@ -7,7 +7,7 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from fgai.behaviours.legs import perform, require_under_way
 from fgai.behaviours.move_to import Altitude, Latitude, Longitude
-from fgai.motion.limits import RESERVE
+from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.steering import SLACK, Ring

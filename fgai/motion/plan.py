@@ -6,7 +6,7 @@ from itertools import chain
 from math import ceil, degrees, inf, radians, tan
 from operator import attrgetter
 
-from fgai.motion.limits import G_MPS2
+from fgai.motion.limits import G_MPS2, present_limits
 from fgai.motion.pilot import Height, Manoeuvre, Pilot, run_out
 from fgai.motion.terrain import Knot, Survey
 from fgai.motion.vertical import on_surface, through_air

@@ -31,7 +31,7 @@ class Airfield(Rig):
             airport = find(icao, fg_root() / "Scenery" if icao == "BIKF" else corpus())
         super().__init__(airport, types()[type_])
         self.manager = TaskManager(
-            self.world, lambda _: airport, [TakeOff, Land], idle_task=lambda _: Hold() if holds else None
+            self.world, lambda _: airport, [TakeOff, Land], idle_task=Hold() if holds else None
         )
         self.world.ground.oracle = lambda point: float(self.terrain_m(self.xy(*point)))
         self.flown, self.parts = {}, {}

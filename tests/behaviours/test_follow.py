@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fgai.behaviours.follow import Follow, place_in_formation
-from fgai.behaviours.idle import idle_task
+from fgai.behaviours.idle import Idle
 from fgai.behaviours.legs import Leg, Legs, first_track
 from fgai.behaviours.orbit import Orbit
 from fgai.files.types import load_types
@@ -41,7 +41,7 @@ class Scene:
     def __init__(self, terrain=lambda point: 0.0):
         self.world, self.logs = World(), []
         self.world.ground.oracle = terrain
-        self.manager = TaskManager(self.world, {}.get, [], idle_task=idle_task)
+        self.manager = TaskManager(self.world, {}.get, [], idle_task=Idle())
         self.each_second = lambda time_s: None
 
     def add(self, kind, at=HOME, course=0.0, kt=None, alt_m=2000.0, **options):
