@@ -17,6 +17,8 @@ class Hold(Task):
     type_name = "hold"
     performers = (Vehicle,)
 
+    straight_s: int = 0  # before an aircraft begins to circle
+
     def run(self, context: Context) -> Steps:
         vehicle = context.entity
         while vehicle.track and vehicle.type.flies and vehicle.track.at(context.now_s).on_ground:
@@ -28,5 +30,8 @@ class Hold(Task):
         if vehicle.track:
             runway_m = max((pose.alt_m for pose in vehicle.track.poses if pose.on_ground), default=-math.inf)
             yield from perform(
-                context, partial(hold, runway_m=runway_m), lambda mark: True, vehicle.type.flies
+                context,
+                partial(hold, runway_m=runway_m, straight_s=self.straight_s),
+                lambda mark: True,
+                vehicle.type.flies,
             )

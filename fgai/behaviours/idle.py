@@ -8,7 +8,7 @@ from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 
-FLY_ON_S = 15.0
+FLY_ON_S = 20
 
 
 class Idle(Task):
@@ -27,11 +27,6 @@ class Idle(Task):
         if vehicle in members[1:] and members[0].track and (airborne or not vehicle.type.flies):
             yield from Follow(target=members[0].id, rank=members.index(vehicle)).run(context)
             return
-        if (
-            vehicle.type.category == "aircraft"
-            and airborne
-            and not context.manager.current(vehicle.group or vehicle)
-        ):
-            # With its work done it leaves the place, rather than circle through its last waypoint.
-            yield min(context.now_s + FLY_ON_S, vehicle.track.end_s - FLY_ON_S / 3)
-        yield from Hold().run(context)
+        # With its work done an aircraft leaves the place, rather than circle through its last waypoint.
+        is_done = not context.manager.current(vehicle.group or vehicle)
+        yield from Hold(straight_s=FLY_ON_S if is_done else 0).run(context)

@@ -10,6 +10,7 @@ from fgai.behaviours.appear import Appear
 from fgai.behaviours.land import Land
 from fgai.behaviours.legs import Leg, Legs
 from fgai.behaviours.take_off import TakeOff
+from fgai.behaviours.wait import Wait
 from fgai.routes.mission import TAKEOFFS, GroupPlan, Waypoint
 from fgai.routes.solver import Solution
 from fgai.tasks.background import Background
@@ -32,15 +33,21 @@ class Mission(Task):
     solution: InstanceOf[Solution]
     actions: SkipValidation[Mapping[int, list[Task]]]  # by waypoint number
     runways: Mapping[int, str]
+    ramp: str | None = None  # the stand that was picked for a take-off that names none
 
     @classmethod
     def of(
-        cls, manager: TaskManager, plan: GroupPlan, solution: Solution, runways: Mapping[int, str]
+        cls,
+        manager: TaskManager,
+        plan: GroupPlan,
+        solution: Solution,
+        runways: Mapping[int, str],
+        ramp: str | None = None,
     ) -> Self:
         actions = {
             each.number: list(map(manager.parse, each.action)) for each in plan.waypoint if each.action
         }
-        return cls(waypoints=plan.waypoint, solution=solution, actions=actions, runways=runways)
+        return cls(waypoints=plan.waypoint, solution=solution, actions=actions, runways=runways, ramp=ramp)
 
     def parts(self) -> Iterable[Task]:
         return itertools.chain.from_iterable(self.actions.values())
@@ -58,14 +65,24 @@ class Mission(Task):
 
         legs = [self._leg(context, number, zero_s) for number in range(last + 1)]
         lands = self.waypoints[last].type == "landing"
+        # A leg with no speed is time spent standing at the waypoint before it.
+        halts = [leg.number - 1 for leg in legs[1:] if leg.speed_mps == 0.0]
+        for halt in halts:
+            legs[halt] = legs[halt]._replace(passing="end")
         number = 1
         while (number := memory.pop("go_to", number)) <= last:
             if lands and number == last:
                 until, task = last, self._landing(legs[last])
+            elif number - 1 in halts:
+                due_s = zero_s + (self.solution.waypoints[number].time_s or 0.0)
+                yield from context.attempt(Wait(seconds=max(due_s - context.now_s, 0.0)))
+                if "go_to" in memory:
+                    continue
+                until, task = number, Legs(legs=tuple(legs[: number + 1]), first=number)
             else:
-                until = min((n for n in self.actions if n >= number), default=last)
-                until = min(until, last - lands)
-                task = Legs(legs=tuple(legs), first=number, last=until)
+                end = min((halt for halt in halts if halt >= number), default=last)
+                until = min([end, last - lands, *(n for n in self.actions if n >= number)])
+                task = Legs(legs=tuple(legs[: end + 1]), first=number, last=until)
             job = yield from context.attempt(task)
             if job.state is State.FAILED:
                 raise FgaiError(job.reason)
@@ -92,12 +109,25 @@ class Mission(Task):
             context.world.emit(leader, "waypoint", number=0)
             start: Literal["ramp", "runway"] = "ramp" if first.type == "takeoff-ramp" else "runway"
             yield from context.do(
-                TakeOff(airport=first.airport, runway=self.runways.get(0), stand=first.stand, start=start)
+                TakeOff(
+                    airport=first.airport,
+                    runway=self.runways.get(0),
+                    stand=first.stand or self._free_ramp(context),
+                    start=start,
+                )
             )
         elif is_new:
             yield from context.do(self._entrance(context))
             context.world.emit(leader, "waypoint", number=0)
         yield from self._act(context, actions)
+
+    def _free_ramp(self, context: Context) -> str | None:
+        place = ((self.waypoints[0].airport or "").upper(), self.ramp)
+        return (
+            None
+            if any((each.airport, each.stand) == place for each in context.world.all(Vehicle))
+            else self.ramp
+        )
 
     def _entrance(self, context: Context) -> Task:
         start, *others = (waypoint.position for waypoint in self.solution.waypoints)

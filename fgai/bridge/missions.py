@@ -32,7 +32,9 @@ def start_mission(simulation: Simulation, mission: CheckedMission, complain: Cal
     for group in mission.groups:
         assert group.type
         try:
-            launch(simulation, group.plan, group.type, group.solution, group.runways, clock)
+            launch(
+                simulation, group.plan, group.type, group.solution, group.runways, group.stands.get(0), clock
+            )
         except FgaiError as error:
             complain(f'{mission.path}: group "{group.plan.name}": {error}')
 

@@ -66,6 +66,8 @@ class Offline:
                     outputs.changed += more.changed
                     outputs.events += more.events
                 yield outputs
+        for line in self._script.remaining():
+            self._reporter.problem(f"{line}: its time is after the end. Simulate for longer.")
 
     def _step(self, dt_s: float) -> Outputs:
         inputs = Inputs(self._user, self._user)

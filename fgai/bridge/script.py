@@ -13,6 +13,9 @@ class Script:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = deque(sorted(map(_timed, lines), key=lambda entry: entry[0]))
 
+    def remaining(self) -> list[str]:
+        return [line for _, line in self._lines]
+
     def run_due(self, registry: Registry, elapsed_s: float) -> Iterator[tuple[str, Reply]]:
         while self._lines and self._lines[0][0] <= elapsed_s:
             _, line = self._lines.popleft()

@@ -10,17 +10,20 @@ from typing import Any
 from pydantic import ValidationError
 
 from fgai.airport.model import Airport
+from fgai.behaviours.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
 from fgai.files.route_places import PlaceFinder
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
 from fgai.routes.solver import Solution, solve
+from fgai.tasks.task import Task
+from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType, explain
 from fgai.world.world import suggestion
 from stg_tools.errors import FileError
 
-ParseTask = Callable[[dict[str, Any]], object]
+ParseTask = Callable[[dict[str, Any]], Task]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +61,9 @@ def load_mission(
     """Raises FileError for a fault of syntax or schema, or a bad task. Routes' faults are in the result."""
     document = Document(Path(path), PLURALS)
     mission = _validate(document)
-    for index, plan in enumerate(mission.group):
-        _check_tasks(document, index, plan, parse_task)
     types = {name.casefold(): type_ for name, type_ in types.items()}
+    for index, plan in enumerate(mission.group):
+        _check_tasks(document, index, plan, types.get(plan.type.casefold()), parse_task)
     places = PlaceFinder(airports, mission.group)
     groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
     digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
@@ -91,17 +94,28 @@ def _validate(document: Document) -> Mission:
         raise document.error(place, message) from None
 
 
-def _check_tasks(document: Document, index: int, plan: GroupPlan, parse_task: ParseTask) -> None:
+def _check_tasks(
+    document: Document, index: int, plan: GroupPlan, type_: VehicleType | None, parse_task: ParseTask
+) -> None:
     lists: list[tuple[tuple[Step, ...], tuple[dict[str, Any], ...]]] = [
         (("waypoint", each.number, "action"), each.action) for each in plan.waypoint if each.action
     ]
     for place, tasks in [*lists, (("task",), plan.task)]:
         for number, task in enumerate(tasks):
             try:
-                parse_task(task)
+                _check_task(parse_task(task), plan, type_)
             except FgaiError as error:
                 message = f'group "{plan.name}", {" ".join(map(str, place))} {number}: {error}'
                 raise document.error(("group", index, *place, number), message) from None
+
+
+def _check_task(task: Task, plan: GroupPlan, type_: VehicleType | None) -> None:
+    if type_ and not task.suits(Vehicle(plan.name, type_)):
+        raise FgaiError(f"a {type_.name} cannot {task.type_name}. Give it another task.")
+    if isinstance(task, SwitchWaypoint) and task.number >= len(plan.waypoint):
+        raise FgaiError(f"there is no waypoint {task.number}. The last is {len(plan.waypoint) - 1}.")
+    for part in task.parts():
+        _check_task(part, plan, type_)
 
 
 def _check(

@@ -10,6 +10,7 @@ from fgai.link.installation import Installation
 from fgai.world.geodesy import LatLon
 from stg_tools.tiles import tile_files, tile_index
 
+KEEP_TILE_FOR = 5000  # questions elsewhere; at its default of 10, fgelev reads the same tiles again and again
 NO_TERRAIN_M = -1000.0
 
 
@@ -24,6 +25,8 @@ class Fgelev:
                 str(installation.fgelev),
                 "--fg-root",
                 str(installation.fg_root),
+                "--expire",
+                str(KEEP_TILE_FOR),
                 "--fg-scenery",
                 folders,
             ]

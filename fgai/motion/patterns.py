@@ -12,7 +12,7 @@ CLIMB_OUT_S = 20
 MARKS_A_LAP = 12
 
 
-def hold(pilot: Pilot, runway_m: float = -inf) -> Manoeuvre:
+def hold(pilot: Pilot, runway_m: float = -inf, straight_s: int = 0) -> Manoeuvre:
     """An aircraft circles for ever, well above a runway that it is near. The others stop, and mark "rest"."""
     limits = pilot.limits
     if limits.can_stop:
@@ -24,9 +24,10 @@ def hold(pilot: Pilot, runway_m: float = -inf) -> Manoeuvre:
     speed_mps = limits.allowed_mps(pilot.speed_mps)
     if pilot.height.altitude_m < runway_m + CIRCUIT_M:
         pilot.height = Height(runway_m + CIRCUIT_M)
-        for _ in range(CLIMB_OUT_S):
-            pilot.step(0.0, speed_mps)
-            yield
+        straight_s = max(straight_s, CLIMB_OUT_S)
+    for _ in range(straight_s):
+        pilot.step(0.0, speed_mps)
+        yield
     lateral_mps2 = copysign(min(limits.lateral_mps2, HOLDING_MPS2), pilot.rate + 0.005)
     while True:
         pilot.step(lateral_mps2 / max(pilot.speed_mps, 1.0), speed_mps)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
-from math import atan, copysign, degrees, pi, radians, remainder, sqrt, tan, tau
+from math import atan, copysign, degrees, inf, pi, radians, remainder, sqrt, tan, tau
 from typing import NamedTuple, TypeAlias
 
 from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, Limits
@@ -15,6 +15,7 @@ CHORD_ERROR_M = 3.0
 CHORD_RIPPLE = 0.003  # by how much the speed may vary along it
 EARTH_RADIUS_M = 6.371e6
 MAX_LEAP_S = 120
+LARGE_TURN = 0.6
 SETTLED = 2e-4  # radians, and radians a second
 DAMPING_S = 1.2  # 1 would end a turn in one step, with nothing in hand
 
@@ -39,12 +40,24 @@ class Mark(NamedTuple):
 class Pilot:
     """Angles are in radians, clockwise."""
 
-    __slots__ = ("heading", "height", "lat_deg", "limits", "lon_deg", "marks", "rate", "speed_mps", "time_s")
+    __slots__ = (
+        "heading",
+        "height",
+        "lat_deg",
+        "limits",
+        "lon_deg",
+        "marks",
+        "rate",
+        "speed_mps",
+        "time_s",
+        "turn_mps",
+    )
 
     def __init__(self, limits: Limits, time_s: float, pose: Pose, rate: float, height: Height) -> None:
         self.limits, self.time_s, self.height = limits, time_s, height
         self.lat_deg, self.lon_deg, self.speed_mps = pose.lat_deg, pose.lon_deg, pose.speed_mps
         self.heading, self.rate = radians(pose.heading_deg), rate
+        self.turn_mps = inf  # the most in a large turn
         self.marks: list[Mark] = []
 
     def copy(self) -> Pilot:
@@ -60,6 +73,8 @@ class Pilot:
     def steer(self, heading: float, drift: float, speed_mps: float, clear_m: float = 0.0) -> None:
         """Make for a heading, which itself turns at `drift`. Once steady, leap up to `clear_m` at once."""
         error, rate, speed = remainder(heading - self.heading, tau), self.rate, self.speed_mps
+        if speed_mps > self.turn_mps and abs(error) > LARGE_TURN:
+            speed_mps = self.turn_mps
         steady = speed == speed_mps and -SETTLED < error < SETTLED and -SETTLED < rate < SETTLED
         if steady and clear_m > 2 * speed > 0.0:
             self.heading = heading

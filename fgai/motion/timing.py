@@ -11,6 +11,7 @@ REPORTED_S = 1.0
 TRIALS = 14
 CRAWL = 0.1  # of the cruise speed: those that can stop wait rather than go slower
 IN_HAND = 1.06  # time is lost at a little over the least speed, so that speed can take out what is left
+TURN_SHARES = (0.8, 0.68, 0.55, 0.4)  # of the top speed
 DOG_LEG = 0.6 * pi
 
 
@@ -20,6 +21,7 @@ class Schedule:
     def __init__(self, fixes: list[Fix]) -> None:
         self.fixes = fixes
         self.speeds_mps = [fix.speed_mps for fix in fixes]
+        self._corners_mps = [fix.corner_mps for fix in fixes]
         self._good_to = -1  # a prediction is exact, so the speeds as far as this fix need no second look
 
     def after(self, number: int) -> Fix | None:
@@ -30,6 +32,7 @@ class Schedule:
         if first <= self._good_to:
             return
         fixes, limits = self.fixes, pilot.limits
+        self._limit_turns(pilot, range(first, len(fixes)), inf)
         goal = next((n for n in range(first, len(fixes)) if fixes[n].due_s is not None), None)
         if goal is None:
             self._good_to = len(fixes)
@@ -38,6 +41,8 @@ class Schedule:
         free = [n for n in span if not fixes[n].speed_locked] or list(span)
         least_mps = min(limits.min_mps or CRAWL * limits.cruise_mps, *(fixes[n].speed_mps for n in free))
         late_s = self._solve(pilot, span, free, least_mps)
+        if late_s > REPORTED_S and limits.flies:
+            late_s = self._slow_the_turns(pilot, span, free, least_mps, late_s)
         if late_s < -REPORTED_S and first in free:
             yield from self._lose_time(pilot, span, free, min(IN_HAND * least_mps, limits.max_mps))
             late_s = self._solve(pilot, span, free, least_mps)
@@ -51,6 +56,29 @@ class Schedule:
                 late_s, self.speeds_mps = self._late_s(pilot, span), planned
         if late_s > REPORTED_S:
             pilot.marks.append(Mark(pilot.time_s - 1.0, "late", fixes[goal].indices[-1], late_s))
+
+    def _slow_the_turns(
+        self, pilot: Pilot, span: range, free: list[int], least_mps: float, late_s: float
+    ) -> float:
+        """A faster turn is so much wider that it takes longer. Try slow turns between fast straights."""
+        best = late_s, inf, self.speeds_mps[:]
+        for share in TURN_SHARES:
+            turn_mps = pilot.limits.allowed_mps(share * pilot.limits.max_mps)
+            self._limit_turns(pilot, span, turn_mps)
+            if (late_s := self._solve(pilot, span, free, least_mps)) < best[0] - REPORTED_S:
+                best = late_s, turn_mps, self.speeds_mps[:]
+            if late_s <= REPORTED_S:
+                break
+        late_s, turn_mps, self.speeds_mps = best
+        self._limit_turns(pilot, span, turn_mps)
+        return late_s
+
+    def _limit_turns(self, pilot: Pilot, span: range, turn_mps: float) -> None:
+        pilot.turn_mps = turn_mps
+        for number in span:
+            fix = self.fixes[number]
+            turns = fix.passing == "fin-point" or (fix.passing == "turning-point" and number != span[-1])
+            fix.corner_mps = min(self._corners_mps[number], turn_mps if turns else inf)
 
     def _late_s(self, pilot: Pilot, span: range, delay: Callable[[Pilot], Manoeuvre] | None = None) -> float:
         twin = pilot.copy()

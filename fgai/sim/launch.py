@@ -20,6 +20,7 @@ def launch(
     type_: VehicleType,
     solution: Solution,
     runways: Mapping[int, str],
+    ramp: str | None,
     clock: Clock,
 ) -> None:
     """A group of one is just its unit. A larger one commands units named NAME-1, NAME-2 and so on."""
@@ -39,7 +40,7 @@ def launch(
         if plan.country:
             each.set("country", plan.country)
     try:
-        manager.start(entity, Mission.of(manager, plan, solution, runways), ISSUER)
+        manager.start(entity, Mission.of(manager, plan, solution, runways, ramp), ISSUER)
         for task in plan.task:
             manager.plan(entity, manager.parse(task), ISSUER)
     except FgaiError:

@@ -43,7 +43,7 @@ def explain(error: ValidationError) -> str:
         return f"{place} is not known. Check its spelling."
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
     given = f' is "{str(fault["input"])[:60]}", but' if not isinstance(fault["input"], dict | list) else ":"
-    return f"{place or 'the value'}{given} {cause}."
+    return f"{cause}." if given == ":" and not place else f"{place or 'the value'}{given} {cause}."
 
 
 class BodyPoint(Schema):

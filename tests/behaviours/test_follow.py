@@ -31,6 +31,8 @@ FORMATIONS = get_args(Formation)
 
 
 class Log(Flight):
+    roll_lag_s = 0.1  # a fighter that joins reverses its bank between two samples
+
     """One unit's rows, with Flight's ways to measure them."""
 
     def __init__(self, unit):

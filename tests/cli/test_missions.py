@@ -49,7 +49,7 @@ def test_locked_times_on_a_sharp_route_all_outputs_and_the_same_bytes(fgai, tmp_
         point(40, 0),
         point(5, 12, type="fly-over", time="08:08:00"),
         point(45, 30, type="fin-point"),
-        point(20, 60, time="08:17:30"),
+        point(20, 60, time="08:17:40"),  # too soon for turns at the speed of the straights
     ]
     ship = group(point(0, -5), point(2, -5), name='Þór, "the\\', type="FRIGATE", country="ISL")
     mission = write(tmp_path, group(*route), ship)
@@ -60,7 +60,7 @@ def test_locked_times_on_a_sharp_route_all_outputs_and_the_same_bytes(fgai, tmp_
 
     flown = tracks(tmp_path / "a")
     assert nearest(flown["Viper"], route[2])["time_s"] == pytest.approx(480, abs=2)
-    assert nearest(flown["Viper"], route[4])["time_s"] == pytest.approx(1050, abs=2)
+    assert nearest(flown["Viper"], route[4])["time_s"] == pytest.approx(1060, abs=2)
     assert [row["time_s"] for row in flown["Viper"]] == list(range(1801))
     at_rest = flown[ship["name"]][-1]
     assert at_rest["speed_kt"] == 0 and at_rest["time_s"] < 900

@@ -3,6 +3,7 @@ import json
 import pytest
 from pyproj import Geod
 
+from fgai.behaviours.orbit import Orbit
 from fgai.files.airports import AirportFinder
 from fgai.files.missions import load_mission, save_mission
 from fgai.files.types import load_types
@@ -45,6 +46,7 @@ JSON = """{
 def parse_task(data):
     if data["type"] != "orbit":
         raise FgaiError("there is no such task.")
+    return Orbit()
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
+from stg_tools.errors import FileError
 from tests.support.play import Play, group, metres, point
 
 KT = 1852 / 3600
@@ -221,6 +222,25 @@ def test_options_change_at_any_time_and_bind_every_task(play):
     assert play.run(200).pose().speed_mps > 210 * KT
     state = play.send("show Viper")
     assert (state["roe"], state["radar"], state["aggressiveness"]) == ("return-fire", "off", "low")
+
+
+@pytest.mark.parametrize("type_", ["FERRY", "CAR", "H60"])
+def test_a_locked_time_on_a_leg_of_no_length_is_spent_standing(tmp_path, type_):
+    there = point(1.5, 0)
+    route = point(0, 0), there | {"time": "08:05"}, there | {"time": "08:09"}, point(3, 0)
+    play = Play(tmp_path, group(*route, type=type_)).run(900)
+    assert [each["time_s"] for each in play.seen("waypoint")][1:3] == pytest.approx([300, 540], abs=2)
+    assert all(metres(play.samples["Viper"][time_s], there) < 5 for time_s in range(302, 538))
+    assert play.passed() == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [("dock", "B738 cannot dock"), ({"type": "switch-waypoint", "number": 9}, "no waypoint 9")],
+)
+def test_an_action_that_cannot_work_is_found_when_the_mission_is_read(tmp_path, action, cause):
+    with pytest.raises(FileError, match=cause):
+        Play(tmp_path, group(EAST[0], EAST[1] | {"action": {"type": "sequence", "task": action}}))
 
 
 def test_a_route_given_while_flying(play):

@@ -144,6 +144,8 @@ class Flight:
         n = int(np.argmin(metres))
         return n + f[n], metres[n], math.degrees(math.atan2(dx[n], dy[n]))
 
+    roll_lag_s = 0.0  # by which the bank that is shown may trail or lead the turn
+
     def check_limits(self):
         kind = self.type
         leaving, arriving, speed = self.chords()
@@ -161,7 +163,8 @@ class Flight:
             assert max(abs(bank).max(), abs(roll).max()) <= kind.max_bank_deg
             assert abs(np.diff(roll)).max() <= kind.roll_deg_per_s
             shown = np.convolve(np.tan(np.radians(roll)), [0.25, 0.5, 0.25], "valid")  # over the same 2 s
-            assert abs(bank - np.degrees(np.arctan(shown))).max() <= 3 + speed.max() / 60  # long chords kink
+            slack_deg = 3 + speed.max() / 60 + self.roll_lag_s * kind.roll_deg_per_s  # long chords kink
+            assert abs(bank - np.degrees(np.arctan(shown))).max() <= slack_deg
             climb = np.diff(self.column("alt_m"))
             assert -kind.descent_fpm * FPM <= climb.min() and climb.max() <= kind.climb_fpm * FPM
             assert abs(np.diff(climb)).max() <= G + 1e-6
