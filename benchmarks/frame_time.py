@@ -16,6 +16,7 @@ from tests.support.telnet import wait_until
 OBJECTS = 500
 ROUNDS = 3
 SECONDS = 8
+IDLE_ROUNDS, IDLE_SECONDS = 11, 2
 TRACK_SECONDS = 36  # from one issue of a track to the interpolator to the next
 MODEL = "Models/Airport/windsock.xml"
 EMPTY, LOOP = "empty, add-on unloaded", "Nasal loop"
@@ -118,15 +119,18 @@ def while_moving(simulator, script, end, seconds=SECONDS):
     return result
 
 
-def idle_round(simulator):
-    times = {EMPTY: without_addon(simulator, lambda: cpu_ms_per_frame(simulator))}
+def idle_rounds(simulator):
+    """Many short turns, since the cost looked for is far smaller than the machine's drift."""
     simulator.telnet.set("/sim/ai/ai-scenery-objects-enabled", "off")
-    command = [sys.executable, "-m", "fgai", "run"]
+    command, rounds = [sys.executable, "-m", "fgai", "run"], []
     with subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL) as bridge:
-        simulator.telnet.wait_for("/fgai/bridge/connected", "true")
-        times["switch off, bridge connected"] = cpu_ms_per_frame(simulator)
+        for _ in range(IDLE_ROUNDS):
+            simulator.telnet.wait_for("/fgai/bridge/connected", "true")
+            loaded = cpu_ms_per_frame(simulator, IDLE_SECONDS)
+            empty = without_addon(simulator, lambda: cpu_ms_per_frame(simulator, IDLE_SECONDS))
+            rounds.append({EMPTY: empty, "switch off, bridge connected": loaded})
         bridge.terminate()
-    return times
+    return rounds
 
 
 def moving_round(simulator):
@@ -154,7 +158,7 @@ def main():
         simulator.telnet.set("/sim/frame-rate-throttle-hz", 0)
         simulator.telnet.nasal(COUNT_FRAMES)
         time.sleep(15)  # for the scenery's loading to end
-        report([idle_round(simulator) for _ in range(ROUNDS)])
+        report(idle_rounds(simulator))
         report([moving_round(simulator) for _ in range(ROUNDS)])
         assert simulator.nasal_errors() == []
 

@@ -162,7 +162,9 @@ var AiObject = {
 
     _load: func {
         var kind = text_at(me.node, "kind") or "static";
-        if (kind != "static" and kind != "aircraft") return me._fail("kind must be static or aircraft, not '" ~ kind ~ "'");
+        if (kind != "static" and kind != "aircraft") {
+            return me._fail("kind must be static or aircraft, not '" ~ kind ~ "'");
+        }
         var pose = me._read_pose();
         if (typeof(pose) != "vector") return me._fail(pose);
         if (text_at(me.node, "path") == "") return me._fail("path is missing: name a model file");
@@ -171,7 +173,8 @@ var AiObject = {
             var path = text_at(me.node, name);
             append(models, path == "" ? "" : find_model(path));
             if (models[-1] == nil) {
-                return me._fail(name ~ ": no model file '" ~ path ~ "'. Give its path from the data folder or a scenery folder, or its full path");
+                return me._fail(name ~ ": no model file '" ~ path ~ "'. "
+                    ~ "Give its path from the data folder or a scenery folder, or its full path");
             }
         }
 
@@ -189,7 +192,8 @@ var AiObject = {
             # Before the pager's thread looks for them.
             foreach (var path; keys(m.linked)) {
                 var leaf = m.node.getNode(path);
-                if (leaf != nil and !contains(POSE_LIMITS, path)) store(native.leaf(path), leaf.getValue(), leaf.getType());
+                if (leaf == nil or contains(POSE_LIMITS, path)) continue;
+                store(native.leaf(path), leaf.getValue(), leaf.getType());
             }
             return native;
         };

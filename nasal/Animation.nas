@@ -16,7 +16,8 @@ var Animation = {
         }
         var path = path_below(object.node, leaf);
         var now = object.playback.now();
-        var curve = node.getName() == "track" ? me._track(node, now) : me._move(node, now, to_number(leaf.getValue()) or 0);
+        var from = to_number(leaf.getValue()) or 0;
+        var curve = node.getName() == "track" ? me._track(node, now) : me._move(node, now, from);
         object.play(path, curve[0], curve[1], func(finished) {
             if (finished) store(node.getNode("done", 1), 1, "BOOL");
             elsif (!is_true(node.getNode("start"))) store_text(node, "error", "it was stopped before its end");

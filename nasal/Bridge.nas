@@ -38,6 +38,7 @@ var Bridge = {
         foreach (var index; keys(me.owned)) me.objects.remove(index);
         me.owned = {};
         me.watched = {};
+        found_models = {};
         me.commands.on_disconnect();
     },
 
@@ -76,7 +77,9 @@ var Bridge = {
             me.objects.remove(index);
             me.owned[index] = 1;
             var link = me.link;
-            me.objects.get(index).on_failure = func(reason) link.send("failed", index ~ "", wire.escape(substr(reason, 0, 1000)));
+            me.objects.get(index).on_failure = func(reason) {
+                link.send("failed", index ~ "", wire.escape(substr(reason, 0, 1000)));
+            };
         }
         return me.objects.get(index);
     },
@@ -106,7 +109,7 @@ var Bridge = {
         },
 
         # model,path  The bridge shares this machine and has seen the file.
-        "model": func(fields) found_models[wire.unescape(fields[1])] = 1,
+        "model": func(fields) found_models[wire.unescape(fields[1])] = 1e300,
 
         "remove": func(fields) {
             var index = num(fields[1]);

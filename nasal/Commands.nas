@@ -3,7 +3,6 @@
 var Commands = {
     MAX_BYTES: 1000,
     MAX_BACKLOG: 200,
-    NO_BRIDGE: "error no bridge is connected: start one with `fgai run`",
 
     new: func(link) {
         var m = { parents: [Commands], link: link, listeners: Listeners.new(), last_id: 0, names: {}, latest: {} };
@@ -34,6 +33,12 @@ var Commands = {
         foreach (var id; keys(me.names)) me.reply(id, "error the bridge went away before it answered");
     },
 
+    _refusal: func(bytes) {
+        if (me.link.bridge == nil) return "no bridge is connected: start one with `fgai run`";
+        if (bytes > me.MAX_BYTES) return "a line may have at most " ~ me.MAX_BYTES ~ " bytes";
+        return me.link.backlog() > me.MAX_BACKLOG ? "too many commands at once: wait for replies" : nil;
+    },
+
     _on_line: func(leaf) {
         var name = path_below(me.commands, leaf);
         var line = text_at(me.commands, name);
@@ -41,9 +46,8 @@ var Commands = {
         store_text(me.replies, name, "");
         store_text(me.reports, name, "");
         if (line == "") return;
-        if (me.link.bridge == nil) return store_text(me.replies, name, me.NO_BRIDGE);
-        if (size(line) + size(name) > me.MAX_BYTES) return store_text(me.replies, name, "error a line may have at most " ~ me.MAX_BYTES ~ " bytes");
-        if (me.link.backlog() > me.MAX_BACKLOG) return store_text(me.replies, name, "error too many commands at once: wait for replies");
+        var refusal = me._refusal(size(name) + size(line));
+        if (refusal != nil) return store_text(me.replies, name, "error " ~ refusal);
         me.last_id += 1;
         me.names[me.last_id] = name;
         me.latest[name] = me.last_id;

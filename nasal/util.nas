@@ -90,7 +90,7 @@ var each_leaf = func(node, visit, prefix = "") {
 
 var is_absolute = func(path) path[0] == `/` or path[0] == `\\` or (size(path) > 1 and path[1] == `:`);
 
-var found_models = {};
+var found_models = {};  # by full path: the time until which the file is taken to exist
 
 # The file that FlightGear would load for `path`, or nil: for a missing one it would show a glider.
 var find_model = func(path) {
@@ -100,10 +100,11 @@ var find_model = func(path) {
         var found = resolvepath(path) or resolvepath("../../property_lists/" ~ path);
         return found == "" ? nil : found;
     }
-    if (contains(found_models, path)) return path;
+    if ((found_models[path] or 0) > systime()) return path;
     var stat = call(func io.stat(path), [], nil, nil, var errors = []);
-    # Outside the folders that Nasal may read, stat throws for a file that exists. It logs that, so ask once.
-    if (size(errors)) found_models[path] = 1;
+    # Outside the folders that Nasal may read, stat throws for a file that exists. It logs that, so
+    # one answer serves a whole batch of objects.
+    if (size(errors)) found_models[path] = systime() + 2;
     return (size(errors) or (stat != nil and stat[11] != "dir")) ? path : nil;
 };
 
