@@ -5,6 +5,8 @@ var Playback = {
     new: func(scheduler) {
         var m = { parents: [Playback], scheduler: scheduler, players: {}, agenda: {}, last_id: 0 };
         m.elapsed = props.globals.getNode("/sim/time/elapsed-sec", 1);
+        m.shield = props.Node.new();
+        m.exposed = 0;
         m.second = int(m.now());
         m.rate = m._read_rate();
         m.listeners = Listeners.new();
@@ -20,6 +22,7 @@ var Playback = {
     del: func {
         me.listeners.del();
         me.follower.stop();
+        interpolate(me.shield);
     },
 
     now: func me.elapsed.getValue() or 0,
@@ -52,8 +55,17 @@ var Playback = {
         foreach (var id; keys(me.players)) me.players[id].issue();
     },
 
+    # When an interpolation ends, FlightGear skips the next older one for a frame, which then lags for good.
+    # So the newest of ours is an idle one, and takes that from those that others start later.
+    _raise_shield: func {
+        me.exposed = 0;
+        interpolate(me.shield);
+        interpolate(me.shield, 0, 1e9);
+    },
+
     _tick: func {
         me._follow_rate();
+        if (me.exposed) me._raise_shield();
         var now = me.now();
         for (var second = me.second; second <= now; second += 1) {
             me.second = second;

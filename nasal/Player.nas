@@ -75,6 +75,7 @@ var Player = {
         # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
         append(chain, chain[-2], 1e9);
         call(interpolate, chain);
+        me.playback.exposed = 1;
         me.playback.wake_at(me, due);
     },
 

@@ -45,23 +45,13 @@ def bookmark_path(mission: CheckedMission) -> str:
 
 
 def catch_up(
-    simulation: Simulation,
-    seconds: float,
-    inputs: Inputs,
-    terrain: Callable[[LatLon], float],
-    keep_alive: Callable[[], None],
+    simulation: Simulation, seconds: float, inputs: Inputs, terrain: Callable[[LatLon], float]
 ) -> None:
     """Play what happened while no bridge ran. Its events are past, and so are its writes to properties."""
     world = simulation.world
-
-    def height_m(point: LatLon) -> float:
-        keep_alive()
-        return terrain(point)
-
-    until_s, world.ground.oracle = world.now_s + seconds, height_m
+    until_s, world.ground.oracle = world.now_s + seconds, terrain
     try:
         while world.now_s < until_s:
             simulation.step(min(CATCH_UP_STEP_S, until_s - world.now_s), inputs)
-            keep_alive()
     finally:
         world.ground.oracle = None

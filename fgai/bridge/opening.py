@@ -1,7 +1,8 @@
 """What a live bridge was started for: its missions and its --command lines."""
 
-from collections.abc import Callable
-from contextlib import closing
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 from fgai.bridge.connection import Connection
 from fgai.bridge.missions import bookmark_path, catch_up, load_missions, start_mission
@@ -14,6 +15,26 @@ from fgai.files.missions import CheckedMission
 from fgai.link.codec import Status
 from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Inputs, Simulation
+
+KEEP_ALIVE_S = 0.25
+
+
+@contextmanager
+def _meanwhile(keep_alive: Callable[[], None]) -> Iterator[None]:
+    """Catching up holds the event loop, and fgelev alone may take longer than the add-on waits."""
+    finished = threading.Event()
+
+    def beat() -> None:
+        while not finished.wait(KEEP_ALIVE_S):
+            keep_alive()
+
+    thread = threading.Thread(target=beat)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
 
 
 class Opening:
@@ -43,7 +64,7 @@ class Opening:
                 connection.watch(bookmark_path(mission))
             if not all(bookmark_path(mission) in connection.heard for mission in self._missions):
                 return
-            with closing(self._new_fgelev()) as fgelev:
+            with closing(self._new_fgelev()) as fgelev, _meanwhile(self._keep_alive):
                 self._start(
                     connection, status, inputs, Terrain(fgelev, self._simulation, self._reporter.news)
                 )
@@ -70,5 +91,5 @@ class Opening:
             self._reporter.news(f"{mission.path} {news}.")
             self._starts_s[bookmark_path(mission)] = self._simulation.world.now_s
             start_mission(self._simulation, mission, self._reporter.problem)
-            catch_up(self._simulation, own_s - next_s, inputs, terrain, self._keep_alive)
+            catch_up(self._simulation, own_s - next_s, inputs, terrain)
         connection.jump(times_s[0])

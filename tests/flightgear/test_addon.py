@@ -1,5 +1,6 @@
 """The object contract, on the add-on alone."""
 
+import itertools
 import json
 import time
 import urllib.request
@@ -261,13 +262,26 @@ def test_a_track_with_close_knots_keeps_to_simulator_time(fg):
     times = [step / 4 for step in range(1 + 168 * speed_up)]  # longer than one issue to the interpolator
     text = " ".join(map(str, times))
     start_s = animate(fg, {"property": "x", "times-s": text, "values": text}, "track")
-    errors = []
+    errors, clock = [], [start_s]
     while fg.get(f"{NODE}/track/done") != "true":
         now_s, value = sample(fg, f"{NODE}/x")
+        clock.append(now_s)
         errors.append(abs(value - min(now_s - start_s, times[-1])))
         time.sleep(0.2)
-    assert max(errors) < 0.3 * speed_up
+    longest_frame_s = max(later - earlier for earlier, later in itertools.pairwise(clock))
+    assert max(errors) <= longest_frame_s  # FlightGear's interpolator now and then skips a frame
     assert fg.number(f"{NODE}/x") == times[-1]
+
+
+def test_another_interpolation_that_ends_in_a_long_frame_does_not_hold_ours_up(fg):
+    load(fg, x=0)
+    start_s = animate(fg, {"property": "x", "to": 100, "rate": 1})
+    time.sleep(1.5)
+    stall = "for (var until = systime() + 0.8; systime() < until;) {}"
+    fg.nasal(f'interpolate("/test/other", 1, 0.1); {stall} return "";')
+    time.sleep(1.5)
+    now_s, value = sample(fg, f"{NODE}/x")
+    assert value == pytest.approx(now_s - start_s, abs=0.3)
 
 
 def test_an_aircrafts_heading_passes_north_without_spinning(fg):
