@@ -23,7 +23,7 @@ class Record(NamedTuple):
 
     line: int
     token: str
-    path: str | None = None  # a sign's text
+    path: str | None = None  # a sign's text, or a light's name
     lon: float | None = None
     lat: float | None = None
     elev: float | None = None
@@ -75,17 +75,28 @@ _LAYOUTS = {
     "LINE_FEATURE_LIST": _Layout(2, 0),
     "COASTLINE_LIST": _Layout(1, 0),
     "LIGHT_LIST": _Layout(1, 3),
-    "OBJECT_LIGHT": _Layout(0, 3, spare=30),
-    "OBJECT_INSTANCED": _Layout(3, 3),
+    "OBJECT_LIGHT": _Layout(1, 3, spare=16),
+    "OBJECT_INSTANCED": _Layout(3, 3),  # a model, a list of its places, and an effect
 }
+NAMES_NO_FILE = ("OBJECT_SIGN", "OBJECT_SIGN_AGL", "OBJECT_LIGHT")
+JOINED = "two records share the line, and the second is dropped. Split them."
+WRAPPED = "the line starts with a number, so FlightGear skips it. Join it to the record above."
 _AI_SPELLINGS = (OBJECT_AI, "AI_OBJECT")
 _AI_FORM = "OBJECT_AI <properties.xml> 0 <lon> <lat> <elev-m> <heading> [<pitch> <roll>]"
 _NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
+_TOKEN = re.compile(r"OBJECT_|_OBJECT|_LIST")
+_REMARK = re.compile(r"[^-+.0-9][^0-9]*")
+_ODD_SPACE = re.compile(r"[^\S \t\r\n\f\v]")  # Python splits at these, and FlightGear does not
 
 
 def read_stg(path: Path | str) -> StgFile:
     """A bad line is a problem in the result. Only a file that cannot be read raises FileError."""
     return parse_stg(read_bytes(path, LIMIT_BYTES), path)
+
+
+def word_count(token: str) -> int:
+    """How many words stand between one of FlightGear's tokens and its numbers."""
+    return _LAYOUTS[token].words
 
 
 def mentions_object_ai(data: bytes) -> bool:
@@ -157,9 +168,10 @@ def _split_lines(data: bytes, stg: StgFile) -> list[str]:
 
 
 def _read_line(stg: StgFile, line: int, text: str) -> None:
-    text = text.lstrip()
+    whole, text = text, text.lstrip()
     hidden = text.startswith("#!")
-    words = text.removeprefix("#!").partition("#")[0].split()
+    content, _, comment = text.removeprefix("#!").partition("#")
+    words = content.split()
     if not words:
         return
     token = words[0]
@@ -171,9 +183,13 @@ def _read_line(stg: StgFile, line: int, text: str) -> None:
         return
     elif token in _LAYOUTS:
         record = _read_stock(line, words, faults)
+        if odd := _ODD_SPACE.search(whole.partition("#")[0].rstrip()):
+            faults.append(("error", f"FlightGear does not take U+{ord(odd[0]):04X} for a space. Retype it."))
     else:
         # Past a few faults this is no STG file, and guessing at each line would take minutes.
         stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < 100)))
+    if comment.startswith("!" + OBJECT_AI):
+        faults.append(("error", JOINED))
     if record:
         stg.records.append(record)
     stg.problems += [Problem(line, severity, message, token) for severity, message in faults]
@@ -181,7 +197,7 @@ def _read_line(stg: StgFile, line: int, text: str) -> None:
 
 def _unknown(token: str, guess: bool) -> str:
     if _NUMBER.match(token):
-        return "the line starts with a number, so FlightGear skips it. Join it to the record above."
+        return WRAPPED
     close = difflib.get_close_matches(token[:40].upper(), [*_LAYOUTS, OBJECT_AI], 1, 0.8) if guess else []
     cure = f"Write {close[0]}." if close else "Start a comment with #."
     return f'"{token[:40]}" is not an STG token. {cure}'
@@ -194,6 +210,8 @@ def _read_object_ai(line: int, words: list[str], faults: list[tuple[Severity, st
     wrong = [(name, word) for name, word in zip(_FIELDS, fields, strict=False) if not _is_number(word)]
     if words[0] not in _AI_SPELLINGS:
         fault = f'"{words[0][:40]}" is not an STG token. Write OBJECT_AI, then a space.'
+    elif any(map(_TOKEN.search, words[3:])):
+        fault = JOINED
     elif len(fields) not in (4, 6):
         fault = f"OBJECT_AI has {len(fields)} fields after its path. Write {_AI_FORM}."
     elif wrong:
@@ -226,9 +244,13 @@ def _read_stock(line: int, words: list[str], faults: list[tuple[Severity, str]])
     given = len(numbers)
     numbers += [0.0] * (layout.numbers - given)
     wrong = [word for word in fields[: layout.numbers] if not _is_number(word)]
-    if any("OBJECT_" in word for word in fields):
-        faults.append(("error", "two records share the line, and FlightGear drops the second. Split them."))
-    elif wrong:
+    # Words with no digit after a whole record are a remark, and do no harm.
+    remark = (
+        given >= 4 and wrong == fields[given : layout.numbers] and _REMARK.fullmatch("".join(fields[given:]))
+    )
+    if any(map(_TOKEN.search, fields)):
+        faults.append(("error", JOINED))
+    elif wrong and not remark:
         reading = " ".join(f"{number:.12g}" for number in numbers)
         faults.append(
             ("error", f'"{wrong[0][:40]}" is not a number: FlightGear reads {reading}. Correct it.')
@@ -238,10 +260,13 @@ def _read_stock(line: int, words: list[str], faults: list[tuple[Severity, str]])
         faults.append((severity, f"the {_FIELDS[given]} is missing, and FlightGear takes 0. Add it."))
     elif numbers and (fault := _off_the_globe(numbers[0], numbers[1])):
         faults.append(("error", fault))
-    elif len(fields) > layout.numbers + layout.spare:
+    elif token == "OBJECT_LIGHT" and sum(map(_is_number, fields)) < layout.numbers + layout.spare:
+        faults.append(
+            ("error", "a light takes a name and 19 numbers, and some are missing or broken. Add them.")
+        )
+    elif len(fields) > layout.numbers + layout.spare or not all(map(_is_number, fields)):
         faults.append(("warning", "FlightGear ignores the end of the line. Remove it, or put # before it."))
-    path = words[1] if layout.words else None
-    return Record._make([line, token, path, *numbers, *[None] * (7 - len(numbers))])
+    return Record._make([line, token, words[1], *numbers, *[None] * (7 - len(numbers))])
 
 
 def _is_number(word: str) -> bool:
@@ -251,7 +276,8 @@ def _is_number(word: str) -> bool:
 def _off_the_globe(lon: float, lat: float) -> str:
     if abs(lon) <= 180 and abs(lat) <= 90:
         return ""
-    return f"longitude {lon:g}, latitude {lat:g} is not on the globe. Give degrees, longitude first."
+    cause = "they look swapped" if abs(lon) <= 90 and abs(lat) <= 180 else "it is out of range"
+    return f"longitude {lon:g}, latitude {lat:g} is not on the globe: {cause}. Give degrees, longitude first."
 
 
 def format_object_ai(

@@ -17,6 +17,7 @@ ALL_LAYERS = ("Pylons", "Roads", "Buildings", *DEFAULT_LAYERS)
 _WIDTHS_DEG = ((22, 0.125), (62, 0.25), (76, 0.5), (83, 1.0), (86, 2.0), (89, 4.0), (90, 12.0))
 _EPSILON = 1e-7  # SimGear's: a point this close below an edge is on it
 _LEAST_EARTH_RADIUS_M = 6_335_000.0  # of curvature, so that a search errs on the wide side
+_FOLDER = re.compile(r"[ew][01][0-9]{2}[ns][0-9]{2}", re.IGNORECASE)
 _BASE = re.compile(rb"^[ \t\r]*OBJECT_BASE(?![^\s#])", re.MULTILINE)
 
 
@@ -74,6 +75,25 @@ def tiles_near(lat: float, lon: float, radius_m: float) -> set[int]:
 def tile_path(scenery_root: Path, layer: str, index: int) -> Path:
     """Where the tile's STG file is, or would be."""
     return Path(scenery_root, layer, tile_folder(index), f"{index}.stg")
+
+
+def tile_of_file(file: Path) -> int | None:
+    """The tile that an STG file is named for, if any."""
+    if not re.fullmatch("0|[1-9][0-9]{0,6}", file.stem):
+        return None
+    south, west, north, east = tile_bounds(index := int(file.stem))
+    return index if tile_index((south + north) / 2, (west + east) / 2) == index else None
+
+
+def is_tile_folder(folder: Path) -> bool:
+    """Whether it has a name like `w023n63`."""
+    return _FOLDER.fullmatch(folder.name) is not None
+
+
+def scenery_root(file: Path) -> Path:
+    """The scenery folder that holds an STG file; for a file that lies loose, its own folder."""
+    parents = Path(os.path.abspath(file)).parents
+    return parents[3] if len(parents) > 3 and is_tile_folder(parents[0]) else parents[0]
 
 
 def tile_files(

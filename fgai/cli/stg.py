@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
-from fgai.cli import options
+from fgai.cli import options, stg_edit, stg_read
 from fgai.cli.output import say, say_json
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
+app.command("list")(stg_read.list_)
+app.command()(stg_read.check)
+app.command()(stg_edit.add)
+app.command()(stg_edit.move)
+app.command()(stg_edit.remove)
 
 
 @app.command()

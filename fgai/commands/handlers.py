@@ -16,6 +16,7 @@ from fgai.tasks.job import Job, State
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
 from fgai.world.world import suggestion
 
 MAX_NAME = 100
@@ -97,7 +98,32 @@ def remove(simulation: Simulation, name: str) -> None:
         simulation.world.emit(each, "removed", reason="by command")  # after its task's last event
 
 
+def where(simulation: Simulation) -> Reply:
+    """Tells where the user's aircraft is, and the ground's height there once it is known."""
+    if (user := simulation.world.user) is None:
+        raise FgaiError("the user's position is not known. Start FlightGear with the add-on.")
+    (ground_m,) = simulation.world.ground.known_m([user.position])
+    data = {
+        "latitude-deg": round(user.lat_deg, 8),
+        "longitude-deg": round(user.lon_deg, 8),
+        "altitude-m": round(user.alt_m, 2),
+        "heading-deg": round(user.heading_deg, 2),
+        "ground-m": ground_m and round(ground_m, 2),
+    }
+    return Reply(True, ", ".join(f"{key} {value}" for key, value in data.items() if value is not None), data)
+
+
+def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) -> Reply:
+    """Tells the ground's height above sea level at a place. The first call may only send for it."""
+    if abs(latitude_deg) > 90 or abs(longitude_deg) > 180:
+        raise FgaiError("that place is not on the globe. Give degrees, latitude first.")
+    (ground_m,) = simulation.world.ground.known_m([LatLon(latitude_deg, longitude_deg)])
+    text = "not known yet: ask again" if ground_m is None else f"{ground_m:.2f} m"
+    return Reply(True, text, {"ground-m": ground_m and round(ground_m, 2)})
+
+
 HANDLERS: list[Handler] = [arrive, dock, list_, park, remove, retract, show, *tasking.HANDLERS]
+HANDLERS += [ground, where]
 
 
 def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:

@@ -1,0 +1,144 @@
+"""Checks STG files, with their OBJECT_AI property files and the reach of their jetways."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from fgai.airport.model import Airport
+from fgai.airport.stands import parked_pose
+from fgai.files.airports import AirportFinder
+from fgai.files.definitions import DefinitionReader
+from fgai.files.groundnet import parse_coordinate
+from fgai.files.types import load_types
+from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.sim.simulation import OBJECT_TYPES
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon, distance_m
+from stg_tools.check import Checker, stg_files
+from stg_tools.errors import FileError
+from stg_tools.files import decode
+from stg_tools.stg import OBJECT_AI, Record, Severity, read_stg
+from stg_tools.tiles import scenery_root
+
+AIRPORT_WITHIN_M = 15_000.0
+STAND_WITHIN_M = 150.0
+TRIAL_TYPES = ("B738", "B77W", "CRJ9", "A388")  # doors from the lowest to the highest
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int
+    severity: Severity
+    message: str
+
+
+def check(paths: Iterable[Path], scenery_roots: Sequence[Path], fg_root: Path | None) -> Iterator[Finding]:
+    """A file that cannot be read is an error at its line 1, and the others are still checked."""
+    checker = Checker([*scenery_roots, *([fg_root] if fg_root else [])])
+    objects: dict[Path, _Objects] = {}
+    seen: set[str] = set()
+    for path in paths:
+        try:
+            files = stg_files(path)
+        except FileError as error:
+            yield Finding(str(error.file), 1, "error", error.message)
+            continue
+        for file in files:
+            if os.path.abspath(file) in seen:
+                continue
+            seen.add(os.path.abspath(file))
+            try:
+                stg = read_stg(file)
+            except FileError as error:
+                yield Finding(str(file), 1, "error", error.message)
+                continue
+            found = [Finding(str(file), *problem[:3]) for problem in checker.check(stg)]
+            root, bad = scenery_root(file), {each.line for each in found if each.severity == "error"}
+            if root not in objects:
+                objects[root] = _Objects([root, *scenery_roots], fg_root)
+            for record in stg.records:
+                if record.token == OBJECT_AI and record.line not in bad:
+                    found += [Finding(str(file), record.line, *f) for f in objects[root].faults(record, file)]
+            yield from sorted(found, key=lambda finding: finding.line)
+
+
+class _Objects:
+    """The OBJECT_AI lines of one scenery folder, read as the bridge reads them."""
+
+    def __init__(self, roots: list[Path], fg_root: Path | None) -> None:
+        self._roots, self._fg_root = roots, fg_root
+        self._warnings: list[FileError] = []
+        self._definitions = DefinitionReader(roots, fg_root, self._warnings.append)
+        self._airports = AirportFinder(roots, fg_root)
+
+    def faults(self, record: Record, file: Path) -> Iterator[tuple[Severity, str]]:
+        def told(error: FileError) -> str:
+            return error.message if error.file == file else str(error)
+
+        try:
+            placement = self._definitions.place(record, file)
+            kind = OBJECT_TYPES.get(placement.definition.type)
+            if kind and isinstance(built := kind(placement), Jetway) and (cause := self._no_stand(built)):
+                yield "warning", f'the jetway "{built.name}" reaches no stand: {cause}'
+        except FileError as error:
+            yield "error", told(error)
+        except FgaiError as error:
+            yield "error", f"{record.path}: {error}"
+        while self._warnings:
+            yield "warning", told(self._warnings.pop(0))
+
+    def _no_stand(self, jetway: Jetway) -> str:
+        here = jetway.placement.pose.position
+        stands = sorted(
+            (
+                (distance_m(here, stand.position), airport.icao, stand)
+                for airport in self._airports_near(here)
+                for stand in airport.stands
+            ),
+            key=lambda row: row[0],
+        )
+        if not stands:
+            return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
+        types = load_types()
+        for type_ in (types[name] for name in TRIAL_TYPES):
+            for away_m, _, stand in stands:
+                if (
+                    away_m < STAND_WITHIN_M
+                    and best_stop_m(jetway, parked_pose(stand, type_), type_) is not None
+                ):
+                    return ""
+        away_m, icao, stand = stands[0]
+        return f'the nearest, "{stand.name}" at {icao}, is {away_m:.0f} m away. Move or turn the jetway.'
+
+    def _airports_near(self, place: LatLon) -> Iterator[Airport]:
+        for icao in sorted({icao for icao, at in self._networks if distance_m(at, place) < AIRPORT_WITHIN_M}):
+            with contextlib.suppress(FgaiError):
+                yield self._airports(icao)
+
+    @cached_property
+    def _networks(self) -> list[tuple[str, LatLon]]:
+        """Each ground network's first point. There may be thousands, so only their starts are read."""
+        files = [
+            (file.name.partition(".")[0], file)
+            for root in self._roots
+            for file in root.glob("[Aa]irports/?/?/?/*")
+            if file.name.lower().endswith((".groundnet.xml", ".parking.xml"))
+        ]
+        if self._fg_root:
+            files += [(file.parent.name, file) for file in self._fg_root.glob("AI/Airports/*/parking.xml")]
+        places = []
+        for icao, file in files:
+            with contextlib.suppress(OSError, ValueError):
+                if file.is_file():
+                    with file.open("rb") as stream:
+                        head = decode(stream.read(16_000))
+                    lat, lon = (re.search(rf"""\b{n}\s*=\s*["']([^"']*)""", head) for n in ("lat", "lon"))
+                    if lat and lon:
+                        places.append(
+                            (icao, LatLon(parse_coordinate(lat[1], "NS"), parse_coordinate(lon[1], "EW")))
+                        )
+        return places
