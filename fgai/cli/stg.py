@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fgai.cli import options, stg_edit, stg_read
-from fgai.cli.output import say, say_json
+from fgai.cli import convert, options, stg_edit, stg_read
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
 app.command("list")(stg_read.list_)
@@ -14,6 +13,7 @@ app.command()(stg_read.check)
 app.command()(stg_edit.add)
 app.command()(stg_edit.move)
 app.command()(stg_edit.remove)
+app.command()(convert.convert)
 
 
 @app.command()
@@ -33,13 +33,5 @@ def adopt(
 
     installation = find_installation()
     roots = [*(scenery or []), *installation.default_scenery()]
-    result = adopt(icao, out or Path(f"{icao.strip().upper()}-overlay"), roots, installation.fg_root, bare)
-    if as_json:
-        jetways = [{**vars(jetway), "file": str(jetway.file)} for jetway in result.jetways]
-        say_json({"airport": result.icao, "out": str(result.out), "jetways": jetways, "notes": result.notes})
-        return
-    for jetway in result.jetways:
-        say(f"{jetway.name:<16} {'serves stand ' + jetway.stand if jetway.stand else 'reaches no stand'}")
-    for note in result.notes:
-        say(note)
-    say(f'To use them: fgai fly --scenery "{result.out}" -- --airport={result.icao}')
+    out = out or Path(f"{icao.strip().upper()}-overlay")
+    convert.report(adopt(icao, out, roots, installation.fg_root, bare, picture=True), as_json)

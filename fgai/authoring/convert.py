@@ -1,0 +1,150 @@
+"""Turns an ICAO.jetways.xml into OBJECT_AI lines and property files, in a scenery folder of their own."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from fgai.airport.model import Airport
+from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
+from fgai.authoring.folder import Manifest, write_folder
+from fgai.authoring.heights import choose_heights, listed_elevation_m
+from fgai.authoring.new_jetways import NewJetway, Result, name_after_stands, stock_models
+from fgai.files.airports import AirportFinder
+from fgai.files.groundnet import GroundnetReader
+from fgai.files.jetways_xml import ListedJetway, read_jetways
+from fgai.link.fgelev import Fgelev
+from fgai.link.installation import Installation
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LocalPlane
+from fgai.world.track import Pose
+from stg_tools.errors import FileError
+from stg_tools.files import find_file
+from stg_tools.tiles import tile_folder, tile_index
+
+
+def convert(
+    file: Path,
+    out: Path,
+    scenery_roots: Sequence[Path],
+    installation: Installation,
+    bare: bool = False,
+    picture: bool = False,
+) -> Result:
+    """Write into `out`, which keeps the airports converted there before. Raises FgaiError."""
+    with plain_errors(out):
+        return _convert(Path(file), Path(out).resolve(), scenery_roots, installation, bare, picture)
+
+
+def _convert(
+    file: Path, out: Path, given: Sequence[Path], installation: Installation, bare: bool, picture: bool
+) -> Result:
+    listed, faults = read_jetways(file)
+    notes = [str(fault) for fault in faults]
+    if not listed:
+        raise FgaiError(" ".join([f"no jetway in {file} can be used.", *notes[:3]]))
+    icao, fg_root = _airport_code(file), installation.fg_root
+    roots, manifest = check_destination(out, given, fg_root, converting=True)
+    roots = list(dict.fromkeys([*_scenery_around(file), *roots]))
+
+    airport = _airport(file, icao, roots, fg_root, notes) or Airport(icao, LocalPlane(listed[0].position))
+    with closing(Fgelev(installation, roots)) as terrain:
+        heights_m, height_notes = choose_heights(
+            listed,
+            terrain.elevation_m,
+            lambda: listed_elevation_m(icao, fg_root) if airport.elevation_m is None else airport.elevation_m,
+        )
+    jetways = [_new(file, each, height_m, notes) for each, height_m in zip(listed, heights_m, strict=True)]
+    idle = name_after_stands(jetways, icao, airport.stands)
+    notes += idle if airport.stands else [f"{icao} has no stands, so the jetways are only numbered."]
+
+    plan = _of_other_airports(out, manifest, icao)
+    for each in jetways:
+        stg = f"{each.folder}/{tile_index(*each.pose.position)}.stg"
+        plan[stg] = plan.get(stg, b"") + each.stg_line(bare).encode() + b"\n"
+        plan[each.path] = each.property_file()
+    if picture:
+        from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
+
+        plan[PICTURE] = draw_plan(airport, jetways)
+    write_folder(out, plan, {**manifest.airports, icao + CONVERTED: []})
+
+    notes += height_notes
+    notes.append(
+        "Put the folder in --fg-scenery before the one with the airport's terrain, and keep FlightGear's own "
+        "animated jetways off, or each shows twice."
+    )
+    written = [each.written(out) for each in jetways]
+    return Result(icao, out, written, notes, out / PICTURE if picture else None)
+
+
+def _airport_code(file: Path) -> str:
+    """From ICAO.jetways.xml, or the older AI/Airports/ICAO/jetways.xml."""
+    name = file.absolute().parent.name if file.name.lower() == "jetways.xml" else file.name
+    if code := re.match("[A-Z0-9]{3,8}(?![A-Z0-9])", name.upper()):
+        return code[0]
+    raise FgaiError(f"{file}: the name does not tell the airport. Name it like EHAM.jetways.xml.")
+
+
+def _scenery_around(file: Path) -> list[Path]:
+    """The scenery folder that has the file in Airports/I/C/A, if there is one."""
+    return [folder.parent for folder in file.resolve().parents[3:4] if folder.name.lower() == "airports"]
+
+
+def _airport(
+    file: Path, icao: str, roots: Sequence[Path], fg_root: Path | None, notes: list[str]
+) -> Airport | None:
+    known, failure = None, ""
+    try:
+        known = AirportFinder(roots, fg_root)(icao)
+    except FgaiError as error:
+        failure = str(error)
+    names = (f"{icao}.groundnet.xml", f"{icao}.parking.xml")
+    if beside := next(filter(None, (find_file(file.parent, name) for name in names)), None):
+        try:
+            read = GroundnetReader(beside, known.runways if known else ())
+            elevation_m = known.elevation_m if known else None
+            return Airport(icao, read.plane, elevation_m, read.stands, network=read.network)
+        except FileError as error:
+            failure = str(error)
+    if failure:
+        notes.append(failure)
+    return known
+
+
+def _new(file: Path, listed: ListedJetway, height_m: float, notes: list[str]) -> NewJetway:
+    source, models = f"{file}:{listed.line}", stock_models()
+    if listed.model.casefold() not in models:
+        notes.append(
+            f'{source}: the model "{listed.model}" is unknown, and generic stands in. '
+            f"Use one of {', '.join(models.values())}."
+        )
+    new = NewJetway(
+        source,
+        f"Objects/{tile_folder(tile_index(*listed.position))}",
+        Pose(*listed.position, height_m, listed.heading_deg),
+        listed.rest,
+        models.get(listed.model.casefold(), "generic"),
+        listed.gate,
+    )
+    notes += [
+        f"{source}: it rests beyond its model's limits, so its {name} becomes {value:g}."
+        for name, value in new.wider_limits.items()
+    ]
+    return new
+
+
+def _of_other_airports(out: Path, manifest: Manifest, icao: str) -> dict[str, bytes]:
+    """What earlier runs wrote for them. An edited file is left out, so that it is never taken for ours."""
+    kept = {}
+    for name, digest in manifest.files.items():
+        if name == PICTURE or Path(name).name.startswith(f"{icao}-") or not (out / name).is_file():
+            continue
+        if hashlib.sha256(data := (out / name).read_bytes()).hexdigest() != digest:
+            continue
+        if name.endswith(".stg"):  # airports may share a tile
+            data = b"".join(line for line in data.splitlines(True) if f" {icao}-".encode() not in line)
+        if data:
+            kept[name] = data
+    return kept

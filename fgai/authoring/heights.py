@@ -1,0 +1,64 @@
+"""The height above sea level of a jetway from an ICAO.jetways.xml."""
+
+import gzip
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from fgai.files.jetways_xml import ListedJetway
+from fgai.world.geodesy import M_PER_FT, LatLon, offset
+
+WHEELS_M = 12.0  # along the tunnel: FlightGear's module stands every model on the terrain here
+
+_ADVICE = "Add the terrain with --scenery DIR for exact ones."
+_NOTES = {
+    "terrain": "Heights: {count} from the terrain under the wheels.",
+    "file": "Heights: {count} from <elevation-m>, which is near the airport's {airport_m:.1f} m. " + _ADVICE,
+    "airport": "Heights: {count} at the airport's {airport_m:.1f} m, as <elevation-m> is an offset. "
+    + _ADVICE,
+    "unchecked": "Heights: {count} from <elevation-m>, which may be an offset: the airport's elevation is "
+    "unknown. " + _ADVICE,
+}
+
+
+def choose_heights(
+    jetways: Sequence[ListedJetway],
+    terrain_m: Callable[[LatLon], float | None],
+    airport_elevation_m: Callable[[], float | None],
+) -> tuple[list[float], list[str]]:
+    """Each jetway's height, and notes on where they come from."""
+    probed = [terrain_m(offset(each.position, each.heading_deg, -WHEELS_M)) for each in jetways]
+    airport_m = airport_elevation_m() if None in probed else None
+    chosen = []
+    for each, ground_m in zip(jetways, probed, strict=True):
+        if ground_m is not None:
+            chosen.append((ground_m, "terrain"))
+        elif airport_m is None:
+            chosen.append((each.elevation_m, "unchecked"))
+        elif _is_from_sea_level(each.elevation_m, airport_m):
+            chosen.append((each.elevation_m, "file"))
+        else:  # the offset is not added: FlightGear ignores it, and most would bury the jetway
+            chosen.append((airport_m, "airport"))
+    counts = Counter(origin for _, origin in chosen)
+    notes = [_NOTES[origin].format(count=count, airport_m=airport_m) for origin, count in counts.items()]
+    return [height_m for height_m, _ in chosen], notes
+
+
+def _is_from_sea_level(value_m: float, airport_m: float) -> bool:
+    """An airport's elevation is its highest runway's, and an apron may lie tens of metres lower."""
+    return value_m * airport_m > 0 and abs(value_m - airport_m) <= min(max(airport_m / 2, 10.0), 60.0)
+
+
+def listed_elevation_m(icao: str, fg_root: Path | None) -> float | None:
+    """From FlightGear's list of airports. Ground networks have none, and few threshold files do."""
+    if fg_root is None:
+        return None
+    header = re.compile(rb"\n1[67]?[ \t]+(-?\d+)[ \t]+\d+[ \t]+\d+[ \t]+" + re.escape(icao.encode()) + rb"\s")
+    with suppress(OSError, EOFError, zlib.error), gzip.open(fg_root / "Airports" / "apt.dat.gz") as stream:
+        while lines := stream.read(1 << 20) + stream.readline():
+            if icao.encode() in lines and (found := header.search(b"\n" + lines)):
+                return int(found[1]) * M_PER_FT
+    return None

@@ -1,0 +1,174 @@
+"""A jetway on its way into a scenery folder: the stand that it serves, its name, and what is written."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from fgai.airport.model import Stand
+from fgai.airport.stands import parked_pose
+from fgai.files.resources import PROPERTY_LISTS
+from fgai.files.types import load_types
+from fgai.scenery.jetway import MAX_SHIFT_M, Jetway, best_stop_m
+from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.scenery.objects import Definition, Placement
+from fgai.world.geodesy import LatLon, course_and_distance, offset
+from fgai.world.track import Pose
+from fgai.world.types import VehicleType
+from stg_tools.property_list import read_property_list, write_property_list
+from stg_tools.stg import format_object_ai
+
+TRIAL_TYPE = "B738"  # a jetway serves a stand if it can dock at this type there
+SIGN_LENGTH = 4  # more does not fit
+
+_SUFFIX = "-jetway.xml"
+
+
+@dataclass(frozen=True)
+class WrittenJetway:
+    name: str
+    source: str  # file:line of what it was made from
+    file: Path  # its property file
+    stand: str | None
+
+
+@dataclass(frozen=True)
+class Result:
+    icao: str
+    out: Path
+    jetways: list[WrittenJetway]
+    notes: list[str]
+    picture: Path | None
+
+
+@dataclass
+class NewJetway:
+    source: str
+    folder: str  # of its STG file, within the scenery folder
+    pose: Pose
+    rest: Joints
+    model: str = "generic"
+    sign: str = ""  # for want of a stand's name
+    stand: str | None = None
+    name: str = ""
+    file_name: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.file_name}"
+
+    @cached_property
+    def wider_limits(self) -> dict[str, float]:
+        """The `geometry` that lets it rest beyond its model's limits, as FlightGear's own module does."""
+        limits = {}
+        for path, value, (low, high) in zip(
+            JOINT_PATHS, self._rounded_rest, _geometry(self.model).limits, strict=False
+        ):
+            if not low <= value <= high:
+                limits[path.replace("jetway/", "min-" if value < low else "max-")] = value
+        return limits
+
+    @cached_property
+    def jetway(self) -> Jetway:
+        geometry = _geometry_leaves(self.model) | self.wider_limits
+        properties = {f"geometry/{name}": value for name, value in geometry.items()}
+        properties.update(zip(JOINT_PATHS, self._rounded_rest, strict=True))
+        return Jetway(Placement(Definition("", "", type="jetway", properties=properties), self.pose, ""))
+
+    @cached_property
+    def rotunda(self) -> LatLon:
+        shape = self.jetway.geometry
+        return offset(self.pose.position, self.pose.heading_deg, -shape.rotunda_x_m, shape.rotunda_y_m)
+
+    def stg_line(self, bare: bool) -> str:
+        lat_deg, lon_deg, alt_m, heading_deg, *_ = self.pose
+        return format_object_ai(self.file_name, lon_deg, lat_deg, alt_m, -heading_deg % 360.0, bare=bare)
+
+    def property_file(self) -> bytes:
+        leaves: dict[str, float | str] = {
+            path.removeprefix("jetway/"): value
+            for path, value in zip(JOINT_PATHS, self._rounded_rest, strict=True)
+        }
+        for sign in (self.sign, _without_gate(self.stand or "")):
+            if 0 < len(sign) <= SIGN_LENGTH:
+                leaves["sign"] = sign
+        text = write_property_list(
+            {"name": self.name, "jetway": leaves, "geometry": self.wider_limits or None}
+        )
+        return text.replace(
+            b"<PropertyList>", f'<PropertyList include="jetways/{self.model}{_SUFFIX}">'.encode(), 1
+        )
+
+    def written(self, out: Path) -> WrittenJetway:
+        return WrittenJetway(self.name, self.source, out / self.path, self.stand)
+
+    @property
+    def _rounded_rest(self) -> Joints:
+        return Joints(*(round(value, 2) for value in self.rest))
+
+
+@cache
+def stock_models() -> Mapping[str, str]:
+    """The models that have a jetways/NAME-jetway.xml, by their names in lower case."""
+    names = sorted(file.name.removesuffix(_SUFFIX) for file in PROPERTY_LISTS.glob(f"jetways/*{_SUFFIX}"))
+    return {name.casefold(): name for name in names}
+
+
+@cache
+def _geometry_leaves(model: str) -> dict[str, float]:
+    root = read_property_list(PROPERTY_LISTS / "jetways" / f"{model}{_SUFFIX}", [PROPERTY_LISTS])
+    return {name: float(value) for name, value in root.all("geometry")[0].leaves().items()}
+
+
+def _geometry(model: str) -> Geometry:
+    return Geometry.model_validate(_geometry_leaves(model))
+
+
+def name_after_stands(jetways: Sequence[NewJetway], icao: str, stands: Sequence[Stand]) -> list[str]:
+    """Gives each its stand, name and file name. Returns a note for each that reaches no stand."""
+    _choose_stands(jetways, stands, load_types()[TRIAL_TYPE])
+    taken: set[str] = set()
+    for number, each in enumerate(jetways, 1):
+        stem = f"Jetway {number}" if each.stand is None else "Gate " + _without_gate(each.stand)
+        for count in range(1, len(jetways) + 1):
+            each.name = stem if count == 1 else f"{stem} ({count})"
+            each.file_name = f"{icao}-{'-'.join(re.findall('[a-z0-9]+', each.name.lower()))}.xml"
+            if each.file_name not in taken:
+                break
+        taken.add(each.file_name)
+    return [
+        f'{each.source}: "{each.name}" reaches the door of a {TRIAL_TYPE} on no stand.'
+        for each in jetways
+        if each.stand is None
+    ]
+
+
+def _choose_stands(jetways: Sequence[NewJetway], stands: Sequence[Stand], type_: VehicleType) -> None:
+    """Each jetway takes the stand whose stop it moves least, and one of its own where it can."""
+    parked = {stand.name: parked_pose(stand, type_) for stand in stands}
+    options = []
+    for number, each in enumerate(jetways):
+        near = {name: pose for name, pose in parked.items() if _may_reach(each, pose, type_)}
+        stops = {name: best_stop_m(each.jetway, pose, type_) for name, pose in near.items()}
+        options += [(abs(stop_m), number, name) for name, stop_m in stops.items() if stop_m is not None]
+    for may_share in (False, True):
+        for _, number, stand in sorted(options):
+            if jetways[number].stand is None and (may_share or all(each.stand != stand for each in jetways)):
+                jetways[number].stand = stand
+
+
+def _may_reach(new: NewJetway, pose: Pose, type_: VehicleType) -> bool:
+    """Whether the door passes within the arm's length. It spares most stands the search for a stop."""
+    assert type_.door
+    shape = new.jetway.geometry
+    course_deg, metres = course_and_distance(pose.position, new.rotunda)
+    bearing = math.radians(course_deg - pose.heading_deg)
+    along_m = max(abs(metres * math.cos(bearing) - type_.door.forward_m) - MAX_SHIFT_M, 0.0)
+    across_m = metres * math.sin(bearing) - type_.door.right_m
+    return math.hypot(along_m, across_m) < shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m + 1.0
+
+
+def _without_gate(stand: str) -> str:
+    return re.sub(r"(?i)^gate[\s_-]*(?=.)", "", stand)

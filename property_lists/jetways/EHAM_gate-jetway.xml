@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Include this in a jetway's property file, and add a name and a rest pose. -->
+<PropertyList include="generic-jetway.xml">
+  <animated-model>jetways/EHAM_gate.xml</animated-model>
+
+  <!-- It has no hood. The tunnel turns about y = 0.01 and the cab about y = -0.063: rotunda-y-m lies between. -->
+  <geometry>
+    <rotunda-x-m>24.892</rotunda-x-m>
+    <rotunda-y-m>-0.02</rotunda-y-m>
+    <pitch-x-m>25.7</pitch-x-m>
+    <pitch-z-m>5.041</pitch-z-m>
+    <cab-x-m>44.064</cab-x-m>
+    <hood-x-m>45.407</hood-x-m>
+    <hood-z-m>5.084</hood-z-m>
+    <lip-x-m>45.906</lip-x-m>
+    <lip-z-m>5.084</lip-z-m>
+    <cab-width-m>2.8</cab-width-m>
+    <tunnel-width-m>3.6</tunnel-width-m>
+    <min-extension-m>-4.15</min-extension-m>
+    <max-extension-m>7.65</max-extension-m>
+    <docked-hood-deg>0</docked-hood-deg>
+  </geometry>
+</PropertyList>

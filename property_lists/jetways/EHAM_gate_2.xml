@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- FlightGear's high Schiphol jetway, driven by properties below its own AI node. -->
+<PropertyList include="Models/Airport/Jetway/EHAM_gate_2.xml">
+  <!-- The included file's paths would be looked up beside this one. -->
+  <path>Models/Airport/Jetway/EHAM_gate_2.ac</path>
+  <texture-path>Models/Airport/Jetway</texture-path>
+
+  <!-- Its animations take their property names from these. Its click script stays empty. -->
+  <extend-m type="string">jetway/extension-m</extend-m>
+  <heading-deg type="string">jetway/heading-deg</heading-deg>
+  <pitch-deg type="string">jetway/pitch-deg</pitch-deg>
+  <entrance-heading-deg type="string">jetway/cab-heading-deg</entrance-heading-deg>
+</PropertyList>
