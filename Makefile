@@ -20,6 +20,7 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev $(VENV)/bluesky/installed simulator
 	$(BIN)/python -m benchmarks.frame_time
+	$(BIN)/python -m benchmarks.scenery
 	$(BIN)/python -m benchmarks.routes $(VENV)/bluesky/bin/python
 
 $(VENV)/bluesky/installed: | $(BIN)/pip

@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import gc
 import math
 import re
 from dataclasses import dataclass, field
@@ -82,6 +83,16 @@ NAMES_NO_FILE = ("OBJECT_SIGN", "OBJECT_SIGN_AGL", "OBJECT_LIGHT")
 JOINED = "two records share the line, and the second is dropped. Split them."
 WRAPPED = "the line starts with a number, so FlightGear skips it. Join it to the record above."
 _AI_SPELLINGS = (OBJECT_AI, "AI_OBJECT")
+# By first word and number of words: the token, the longitude's index, whether pitch and roll are given,
+# and what they are otherwise.
+_COMMON_FORMS: dict[str, dict[int, tuple[str, int, bool, float | None]]] = {
+    **{token: {count: (token, 2, count == 8, 0.0) for count in (6, 8)} for token in _MODELS},
+    **{token: dict.fromkeys((6, 7), (token, 2, False, None)) for token in ("OBJECT_SIGN", "OBJECT_SIGN_AGL")},
+    **{
+        word: {count: (OBJECT_AI, 2 + count % 2, count >= 8, 0.0) for count in (6, 7, 8, 9)}
+        for word in (OBJECT_AI, "#!" + OBJECT_AI)
+    },
+}
 _AI_FORM = "OBJECT_AI <properties.xml> 0 <lon> <lat> <elev-m> <heading> [<pitch> <roll>]"
 _NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
 _TOKEN = re.compile(r"OBJECT_|_OBJECT|_LIST")
@@ -110,36 +121,55 @@ def parse_stg(data: bytes, path: Path | str) -> StgFile:
         raise FileError(path, None, "the file is compressed. Unpack it with gunzip.")
     stg = StgFile(Path(path), [])
     texts = _split_lines(data, stg)
-    append, new = stg.records.append, tuple.__new__
-    for line, text in enumerate(texts, 1):
-        # Nearly every line is a clean model or terrain, and takes a short way.
-        words = text.split()
-        count = len(words)
-        if (count == 6 or count == 8) and words[0] in _MODELS and "#" not in text:
-            try:
-                lon, lat, elev, heading = float(words[2]), float(words[3]), float(words[4]), float(words[5])
-                pitch, roll = (float(words[6]), float(words[7])) if count == 8 else (0.0, 0.0)
-            except ValueError:
-                pass
-            else:
-                # float() also takes "nan", "inf", "1_0" and digits of other scripts; FlightGear does not.
-                if (
-                    -180.0 <= lon <= 180.0
-                    and -90.0 <= lat <= 90.0
-                    and -1e9 < elev + heading + pitch + roll < 1e9
-                    and "_" not in "".join(words[2:])
-                    and text.isascii()
-                ):
-                    append(
-                        new(Record, (line, words[0], words[1], lon, lat, elev, heading, pitch, roll, None))
-                    )
-                    continue
-        elif count == 2 and words[0] in _TERRAIN and "#" not in text:
-            append(new(Record, (line, words[0], words[1], None, None, None, None, None, None, None)))
-            continue
-        if words:
-            _read_line(stg, line, text)
+    # Records hold no cycles, and the collector's passes over a long list of them take a third of the time.
+    pause = len(texts) > 20_000 and gc.isenabled()
+    if pause:
+        gc.disable()
+    try:
+        _read_lines(stg, texts)
+    finally:
+        if pause:
+            gc.enable()
     return stg
+
+
+def _read_lines(stg: StgFile, texts: list[str]) -> None:
+    append, new, forms = stg.records.append, tuple.__new__, _COMMON_FORMS
+    for line, text in enumerate(texts, 1):
+        # Nearly every line is a clean one of a common form, and takes a short way.
+        words = text.split()
+        if not words:
+            continue
+        try:
+            token, at, tilted, pitch = forms[words[0]][len(words)]
+            lon, lat = float(words[at]), float(words[at + 1])
+            elev, heading, roll = float(words[at + 2]), float(words[at + 3]), pitch
+            total = heading
+            if tilted:
+                pitch, roll = float(words[at + 4]), float(words[at + 5])
+                total += pitch + roll
+        except (KeyError, ValueError):
+            pass
+        else:
+            # float() also takes "nan", "inf", "1_0" and digits of other scripts; FlightGear does not.
+            after_path = text.partition(words[1])[2]
+            if (
+                -180.0 <= lon <= 180.0
+                and -90.0 <= lat <= 90.0
+                and -1e5 <= elev <= 1e5
+                and -1e9 < total < 1e9
+                and "_" not in after_path
+                and "#" not in text[1:]
+                and text.isascii()
+                and (pitch is not None or len(words) == 6 or words[6].isdigit())  # a sign's size
+            ):
+                flags = words[2] if at == 3 else None
+                append(new(Record, (line, token, words[1], lon, lat, elev, heading, pitch, roll, flags)))
+                continue
+        if len(words) == 2 and words[0] in _TERRAIN and "#" not in text and text.isascii():
+            append(Record(line, words[0], words[1]))
+        else:
+            _read_line(stg, line, text)
 
 
 def _split_lines(data: bytes, stg: StgFile) -> list[str]:

@@ -52,6 +52,13 @@ def test_stg_files(tmp_path):
     assert edits > 1000
 
 
+def test_the_short_way_reads_as_the_long_one_does():
+    for data in damaged(STG, 3000):
+        if data.isascii() and b"\0" not in data:
+            long_way = b"\n".join(line + b" #" for line in data.rstrip(b"\x1a").split(b"\n"))
+            assert parse_stg(data, "1.stg").records == parse_stg(long_way, "1.stg").records
+
+
 def test_property_lists(tmp_path):
     (tmp_path / "b.xml").write_text("<PropertyList><z>1</z></PropertyList>")
     outcomes = set()
