@@ -21,7 +21,7 @@ from fgai.world.geodesy import offset
 
 MARGIN_M = 90.0
 M_PER_INCH = 70.0  # names fit between neighbouring stands
-SIDE_INCHES = (9.0, 32.0)
+LEAST_INCHES, MOST_INCHES = 9.0, 40.0
 SERVES, IDLE, STAND, TAXI_LINE = "#1f77b4", "#d62728", "#7a6515", "#e3d9a8"
 
 
@@ -29,7 +29,8 @@ def draw_plan(airport: Airport, jetways: Sequence[NewJetway]) -> bytes:
     """The part of the airport that has the jetways, as a PNG file."""
     rotundas = np.array([airport.plane.to_xy(each.rotunda) for each in jetways])
     low, high = rotundas.min(axis=0) - MARGIN_M, rotundas.max(axis=0) + MARGIN_M
-    width, height = np.clip((high - low) / M_PER_INCH, *SIDE_INCHES)
+    size_m = high - low
+    width, height = np.maximum(size_m / max(M_PER_INCH, size_m.max() / MOST_INCHES), LEAST_INCHES)
     figure = Figure(figsize=(width, height), dpi=100, layout="constrained")
     axes = figure.add_subplot(facecolor="#f8f9f4", xlabel="metres east", ylabel="metres north")
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")

@@ -4,8 +4,10 @@ import cmath
 import math
 import os
 import random
+import shutil
 import xml.etree.ElementTree as ElementTree
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -36,16 +38,18 @@ JOINTS = {
     "jetway/cab-heading-deg": "entrance-heading-deg",
 }
 CAUSES = ("no stand near", "length", "swing", "cab turn", "in the aircraft's way", "in reach")
-SAMPLE = 5  # dockings at each airport
+SAMPLE = 8  # jetways to try at each airport
 
 
-@pytest.fixture(scope="module", params=AIRPORTS)
-def converted(request, tmp_path_factory):
-    icao, out = request.param, tmp_path_factory.mktemp("converted")
-    file = corpus().joinpath("Airports", *icao[:3], f"{icao}.jetways.xml")
-    result = convert(file, out, [], Installation(None, fg_root(), None))
+def source(icao):
+    return corpus().joinpath("Airports", *icao[:3], f"{icao}.jetways.xml")
+
+
+def converted(icao, file, scenery, data_folder):
+    """The scene, and each <jetway> with what was written for it."""
+    result = convert(file, file.parent / "out", scenery, Installation(None, data_folder, None))
     entries = ElementTree.parse(file).findall("jetway")
-    return Scene(icao, [out, corpus()], fg_root()), list(zip(entries, result.jetways, strict=True))
+    return Scene(icao, [result.out, corpus()], fg_root()), list(zip(entries, result.jetways, strict=True))
 
 
 def number(entry, name):
@@ -56,9 +60,11 @@ def wrapped(angle_deg):
     return abs((angle_deg + 180) % 360 - 180)
 
 
-def test_each_stands_where_flightgears_module_puts_it(converted):
-    scene, pairs = converted
-    count, airport_m = AIRPORTS[scene.airport.icao]
+@pytest.mark.parametrize("icao", AIRPORTS)
+def test_each_stands_where_flightgears_module_puts_it(icao, tmp_path):
+    # Away from its ground network, since the search for stands takes most of the time.
+    scene, pairs = converted(icao, Path(shutil.copy(source(icao), tmp_path)), [], fg_root())
+    count, airport_m = AIRPORTS[icao]
     assert len(scene.jetways) == len(pairs) == count
     for entry, written in pairs:
         props = jetway_node(scene.jetways[written.name], 0)
@@ -117,8 +123,13 @@ def progress(entry, stand):
     return best
 
 
-def test_each_with_a_stand_in_reach_docks(converted):
-    scene, pairs = converted
+@pytest.mark.parametrize("icao", AIRPORTS)
+def test_each_with_a_stand_in_reach_docks(icao, tmp_path):
+    tree, file = ElementTree.parse(source(icao)), tmp_path / source(icao).name
+    if not os.environ.get("FGAI_ALL_JETWAYS"):
+        tree.getroot()[:] = random.Random(4).sample(tree.findall("jetway"), SAMPLE)
+    tree.write(file)
+    scene, pairs = converted(icao, file, [corpus()], None)
     causes = {
         written: CAUSES[max(progress(entry, stand) for stand in scene.airport.stands)]
         for entry, written in pairs
@@ -126,8 +137,6 @@ def test_each_with_a_stand_in_reach_docks(converted):
     assert [each.source for each, cause in causes.items() if cause == "in reach" and not each.stand] == []
     serving = [each for each in causes if each.stand]
     assert not any(causes[each] == "no stand near" for each in serving)
-    if not os.environ.get("FGAI_ALL_JETWAYS"):
-        serving = random.Random(4).sample(serving, min(SAMPLE, len(serving)))
     gaps_m = []
     for count, each in enumerate(serving):
         jetway, stand = scene.jetways[each.name], scene.airport.stand(each.stand)
@@ -141,5 +150,5 @@ def test_each_with_a_stand_in_reach_docks(converted):
     assert max(gaps_m, default=0) < 0.1
     in_reach = sum(cause == "in reach" for cause in causes.values())
     rest = Counter(cause for each, cause in causes.items() if not each.stand)
-    print(f"\n{scene.airport.icao}: {in_reach} in reach, {len(gaps_m)} docked within", end=" ")
+    print(f"\n{icao}: {in_reach} in reach, {len(gaps_m)} docked within", end=" ")
     print(f"{max(gaps_m, default=0):.3f} m; the rest: {[rest[cause] for cause in CAUSES[:-1]]}")
