@@ -9,6 +9,7 @@ from pathlib import Path
 from fgai.files.definitions import DefinitionReader, pose_of
 from fgai.scenery.objects import Placement
 from fgai.world.geodesy import LatLon
+from stg_tools.check import STRAY_LIMIT_M
 from stg_tools.errors import FileError
 from stg_tools.files import read_bytes
 from stg_tools.stg import LIMIT_BYTES, OBJECT_AI, Record, StgFile, mentions_object_ai, parse_stg
@@ -16,7 +17,6 @@ from stg_tools.tiles import DEFAULT_LAYERS, tile_files, tile_folder, tile_index,
 
 READ_WITHIN_M = 12_000.0
 KEEP_WITHIN_M = 15_000.0
-STRAY_LIMIT_M = 20_000.0  # an object further than this outside its tile has wrong numbers
 MOST_POLLS_TO_SETTLE = 5  # a tile whose files never stop changing is read all the same
 
 _Stamp = tuple[int, ...] | None

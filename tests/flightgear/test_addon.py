@@ -276,7 +276,7 @@ def test_a_track_with_close_knots_keeps_to_simulator_time(fg):
 def test_another_interpolation_that_ends_in_a_long_frame_does_not_hold_ours_up(fg):
     load(fg, x=0)
     start_s = animate(fg, {"property": "x", "to": 100, "rate": 1})
-    time.sleep(1.5)
+    time.sleep(0.3)
     stall = "for (var until = systime() + 0.8; systime() < until;) {}"
     fg.nasal(f'interpolate("/test/other", 1, 0.1); {stall} return "";')
     time.sleep(1.5)
