@@ -23,6 +23,7 @@ var POSE_LIMITS = {
 var RESERVED = {
     "path": 1, "path-lowres": 1, "name": 1, "kind": 1, "callsign": 1, "load": 1, "unload": 1, "state": 1,
     "error": 1, "native": 1, "animate": 1, "track": 1, "lod": 1, "source": 1, "id": 1, "valid": 1, "type": 1,
+    "tcas": 1, "radar": 1,  # instruments write these below every child of /ai/models, ours included
 };
 
 # A finite number, or nil. Telnet writes text, so text that spells a number counts.

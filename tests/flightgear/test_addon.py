@@ -112,6 +112,16 @@ def test_an_aircraft_reports_its_speed_without_being_moved_by_it(fg):
     assert fg.number(f"{native}/{LON}") == pytest.approx(PLACE[LON], abs=1e-9)
 
 
+def test_an_aircraft_shows_on_tcas(fg):
+    """TCAS also writes "invisible" below our own node. That must not reach the native one."""
+    node = "/ai/models/object[7]"
+    native = load(fg, node, kind="aircraft", path=AIRLINER, **{"velocities/true-airspeed-kt": 250})
+    fg.fill("/instrumentation/tcas", {"serviceable": True, "inputs/mode": 3})
+    fg.wait_for(f"{node}/tcas/threat-level", "-1")
+    assert int(fg.get(f"{native}/tcas/threat-level")) >= 0
+    fg.set("/instrumentation/tcas/serviceable", False)
+
+
 def test_animation_properties_are_each_objects_own(fg):
     other = "/ai/models/object[4]"
     natives = load(fg, **{"jetway/extension-m": 3}), load(fg, other, **{"jetway/extension-m": 7})
