@@ -12,6 +12,7 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -76,6 +77,8 @@ class VehicleType(Schema):
     max_steering_deg: float = Field(default=65.0, ge=20.0, le=85.0)  # of the nose gear
     taxi_speed_kt: PositiveFloat = 15.0
     door: BodyPoint | None = None  # the middle of the front left door's sill, on the skin
+    more_doors: tuple[BodyPoint, ...] = Field(default=(), alias="more-door")  # left side, for more jetways
+    doors_estimated: bool = False  # worked out from the size, not measured
 
     # Limits. Speeds are over the ground: there is no wind.
     min_speed_kt: NonNegativeFloat = 130.0  # the slowest flight; 0 for all but aircraft
@@ -116,6 +119,11 @@ class VehicleType(Schema):
                 defaults[name] = min([max([defaults[name], *slower]), *(kt for kt in faster if kt > 0)])
         return data | {name: value for name, value in defaults.items() if name not in given}
 
+    @field_validator("more_doors", mode="before")
+    @classmethod
+    def _one_is_a_list(cls, value: Any) -> Any:
+        return [value] if isinstance(value, dict) else value
+
     @model_validator(mode="after")
     def _check_speeds(self) -> Self:
         for slower, faster in pairwise(SPEEDS):
@@ -126,6 +134,11 @@ class VehicleType(Schema):
     @property
     def flies(self) -> bool:
         return self.category in ("aircraft", "helicopter")
+
+    @property
+    def doors(self) -> tuple[BodyPoint, ...]:
+        """Those that jetways serve, the front left one first."""
+        return (self.door, *self.more_doors) if self.door else ()
 
     @property
     def wheelbase_m(self) -> float:
