@@ -6,23 +6,21 @@ from dataclasses import dataclass, field
 from fgai.airport.model import Airport
 from fgai.behaviours import actions
 from fgai.behaviours.animate import Animate
-from fgai.behaviours.dock import Dock
 from fgai.behaviours.follow import Follow
 from fgai.behaviours.idle import Idle
 from fgai.behaviours.land import Land
 from fgai.behaviours.move_to import MoveTo
 from fgai.behaviours.orbit import Orbit
 from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.retract import Retract
 from fgai.behaviours.route import Route
 from fgai.behaviours.switch_waypoint import SwitchWaypoint
 from fgai.behaviours.take_off import TakeOff
 from fgai.behaviours.taxi import Taxi
 from fgai.behaviours.turnaround import Turnaround
 from fgai.behaviours.wait import Wait
-from fgai.scenery.jetway import Jetway
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
+from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
 from fgai.tasks import combos
 from fgai.tasks.background import Whenever
 from fgai.tasks.manager import TaskManager
@@ -35,12 +33,11 @@ from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
 
 TASK_TYPES: tuple[type[Task], ...] = (
-    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Dock, Retract, Animate),
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, *OBJECT_TASKS, Animate),
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
     *(SwitchWaypoint, actions.SetFrequency, actions.Jettison, actions.Restore, actions.SetFlag),
     *(actions.SetProperty, actions.SetOption, actions.StopBackground),
 )
-OBJECT_TYPES = {"jetway": Jetway}
 
 
 @dataclass
