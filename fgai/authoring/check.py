@@ -15,7 +15,7 @@ from fgai.files.definitions import DefinitionReader
 from fgai.files.groundnet import parse_coordinate
 from fgai.files.types import load_types
 from fgai.scenery.jetway import Jetway, best_stop_m
-from fgai.sim.simulation import OBJECT_TYPES
+from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from stg_tools.check import Checker, stg_files
