@@ -12,6 +12,11 @@
   <nose-gear-forward-m>14.39</nose-gear-forward-m>
   <main-gear-forward-m>0.99</main-gear-forward-m>
   <gear-track-m>7.60</gear-track-m>
+  <door>
+    <forward-m>13.70</forward-m>
+    <right-m>-1.83</right-m>
+    <up-m>3.53</up-m>
+  </door>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>137</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

@@ -12,6 +12,16 @@
   <nose-gear-forward-m>25.94</nose-gear-forward-m>
   <main-gear-forward-m>1.76</main-gear-forward-m>
   <gear-track-m>9.98</gear-track-m>
+  <door>
+    <forward-m>26.60</forward-m>
+    <right-m>-2.42</right-m>
+    <up-m>5.37</up-m>
+  </door>
+  <more-door>
+    <forward-m>14.72</forward-m>
+    <right-m>-2.91</right-m>
+    <up-m>5.37</up-m>
+  </more-door>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

@@ -12,6 +12,21 @@
   <nose-gear-forward-m>31.38</nose-gear-forward-m>
   <main-gear-forward-m>0.81</main-gear-forward-m>
   <gear-track-m>8.14</gear-track-m>
+  <door>
+    <forward-m>30.04</forward-m>
+    <right-m>-2.80</right-m>
+    <up-m>5.27</up-m>
+  </door>
+  <more-door>
+    <forward-m>19.88</forward-m>
+    <right-m>-3.32</right-m>
+    <up-m>5.27</up-m>
+  </more-door>
+  <more-door>
+    <forward-m>15.40</forward-m>
+    <right-m>-3.35</right-m>
+    <up-m>8.05</up-m>
+  </more-door>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

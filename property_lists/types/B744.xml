@@ -12,6 +12,16 @@
   <nose-gear-forward-m>27.59</nose-gear-forward-m>
   <main-gear-forward-m>1.98</main-gear-forward-m>
   <gear-track-m>7.42</gear-track-m>
+  <door>
+    <forward-m>25.83</forward-m>
+    <right-m>-2.88</right-m>
+    <up-m>4.73</up-m>
+  </door>
+  <more-door>
+    <forward-m>16.55</forward-m>
+    <right-m>-3.15</right-m>
+    <up-m>4.73</up-m>
+  </more-door>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>155</approach-speed-kt>
   <cruise-speed-kt>490</cruise-speed-kt>

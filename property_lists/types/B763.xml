@@ -12,6 +12,11 @@
   <nose-gear-forward-m>23.04</nose-gear-forward-m>
   <main-gear-forward-m>0.49</main-gear-forward-m>
   <gear-track-m>9.19</gear-track-m>
+  <door>
+    <forward-m>21.69</forward-m>
+    <right-m>-2.36</right-m>
+    <up-m>4.06</up-m>
+  </door>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>459</cruise-speed-kt>

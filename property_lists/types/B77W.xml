@@ -12,6 +12,16 @@
   <nose-gear-forward-m>31.02</nose-gear-forward-m>
   <main-gear-forward-m>-0.28</main-gear-forward-m>
   <gear-track-m>10.97</gear-track-m>
+  <door>
+    <forward-m>30.20</forward-m>
+    <right-m>-2.80</right-m>
+    <up-m>4.89</up-m>
+  </door>
+  <more-door>
+    <forward-m>19.88</forward-m>
+    <right-m>-3.03</right-m>
+    <up-m>4.98</up-m>
+  </more-door>
   <min-speed-kt>136</min-speed-kt>
   <approach-speed-kt>149</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>
