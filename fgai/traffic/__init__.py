@@ -1,0 +1,1 @@
+"""Timetable traffic: schedules, the tower, and the turnaround."""
