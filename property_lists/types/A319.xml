@@ -12,6 +12,11 @@
   <nose-gear-forward-m>12.10</nose-gear-forward-m>
   <main-gear-forward-m>0.73</main-gear-forward-m>
   <gear-track-m>7.60</gear-track-m>
+  <door>
+    <forward-m>12.04</forward-m>
+    <right-m>-1.82</right-m>
+    <up-m>3.56</up-m>
+  </door>
   <min-speed-kt>118</min-speed-kt>
   <approach-speed-kt>130</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

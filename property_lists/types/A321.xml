@@ -11,6 +11,11 @@
   <nose-gear-forward-m>17.19</nose-gear-forward-m>
   <main-gear-forward-m>0.11</main-gear-forward-m>
   <gear-track-m>7.60</gear-track-m>
+  <door>
+    <forward-m>17.20</forward-m>
+    <right-m>-1.83</right-m>
+    <up-m>3.54</up-m>
+  </door>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

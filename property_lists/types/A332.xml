@@ -13,6 +13,16 @@
   <nose-gear-forward-m>21.47</nose-gear-forward-m>
   <main-gear-forward-m>0.98</main-gear-forward-m>
   <gear-track-m>9.99</gear-track-m>
+  <door>
+    <forward-m>23.65</forward-m>
+    <right-m>-2.49</right-m>
+    <up-m>5.36</up-m>
+  </door>
+  <more-door>
+    <forward-m>14.91</forward-m>
+    <right-m>-2.91</right-m>
+    <up-m>5.30</up-m>
+  </more-door>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>138</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

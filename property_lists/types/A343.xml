@@ -12,6 +12,16 @@
   <nose-gear-forward-m>23.93</nose-gear-forward-m>
   <main-gear-forward-m>1.47</main-gear-forward-m>
   <gear-track-m>8.65</gear-track-m>
+  <door>
+    <forward-m>26.16</forward-m>
+    <right-m>-2.47</right-m>
+    <up-m>5.10</up-m>
+  </door>
+  <more-door>
+    <forward-m>14.02</forward-m>
+    <right-m>-2.88</right-m>
+    <up-m>5.10</up-m>
+  </more-door>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

@@ -12,6 +12,16 @@
   <nose-gear-forward-m>28.63</nose-gear-forward-m>
   <main-gear-forward-m>-0.41</main-gear-forward-m>
   <gear-track-m>10.60</gear-track-m>
+  <door>
+    <forward-m>26.60</forward-m>
+    <right-m>-2.59</right-m>
+    <up-m>4.74</up-m>
+  </door>
+  <more-door>
+    <forward-m>14.56</forward-m>
+    <right-m>-2.93</right-m>
+    <up-m>4.84</up-m>
+  </more-door>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

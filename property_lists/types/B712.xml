@@ -12,6 +12,11 @@
   <nose-gear-forward-m>16.52</nose-gear-forward-m>
   <main-gear-forward-m>-1.16</main-gear-forward-m>
   <gear-track-m>4.94</gear-track-m>
+  <door>
+    <forward-m>14.51</forward-m>
+    <right-m>-1.60</right-m>
+    <up-m>2.45</up-m>
+  </door>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>137</approach-speed-kt>
   <cruise-speed-kt>438</cruise-speed-kt>

@@ -12,6 +12,11 @@
   <nose-gear-forward-m>12.68</nose-gear-forward-m>
   <main-gear-forward-m>0.24</main-gear-forward-m>
   <gear-track-m>5.38</gear-track-m>
+  <door>
+    <forward-m>11.67</forward-m>
+    <right-m>-1.62</right-m>
+    <up-m>2.70</up-m>
+  </door>
   <min-speed-kt>122</min-speed-kt>
   <approach-speed-kt>135</approach-speed-kt>
   <cruise-speed-kt>429</cruise-speed-kt>

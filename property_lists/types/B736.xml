@@ -12,6 +12,11 @@
   <nose-gear-forward-m>11.42</nose-gear-forward-m>
   <main-gear-forward-m>0.18</main-gear-forward-m>
   <gear-track-m>5.73</gear-track-m>
+  <door>
+    <forward-m>10.45</forward-m>
+    <right-m>-1.61</right-m>
+    <up-m>2.69</up-m>
+  </door>
   <min-speed-kt>115</min-speed-kt>
   <approach-speed-kt>126</approach-speed-kt>
   <cruise-speed-kt>450</cruise-speed-kt>

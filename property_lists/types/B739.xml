@@ -12,6 +12,11 @@
   <nose-gear-forward-m>16.93</nose-gear-forward-m>
   <main-gear-forward-m>-0.24</main-gear-forward-m>
   <gear-track-m>5.72</gear-track-m>
+  <door>
+    <forward-m>16.03</forward-m>
+    <right-m>-1.60</right-m>
+    <up-m>2.64</up-m>
+  </door>
   <min-speed-kt>133</min-speed-kt>
   <approach-speed-kt>145</approach-speed-kt>
   <cruise-speed-kt>453</cruise-speed-kt>

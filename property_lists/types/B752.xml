@@ -12,6 +12,11 @@
   <nose-gear-forward-m>17.79</nose-gear-forward-m>
   <main-gear-forward-m>0.10</main-gear-forward-m>
   <gear-track-m>6.68</gear-track-m>
+  <door>
+    <forward-m>18.54</forward-m>
+    <right-m>-1.71</right-m>
+    <up-m>3.57</up-m>
+  </door>
   <min-speed-kt>122</min-speed-kt>
   <approach-speed-kt>135</approach-speed-kt>
   <cruise-speed-kt>461</cruise-speed-kt>

@@ -12,6 +12,16 @@
   <nose-gear-forward-m>25.93</nose-gear-forward-m>
   <main-gear-forward-m>0.01</main-gear-forward-m>
   <gear-track-m>10.97</gear-track-m>
+  <door>
+    <forward-m>25.11</forward-m>
+    <right-m>-2.79</right-m>
+    <up-m>4.72</up-m>
+  </door>
+  <more-door>
+    <forward-m>14.76</forward-m>
+    <right-m>-3.02</right-m>
+    <up-m>4.90</up-m>
+  </more-door>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>

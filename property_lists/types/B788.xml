@@ -12,6 +12,16 @@
   <nose-gear-forward-m>22.96</nose-gear-forward-m>
   <main-gear-forward-m>0.09</main-gear-forward-m>
   <gear-track-m>9.98</gear-track-m>
+  <door>
+    <forward-m>22.05</forward-m>
+    <right-m>-2.58</right-m>
+    <up-m>4.48</up-m>
+  </door>
+  <more-door>
+    <forward-m>13.04</forward-m>
+    <right-m>-2.87</right-m>
+    <up-m>4.55</up-m>
+  </more-door>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

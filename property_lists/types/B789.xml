@@ -12,6 +12,16 @@
   <nose-gear-forward-m>25.99</nose-gear-forward-m>
   <main-gear-forward-m>0.15</main-gear-forward-m>
   <gear-track-m>9.98</gear-track-m>
+  <door>
+    <forward-m>25.09</forward-m>
+    <right-m>-2.56</right-m>
+    <up-m>4.38</up-m>
+  </door>
+  <more-door>
+    <forward-m>13.07</forward-m>
+    <right-m>-2.87</right-m>
+    <up-m>4.60</up-m>
+  </more-door>
   <min-speed-kt>133</min-speed-kt>
   <approach-speed-kt>146</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

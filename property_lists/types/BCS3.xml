@@ -12,6 +12,11 @@
   <nose-gear-forward-m>15.84</nose-gear-forward-m>
   <main-gear-forward-m>0.68</main-gear-forward-m>
   <gear-track-m>6.80</gear-track-m>
+  <door>
+    <forward-m>14.03</forward-m>
+    <right-m>-1.66</right-m>
+    <up-m>3.05</up-m>
+  </door>
   <min-speed-kt>120</min-speed-kt>
   <approach-speed-kt>132</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

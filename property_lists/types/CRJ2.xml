@@ -12,6 +12,11 @@
   <nose-gear-forward-m>11.09</nose-gear-forward-m>
   <main-gear-forward-m>-0.19</main-gear-forward-m>
   <gear-track-m>3.17</gear-track-m>
+  <door>
+    <forward-m>8.65</forward-m>
+    <right-m>-1.11</right-m>
+    <up-m>1.54</up-m>
+  </door>
   <min-speed-kt>127</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>424</cruise-speed-kt>

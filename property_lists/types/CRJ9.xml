@@ -12,6 +12,11 @@
   <nose-gear-forward-m>15.87</nose-gear-forward-m>
   <main-gear-forward-m>-1.50</main-gear-forward-m>
   <gear-track-m>4.07</gear-track-m>
+  <door>
+    <forward-m>13.39</forward-m>
+    <right-m>-1.19</right-m>
+    <up-m>1.77</up-m>
+  </door>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>138</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

@@ -12,6 +12,11 @@
   <nose-gear-forward-m>14.60</nose-gear-forward-m>
   <main-gear-forward-m>0.58</main-gear-forward-m>
   <gear-track-m>8.80</gear-track-m>
+  <door>
+    <forward-m>11.50</forward-m>
+    <right-m>-1.00</right-m>
+    <up-m>1.21</up-m>
+  </door>
   <min-speed-kt>105</min-speed-kt>
   <approach-speed-kt>118</approach-speed-kt>
   <cruise-speed-kt>320</cruise-speed-kt>

@@ -12,6 +12,11 @@
   <nose-gear-forward-m>10.89</nose-gear-forward-m>
   <main-gear-forward-m>0.26</main-gear-forward-m>
   <gear-track-m>5.18</gear-track-m>
+  <door>
+    <forward-m>9.77</forward-m>
+    <right-m>-1.41</right-m>
+    <up-m>2.76</up-m>
+  </door>
   <min-speed-kt>112</min-speed-kt>
   <approach-speed-kt>124</approach-speed-kt>
   <cruise-speed-kt>430</cruise-speed-kt>

@@ -12,6 +12,11 @@
   <nose-gear-forward-m>13.91</nose-gear-forward-m>
   <main-gear-forward-m>0.21</main-gear-forward-m>
   <gear-track-m>5.94</gear-track-m>
+  <door>
+    <forward-m>12.93</forward-m>
+    <right-m>-1.44</right-m>
+    <up-m>2.68</up-m>
+  </door>
   <min-speed-kt>115</min-speed-kt>
   <approach-speed-kt>127</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

@@ -12,6 +12,11 @@
   <nose-gear-forward-m>22.25</nose-gear-forward-m>
   <main-gear-forward-m>-2.23</main-gear-forward-m>
   <gear-track-m>8.73</gear-track-m>
+  <door>
+    <forward-m>25.65</forward-m>
+    <right-m>-2.39</right-m>
+    <up-m>4.89</up-m>
+  </door>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>155</approach-speed-kt>
   <cruise-speed-kt>473</cruise-speed-kt>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A300-600 freighter. See docs/types.md. -->
+<PropertyList>
+  <name>A306F</name>
+  <model>AI/Aircraft/A300/ABY-UPS.xml</model>
+  <model-origin>
+    <forward-m>1.57</forward-m>
+    <up-m>0.06</up-m>
+  </model-origin>
+  <length-m>53.67</length-m>
+  <span-m>44.68</span-m>
+  <nose-gear-forward-m>20.15</nose-gear-forward-m>
+  <main-gear-forward-m>1.56</main-gear-forward-m>
+  <gear-track-m>9.60</gear-track-m>
+  <min-speed-kt>130</min-speed-kt>
+  <approach-speed-kt>142</approach-speed-kt>
+  <cruise-speed-kt>459</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>0.9</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>2800</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>43000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>7</roll-deg-per-s>
+  <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <endurance-h>12</endurance-h>
+  <gear-below-kt>180</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A330-200 freighter. See docs/types.md. -->
+<PropertyList>
+  <name>A332F</name>
+  <model>AI/Aircraft/A332/A33X-Qatar.xml</model>
+  <model-origin>
+    <forward-m>1.18</forward-m>
+    <up-m>0.02</up-m>
+  </model-origin>
+  <length-m>59.07</length-m>
+  <span-m>59.32</span-m>
+  <nose-gear-forward-m>21.47</nose-gear-forward-m>
+  <main-gear-forward-m>0.98</main-gear-forward-m>
+  <gear-track-m>9.99</gear-track-m>
+  <min-speed-kt>125</min-speed-kt>
+  <approach-speed-kt>138</approach-speed-kt>
+  <cruise-speed-kt>470</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>0.8</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>2500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>6</roll-deg-per-s>
+  <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <endurance-h>15</endurance-h>
+  <gear-below-kt>165</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Airbus A340-200. See docs/types.md. -->
+<PropertyList>
+  <name>A342</name>
+  <model>AI/Aircraft/A342/A342-SouthAfricanAirways.xml</model>
+  <model-origin>
+    <forward-m>1.57</forward-m>
+  </model-origin>
+  <length-m>60.36</length-m>
+  <span-m>59.32</span-m>
+  <nose-gear-forward-m>22.06</nose-gear-forward-m>
+  <main-gear-forward-m>1.43</main-gear-forward-m>
+  <gear-track-m>8.13</gear-track-m>
+  <door>
+    <forward-m>24.19</forward-m>
+    <right-m>-2.47</right-m>
+    <up-m>5.10</up-m>
+  </door>
+  <min-speed-kt>130</min-speed-kt>
+  <approach-speed-kt>142</approach-speed-kt>
+  <cruise-speed-kt>470</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>0.6</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>1600</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>6</roll-deg-per-s>
+  <runway-acceleration-mps2>1.4</runway-acceleration-mps2>
+  <endurance-h>15</endurance-h>
+  <gear-below-kt>175</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- ATR 42-500. See docs/types.md. -->
+<PropertyList>
+  <name>AT45</name>
+  <model>AI/Aircraft/AT4/AT4-Hop.xml</model>
+  <model-origin>
+    <forward-m>1.14</forward-m>
+    <up-m>0.01</up-m>
+  </model-origin>
+  <length-m>22.67</length-m>
+  <span-m>24.47</span-m>
+  <nose-gear-forward-m>9.62</nose-gear-forward-m>
+  <main-gear-forward-m>1.14</main-gear-forward-m>
+  <gear-track-m>3.96</gear-track-m>
+  <min-speed-kt>98</min-speed-kt>
+  <approach-speed-kt>110</approach-speed-kt>
+  <cruise-speed-kt>265</cruise-speed-kt>
+  <max-speed-kt>280</max-speed-kt>
+  <acceleration-mps2>0.8</acceleration-mps2>
+  <deceleration-mps2>1.1</deceleration-mps2>
+  <climb-fpm>1400</climb-fpm>
+  <descent-fpm>1800</descent-fpm>
+  <ceiling-ft>25000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>9</roll-deg-per-s>
+  <runway-acceleration-mps2>1.7</runway-acceleration-mps2>
+  <endurance-h>4</endurance-h>
+  <gear-below-kt>120</gear-below-kt>
+</PropertyList>

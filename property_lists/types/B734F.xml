@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 737-400 freighter. See docs/types.md. -->
+<PropertyList>
+  <name>B734F</name>
+  <model>AI/Aircraft/734/73P-ASL.xml</model>
+  <model-origin>
+    <forward-m>-0.17</forward-m>
+    <up-m>0.04</up-m>
+  </model-origin>
+  <length-m>36.32</length-m>
+  <span-m>28.37</span-m>
+  <nose-gear-forward-m>14.08</nose-gear-forward-m>
+  <main-gear-forward-m>-0.19</main-gear-forward-m>
+  <gear-track-m>5.23</gear-track-m>
+  <min-speed-kt>122</min-speed-kt>
+  <approach-speed-kt>135</approach-speed-kt>
+  <cruise-speed-kt>429</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>2800</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>37000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
+  <endurance-h>5</endurance-h>
+  <gear-below-kt>170</gear-below-kt>
+</PropertyList>

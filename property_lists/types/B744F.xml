@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 747-400 freighter. See docs/types.md. -->
+<PropertyList>
+  <name>B744F</name>
+  <model>AI/Aircraft/747/74Y-CathayPacific.xml</model>
+  <model-origin>
+    <forward-m>1.97</forward-m>
+    <up-m>0.05</up-m>
+  </model-origin>
+  <length-m>70.60</length-m>
+  <span-m>65.00</span-m>
+  <nose-gear-forward-m>27.59</nose-gear-forward-m>
+  <main-gear-forward-m>1.98</main-gear-forward-m>
+  <gear-track-m>7.42</gear-track-m>
+  <min-speed-kt>140</min-speed-kt>
+  <approach-speed-kt>155</approach-speed-kt>
+  <cruise-speed-kt>490</cruise-speed-kt>
+  <max-speed-kt>530</max-speed-kt>
+  <acceleration-mps2>0.7</acceleration-mps2>
+  <deceleration-mps2>0.8</deceleration-mps2>
+  <climb-fpm>2000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>45000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>5</roll-deg-per-s>
+  <runway-acceleration-mps2>1.6</runway-acceleration-mps2>
+  <endurance-h>15</endurance-h>
+  <gear-below-kt>180</gear-below-kt>
+</PropertyList>

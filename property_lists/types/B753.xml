@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 757-300. See docs/types.md. -->
+<PropertyList>
+  <name>B753</name>
+  <model>AI/Aircraft/757/757-300-Delta.xml</model>
+  <model-origin>
+    <forward-m>-0.22</forward-m>
+    <up-m>0.05</up-m>
+  </model-origin>
+  <length-m>54.68</length-m>
+  <span-m>39.96</span-m>
+  <nose-gear-forward-m>21.30</nose-gear-forward-m>
+  <main-gear-forward-m>-0.24</main-gear-forward-m>
+  <gear-track-m>6.68</gear-track-m>
+  <door>
+    <forward-m>22.13</forward-m>
+    <right-m>-1.74</right-m>
+    <up-m>3.67</up-m>
+  </door>
+  <min-speed-kt>122</min-speed-kt>
+  <approach-speed-kt>135</approach-speed-kt>
+  <cruise-speed-kt>461</cruise-speed-kt>
+  <max-speed-kt>493</max-speed-kt>
+  <acceleration-mps2>1.1</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3500</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>42000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>8</roll-deg-per-s>
+  <runway-acceleration-mps2>2.3</runway-acceleration-mps2>
+  <endurance-h>8.5</endurance-h>
+  <gear-below-kt>170</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Boeing 777 freighter. See docs/types.md. -->
+<PropertyList>
+  <name>B77LF</name>
+  <model>AI/Aircraft/777/77F-Emirates.xml</model>
+  <model-origin>
+    <forward-m>-0.02</forward-m>
+    <up-m>0.06</up-m>
+  </model-origin>
+  <length-m>63.68</length-m>
+  <span-m>64.80</span-m>
+  <nose-gear-forward-m>25.93</nose-gear-forward-m>
+  <main-gear-forward-m>0.01</main-gear-forward-m>
+  <gear-track-m>10.97</gear-track-m>
+  <min-speed-kt>128</min-speed-kt>
+  <approach-speed-kt>140</approach-speed-kt>
+  <cruise-speed-kt>482</cruise-speed-kt>
+  <max-speed-kt>510</max-speed-kt>
+  <acceleration-mps2>0.9</acceleration-mps2>
+  <deceleration-mps2>0.9</deceleration-mps2>
+  <climb-fpm>2800</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>43000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>6</roll-deg-per-s>
+  <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <endurance-h>18</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Bombardier CRJ700. See docs/types.md. -->
+<PropertyList>
+  <name>CRJ7</name>
+  <model>AI/Aircraft/CR7/CR7-Delta.xml</model>
+  <model-origin>
+    <forward-m>-1.15</forward-m>
+    <up-m>0.06</up-m>
+  </model-origin>
+  <length-m>32.38</length-m>
+  <span-m>23.23</span-m>
+  <nose-gear-forward-m>13.96</nose-gear-forward-m>
+  <main-gear-forward-m>-1.15</main-gear-forward-m>
+  <gear-track-m>4.07</gear-track-m>
+  <door>
+    <forward-m>11.52</forward-m>
+    <right-m>-1.17</right-m>
+    <up-m>1.76</up-m>
+  </door>
+  <min-speed-kt>125</min-speed-kt>
+  <approach-speed-kt>138</approach-speed-kt>
+  <cruise-speed-kt>447</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>9</roll-deg-per-s>
+  <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
+  <endurance-h>4</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Embraer 195. See docs/types.md. -->
+<PropertyList>
+  <name>E195</name>
+  <model>AI/Aircraft/E95/E95-AirDolomiti.xml</model>
+  <model-origin>
+    <forward-m>0.54</forward-m>
+  </model-origin>
+  <length-m>38.54</length-m>
+  <span-m>28.40</span-m>
+  <nose-gear-forward-m>15.14</nose-gear-forward-m>
+  <main-gear-forward-m>0.56</main-gear-forward-m>
+  <gear-track-m>5.08</gear-track-m>
+  <door>
+    <forward-m>14.09</forward-m>
+    <right-m>-1.44</right-m>
+    <up-m>2.98</up-m>
+  </door>
+  <min-speed-kt>115</min-speed-kt>
+  <approach-speed-kt>127</approach-speed-kt>
+  <cruise-speed-kt>447</cruise-speed-kt>
+  <max-speed-kt>470</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <climb-fpm>3000</climb-fpm>
+  <descent-fpm>2500</descent-fpm>
+  <ceiling-ft>41000</ceiling-ft>
+  <max-bank-deg>25</max-bank-deg>
+  <roll-deg-per-s>9</roll-deg-per-s>
+  <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
+  <endurance-h>5</endurance-h>
+  <gear-below-kt>150</gear-below-kt>
+</PropertyList>
