@@ -10,18 +10,17 @@ from fgai.airport.model import Airport
 from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
 from fgai.authoring.folder import Manifest, write_folder
 from fgai.authoring.heights import choose_heights, listed_elevation_m
-from fgai.authoring.new_jetways import NewJetway, Result, name_after_stands, stock_models
+from fgai.authoring.new_jetways import Result, from_list, name_after_stands
 from fgai.files.airports import AirportFinder
 from fgai.files.groundnet import GroundnetReader
-from fgai.files.jetways_xml import ListedJetway, read_jetways
+from fgai.files.jetways_xml import read_jetways
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LocalPlane
-from fgai.world.track import Pose
 from stg_tools.errors import FileError
 from stg_tools.files import find_file
-from stg_tools.tiles import tile_folder, tile_index
+from stg_tools.tiles import tile_index
 
 
 def convert(
@@ -55,7 +54,9 @@ def _convert(
             terrain.elevation_m,
             lambda: listed_elevation_m(icao, fg_root) if airport.elevation_m is None else airport.elevation_m,
         )
-    jetways = [_new(file, each, height_m, notes) for each, height_m in zip(listed, heights_m, strict=True)]
+    jetways = [
+        from_list(file, each, height_m, notes) for each, height_m in zip(listed, heights_m, strict=True)
+    ]
     idle = name_after_stands(jetways, icao, airport.stands)
     notes += idle if airport.stands else [f"{icao} has no stands, so the jetways are only numbered."]
 
@@ -111,28 +112,6 @@ def _airport(
     if failure:
         notes.append(failure)
     return known
-
-
-def _new(file: Path, listed: ListedJetway, height_m: float, notes: list[str]) -> NewJetway:
-    source, models = f"{file}:{listed.line}", stock_models()
-    if listed.model.casefold() not in models:
-        notes.append(
-            f'{source}: the model "{listed.model}" is unknown, and generic stands in. '
-            f"Use one of {', '.join(models.values())}."
-        )
-    new = NewJetway(
-        source,
-        f"Objects/{tile_folder(tile_index(*listed.position))}",
-        Pose(*listed.position, height_m, listed.heading_deg),
-        listed.rest,
-        models.get(listed.model.casefold(), "generic"),
-        listed.gate,
-    )
-    notes += [
-        f"{source}: it rests beyond its model's limits, so its {name} becomes {value:g}."
-        for name, value in new.wider_limits.items()
-    ]
-    return new
 
 
 def _of_other_airports(out: Path, manifest: Manifest, icao: str) -> dict[str, bytes]:

@@ -24,13 +24,17 @@ _NOTES = {
 }
 
 
+def wheels(origin: LatLon, heading_deg: float) -> LatLon:
+    return offset(origin, heading_deg, -WHEELS_M)
+
+
 def choose_heights(
     jetways: Sequence[ListedJetway],
     terrain_m: Callable[[LatLon], float | None],
     airport_elevation_m: Callable[[], float | None],
 ) -> tuple[list[float], list[str]]:
     """Each jetway's height, and notes on where they come from."""
-    probed = [terrain_m(offset(each.position, each.heading_deg, -WHEELS_M)) for each in jetways]
+    probed = [terrain_m(wheels(each.position, each.heading_deg)) for each in jetways]
     airport_m = airport_elevation_m() if None in probed else None
     chosen = []
     for each, ground_m in zip(jetways, probed, strict=True):

@@ -2,25 +2,30 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from fgai.airport.model import Stand
 from fgai.airport.stands import parked_pose
+from fgai.files.definitions import DefinitionReader
+from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
+from fgai.scenery.index import SphereIndex, earth_centred
 from fgai.scenery.jetway import MAX_SHIFT_M, Jetway, best_stop_m
 from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
-from fgai.world.geodesy import LatLon, course_and_distance, offset
+from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from stg_tools.property_list import read_property_list, write_property_list
-from stg_tools.stg import format_object_ai
+from stg_tools.stg import format_object_ai, parse_stg
+from stg_tools.tiles import tile_folder, tile_index
 
 TRIAL_TYPE = "B738"  # a jetway serves a stand if it can dock at this type there
+SAME_ROTUNDA_M = 2.5  # less than a rotunda is wide
 SIGN_LENGTH = 4  # more does not fit
 
 _SUFFIX = "-jetway.xml"
@@ -72,21 +77,28 @@ class NewJetway:
 
     @cached_property
     def jetway(self) -> Jetway:
-        geometry = _geometry_leaves(self.model) | self.wider_limits
-        properties = {f"geometry/{name}": value for name, value in geometry.items()}
-        properties.update(zip(JOINT_PATHS, self._rounded_rest, strict=True))
-        return Jetway(Placement(Definition("", "", type="jetway", properties=properties), self.pose, ""))
+        return Jetway(self.placement)
+
+    @property
+    def placement(self) -> Placement:
+        """What the bridge makes of its line and its property file."""
+        stock = stock_definition(self.model)
+        properties = {
+            **stock.properties,
+            **{f"geometry/{name}": value for name, value in self.wider_limits.items()},
+            **{f"jetway/{name}": value for name, value in self._leaves().items()},
+        }
+        return Placement(replace(stock, name=self.name, properties=properties), self.pose, self.source)
 
     @cached_property
     def rotunda(self) -> LatLon:
-        shape = self.jetway.geometry
-        return offset(self.pose.position, self.pose.heading_deg, -shape.rotunda_x_m, shape.rotunda_y_m)
+        return rotunda_of(self.placement)
 
     def stg_line(self, bare: bool) -> str:
         lat_deg, lon_deg, alt_m, heading_deg, *_ = self.pose
         return format_object_ai(self.file_name, lon_deg, lat_deg, alt_m, -heading_deg % 360.0, bare=bare)
 
-    def property_file(self) -> bytes:
+    def _leaves(self) -> dict[str, float | str]:
         leaves: dict[str, float | str] = {
             path.removeprefix("jetway/"): value
             for path, value in zip(JOINT_PATHS, self._rounded_rest, strict=True)
@@ -94,8 +106,11 @@ class NewJetway:
         for sign in (self.sign, _without_gate(self.stand or "")):
             if 0 < len(sign) <= SIGN_LENGTH:
                 leaves["sign"] = sign
+        return leaves
+
+    def property_file(self) -> bytes:
         text = write_property_list(
-            {"name": self.name, "jetway": leaves, "geometry": self.wider_limits or None}
+            {"name": self.name, "jetway": self._leaves(), "geometry": self.wider_limits or None}
         )
         return text.replace(
             b"<PropertyList>", f'<PropertyList include="jetways/{self.model}{_SUFFIX}">'.encode(), 1
@@ -109,11 +124,63 @@ class NewJetway:
         return Joints(*(round(value, 2) for value in self.rest))
 
 
+class Rotundas:
+    """`place in rotundas` if one of them is so near that both are the same jetway."""
+
+    def __init__(self, places: Iterable[LatLon]) -> None:
+        self._index: SphereIndex[LatLon] = SphereIndex()
+        for place in places:
+            self._index.add(place, earth_centred(Pose(*place, 0.0, 0.0)), SAME_ROTUNDA_M)
+
+    def __contains__(self, place: LatLon) -> bool:
+        near = self._index.near(earth_centred(Pose(*place, 0.0, 0.0)))
+        return any(distance_m(place, other) < SAME_ROTUNDA_M for other in near)
+
+
+def rotunda_of(jetway: Placement) -> LatLon:
+    given, generic = jetway.definition.properties, _geometry_leaves("generic")
+    x_m, y_m = (
+        value if isinstance(value := given.get(f"geometry/{name}"), float | int) else generic[name]
+        for name in ("rotunda-x-m", "rotunda-y-m")
+    )
+    return offset(jetway.pose.position, jetway.pose.heading_deg, -x_m, y_m)  # a model's x points aft
+
+
+def from_list(file: Path, listed: ListedJetway, height_m: float, notes: list[str]) -> NewJetway:
+    source, models = f"{file}:{listed.line}", stock_models()
+    if listed.model.casefold() not in models:
+        notes.append(
+            f'{source}: the model "{listed.model}" is unknown, and generic stands in. '
+            f"Use one of {', '.join(models.values())}."
+        )
+    new = NewJetway(
+        source,
+        f"Objects/{tile_folder(tile_index(*listed.position))}",
+        Pose(*listed.position, height_m, listed.heading_deg),
+        listed.rest,
+        models.get(listed.model.casefold(), "generic"),
+        listed.gate,
+    )
+    notes += [
+        f"{source}: it rests beyond its model's limits, so its {name} becomes {value:g}."
+        for name, value in new.wider_limits.items()
+    ]
+    return new
+
+
 @cache
 def stock_models() -> Mapping[str, str]:
     """The models that have a jetways/NAME-jetway.xml, by their names in lower case."""
     names = sorted(file.name.removesuffix(_SUFFIX) for file in PROPERTY_LISTS.glob(f"jetways/*{_SUFFIX}"))
     return {name.casefold(): name for name in names}
+
+
+@cache
+def stock_definition(model: str) -> Definition:
+    stg = parse_stg(
+        format_object_ai(f"jetways/{model}{_SUFFIX}", 0, 0, 0, 0).encode(), PROPERTY_LISTS / "0.stg"
+    )
+    return DefinitionReader([], None).place(stg.records[0], stg.path).definition
 
 
 @cache

@@ -1,15 +1,21 @@
 """FlightGear's static jetway models, and where the generic jetway goes to stand in for one."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from fgai.files.definitions import pose_of
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.scenery.kinematics import Geometry, Joints
-from fgai.world.geodesy import offset
+from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose
 from fgai.world.types import Schema
+from stg_tools.errors import FileError
+from stg_tools.files import read_bytes
 from stg_tools.property_list import read_property_list
-from stg_tools.stg import Record
+from stg_tools.stg import LIMIT_BYTES, Record, parse_stg
+from stg_tools.tiles import DEFAULT_LAYERS, tile_files, tiles_near
 
 STOCK_FOLDER = "models/airport/jetway/"
 _TOKENS = ("OBJECT_SHARED", "OBJECT_STATIC", "OBJECT_SHARED_AGL", "OBJECT_STATIC_AGL")
@@ -24,12 +30,15 @@ class StaticJetway(Schema):
     rest: Joints = Joints()
     stays_because: str = ""
 
+    def rotunda(self, record: Record) -> LatLon:
+        pose = pose_of(record)
+        return offset(pose.position, pose.heading_deg, -self.x_m, self.y_m)  # a model's x points aft
+
     def stand_in(self, record: Record) -> Pose:
         """The generic model's origin, such that its rotunda is where this one's is."""
         static, generic = pose_of(record), Geometry()
-        rotunda = offset(static.position, static.heading_deg, -self.x_m, self.y_m)  # a model's x points aft
         heading_deg = (static.heading_deg - self.turn_deg) % 360.0
-        origin = offset(rotunda, heading_deg, generic.rotunda_x_m, -generic.rotunda_y_m)
+        origin = offset(self.rotunda(record), heading_deg, generic.rotunda_x_m, -generic.rotunda_y_m)
         return Pose(origin.lat_deg, origin.lon_deg, static.alt_m, heading_deg)
 
 
@@ -38,6 +47,18 @@ def recognise(record: Record) -> StaticJetway | None:
         return None
     _, folder, name = (record.path or "").replace("\\", "/").casefold().rpartition(STOCK_FOLDER)
     return _table().get(name) if folder else None
+
+
+def standing_near(
+    places: Sequence[LatLon], roots: Sequence[Path], layers: Sequence[str] = DEFAULT_LAYERS
+) -> Iterator[LatLon]:
+    """The rotundas of the known static jetways in the tiles at these places."""
+    for index in {index for place in places for index in tiles_near(*place, 100.0)}:
+        for file in tile_files(roots, index, layers):
+            with suppress(FileError):
+                if b"jetway" in (data := read_bytes(file, LIMIT_BYTES)).lower():
+                    records = parse_stg(data, file).records
+                    yield from (model.rotunda(each) for each in records if (model := recognise(each)))
 
 
 @cache

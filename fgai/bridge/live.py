@@ -10,8 +10,8 @@ from fgai.bridge.connection import Connection
 from fgai.bridge.far_ground import FarGround
 from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
+from fgai.bridge.scenery_watch import SceneryWatch
 from fgai.bridge.settings import Settings
-from fgai.bridge.tile_watch import TileWatch
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry, report
 from fgai.files.airports import AirportFinder
@@ -42,11 +42,11 @@ class Bridge:
     ) -> None:
         self._transport, self._installation, self._scenery = transport, installation, list(settings.scenery)
         self._reporter = reporter
-        roots = [*settings.scenery, *installation.default_scenery()]
+        roots = installation.scenery(settings.scenery)
         self._airports = AirportFinder(roots, installation.fg_root)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
-        self._tiles = TileWatch(self._complain_once)
+        self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)
         self._far_ground = FarGround(installation, roots)
         self._opening = Opening(
             self.simulation, self.registry, settings, reporter, self._far_ground.new_fgelev, self._flush
@@ -157,12 +157,10 @@ class Bridge:
             self._complain_once(
                 f'/sim/ai/ai-scenery-objects-enabled is "{status.switch}". Set it to off, static or animated.'
             )
-        self._tiles.viewer = None if switch == "off" else status.viewer.position
+        tiles = self._tiles.take_changes(None if switch == "off" else status.viewer.position, connection)
         self._far_ground.ask(connection.probes.take_unanswered())
         ground = self._far_ground.take_answers() | connection.probes.take_answers()
-        inputs = Inputs(
-            status.viewer, status.user, switch, self._tiles.take_changes(), ground, connection.take_values()
-        )
+        inputs = Inputs(status.viewer, status.user, switch, tiles, ground, connection.take_values())
         dt_s = max(0.0, status.time_s - connection.clock_offset_s - self.simulation.world.now_s)
         outputs = self.simulation.step(dt_s, inputs)
         connection.show(outputs, status.rate)

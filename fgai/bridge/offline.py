@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from statistics import median_high
 from tempfile import TemporaryDirectory
 
+from fgai.bridge.jetway_sources import JetwaySources
+from fgai.bridge.listed_jetways import ListReader
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
 from fgai.bridge.script import Script
-from fgai.bridge.terrain import Terrain
+from fgai.bridge.terrain import AIRPORT_REACH_M, Terrain
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
 from fgai.files.acmi import AcmiWriter
@@ -22,6 +25,7 @@ from fgai.link.installation import Installation
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Inputs, Outputs
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
 
 OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")
@@ -38,10 +42,11 @@ class Offline:
         missions: Sequence[Path] = (),
         commands: Sequence[str] = (),
     ) -> None:
-        roots = [*scenery, *installation.default_scenery()]
+        roots = installation.scenery(scenery)
         self.simulation = new_simulation(AirportFinder(roots, installation.fg_root), seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
-        self._tiles = TileReader(roots, installation.fg_root)
+        self._readers = TileReader(roots, installation.fg_root), ListReader(roots, installation.fg_root)
+        self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
         self._reporter, self._user, self._script = reporter, user, Script(commands)
         self._airports_read = -1
@@ -74,13 +79,22 @@ class Offline:
         if len(self.simulation.airports) != self._airports_read:
             self._airports_read = len(self.simulation.airports)
             places = [airport.position for airport in self.simulation.airports.values()]
-            found = self._tiles.poll(places + ([self._user.position] if self._user else []))
-            inputs.tiles = found.tiles
-            for problem in found.problems:
+            places += [self._user.position] if self._user else []
+            tiles, lists = (reader.poll(places) for reader in self._readers)
+            inputs.tiles = self._jetways.update(tiles.tiles | lists.tiles)
+            for problem in tiles.problems + lists.problems:
                 self._reporter.problem(problem)
         outputs = self.simulation.step(dt_s, inputs)
         tell_outputs(self._reporter, outputs)
         return outputs
+
+    def _ground_m(self, point: LatLon) -> float | None:
+        """Terrain levels an apron by its jetways, but has yet to see those of the new tiles."""
+        poses = (each.pose for each in self._jetways.lined_jetways())
+        lined_m = [pose.alt_m for pose in poses if distance_m(pose.position, point) < AIRPORT_REACH_M]
+        if lined_m and self._fgelev.elevation_m(point) is None:
+            return median_high(lined_m)
+        return self.simulation.world.ground.known_m([point])[0]
 
     def record(self, seconds: int, out: Path, on_second: Callable[[], None] = lambda: None) -> None:
         """Writes OUTPUT_FILES into `out`. Those that are there stay until the new ones are whole."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from fgai.bridge.listed_jetways import ListReader
 from fgai.files.tiles import TileReader
 from fgai.scenery.objects import Placement
 from fgai.world.geodesy import LatLon, distance_m
@@ -13,19 +14,21 @@ CURRENT_WITHIN_M = 5000.0
 
 
 class TileWatch:
-    def __init__(self, complain: Callable[[str], None]) -> None:
+    def __init__(
+        self, complain: Callable[[str], None], kind: type[TileReader | ListReader] = TileReader
+    ) -> None:
         self.viewer: LatLon | None = None  # None: read nothing
         self._read_near: LatLon | None = None  # the viewer at the last reading
-        self._complain = complain
+        self._complain, self._kind = complain, kind
         self._source: object = None
-        self._reader: TileReader | None = None
+        self._reader: TileReader | ListReader | None = None
         self._loaded: set[int] = set()
         self._changes: dict[int, list[Placement] | None] = {}
 
     def use(self, roots: Sequence[Path], fg_root: Path | None, layers: Sequence[str]) -> None:
         if self._source != (roots, fg_root, layers):
             self._source = (roots, fg_root, layers)
-            self._reader, self._read_near = TileReader(roots, fg_root, layers), None
+            self._reader, self._read_near = self._kind(roots, fg_root, layers), None
 
     def is_current(self) -> bool:
         """The tiles round the viewer have been read and taken, or none are wanted."""

@@ -26,7 +26,7 @@ def convert(
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    roots = [*(scenery or []), *installation.default_scenery()]
+    roots = installation.scenery(scenery)
     report(convert(file, out, roots, installation, bare, picture=True), as_json)
 
 

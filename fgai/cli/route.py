@@ -48,7 +48,7 @@ def _load(path: Path, scenery: list[Path]) -> CheckedMission:
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    airports = AirportFinder([*scenery, *installation.default_scenery()], installation.fg_root)
+    airports = AirportFinder(installation.scenery(scenery), installation.fg_root)
     simulation = new_simulation(airports)
     return load_mission(path, simulation.types, airports, simulation.tasks.parse)
 

@@ -32,6 +32,6 @@ def adopt(
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    roots = [*(scenery or []), *installation.default_scenery()]
+    roots = installation.scenery(scenery)
     out = out or Path(f"{icao.strip().upper()}-overlay")
     convert.report(adopt(icao, out, roots, installation.fg_root, bare, picture=True), as_json)

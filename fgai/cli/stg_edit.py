@@ -122,7 +122,7 @@ def _run(
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    roots = [*(scenery or []), *installation.default_scenery()]
+    roots = installation.scenery(scenery)
     try:
         if overlay:
             changes = edit_in_overlay(subject, plan, overlay, roots, dry_run)

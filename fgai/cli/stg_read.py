@@ -53,7 +53,7 @@ def check(paths: Paths, scenery: options.Scenery = None, as_json: options.Json =
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    findings = list(check(paths, [*(scenery or []), *installation.default_scenery()], installation.fg_root))
+    findings = list(check(paths, installation.scenery(scenery), installation.fg_root))
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:
         say_json([finding._asdict() for finding in findings])

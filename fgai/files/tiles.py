@@ -28,7 +28,7 @@ class TileChanges:
     problems: list[str] = field(default_factory=list)
 
 
-class _Sources:
+class Sources:
     """The files and folders that one reading of a tile depends on, those that were missing included."""
 
     def __init__(self) -> None:
@@ -57,17 +57,17 @@ class TileReader:
         self._roots = list(dict.fromkeys(Path(root).absolute() for root in scenery_roots))
         self._fg_root = fg_root
         self._layers = tuple(layers)
-        self._tiles: dict[int, _Sources] = {}
+        self._tiles: dict[int, Sources] = {}
         self._reported: dict[int, set[object]] = {}  # outlives the tile: coming back repeats nothing
 
     def poll(self, points: Sequence[LatLon]) -> TileChanges:
         """A tile that comes near is read at once, and one that changed when its files are quiet again."""
         changes = TileChanges()
-        for index in self._tiles.keys() - _near(points, KEEP_WITHIN_M):
+        for index in self._tiles.keys() - tiles_around(points, KEEP_WITHIN_M):
             del self._tiles[index]
             changes.tiles[index] = None
         due = {index for index, sources in self._tiles.items() if sources.changed_and_settled()}
-        for index in sorted(due | (_near(points, READ_WITHIN_M) - self._tiles.keys())):
+        for index in sorted(due | (tiles_around(points, READ_WITHIN_M) - self._tiles.keys())):
             reading = _Reading(index, self._roots, self._fg_root, self._layers)
             self._tiles[index] = reading.sources
             changes.tiles[index] = list(reading.placements.values())
@@ -82,7 +82,7 @@ class _Reading:
     """One tile, read once."""
 
     def __init__(self, index: int, roots: list[Path], fg_root: Path | None, layers: Sequence[str]) -> None:
-        self.sources = _Sources()
+        self.sources = Sources()
         self.placements: dict[object, Placement] = {}  # by what the line says
         self.problems: dict[object, str] = {}  # by a key with no line number in it
         self._index = index
@@ -137,7 +137,7 @@ class _Reading:
         self.problems.setdefault((stg.path, stg.lines[line - 1].strip(), error.file, error.message), text)
 
 
-def _near(points: Sequence[LatLon], radius_m: float) -> set[int]:
+def tiles_around(points: Sequence[LatLon], radius_m: float) -> set[int]:
     sound = (point for point in points if all(map(math.isfinite, point)))
     return {index for lat, lon in sound for index in tiles_near(lat, lon, radius_m)}
 

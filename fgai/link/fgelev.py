@@ -1,7 +1,9 @@
 """Terrain heights with no simulator running, from FlightGear's fgelev program."""
 
 import os
+import queue
 import subprocess
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from stg_tools.tiles import tile_files, tile_index
 
 KEEP_TILE_FOR = 5000  # questions elsewhere; at its default of 10, fgelev reads the same tiles again and again
 NO_TERRAIN_M = -1000.0
+TIMEOUT_S = 90.0  # for one answer; the first comes only when the program has started and read a tile
 
 
 class Fgelev:
@@ -33,22 +36,26 @@ class Fgelev:
         self._scenery = scenery
         self._tiles: dict[int, bool] = {}
         self._process: subprocess.Popen[str] | None = None
+        self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None: it has ended
 
     def elevation_m(self, point: LatLon) -> float | None:
-        """None where there is no terrain, and everywhere if the program is missing or has died."""
+        """None where there is no terrain, and everywhere if the program is missing, has died or hangs."""
         if self._command is None or not self._has_terrain(tile_index(*point)):
             return None
         try:
             return self._ask(self._command, point)
-        except (OSError, ValueError):
+        except (OSError, ValueError, queue.Empty):
             self._command = None
+            self.close()
             return None
 
     def close(self) -> None:
         if self._process:
             self._process.kill()
+            self._process.wait()
             with suppress(OSError):
-                self._process.communicate()
+                assert self._process.stdin
+                self._process.stdin.close()
 
     def _has_terrain(self, tile: int) -> bool:
         """Where scenery is missing, fgelev makes up a sea."""
@@ -57,15 +64,24 @@ class Fgelev:
         return self._tiles[tile]
 
     def _ask(self, command: list[str], point: LatLon) -> float | None:
-        pipe = subprocess.PIPE
-        process = self._process = self._process or subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, errors="replace"
-        )
-        assert process.stdin and process.stdout
-        process.stdin.write(f"point {point.lon_deg:.7f} {point.lat_deg:.7f}\n")
-        process.stdin.flush()
-        for line in process.stdout:
-            if line.startswith("point:"):
-                metres = float(line.removeprefix("point:"))
-                return None if metres <= NO_TERRAIN_M else metres
-        raise OSError("fgelev has ended")
+        if self._process is None:
+            pipe = subprocess.PIPE
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, errors="replace"
+            )
+            threading.Thread(target=self._listen, args=[self._process], daemon=True).start()
+        assert self._process.stdin
+        self._process.stdin.write(f"point {point.lon_deg:.7f} {point.lat_deg:.7f}\n")
+        self._process.stdin.flush()
+        if (answer := self._answers.get(timeout=TIMEOUT_S)) is None:
+            raise OSError("fgelev has ended")
+        return None if float(answer) <= NO_TERRAIN_M else float(answer)
+
+    def _listen(self, process: subprocess.Popen[str]) -> None:
+        """On a thread, since Windows cannot wait for a pipe with a time-out."""
+        assert process.stdout
+        with process.stdout:
+            for line in process.stdout:
+                if line.startswith("point:"):
+                    self._answers.put(line.removeprefix("point:"))
+        self._answers.put(None)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,10 @@ class Installation:
         if self.fg_root:
             folders.append(self.fg_root / "Scenery")
         return [folder for folder in folders if folder.is_dir()]
+
+    def scenery(self, given: Iterable[Path] | None = None) -> list[Path]:
+        """The folders that the user gave, then FlightGear's own."""
+        return [*(given or ()), *self.default_scenery()]
 
     def require_fgfs(self) -> Path:
         if self.fgfs is None:
