@@ -6,9 +6,11 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from fgai.files.resources import PROPERTY_LISTS
 from fgai.world.errors import FgaiError
 from fgai.world.types import BodyPoint, VehicleType
 from stg_tools.errors import FileError
@@ -22,6 +24,7 @@ LIMIT_RELATIVES = 8  # files that are read in search of a stand-in
 
 
 class _Livery(NamedTuple):
+    name: str  # from the root that holds it
     model: str  # as `VehicleType.model`
     airframe: str  # the 3D file, from the root that holds it
     airframe_file: Path
@@ -80,7 +83,10 @@ class Liveries:
                 ("forward_m", "right_m", "up_m"), stock.offset_m, livery.offset_m, strict=True
             )
         }
-        return type_.model_copy(update={"model": livery.model, "model_origin": BodyPoint(**origin)})
+        door = _painted_doors().get(livery.name.casefold(), type_.door)
+        return type_.model_copy(
+            update={"model": livery.model, "model_origin": BodyPoint(**origin), "door": door}
+        )
 
     def _read(self, root: Path, name: str) -> _Livery | None:
         file = find_file(root, name)
@@ -103,6 +109,7 @@ class Liveries:
             return None
         home = next((place for place in (root, self._roots[-1]) if shape.is_relative_to(place)), None)
         return home and _Livery(
+            file.relative_to(root).as_posix(),
             (file.relative_to(root) if root == self._roots[-1] else file).as_posix(),
             shape.relative_to(home).as_posix().casefold(),
             shape,
@@ -119,7 +126,7 @@ class Liveries:
             for root in self._roots
             for file in _xml_files(root / path.parent)
             if (others := _words(file.stem))[-1] not in ("main", "set")  # these have no paint
-            and (shared := len(os.path.commonprefix([words, others])))
+            and (shared := sum(takewhile(bool, map(str.__eq__, words, others))))
         }
         for *_, file_name in sorted(ranked)[:LIMIT_RELATIVES]:
             yield str(path.with_name(file_name))
@@ -133,6 +140,18 @@ class Liveries:
             if type_.model.startswith("AI/") and type_.max_speed_kt <= CIVIL_MAX_KT and len(type_.name) <= 4
         ]
         return min(civil or self._aircraft, key=lambda type_: abs(type_.span_m - span_m))
+
+
+@cache
+def _painted_doors() -> dict[str, BodyPoint]:
+    """The front doors of the liveries that paint theirs elsewhere than their type's does."""
+    groups = read_property_list(PROPERTY_LISTS / "types" / "liveries" / "doors.xml").all("group")
+    return {
+        str(model.value).casefold(): BodyPoint.model_validate(door.to_data())
+        for group in groups
+        for door in group.all("door")
+        for model in group.all("model")
+    }
 
 
 def _in_root(model: str) -> str:

@@ -22,7 +22,7 @@ def on_body(points, type_):
 
 def test_every_category_has_types_in_files_of_their_name():
     assert len(TYPES) >= 40
-    assert {path.stem for path in (PROPERTY_LISTS / "types").iterdir()} == set(TYPES)
+    assert {path.stem for path in (PROPERTY_LISTS / "types").glob("*.xml")} == set(TYPES)
     categories = [type_.category for type_ in TYPES.values()]
     assert all(categories.count(name) >= 2 for name in ("aircraft", "helicopter", "vehicle", "ship"))
 

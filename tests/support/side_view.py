@@ -3,7 +3,7 @@
 Points are forward, right and up, in metres. Imports nothing from the product.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +21,10 @@ class View(NamedTuple):
     paint: np.ndarray  # red, green and blue, from 0 to 1
 
 
-@cache
+@lru_cache(maxsize=4)
 def _texture(path):
     with Image.open(path) as image:
-        return np.asarray(image.convert("RGB"))
+        return np.asarray(image.convert("RGBA"))[..., :3]
 
 
 def _find_texture(name, model, fg_root):
