@@ -1,0 +1,95 @@
+"""An airport's stands, taxi lines and runways. A point is a complex number: east + north * 1j, in metres."""
+
+import gzip
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+from lxml import etree
+
+AT_STAND_M = 30.0
+
+
+def _degrees(text):
+    size = sum(float(part) / 60**i for i, part in enumerate(re.findall(r"[\d.]+", text.replace(",", "."))))
+    return -size if re.search("[SW-]", text.upper()) else size
+
+
+def _xml(path):
+    return etree.fromstring(Path(path).read_bytes(), etree.XMLParser(recover=True, resolve_entities=False))
+
+
+def _runways(path, icao):
+    """(name, latitude, longitude) of both ends, from a threshold file or from apt.dat."""
+    if Path(path).suffix == ".xml":
+        for runway in _xml(path).iter("runway"):
+            yield [
+                (end.findtext("rwy").strip(), float(end.findtext("lat")), float(end.findtext("lon")))
+                for end in runway.iter("threshold")
+            ]
+        return
+    data = gzip.decompress(Path(path).read_bytes()) if Path(path).suffix == ".gz" else Path(path).read_bytes()
+    start = re.search(rb"\n1 +\S+ +\S+ +\S+ +%b\s" % icao.encode(), data).end()
+    for line in data[start : start + 100_000].decode("latin-1").splitlines()[1:]:
+        words = line.split() or [""]
+        if words[0] in ("1", "16", "17"):
+            return
+        if words[0] == "100":
+            yield [(words[i], float(words[i + 1]), float(words[i + 2])) for i in (8, 17)]
+
+
+def _earth_centred(lat_deg, lon_deg):
+    lat, lon = np.radians(lat_deg), np.radians(lon_deg)
+    radius = 6378137.0 / np.sqrt(1 - 0.00669438 * np.sin(lat) ** 2)
+    return radius * np.cos(lat) * np.exp(1j * lon), radius * (1 - 0.00669438) * np.sin(lat)
+
+
+class Field:
+    def __init__(self, groundnet_path, threshold_path):
+        places, stands, arcs = {}, [], []
+        for element in _xml(groundnet_path).iter(etree.Element):
+            tag, values = element.tag.lower(), {key.lower(): value for key, value in element.items()}
+            with suppress(KeyError, ValueError):
+                if tag == "arc":
+                    arcs.append((int(values["begin"]), int(values["end"])))
+                elif tag in ("parking", "node"):
+                    place = _degrees(values["lat"]), _degrees(values["lon"])
+                    places.setdefault(int(values["index"]), place)
+                    if tag == "parking":
+                        stands.append(place)
+        self._origin = np.median(list(places.values()), axis=0)
+        self.stands = self.point(*np.reshape(stands, (-1, 2)).T)
+        points = dict(zip(places, self.point(*np.transpose(list(places.values()))), strict=True))
+        spot = {index: complex(round(p.real), round(p.imag)) for index, p in points.items()}  # joins twins
+        self._graph = nx.Graph()
+        self._graph.add_weighted_edges_from(
+            (spot[a], spot[b], abs(points[a] - points[b])) for a, b in arcs if a in spot and b in spot
+        )
+        self._nodes = np.array(list(max(nx.connected_components(self._graph), key=len, default=())))
+        self._distances = {}
+        icao = re.sub(r"^parking$", Path(groundnet_path).parent.name, Path(groundnet_path).name.split(".")[0])
+        self.runways = {
+            f"{a[0]}/{b[0]}": (self.point(*a[1:]), self.point(*b[1:]))
+            for a, b in (_runways(threshold_path, icao) if threshold_path else ())
+        }
+
+    def point(self, lat_deg, lon_deg):
+        """On the plane that touches the ellipsoid at the airport."""
+        (across, up), (across0, up0) = _earth_centred(lat_deg, lon_deg), _earth_centred(*self._origin)
+        lat, lon = np.radians(self._origin)
+        offset = (across - across0) * np.exp(-1j * lon)
+        return offset.imag + 1j * ((up - up0) * np.cos(lat) - offset.real * np.sin(lat))
+
+    def at_stand(self, point):
+        return np.abs(self.stands - point).min(initial=np.inf) <= AT_STAND_M
+
+    def shortest_m(self, on_runway, on_stand):
+        """Over the taxi lines, in either direction, between the nodes nearest to the two points."""
+        if not len(self._nodes):
+            return abs(on_runway - on_stand)
+        a, b = (self._nodes[np.abs(self._nodes - point).argmin()] for point in (on_runway, on_stand))
+        if a not in self._distances:
+            self._distances[a] = nx.single_source_dijkstra_path_length(self._graph, a)
+        return abs(on_runway - a) + self._distances[a][b] + abs(on_stand - b)
