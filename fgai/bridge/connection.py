@@ -37,6 +37,7 @@ class Connection:
         self._vouched: set[str] = set()
         self._world = world
         self._watching: set[str] = set()
+        self._shown: dict[str, Value] = {}
         self._values: dict[str, Value | None] = {}  # not yet handed to the world
         self.heard: dict[str, Value | None] = {}  # each watched property's last value; None if it has none
 
@@ -87,6 +88,10 @@ class Connection:
     def show(self, outputs: Outputs, rate: float) -> None:
         for path, value in outputs.writes:
             self.write(path, value)
+        for path, value in self._world.properties.shown.items():
+            if self._shown.get(path) != value:
+                self._shown[path] = value
+                self.write(path, value)
         for path in self._world.properties.watched:
             self.watch(path)
         self._mirror.note(outputs.changed)

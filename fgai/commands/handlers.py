@@ -3,11 +3,9 @@
 import re
 from typing import Any
 
-from fgai.behaviours.dock import Dock
 from fgai.behaviours.park import Park
-from fgai.behaviours.retract import Retract
 from fgai.behaviours.turnaround import STAY_S
-from fgai.commands import tasking
+from fgai.commands import jetways, tasking
 from fgai.commands.registry import Handler, Reply
 from fgai.commands.task_text import build_task
 from fgai.scenery.jetway import Jetway
@@ -54,16 +52,6 @@ def show(simulation: Simulation, name: str) -> Reply:
     ]
     lines = [", ".join(f"{key} {value}" for key, value in row.items()) for row in (*jobs, facts)]
     return Reply(True, "\n".join(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
-
-
-def dock(simulation: Simulation, jetway: str, aircraft: str | None = None) -> Job:
-    """Docks a jetway at the named aircraft, or else at the nearest one in reach."""
-    return simulation.tasks.start(simulation.world.find(jetway), Dock(aircraft=aircraft))
-
-
-def retract(simulation: Simulation, jetway: str) -> Job:
-    """Takes a jetway back to its rest pose."""
-    return simulation.tasks.start(simulation.world.find(jetway), Retract())
 
 
 def arrive(
@@ -122,7 +110,7 @@ def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) ->
     return Reply(True, text, {"ground-m": ground_m and round(ground_m, 2)})
 
 
-HANDLERS: list[Handler] = [arrive, dock, list_, park, remove, retract, show, *tasking.HANDLERS]
+HANDLERS: list[Handler] = [arrive, list_, park, remove, show, *jetways.HANDLERS, *tasking.HANDLERS]
 HANDLERS += [ground, where]
 
 

@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 from pydantic import ValidationError
 
 from fgai.airport.model import Airport
+from fgai.files.doors import DoorFiles
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
 from fgai.sim.simulation import TASK_TYPES, Simulation
@@ -20,7 +21,7 @@ TASK_ENTRY_POINTS = "fgai.tasks"
 def new_simulation(
     airports: Callable[[str], Airport], seed: int = 0, complain: Callable[[str], None] = lambda problem: None
 ) -> Simulation:
-    return Simulation(load_types(), airports, seed, _plug_in_tasks(complain), load_rules())
+    return Simulation(load_types(), airports, seed, _plug_in_tasks(complain), load_rules(), DoorFiles())
 
 
 def load_rules() -> Rules:

@@ -21,9 +21,10 @@ from fgai.behaviours.wait import Wait
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
+from fgai.sim.user.aircraft import DoorStore, ManagerOfOthers
+from fgai.sim.user.service import UserService
 from fgai.tasks import combos
 from fgai.tasks.background import Whenever
-from fgai.tasks.manager import TaskManager
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Value
@@ -67,6 +68,7 @@ class Simulation:
         seed: int = 0,
         more_tasks: Iterable[type[Task]] = (),
         rules: Rules | None = None,
+        doors: DoorStore | None = None,
     ) -> None:
         self.types = types
         self.airports: dict[str, Airport] = {}  # those that have been used
@@ -77,8 +79,9 @@ class Simulation:
             self.airports[found.icao] = found
             return found
 
-        self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
+        self.tasks = ManagerOfOthers(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
+        self.user = UserService(self.tasks, types, doors)
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world
@@ -88,5 +91,6 @@ class Simulation:
         problems = self._pager.update_tiles(inputs.tiles)
         self._pager.step(inputs.switch, inputs.viewer)
         self.tasks.advance_to(world.now_s + dt_s)
+        problems += self.user.step(inputs.switch)
         probes, writes = world.ground.take_questions(), world.properties.take_writes()
         return Outputs(world.take_changed(), world.take_events(), probes, problems, writes)

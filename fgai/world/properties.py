@@ -10,12 +10,13 @@ from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 
 MAX_WATCHED = 200
-# Children of an object's node that are the add-on's or the bridge's own.
-RESERVED = frozenset({
+# Children of an object's node that are not its model's. nasal/util.nas has the same list.
+ADDON_NAMES = frozenset({
     "path", "path-lowres", "name", "kind", "callsign", "load", "unload", "state", "error", "native",
-    "animate", "track", "lod", "source", "position", "orientation", "velocities", "jetway",
-    "id", "valid", "type",
+    "animate", "track", "lod", "source", "id", "valid", "type", "tcas", "radar",
 })  # fmt: skip
+# With those that reach the model, but that the bridge alone may drive.
+RESERVED = ADDON_NAMES | {"position", "orientation", "velocities", "jetway"}
 _STEP = r"[A-Za-z_][A-Za-z0-9_.-]*(?:\[\d{1,6}\])?"
 
 
@@ -45,6 +46,7 @@ def as_value(given: Any) -> Any:
 class Properties:
     def __init__(self) -> None:
         self.watched: dict[str, Value | None] = {}
+        self.shown: dict[str, Value] = {}
         self._written: dict[str, Value] = {}
         self._writes: list[tuple[str, Value]] = []
 
@@ -63,6 +65,10 @@ class Properties:
             self.watched[path] = value
         self._written[path] = value
         self._writes.append((path, value))
+
+    def show(self, path: str, value: Value) -> None:
+        """Unlike a write, it is sent only when it changes, and again to a simulator that has started anew."""
+        self.shown[path] = value
 
     def take_writes(self) -> list[tuple[str, Value]]:
         writes, self._writes = self._writes, []

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from fgai.world.entity import Entity, Group, Value
+from fgai.world.entity import Entity, Group, Value, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.ground import Ground
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
+from fgai.world.types import VehicleType
 
 USER = "user"  # the name of the user's aircraft, and of the user as the issuer of a task
 
@@ -42,7 +43,10 @@ class World:
         self.random = random.Random(seed)
         self.entities: dict[str, Entity] = {}
         self.ground = Ground()
-        self.user: Pose | None = None  # the user's aircraft
+        self.user: Pose | None = None  # the user's aircraft, as FlightGear gives it
+        self.user_type: VehicleType | None = None
+        self.user_middle: Pose | None = None  # the middle of its fuselage, at the height of its wheels
+        self.user_aircraft: Vehicle | None = None  # for jetways: `find` gives it, but it is not in `entities`
         self.flags: dict[str, Value] = {}
         self.properties = Properties()
         self.on_remove: list[Callable[[Entity], None]] = []
@@ -60,6 +64,8 @@ class World:
         return entity
 
     def remove(self, entity: Entity) -> None:
+        if entity is self.user_aircraft:
+            raise FgaiError(f'"{USER}" is your own aircraft, and cannot be removed.')
         for callback in self.on_remove:
             callback(entity)
         del self.entities[entity.id]
@@ -77,6 +83,8 @@ class World:
         """The entity with this ID, in any letter case."""
         if name in self.entities:
             return self.entities[name]
+        if self.user_aircraft and name.casefold() == USER:
+            return self.user_aircraft
         for entity_id, entity in self.entities.items():
             if entity_id.casefold() == name.casefold():
                 return entity
