@@ -1,0 +1,232 @@
+"""Reads one airport's flights from FlightGear's AI/Traffic. A bad file or flight is left out, and listed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lxml import etree
+
+from fgai.files.groundnet import parse_number
+from fgai.traffic.timetable import WEEK_S, Aircraft, Fleet, Timetable
+from fgai.traffic.visit import Flight
+from fgai.world.errors import FgaiError
+from fgai.world.types import VehicleType
+from stg_tools.errors import FileError
+from stg_tools.files import decode, find_nearby, read_bytes, wide_encoding
+from stg_tools.xml import line_of, parse_xml
+
+LIMIT_BYTES = 64_000_000  # of a file; the largest that FlightGear ships has 6 million
+LIMIT_INCLUDES = 1000  # from one file, at any depth
+LIMIT_INCLUDE_DEPTH = 10
+LIMIT_MOVEMENTS = 100_000  # in a week; the busiest airports have a fifth of that
+DAY_S = 86_400
+SUNDAY_S = 3 * DAY_S  # the first of 1970
+
+_TIME = re.compile(r"(?:([0-7])/)?([0-4]?[0-9]):([0-5]?[0-9])(?::([0-5]?[0-9]))?")
+_ALL_BUT_LINE_ENDS = bytes(set(range(256)) - set(b"\r\n"))
+
+TypeOf = Callable[[str, float], VehicleType]
+
+
+def read_timetable(icao: str, roots: Sequence[Path], type_of: TypeOf) -> Timetable:
+    """From the first of `roots` that has timetables. `type_of` is given a <model> and a <radius>."""
+    for root in roots:
+        for folder in _children(_children([root], "ai"), "traffic"):
+            if files := [f for f in _children(_children([folder])) if f.suffix.lower() == ".xml"]:
+                return _Reader(icao.strip().upper(), [folder, root / "Traffic"], type_of).read(files)
+    places = ", ".join(map(str, roots)) or "no folder"
+    return Timetable((), [f"there are no timetables in AI/Traffic (looked in: {places}). Set FG_ROOT."])
+
+
+def _children(folders: Iterable[Path], name: str | None = None) -> list[Path]:
+    found: list[Path] = []
+    for folder in folders:
+        with suppress(OSError):
+            found += sorted(
+                path
+                for path in folder.iterdir()
+                if not path.name.startswith(".") and name in (None, path.name.lower())
+            )
+    return found
+
+
+class _Record(NamedTuple):
+    """An <aircraft> or a <flight>. Values are named like `callsign` and `arrival/port`."""
+
+    path: Path
+    line: int | None
+    values: dict[str, str]
+
+    def text(self, name: str) -> str:
+        if not (text := self.values.get(name)):
+            raise ValueError(f"it has no <{name}>. Add it")
+        return text
+
+
+class _Reader:
+    def __init__(self, icao: str, include_folders: list[Path], type_of: TypeOf) -> None:
+        self._icao, self._include_folders, self._type_of = icao, include_folders, type_of
+        self._problems: dict[str, None] = {}
+        self._movements: dict[str, tuple[dict[Flight, None], dict[Flight, None]]] = {}  # by fleet: in, out
+        self._count = 0
+        self._first_flights: dict[str, _Record] = {}
+        self._aircraft: dict[str, list[Aircraft]] = defaultdict(list)
+        self._includes_left = 0
+
+    def read(self, files: list[Path]) -> Timetable:
+        self._search(files, [self._icao], take_flights=True)
+        if elsewhere := [name for name in self._movements if not self._aircraft[name]]:
+            self._search(files, elsewhere, take_flights=False)
+        fleets = []
+        for name, (arrivals, departures) in self._movements.items():
+            if self._aircraft[name]:
+                fleets.append(Fleet(self._aircraft[name], list(arrivals), list(departures)))
+            else:
+                cause = f'no usable <aircraft> has the <required-aircraft> "{name[:60]}"'
+                self._report(self._first_flights[name], f"{cause}, so its flights are left out. Add one.")
+        return Timetable(fleets, self._problems)
+
+    def _report(self, record: _Record, message: str) -> None:
+        self._problems[str(FileError(record.path, record.line, message))] = None
+
+    def _search(self, files: list[Path], words: list[str], take_flights: bool) -> None:
+        wanted = [b"INCLUDE=", b"INCLUDE =", *(word.encode().upper() for word in words)]
+        for path in files:
+            try:
+                data = _bytes(path)
+                if not any(map(data.upper().__contains__, wanted)):
+                    continue
+                self._includes_left = LIMIT_INCLUDES
+                records = list(self._records(self._parse(data, path), (path,), {}))
+            except FileError as error:
+                self._problems[str(error)] = None
+                continue
+            self._take(records, take_flights, None if take_flights else words)
+
+    def _parse(self, data: bytes, path: Path) -> etree._Element:
+        """Flights elsewhere are cut out first: as a tree, they would take most of the time and memory."""
+        code, pieces = self._icao.encode(), data.split(b"</flight>")
+        for i, piece in enumerate(pieces[:-1]):
+            before, tag, flight = piece.rpartition(b"<flight>")
+            if tag and code not in flight.upper() and b"--" not in flight and b"include" not in flight:
+                pieces[i] = before + flight.translate(None, _ALL_BUT_LINE_ENDS)
+            else:
+                pieces[i] += b"</flight>"
+        return parse_xml(b"".join(pieces), path)
+
+    def _records(
+        self, element: etree._Element, paths: tuple[Path, ...], values: dict[str, str], prefix: str = ""
+    ) -> Iterator[tuple[str, _Record]]:
+        """Each aircraft and flight as it ends. Other text goes into `values`. `paths` include each other."""
+        tag = element.tag.lower()
+        if is_record := tag in ("aircraft", "flight"):
+            values, prefix = {}, ""
+        elif tag in ("departure", "arrival"):
+            prefix = f"{tag}/"
+        if (name := element.get("include")) is not None:
+            path = self._included(name, paths, line_of(element))
+            for child in self._parse(_bytes(path), path):
+                yield from self._records(child, (*paths, path), values, prefix)
+        for child in element:
+            if len(child) or child.get("include") is not None:
+                yield from self._records(child, paths, values, prefix)
+            else:
+                values[prefix + child.tag.lower()] = (child.text or "").strip()
+        if is_record:
+            yield tag, _Record(paths[-1], line_of(element), values)
+        elif not len(element) and name is None:
+            values[prefix + tag] = (element.text or "").strip()
+
+    def _included(self, name: str, paths: tuple[Path, ...], line: int | None) -> Path:
+        path = find_nearby(paths[-1].parent, name, self._include_folders)
+        self._includes_left -= 1
+        if path is None:
+            raise FileError(
+                paths[-1], line, f'the included "{name[:80]}" is missing. Put it beside this file.'
+            )
+        if path in paths or len(paths) > LIMIT_INCLUDE_DEPTH or self._includes_left < 0:
+            limits = f"go round in a ring, over {LIMIT_INCLUDE_DEPTH} deep, or number over {LIMIT_INCLUDES}"
+            raise FileError(paths[-1], line, f"the includes {limits}. Remove some.")
+        return path
+
+    def _take(self, records: list[tuple[str, _Record]], take_flights: bool, only: list[str] | None) -> None:
+        loose: list[_Record] = []  # flights that name no fleet go to the aircraft that ends next
+        aircraft: list[tuple[str, _Record]] = []
+        for tag, record in records:
+            fleet = record.values.get("required-aircraft")
+            if tag == "aircraft":
+                fleet = fleet or f"{record.path}:{record.line}:{len(aircraft)}"
+                aircraft.append((fleet, record))
+            elif not fleet:
+                loose.append(record)
+                continue
+            flights, loose = (loose, []) if tag == "aircraft" else ([record], loose)
+            for flight in flights if take_flights else ():
+                self._add_flight(fleet, flight)
+        for flight in loose if take_flights else ():
+            self._add_flight("", flight)
+        for fleet, record in aircraft:
+            if fleet in (self._movements if only is None else only):
+                self._add_aircraft(fleet, record)
+
+    def _add_flight(self, fleet: str, flight: _Record) -> None:
+        ports = [flight.values.get(f"{end}/port", "").upper() for end in ("arrival", "departure")]
+        if self._icao not in ports:
+            return
+        try:
+            if not fleet:
+                raise ValueError("it has no <required-aircraft>. Add it, or put the flight in an <aircraft>")
+            callsign = flight.text("callsign")
+            arrivals, departures = (
+                [Flight(callsign, time_s, other) for time_s in _times_s(flight, end)]
+                if here == self._icao
+                else []
+                for end, here, other in (("arrival", *ports), ("departure", *ports[::-1]))
+            )
+        except ValueError as error:
+            self._report(flight, f"this flight is left out: {error}.")
+            return
+        self._count += len(arrivals) + len(departures)
+        if self._count > LIMIT_MOVEMENTS:
+            cause = f"{self._icao} is over the limit of {LIMIT_MOVEMENTS:,} movements a week"
+            self._report(flight._replace(line=None), f"{cause}, so the rest are left out. Remove some.")
+            return
+        self._first_flights.setdefault(fleet, flight)
+        for known, new in zip(
+            self._movements.setdefault(fleet, ({}, {})), (arrivals, departures), strict=True
+        ):
+            known.update(dict.fromkeys(new))
+
+    def _add_aircraft(self, fleet: str, record: _Record) -> None:
+        values = record.values
+        try:
+            type_ = self._type_of(record.text("model"), parse_number(values.get("radius") or "0"))
+        except (ValueError, FgaiError) as error:
+            self._report(record, f"this aircraft is left out: {str(error).rstrip('.')}.")
+            return
+        stand_type = (values.get("flighttype") or "gate").lower()
+        self._aircraft[fleet].append(Aircraft(type_, values.get("airline", "").upper(), stand_type))
+
+
+def _bytes(path: Path) -> bytes:
+    data = read_bytes(path, LIMIT_BYTES)
+    return decode(data).encode(errors="replace") if wide_encoding(data) else data
+
+
+def _times_s(flight: _Record, end: str) -> list[float]:
+    """Each time in a week that the flight arrives, or departs."""
+    text, repeat = flight.text(f"{end}/time"), flight.text("repeat")
+    if not (time := _TIME.fullmatch(text)):
+        raise ValueError(f'"{text[:40]}" is not a time. Write it like 13:05:00, or 1/13:05:00 for a Monday')
+    day, hour, minute, second = (int(part or 0) for part in time.groups())
+    if "WEEK" in repeat.upper():
+        period_s = WEEK_S if time[1] else DAY_S  # with no day, FlightGear flies it on the day that it starts
+    elif (hours := re.fullmatch(r"([0-9]{1,3}) ?hrs?", repeat, re.IGNORECASE)) and int(hours[1]):
+        period_s = int(hours[1]) * 3600
+    else:
+        raise ValueError(f'"{repeat[:40]}" is not a <repeat>. Write WEEK, or hours like 24Hr')
+    first_s = SUNDAY_S + day * DAY_S + hour * 3600 + minute * 60 + second
+    return [float((first_s + i * period_s) % WEEK_S) for i in range(max(round(WEEK_S / period_s), 1))]
