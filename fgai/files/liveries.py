@@ -108,7 +108,9 @@ class Liveries:
         if not shape or not textures or not math.isfinite(sum([aft_m, right_m, up_m, *angles_deg])):
             return None
         home = next((place for place in (root, self._roots[-1]) if shape.is_relative_to(place)), None)
-        return home and _Livery(
+        if home is None:
+            return None
+        return _Livery(
             file.relative_to(root).as_posix(),
             (file.relative_to(root) if root == self._roots[-1] else file).as_posix(),
             shape.relative_to(home).as_posix().casefold(),
@@ -121,13 +123,13 @@ class Liveries:
         """Liveries beside `name` whose names start as it does. Plain paint comes before another airline's."""
         path = PurePosixPath(name)
         words = _words(path.stem)
-        ranked = {
-            (-shared, "default" not in others, file.name)
-            for root in self._roots
-            for file in _xml_files(root / path.parent)
-            if (others := _words(file.stem))[-1] not in ("main", "set")  # these have no paint
-            and (shared := sum(takewhile(bool, map(str.__eq__, words, others))))
-        }
+        ranked = set()
+        for root in self._roots:
+            for file in _xml_files(root / path.parent):
+                others = _words(file.stem)
+                shared = sum(takewhile(bool, map(str.__eq__, words, others)))
+                if shared and not {"main", "set"} & set(others):  # these have no paint
+                    ranked.add((-shared, "default" not in others, file.name))
         for *_, file_name in sorted(ranked)[:LIMIT_RELATIVES]:
             yield str(path.with_name(file_name))
 

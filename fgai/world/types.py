@@ -79,6 +79,7 @@ class VehicleType(Schema):
     door: BodyPoint | None = None  # the middle of the front left door's sill, on the skin
     more_doors: tuple[BodyPoint, ...] = Field(default=(), alias="more-door")  # left side, for more jetways
     doors_estimated: bool = False  # worked out from the size, not measured
+    inlet: BodyPoint | None = None  # the front, outer, upper corner of a box round the left inner engine
 
     # Limits. Speeds are over the ground: there is no wind.
     min_speed_kt: NonNegativeFloat = 130.0  # the slowest flight; 0 for all but aircraft

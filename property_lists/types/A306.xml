@@ -22,6 +22,11 @@
     <right-m>-2.79</right-m>
     <up-m>4.56</up-m>
   </more-door>
+  <inlet>
+    <forward-m>11.29</forward-m>
+    <right-m>-9.43</right-m>
+    <up-m>3.94</up-m>
+  </inlet>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>459</cruise-speed-kt>

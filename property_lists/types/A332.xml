@@ -23,6 +23,11 @@
     <right-m>-2.91</right-m>
     <up-m>5.30</up-m>
   </more-door>
+  <inlet>
+    <forward-m>12.35</forward-m>
+    <right-m>-10.69</right-m>
+    <up-m>4.59</up-m>
+  </inlet>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>138</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

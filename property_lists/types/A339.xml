@@ -22,6 +22,11 @@
     <right-m>-2.79</right-m>
     <up-m>4.71</up-m>
   </more-door>
+  <inlet>
+    <forward-m>10.71</forward-m>
+    <right-m>-11.24</right-m>
+    <up-m>4.63</up-m>
+  </inlet>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-2.88</right-m>
     <up-m>5.10</up-m>
   </more-door>
+  <inlet>
+    <forward-m>11.94</forward-m>
+    <right-m>-10.22</right-m>
+    <up-m>4.43</up-m>
+  </inlet>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

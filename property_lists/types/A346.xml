@@ -21,6 +21,11 @@
     <right-m>-2.89</right-m>
     <up-m>5.15</up-m>
   </more-door>
+  <inlet>
+    <forward-m>13.03</forward-m>
+    <right-m>-10.68</right-m>
+    <up-m>4.58</up-m>
+  </inlet>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

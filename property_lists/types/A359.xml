@@ -22,6 +22,11 @@
     <right-m>-2.93</right-m>
     <up-m>4.84</up-m>
   </more-door>
+  <inlet>
+    <forward-m>11.40</forward-m>
+    <right-m>-12.39</right-m>
+    <up-m>4.72</up-m>
+  </inlet>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

@@ -27,6 +27,11 @@
     <right-m>-3.35</right-m>
     <up-m>8.05</up-m>
   </more-door>
+  <inlet>
+    <forward-m>14.11</forward-m>
+    <right-m>-16.73</right-m>
+    <up-m>5.25</up-m>
+  </inlet>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-3.15</right-m>
     <up-m>4.73</up-m>
   </more-door>
+  <inlet>
+    <forward-m>12.32</forward-m>
+    <right-m>-13.49</right-m>
+    <up-m>4.01</up-m>
+  </inlet>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>155</approach-speed-kt>
   <cruise-speed-kt>490</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-3.02</right-m>
     <up-m>4.90</up-m>
   </more-door>
+  <inlet>
+    <forward-m>11.65</forward-m>
+    <right-m>-11.59</right-m>
+    <up-m>4.80</up-m>
+  </inlet>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-3.03</right-m>
     <up-m>4.98</up-m>
   </more-door>
+  <inlet>
+    <forward-m>11.35</forward-m>
+    <right-m>-11.59</right-m>
+    <up-m>4.84</up-m>
+  </inlet>
   <min-speed-kt>136</min-speed-kt>
   <approach-speed-kt>149</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-2.87</right-m>
     <up-m>4.55</up-m>
   </more-door>
+  <inlet>
+    <forward-m>10.58</forward-m>
+    <right-m>-11.65</right-m>
+    <up-m>4.67</up-m>
+  </inlet>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

@@ -22,6 +22,11 @@
     <right-m>-2.87</right-m>
     <up-m>4.60</up-m>
   </more-door>
+  <inlet>
+    <forward-m>10.63</forward-m>
+    <right-m>-11.65</right-m>
+    <up-m>4.70</up-m>
+  </inlet>
   <min-speed-kt>133</min-speed-kt>
   <approach-speed-kt>146</approach-speed-kt>
   <cruise-speed-kt>488</cruise-speed-kt>

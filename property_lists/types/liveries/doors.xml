@@ -3,7 +3,7 @@
 <PropertyList>
   <group>
     <door>
-      <forward-m>11.86</forward-m>
+      <forward-m>11.83</forward-m>
       <right-m>-1.83</right-m>
       <up-m>3.56</up-m>
     </door>
@@ -22,7 +22,6 @@
     <model>AI/Aircraft/A319/A319-Alitalia.xml</model>
     <model>AI/Aircraft/A319/A319-Armavia.xml</model>
     <model>AI/Aircraft/A319/A319-AustrianAirlines.xml</model>
-    <model>AI/Aircraft/A319/A319-Avianca.xml</model>
     <model>AI/Aircraft/A319/A319-Azerbaijan.xml</model>
     <model>AI/Aircraft/A319/A319-BritishAirways.xml</model>
     <model>AI/Aircraft/A319/A319-BritishMidland.xml</model>
@@ -31,10 +30,8 @@
     <model>AI/Aircraft/A319/A319-Croatia.xml</model>
     <model>AI/Aircraft/A319/A319-Delta.xml</model>
     <model>AI/Aircraft/A319/A319-EasyJet.xml</model>
-    <model>AI/Aircraft/A319/A319-Eurowings.xml</model>
     <model>AI/Aircraft/A319/A319-Finnair.xml</model>
     <model>AI/Aircraft/A319/A319-Iberia.xml</model>
-    <model>AI/Aircraft/A319/A319-LATAM.xml</model>
     <model>AI/Aircraft/A319/A319-Meridiana.xml</model>
     <model>AI/Aircraft/A319/A319-Olympic.xml</model>
     <model>AI/Aircraft/A319/A319-RoyalJordanian.xml</model>
@@ -51,6 +48,16 @@
     <model>AI/Aircraft/A319/A319-UnitedAirlines.xml</model>
     <model>AI/Aircraft/A319/A319-Vueling.xml</model>
     <model>AI/Aircraft/A319/A319-default.xml</model>
+  </group>
+  <group>
+    <door>
+      <forward-m>11.92</forward-m>
+      <right-m>-1.83</right-m>
+      <up-m>3.56</up-m>
+    </door>
+    <model>AI/Aircraft/A319/A319-Avianca.xml</model>
+    <model>AI/Aircraft/A319/A319-Eurowings.xml</model>
+    <model>AI/Aircraft/A319/A319-LATAM.xml</model>
   </group>
   <group>
     <door>
