@@ -1,67 +1,60 @@
-"""A jetway goes to an aircraft's front left door."""
+"""Jetways go to an aircraft's doors."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from fgai.behaviours.retract import Retract
+from pydantic import Field, PositiveInt
+
+from fgai.behaviours.dock_plan import is_moving, plan_docking, refuse_if_frozen
+from fgai.behaviours.jetway_waits import POLL_S, is_stuck, while_any
+from fgai.behaviours.retract import RetractOne
+from fgai.scenery.apron import Apron
 from fgai.scenery.berth import Berth
-from fgai.scenery.jetway import Jetway, best_stop_m, shifted
+from fgai.scenery.gates import is_serving
+from fgai.scenery.jetway import Jetway
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Job, Steps, Wake
+from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
-from fgai.world.track import Pose
 
-WATCH_S = 1.0
 DOCKED_WITHIN_M = 0.05
 
 
 class Dock(Task):
-    """Dock at the front left door of the named aircraft, or else of the nearest one in reach."""
+    """Dock the stand's jetways at the named aircraft, or the nearest in reach; with a door, only this one."""
 
     type_name = "dock"
     performers = (Jetway,)
 
     aircraft: str | None = None
+    door: PositiveInt | None = None
 
     def check(self, context: Context) -> None:
         self._choose(context)
 
     def run(self, context: Context) -> Steps:
         jetway: Jetway = context.entity
-        aircraft = self._choose(context)
-        berth = jetway.berth(_pose(context, aircraft), aircraft.type)
-        if jetway.state == "docked" and berth.gap_m(jetway.joints_at(context.now_s)) < DOCKED_WITHIN_M:
-            return
-        if jetway.aircraft is not aircraft:
-            jetway.hold(aircraft)
-            aircraft.on_removed.append(partial(_give_up, context, aircraft))
-        jetway.state = "docking"
-        try:
-            yield from _watch(context, aircraft, berth)  # it may still be braking from the task before
-            _drive_in(jetway, berth, context.now_s)
-            yield from _watch(context, aircraft, berth)
-        except BaseException:
-            jetway.halt(context.now_s)
-            raise
-        jetway.state = "docked"
-        gap_m = berth.gap_m(jetway.joints_at(context.now_s))
-        context.world.emit(aircraft, "docked", jetway=jetway.id, gap_m=round(gap_m, 3))
+        aircraft, plan = self._choose(context)
+        jobs = start_docking(context.manager, aircraft, plan, jetway.id, leader=jetway)
+        if jetway in plan:
+            yield from _dock(context, aircraft, plan[jetway], list(plan)[: list(plan).index(jetway)])
+        yield from while_any(context, [each for each in plan if each is not jetway], "docking")
+        if jetway not in plan and not any(is_serving(each, aircraft) for each in plan):
+            raise FgaiError(jobs[0].reason if jobs and jobs[0].reason else "its group was retracted.")
 
-    def _choose(self, context: Context) -> Vehicle:
+    def _choose(self, context: Context) -> tuple[Vehicle, dict[Jetway, Berth]]:
         jetway: Jetway = context.entity
-        if jetway.frozen:
-            raise FgaiError(
-                f'"{jetway.id}" cannot move while /sim/ai/ai-scenery-objects-enabled is "static". '
-                'Set it to "animated".'
-            )
+        refuse_if_frozen(jetway)
         refusals = []
         for aircraft in self._candidates(context):
-            if not (refusal := _refusal(context, aircraft)):
-                return aircraft
-            refusals.append(f'"{jetway.id}" cannot dock at "{aircraft.id}": {refusal}.')
+            try:
+                return aircraft, plan_docking(context.world, aircraft, jetway, self.door)
+            except FgaiError as error:
+                refusals.append(str(error))
         raise FgaiError(
             refusals[0] if refusals else f'no aircraft is near "{jetway.id}". Taxi one to its stand.'
         )
@@ -69,10 +62,7 @@ class Dock(Task):
     def _candidates(self, context: Context) -> list[Vehicle]:
         jetway: Jetway = context.entity
         if self.aircraft is not None:
-            named = context.world.find(self.aircraft)
-            if not isinstance(named, Vehicle):
-                raise FgaiError(f'"{named.id}" is not an aircraft. `list` shows the names.')
-            return [named]
+            return [_find(context, self.aircraft)]
         if jetway.aircraft:
             return [jetway.aircraft]
         poses = {each: each.track.at(context.now_s) for each in context.world.all(Vehicle) if each.track}
@@ -80,64 +70,112 @@ class Dock(Task):
         return sorted(near, key=lambda each: distance_m(jetway.placement.pose.position, poses[each].position))
 
 
-def _pose(context: Context, aircraft: Vehicle) -> Pose:
-    assert aircraft.track  # one that has not been placed is refused
-    return aircraft.track.at(context.now_s)
+class DockOne(Task):
+    """One jetway's part in a plan that has been checked already."""
+
+    type_name = "dock"
+    performers = (Jetway,)
+
+    aircraft: str
+    door: PositiveInt
+    after: tuple[str, ...] = Field(default=(), repr=False)  # the jetways that set off before it
+
+    def run(self, context: Context) -> Steps:
+        aircraft, entities = _find(context, self.aircraft), context.world.entities
+        assert aircraft.track
+        berth = context.entity.berth(aircraft.track.at(context.now_s), aircraft.type, self.door)
+        before = [each for name in self.after if isinstance(each := entities.get(name), Jetway)]
+        yield from _dock(context, aircraft, berth, before)
 
 
-def _is_moving(context: Context, aircraft: Vehicle) -> bool:
-    """Now, or by a plan that it already has."""
-    assert aircraft.track
-    now, last = _pose(context, aircraft), aircraft.track.poses[-1]
-    return abs(now.speed_mps) > 0.01 or not now.on_ground or distance_m(now.position, last.position) > 0.01
+def start_docking(
+    manager: TaskManager,
+    aircraft: Vehicle,
+    plan: Mapping[Jetway, Berth],
+    issuer: str,
+    leader: Jetway | None = None,
+) -> list[Job]:
+    """A job for each but `leader`. One that is on its way already is not disturbed."""
+    jobs, names = [], tuple(jetway.id for jetway in plan)
+    for turn, (jetway, berth) in enumerate(plan.items()):
+        if jetway is not leader:
+            task = DockOne(aircraft=aircraft.id, door=berth.door, after=names[:turn])
+            running = manager.current(jetway) if jetway.state == "docking" else None
+            jobs.append(running or manager.start(jetway, task, issuer))
+    return jobs
 
 
-def _refusal(context: Context, aircraft: Vehicle) -> str:
+def _find(context: Context, name: str) -> Vehicle:
+    named = context.world.find(name)
+    if not isinstance(named, Vehicle):
+        raise FgaiError(f'"{named.id}" is not an aircraft. `list` shows the names.')
+    return named
+
+
+def _dock(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
     jetway: Jetway = context.entity
-    if jetway.aircraft and jetway.aircraft is not aircraft:
-        return f'it is at "{jetway.aircraft.id}". Retract it first'
-    if aircraft.track is None:
-        return "the aircraft has not been placed yet"
-    if _is_moving(context, aircraft):
-        return "the aircraft is still moving. Wait until it has stopped"
-    if others := sorted(aircraft.attached - {jetway.id}):
-        return f'"{others[0]}" is at that door. Retract it first'
-    pose = _pose(context, aircraft)
-    if reach := jetway.reach(pose, aircraft.type):
-        return ""
-    reason = reach.reason + (f" (out of reach by {reach.short_m:.1f} m)" if reach.short_m else "")
-    if aircraft.type.door is None:
-        return f"{reason}. Add a <door> to its file"
-    shift_m = best_stop_m(jetway, pose, aircraft.type)
-    if shift_m and jetway.reach(shifted(pose, shift_m), aircraft.type):
-        return f"{reason}. Move the aircraft {abs(shift_m):.1f} m {'forward' if shift_m > 0 else 'back'}"
-    return f"{reason}. No stop on this line is in reach: use another stand"
+    refuse_if_frozen(jetway)
+    if jetway.state == "docked" and berth.gap_m(jetway.joints_at(context.now_s)) < DOCKED_WITHIN_M:
+        return
+    if jetway.aircraft is not aircraft:
+        if jetway.aircraft:
+            raise FgaiError(f'"{jetway.id}" is at "{jetway.aircraft.id}". Retract it first.')
+        jetway.hold(aircraft)
+        aircraft.on_removed.append(partial(_give_up, context, aircraft))
+    jetway.door, jetway.state = berth.door, "docking"
+    try:
+        # It may still be braking from the task before; and the rest of its group take their first step.
+        yield max(jetway.still_from_s, context.now_s)
+        yield from _set_off(context, aircraft, berth, before)
+        while context.now_s < jetway.still_from_s:
+            yield Wake(jetway.still_from_s, (aircraft.moved, jetway.changed))
+            _require_unchanged(context, aircraft, berth)
+    except BaseException:
+        jetway.halt(context.now_s)
+        raise
+    jetway.state = "docked"
+    gap_m = berth.gap_m(jetway.joints_at(context.now_s))
+    context.world.emit(aircraft, "docked", jetway=jetway.id, gap_m=round(gap_m, 3), door=berth.door)
 
 
-def _drive_in(jetway: Jetway, berth: Berth, now_s: float) -> None:
-    shape, start = jetway.geometry, jetway.joints_at(now_s)
-    legs = []
+def _set_off(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
+    jetway: Jetway = context.entity
+    shape, since_s = jetway.geometry, context.now_s
+    _require_unchanged(context, aircraft, berth)
+    apron = Apron(context.world, berth.pose, berth.type, aircraft)
+    while any(map(_is_waiting, before)) or not (way := apron.way_in(jetway, berth)):
+        if is_stuck(context, apron, since_s):
+            other = apron.in_the_way(jetway, berth.docked)
+            what = f'"{other.id}"' if other else "an aircraft"
+            raise FgaiError(f'{what} is in the way of "{jetway.id}". Retract, and dock again.')
+        yield context.now_s + POLL_S
+        _require_unchanged(context, aircraft, berth)
+    start, legs = jetway.joints_at(context.now_s), []
     if not berth.is_on_approach(start):
-        if not (route := berth.route(start, berth.lined_up)):
-            raise FgaiError(f'the aircraft is in the way of the cab of "{jetway.id}". Retract it first.')
-        legs = [(joints, shape.drive_mps) for joints in route]
-    hood_deg = 0.0 if legs else start.hood_deg
-    at_door = berth.docked._replace(hood_deg=hood_deg)
-    jetway.drive(now_s, [*legs, (at_door, shape.creep_mps), (berth.docked, shape.creep_mps)])
+        legs = [(joints, 2 * shape.creep_mps) for joints in apron.way_off(jetway)]
+        legs += [(joints, shape.drive_mps) for joints in way]
+    at_door = berth.docked._replace(hood_deg=0.0 if legs else start.hood_deg)
+    jetway.target = berth
+    jetway.drive(context.now_s, [*legs, (at_door, shape.creep_mps), (berth.docked, shape.creep_mps)])
 
 
-def _watch(context: Context, aircraft: Vehicle, berth: Berth) -> Steps:
-    """Wait until the jetway is still. Fails as soon as the door is no longer where it is going."""
+def _is_waiting(jetway: Jetway) -> bool:
+    under_way = jetway.target and jetway.destination.near(jetway.target.docked)
+    return jetway.state == "docking" and not under_way
+
+
+def _require_unchanged(context: Context, aircraft: Vehicle, berth: Berth) -> None:
+    """Fails if the door is no longer where the jetway is going."""
     jetway: Jetway = context.entity
-    while context.now_s < jetway.still_from_s:
-        yield min(context.now_s + WATCH_S, jetway.still_from_s)
-        if jetway.aircraft is not aircraft:
-            raise FgaiError(f'"{jetway.id}" was put back to rest.')
-        sill = jetway.berth(_pose(context, aircraft), aircraft.type).sill
-        if _is_moving(context, aircraft) or math.dist(sill, berth.sill) > DOCKED_WITHIN_M:
-            raise FgaiError(
-                f'"{aircraft.id}" moved while "{jetway.id}" was docking. Dock again when it has stopped.'
-            )
+    if jetway.aircraft is not aircraft:
+        raise FgaiError(f'"{jetway.id}" was put back to rest.')
+    assert aircraft.track
+    pose = aircraft.track.at(context.now_s)
+    sill = berth.sill if pose == berth.pose else jetway.berth(pose, berth.type, berth.door).sill
+    if is_moving(aircraft, context.now_s) or math.dist(sill, berth.sill) > DOCKED_WITHIN_M:
+        raise FgaiError(
+            f'"{aircraft.id}" moved while "{jetway.id}" was docking. Dock again when it has stopped.'
+        )
 
 
 def _give_up(context: Context, aircraft: Vehicle) -> None:
@@ -147,4 +185,4 @@ def _give_up(context: Context, aircraft: Vehicle) -> None:
         jetway.let_go()
         context.manager.stop(jetway, f'"{aircraft.id}" was removed')
         jetway.state = "stopped" if jetway.state == "docked" else jetway.state
-        context.manager.start(jetway, Retract())
+        context.manager.start(jetway, RetractOne())

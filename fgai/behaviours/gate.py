@@ -1,16 +1,18 @@
 """An aircraft calls the jetways of its stand, and sends them away."""
 
-from fgai.behaviours.dock import Dock
+from fgai.behaviours.dock import DockOne, start_docking
+from fgai.behaviours.dock_plan import plan_docking
 from fgai.behaviours.ground_motion import wait_until_free
-from fgai.behaviours.retract import Retract
+from fgai.behaviours.jetway_waits import while_any
+from fgai.behaviours.retract import start_retracting
+from fgai.scenery.gates import is_serving
 from fgai.scenery.jetway import Jetway
 from fgai.tasks.context import Context
-from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.job import Job, Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import distance_m
 
 
 class ConnectJetways(Task):
@@ -20,10 +22,7 @@ class ConnectJetways(Task):
     performers = (Vehicle,)
 
     def run(self, context: Context) -> Steps:
-        jobs = connect_jetways(context.manager, context.entity, context.entity.id)
-        yield from _all_over(jobs)
-        if not any(job.state is State.DONE for job in jobs):
-            raise FgaiError(jobs[0].reason)
+        yield from connect(context)
 
 
 class ReleaseJetways(Task):
@@ -33,32 +32,35 @@ class ReleaseJetways(Task):
     performers = (Vehicle,)
 
     def run(self, context: Context) -> Steps:
-        yield from _all_over(release_jetways(context.manager, context.entity, context.entity.id))
+        jobs = release_jetways(context.manager, context.entity, context.entity.id)
+        yield from while_any(context, _jetways(jobs), "retracting")
         yield from wait_until_free(context)
 
 
 def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
     """Start the docking, and give the jetways' jobs. Raises FgaiError, with the cure, if none can dock."""
-    if aircraft.track is None:
-        raise FgaiError(f'"{aircraft.id}" has not been placed yet.')
-    pose = aircraft.track.at(manager.world.now_s)
-    near = [jetway for jetway in manager.world.all(Jetway) if jetway.is_near(pose, aircraft.type)]
-    errors = []
-    for jetway in sorted(near, key=lambda each: distance_m(each.placement.pose.position, pose.position)):
-        try:
-            return [manager.start(jetway, Dock(aircraft=aircraft.id), issuer)]
-        except FgaiError as error:
-            errors.append(error)
-    errors.sort(key=lambda error: "use another stand" in str(error))
-    raise errors[0] if errors else FgaiError(f'no jetway is near "{aircraft.id}". Taxi to a gate.')
+    return start_docking(manager, aircraft, plan_docking(manager.world, aircraft), issuer)
 
 
 def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
     """Start the retracting, and give the jetways' jobs: none if the aircraft is free."""
-    return [manager.start(manager.world.find(name), Retract(), issuer) for name in sorted(aircraft.attached)]
+
+    def is_called(jetway: Jetway) -> bool:
+        job = manager.current(jetway)
+        return job is not None and isinstance(job.task, DockOne) and job.task.aircraft == aircraft.id
+
+    jetways = [each for each in manager.world.all(Jetway) if each.aircraft is aircraft or is_called(each)]
+    return start_retracting(manager, jetways, issuer)
 
 
-def _all_over(jobs: list[Job]) -> Steps:
-    for job in jobs:
-        while not job.is_over:
-            yield job
+def connect(context: Context) -> Steps:
+    """The steps of `ConnectJetways`, for a task that goes on if they raise FgaiError."""
+    aircraft: Vehicle = context.entity
+    jobs = connect_jetways(context.manager, aircraft, aircraft.id)
+    yield from while_any(context, _jetways(jobs), "docking")
+    if not any(is_serving(jetway, aircraft) for jetway in _jetways(jobs)):
+        raise FgaiError(f'"{jobs[0].entity.id}" did not dock: {jobs[0].reason or "it was retracted."}')
+
+
+def _jetways(jobs: list[Job]) -> list[Jetway]:
+    return [job.entity for job in jobs if isinstance(job.entity, Jetway)]

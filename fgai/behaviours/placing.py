@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.separation import size_m
-from fgai.airport.stands import MAX_STOP_M, parked_pose
+from fgai.airport.stands import parked_pose
 from fgai.behaviours.configuration import configure_for_ground
-from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.scenery.gates import gate_stop
+from fgai.scenery.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
@@ -21,10 +22,10 @@ WING_ROOM_M = 4.0
 
 
 class Spot(NamedTuple):
-    """A stand, and where to stop on it for its jetway."""
+    """A stand, and where to stop on it for its jetways."""
 
     stand: Stand
-    jetway: Jetway | None = None
+    jetway: Jetway | None = None  # the one for the foremost door
     stop_m: float = 0.0
 
 
@@ -53,17 +54,12 @@ def free_stands(context: Context, airport: Airport, name: str | None) -> list[St
 def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot]:
     """Those with a jetway come first."""
     type_ = context.entity.type
-    jetways = [jetway for jetway in context.world.all(Jetway) if jetway.aircraft in (None, context.entity)]
+    jetways = list(context.world.all(Jetway))
+    busy = {jetway for jetway in jetways if jetway.aircraft not in (None, context.entity)}
     remote = []
     for stand in free_stands(context, airport, name):
-        stops = ((best_stop_m(jetway, parked_pose(stand, type_), type_), jetway) for jetway in jetways)
-        served = [
-            Spot(stand, jetway, stop_m)
-            for stop_m, jetway in stops
-            if stop_m is not None and abs(stop_m) <= MAX_STOP_M
-        ]
-        if served:
-            yield min(served, key=lambda spot: abs(spot.stop_m))
+        if stop := gate_stop(jetways, parked_pose(stand, type_), type_, idle=busy):
+            yield Spot(stand, stop.jetways[0], stop.shift_m)
         else:
             remote.append(Spot(stand))
     yield from remote

@@ -1,7 +1,6 @@
 """Take off from a runway or a ramp."""
 
 from collections.abc import Generator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Literal
@@ -20,6 +19,7 @@ from fgai.airport.stands import parked_place, parked_pose
 from fgai.airport.taxi_in import nose_in_stand
 from fgai.airport.taxi_out import is_lined_up, plan_taxi_out
 from fgai.behaviours import configuration
+from fgai.behaviours.gate import ReleaseJetways
 from fgai.behaviours.giving_way import POLL_S, is_cut_off, jobs_ahead, neighbours, units_behind, wait_for_way
 from fgai.behaviours.ground_motion import (
     NOTICE_S,
@@ -27,11 +27,9 @@ from fgai.behaviours.ground_motion import (
     place_of,
     pose_of,
     speed_limit_mps,
-    wait_until_free,
 )
 from fgai.behaviours.placing import Spot, appear, free_stands, roomy_spots, wheels
 from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.retract import Retract
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.tasks.task import Task
@@ -118,10 +116,8 @@ class TakeOff(Task):
             )
         vehicle.airport = memory["airport"] = airport.icao
         yield from come_to_rest(context)
-        for jetway_id in sorted(vehicle.attached):
-            with suppress(FgaiError):  # the wait that follows says for what
-                yield from context.ask(context.world.find(jetway_id), Retract())
-        yield from wait_until_free(context)
+        if vehicle.attached:
+            yield from context.do(ReleaseJetways())
         while any("plan" not in job.memory for job in jobs_ahead(context)):
             yield context.now_s + POLL_S
         notice_s = 0.0 if new else NOTICE_S

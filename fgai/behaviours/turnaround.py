@@ -1,16 +1,13 @@
 """An aircraft's visit to a stand."""
 
-from contextlib import suppress
-
 from pydantic import NonNegativeFloat, PositiveFloat
 
 from fgai.airport.model import Airport
 from fgai.airport.taxi_in import arrival_start
-from fgai.behaviours.dock import Dock
+from fgai.behaviours.gate import ReleaseJetways, connect
 from fgai.behaviours.ground_motion import airport_of
 from fgai.behaviours.placing import Spot, appear, free_stands, spots
 from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.retract import Retract
 from fgai.behaviours.taxi import Taxi
 from fgai.behaviours.wait import Wait
 from fgai.tasks.context import Context
@@ -24,7 +21,7 @@ STAY_S = 60.0
 
 
 class Turnaround(Task):
-    """Taxi to a stand, have its jetway dock, stay for stay-s, have it retract, and push back."""
+    """Taxi to a stand, have its jetways dock, stay for stay-s, have them retract, and push back."""
 
     type_name = "turnaround"
     performers = (Vehicle,)
@@ -50,16 +47,14 @@ class Turnaround(Task):
             yield from appear(context, *start)
         yield from context.do(Taxi(stand=spot.stand.name, airport=airport.icao, stop_m=spot.stop_m))
 
-        # The scenery may have been paged or edited meanwhile, so look for the jetway again.
-        if jetway := next(spots(context, airport, spot.stand.name)).jetway:
+        # The scenery may have been paged or edited meanwhile, so look for a jetway again.
+        if next(spots(context, airport, spot.stand.name)).jetway:
             try:
-                yield from context.ask(jetway, Dock(aircraft=vehicle.id))
+                yield from connect(context)
             except FgaiError as error:
                 context.world.emit(vehicle, "no-jetway", reason=str(error))
         yield from context.do(Wait(seconds=self.stay_s))
-        for jetway_id in sorted(vehicle.attached):
-            with suppress(FgaiError):  # the pushback waits, and says for what
-                yield from context.ask(context.world.find(jetway_id), Retract())
+        yield from context.do(ReleaseJetways())
         yield from context.do(Pushback())
 
     def _way_in(self, context: Context, airport: Airport) -> tuple[Spot, tuple[LatLon, float]]:

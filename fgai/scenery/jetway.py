@@ -4,33 +4,26 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from pydantic import ValidationError
 
 from fgai.scenery import drive
+from fgai.scenery.arm import CLEARANCE_M, Arm, Move, Poses
 from fgai.scenery.berth import Berth
 from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Placement, SceneryObject
+from fgai.scenery.outline import Outline
+from fgai.scenery.stops import MAX_SHIFT_M as MAX_SHIFT_M
+from fgai.scenery.stops import best_stop
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m, offset
+from fgai.world.signal import Signal
 from fgai.world.track import Curve, Pose
 from fgai.world.types import VehicleType
 
-MAX_SHIFT_M = 25.0
-SHIFT_STEP_M = 0.5
-TAXI_CLEARANCE_M = 1.0  # between the parked jetway and an aircraft that taxis in
-# Kept from each joint's limits when choosing a stop, for a sloping apron and an aircraft that stops askew.
-SPARE = Joints(extension_m=0.75, heading_deg=3.0, pitch_deg=1.0, cab_heading_deg=3.0)
-
-_BEYOND_LIMITS = (
-    ("the door is too near the rotunda", "the door is too far away"),
-    ("the tunnel cannot swing so far left", "the tunnel cannot swing so far right"),
-    ("the door is too low", "the door is too high"),
-    (
-        "the cab cannot turn far enough left to face the door",
-        "the cab cannot turn far enough right to face the door",
-    ),
-)
+MAX_SWEPT = 400  # poses: some twenty reversals
+_LEAST_M_PER_DEG = 110_500.0  # of latitude
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +42,17 @@ class Jetway(SceneryObject):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement)
         self.geometry = self._read_geometry()
+        self._radius_m = (
+            math.hypot(self.geometry.rotunda_x_m, self.geometry.rotunda_y_m) + self.geometry.longest_m
+        )
         self.rest = self._read_rest_pose()
         self.rest_pose = dict(zip(JOINT_PATHS, self.rest, strict=True))
         self.aircraft: Vehicle | None = None  # the one that it is at, or is moving to or from
+        self.door = 1  # the number of the door that it is docking at or docked at
+        self.target: Berth | None = None  # the door that it last set off for, until it is parked
+        self.swept: Poses = np.array([self.rest])  # all that it has passed through since it was parked
+        self.changed = Signal()  # fires with each new state
+        self._knots: Sequence[Joints] = ()
         self.properties.setdefault("jetway/sign", "")
         self.on_removed.append(self.let_go)
         self.reset()
@@ -64,6 +65,7 @@ class Jetway(SceneryObject):
     @state.setter
     def state(self, state: str) -> None:
         self.set("jetway/state", state)
+        self.changed.fire()
 
     @property
     def still_from_s(self) -> float:
@@ -72,9 +74,23 @@ class Jetway(SceneryObject):
     def joints_at(self, time_s: float) -> Joints:
         return Joints(*(self.curves[path].at(time_s) for path in JOINT_PATHS))
 
+    @property
+    def destination(self) -> Joints:
+        """Where its present movement ends."""
+        return self._knots[-1]
+
+    def ahead(self, now_s: float) -> Poses:
+        """Where it is, and where its present movement will take it."""
+        left = max(math.ceil(self.still_from_s - now_s), 0)
+        return np.array([self.joints_at(now_s), *self._knots[: -left - 1 : -2]])
+
+    def arm(self, frame: Pose) -> Arm:
+        return Arm(self.geometry, self.placement.pose, self.rest, frame)
+
     def reset(self) -> None:
         super().reset()
         self.let_go()
+        self.target, self.swept, self._knots = None, np.array([self.rest]), [self.rest]
         self.state = "parked"
 
     def hold(self, aircraft: Vehicle) -> None:
@@ -92,6 +108,7 @@ class Jetway(SceneryObject):
         for end, speed_mps in legs:
             knots += drive.leg(self.geometry, knots[-1], end, speed_mps)
         self._play(now_s, knots)
+        self.swept = np.array(list(dict.fromkeys([*map(tuple, self.swept), *knots[::-2]]))[-MAX_SWEPT:])
 
     def halt(self, now_s: float) -> None:
         """Brake, and be `stopped`; or `parked`, if it has not left its rest pose."""
@@ -102,36 +119,39 @@ class Jetway(SceneryObject):
         else:
             self.state = "stopped"
 
-    def berth(self, pose: Pose, type_: VehicleType) -> Berth:
+    def berth(self, pose: Pose, type_: VehicleType, door: int = 1) -> Berth:
         if type_.door is None:
             raise FgaiError(f"no door is known for the type {type_.name}: add a <door> to its file.")
-        return Berth(self.geometry, self.placement.pose, pose, type_, type_.door)
+        return Berth(self.geometry, self.placement.pose, pose, type_, door)
 
-    def reach(self, pose: Pose, type_: VehicleType) -> Reach:
-        """How to dock, from the rest pose, at an aircraft that stands at `pose`; or why not."""
+    def reach(self, pose: Pose, type_: VehicleType, door: int = 1) -> Reach:
+        """How to dock, from rest and with nothing else about, at an aircraft at `pose`; or why not."""
         if type_.door is None:
             return Reach(None, f"no door is known for the type {type_.name}")
-        berth = self.berth(pose, type_)
-        for joints, what in ((berth.docked, ""), (berth.lined_up, "there is no room to line up: ")):
-            if reason := _beyond_limits(self.geometry, joints):
-                nearest = self.geometry.lip(self.geometry.clamp(joints))
-                return Reach(None, what + reason, math.dist(nearest, self.geometry.lip(joints)))
-        if berth.gap_m(berth.docked) > 0.01 or not berth.is_clear(berth.lined_up):
+        berth = self.berth(pose, type_, door)
+        if fault := berth.beyond_limits():
+            return Reach(None, *fault)
+        arm, outline = self.arm(pose), Outline(type_)
+        if not outline.is_clear(*arm.outline(np.array([berth.lined_up])), CLEARANCE_M).all():
             return Reach(None, "the tunnel would touch the aircraft")
-        if not berth.route(self.rest, berth.lined_up):
+        if not Move(arm, self.rest, berth.lined_up).way([outline], []):
             return Reach(None, "the aircraft is in the way of the cab")
         return Reach(berth.docked)
 
     def is_near(self, pose: Pose, type_: VehicleType) -> bool:
         """A cheap test: if false, no stop within MAX_SHIFT_M of `pose` is in reach."""
-        shape = self.geometry
-        rotunda_m = math.hypot(shape.rotunda_x_m, shape.rotunda_y_m)
-        arm_m = rotunda_m + shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m
+        return self.is_within(pose, type_.length_m / 2 + MAX_SHIFT_M)
+
+    def is_within(self, pose: Pose, metres: float) -> bool:
+        """Whether, at its longest, it might come this close to `pose`."""
+        own, metres = self.placement.pose, metres + self._radius_m
         return (
-            distance_m(self.placement.pose.position, pose.position) < arm_m + type_.length_m / 2 + MAX_SHIFT_M
+            abs(own.lat_deg - pose.lat_deg) * _LEAST_M_PER_DEG < metres
+            and distance_m(own.position, pose.position) < metres
         )
 
     def _play(self, now_s: float, knots: Sequence[Joints]) -> None:
+        self._knots = knots
         times_s = tuple(now_s + second for second in range(len(knots)))
         for path, values in zip(JOINT_PATHS, zip(*knots, strict=True), strict=True):
             self.animate(path, Curve(times_s, values))
@@ -180,37 +200,5 @@ def best_stop_m(jetway: Jetway, pose: Pose, type_: VehicleType) -> float | None:
     """
     if type_.door is None or not jetway.is_near(pose, type_):
         return None
-    level = pose._replace(alt_m=jetway.placement.pose.alt_m, pitch_deg=0.0, roll_deg=0.0)
-    steps = round(MAX_SHIFT_M / SHIFT_STEP_M)
-    candidates = []
-    for shift_m in (step * SHIFT_STEP_M for step in range(-steps, steps + 1)):
-        berth = jetway.berth(shifted(level, shift_m), type_)
-        if not any(
-            _beyond_limits(jetway.geometry, joints, SPARE) for joints in (berth.docked, berth.lined_up)
-        ):
-            candidates.append((_awkwardness(jetway, berth.docked, shift_m), shift_m, berth))
-    for _, shift_m, berth in sorted(candidates):
-        if berth.is_clear(jetway.rest, TAXI_CLEARANCE_M) and jetway.reach(shifted(level, shift_m), type_):
-            return shift_m
-    return None
-
-
-def _awkwardness(jetway: Jetway, docked: Joints, shift_m: float) -> float:
-    """Least for a small swing, a tunnel about half out, a gentle slope and a stop near the stand's own."""
-    low_m, high_m = jetway.geometry.limits[0]
-    return (
-        ((docked.heading_deg - jetway.rest.heading_deg) / 45) ** 2
-        + (2.5 * ((docked.extension_m - low_m) / (high_m - low_m) - 0.5)) ** 2
-        + (docked.pitch_deg / 8) ** 2
-        + (docked.cab_heading_deg / 120) ** 2
-        + (shift_m / 15) ** 2
-    )
-
-
-def _beyond_limits(geometry: Geometry, joints: Joints, spare: Sequence[float] = (0, 0, 0, 0)) -> str:
-    for value, (low, high), margin, reasons in zip(
-        joints, geometry.limits, spare, _BEYOND_LIMITS, strict=False
-    ):
-        if not low + margin <= value <= high - margin:
-            return reasons[value >= low + margin]
-    return ""
+    stop = best_stop([jetway.arm(pose)], type_, [0])
+    return stop.shift_m if stop else None

@@ -7,7 +7,7 @@ is up. The joints nest as FlightGear's animations do: heading, pitch, extension,
 import math
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from fgai.world.geodesy import wrap_deg
 from fgai.world.types import Schema
@@ -41,12 +41,15 @@ class Geometry(Schema):
     pitch_x_m: float = 3.548
     pitch_z_m: float = 3.945
     cab_x_m: float = 14.335
+    cab_left_m: float = 0.0  # its axis, from the line along the tunnel through the rotunda's
     hood_x_m: float = 15.814
     hood_z_m: float = 3.902
     lip_x_m: float = 16.714
+    lip_left_m: float = 0.0  # its middle, from the cab's axis
     lip_z_m: float = 3.852
     cab_width_m: PositiveFloat = 2.8
     tunnel_width_m: PositiveFloat = 3.0
+    stairs_m: NonNegativeFloat = 0.8  # how far they stand out on the tunnel's right
 
     min_extension_m: float = 0.0
     max_extension_m: float = 16.0
@@ -83,6 +86,11 @@ class Geometry(Schema):
             (self.min_cab_heading_deg, self.max_cab_heading_deg),
         )
 
+    @property
+    def longest_m(self) -> float:
+        """From the rotunda to the lip."""
+        return self.lip_x_m - self.rotunda_x_m + self.max_extension_m
+
     def clamp(self, joints: Joints) -> Joints:
         limited = (
             min(max(value, low), high) for value, (low, high) in zip(joints, self.limits, strict=False)
@@ -92,30 +100,15 @@ class Geometry(Schema):
     def lip(self, joints: Joints) -> Point:
         """The middle of the front edge of the cab's floor."""
         x, z = _turned(self.lip_x_m - self.hood_x_m, self.lip_z_m - self.hood_z_m, -joints.hood_deg)
-        return self._on_cab(joints, self.hood_x_m + x - self.cab_x_m, 0.0, self.hood_z_m + z)
+        return self._on_cab(joints, self.hood_x_m + x - self.cab_x_m, self.lip_left_m, self.hood_z_m + z)
 
     def pivot(self, joints: Joints) -> Point:
         """Where the cab's axis meets its floor."""
         return self._on_cab(joints, 0.0, 0.0, self.lip_z_m)
 
-    def outline(self, joints: Joints) -> list[Point]:
-        """Points round the moving parts, at floor level and close enough that no nose fits between them."""
-        ahead_m, half_m = self.lip_x_m - self.cab_x_m, self.cab_width_m / 2
-        points = [
-            self._on_cab(joints, x, y, self.lip_z_m)
-            for x in (-half_m, ahead_m / 2, ahead_m)
-            for y in (-half_m, 0.0, half_m)
-        ]
-        length_m = self.cab_x_m + joints.extension_m - self.rotunda_x_m
-        return points + [
-            self._on_tunnel(joints, self.rotunda_x_m + length_m * step / 12, y, self.lip_z_m)
-            for step in range(13)
-            for y in (-self.tunnel_width_m / 2, self.tunnel_width_m / 2)
-        ]
-
     def solve(self, target: Point, facing_deg: float, hood_deg: float) -> Joints:
         """Joints, limits aside, that put the lip at `target`, facing `facing_deg` clockwise from +x."""
-        x, y = _turned(self.lip_x_m - self.cab_x_m, 0.0, -facing_deg)
+        x, y = _turned(self.lip_x_m - self.cab_x_m, self.lip_left_m, -facing_deg)
         x, y, z = target[0] - x, target[1] - y, target[2]
         # The pivot has a closed form. The lip's place beside it depends a little on the pitch: iterate.
         for _ in range(30):
@@ -128,8 +121,9 @@ class Geometry(Schema):
 
     def with_pivot_at(self, pivot: Point, facing_deg: float) -> Joints:
         x, y, up_m = pivot[0] - self.rotunda_x_m, pivot[1] - self.rotunda_y_m, pivot[2] - self.pitch_z_m
-        heading_deg = -math.degrees(math.atan2(y, x))
-        out_m, floor_m = math.hypot(x, y) + self.rotunda_x_m - self.pitch_x_m, self.lip_z_m - self.pitch_z_m
+        along_m = math.sqrt(max(x**2 + y**2 - self.cab_left_m**2, 0.0))
+        heading_deg = math.degrees(math.atan2(self.cab_left_m, along_m) - math.atan2(y, x))
+        out_m, floor_m = along_m + self.rotunda_x_m - self.pitch_x_m, self.lip_z_m - self.pitch_z_m
         length_m = math.sqrt(max(out_m**2 + up_m**2 - floor_m**2, 0.0))
         return Joints(
             length_m + self.pitch_x_m - self.cab_x_m,
@@ -140,7 +134,7 @@ class Geometry(Schema):
 
     def _on_cab(self, joints: Joints, ahead_m: float, left_m: float, z_m: float) -> Point:
         x, y = _turned(ahead_m, left_m, -joints.cab_heading_deg)
-        return self._on_tunnel(joints, self.cab_x_m + joints.extension_m + x, y, z_m)
+        return self._on_tunnel(joints, self.cab_x_m + joints.extension_m + x, self.cab_left_m + y, z_m)
 
     def _on_tunnel(self, joints: Joints, x_m: float, left_m: float, z_m: float) -> Point:
         x, z = _turned(x_m - self.pitch_x_m, z_m - self.pitch_z_m, joints.pitch_deg)

@@ -13,9 +13,11 @@
     <hood-x-m>35.734</hood-x-m>
     <hood-z-m>6.322</hood-z-m>
     <lip-x-m>36.233</lip-x-m>
+    <lip-left-m>0.063</lip-left-m>
     <lip-z-m>6.322</lip-z-m>
     <cab-width-m>2.8</cab-width-m>
     <tunnel-width-m>4.1</tunnel-width-m>
+    <stairs-m>0</stairs-m>
     <min-extension-m>-0.5</min-extension-m>
     <max-extension-m>9.4</max-extension-m>
     <docked-hood-deg>0</docked-hood-deg>

@@ -12,13 +12,19 @@
     <pitch-x-m>3.548</pitch-x-m>
     <pitch-z-m>3.945</pitch-z-m>
     <cab-x-m>14.335</cab-x-m>
+    <!-- The cab's axis, from the line along the tunnel through the rotunda's. -->
+    <cab-left-m>0</cab-left-m>
     <hood-x-m>15.814</hood-x-m>
     <hood-z-m>3.902</hood-z-m>
     <!-- The lip is the front edge of the floor, which turns with the hood. -->
     <lip-x-m>16.714</lip-x-m>
+    <!-- Its middle, from the cab's axis. -->
+    <lip-left-m>0</lip-left-m>
     <lip-z-m>3.852</lip-z-m>
     <cab-width-m>2.8</cab-width-m>
     <tunnel-width-m>3.0</tunnel-width-m>
+    <!-- How far they stand out on the tunnel's right. -->
+    <stairs-m>0.8</stairs-m>
 
     <min-extension-m>0</min-extension-m>
     <max-extension-m>16</max-extension-m>

@@ -1,0 +1,25 @@
+"""How jetways wait for each other."""
+
+from collections.abc import Collection
+
+from fgai.scenery.apron import Apron
+from fgai.scenery.jetway import Jetway
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps, Wake
+
+POLL_S = 4.0
+PATIENCE_S = 3 * POLL_S  # with nothing moving: enough for each of a group to see that its turn has come
+
+
+def is_stuck(context: Context, apron: Apron, since_s: float) -> bool:
+    """Whether nothing has moved for so long that more waiting will not clear the way."""
+    return context.now_s >= max(since_s, *(each.still_from_s for each in apron.arms)) + PATIENCE_S
+
+
+def while_any(context: Context, jetways: Collection[Jetway], state: str) -> Steps:
+    """Until none is in `state`, whichever of their tasks take each other's place meanwhile."""
+    while jetways:
+        yield context.now_s  # tasks that have just been given take their first step
+        if not (busy := [each for each in jetways if each.state == state and context.world.holds(each)]):
+            return
+        yield Wake(signals=(busy[0].changed,))
