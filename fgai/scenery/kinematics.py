@@ -57,8 +57,8 @@ class Geometry(Schema):
     max_heading_deg: float = 90.0
     min_pitch_deg: float = -10.0
     max_pitch_deg: float = 10.0
-    min_cab_heading_deg: float = -100.0
-    max_cab_heading_deg: float = 100.0
+    min_cab_heading_deg: float = -115.0  # any further, and the stock cabs cut into their tunnels
+    max_cab_heading_deg: float = 115.0
     docked_hood_deg: float = 3.0
 
     drive_mps: Rate = 0.45

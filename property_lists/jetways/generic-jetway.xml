@@ -32,8 +32,8 @@
     <max-heading-deg>90</max-heading-deg>
     <min-pitch-deg>-10</min-pitch-deg>
     <max-pitch-deg>10</max-pitch-deg>
-    <min-cab-heading-deg>-100</min-cab-heading-deg>
-    <max-cab-heading-deg>100</max-cab-heading-deg>
+    <min-cab-heading-deg>-115</min-cab-heading-deg>
+    <max-cab-heading-deg>115</max-cab-heading-deg>
     <docked-hood-deg>3</docked-hood-deg>
 
     <drive-mps>0.45</drive-mps>
