@@ -11,6 +11,7 @@ from fgai.airport.motion import Motion, Survey, knots
 from fgai.airport.network import Floats, Points
 from fgai.airport.path import Place
 from fgai.airport.runways import Strip, roll_m
+from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LocalPlane
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
@@ -22,7 +23,6 @@ TOUCHDOWN_SINK_MPS = 0.3
 STEADY_S = 20.0  # on slope, centre line and speed for this long before touchdown
 APPROACH_PITCH_DEG = 5.0  # above the flight path
 COAST_MPS = 25.0  # to an exit that is further on than the brakes need
-G_MPS2 = 9.81
 
 
 @dataclass(frozen=True, eq=False)

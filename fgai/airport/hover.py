@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from fgai.airport.departure import each_second, towards
-from fgai.airport.final import G_MPS2, fade
+from fgai.airport.final import fade
+from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import M_PER_FT, LatLon, LocalPlane, wrap_deg
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType

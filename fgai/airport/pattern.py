@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.final import G_MPS2, Final
+from fgai.airport.final import Final
 from fgai.airport.path import Place
+from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 

@@ -9,7 +9,8 @@ from pydantic import Field
 from fgai.behaviours.configuration import configure_for_flight
 from fgai.motion.forecast import Forecast
 from fgai.motion.formation import Slot, Station, coasting, size_m, slot
-from fgai.motion.pursuit import STEP_S, Pursuit, Traffic, join_s
+from fgai.motion.plan import join_s
+from fgai.motion.pursuit import STEP_S, Pursuit, Traffic
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task

@@ -17,6 +17,7 @@ from fgai.world.ground import Ground
 from fgai.world.track import Track
 
 OVERRUN_S = 22.0  # a track reaches this far beyond the time at which it is renewed
+SHIP_OVERRUN_S = 120.0  # a bridge must know this early where a ship will go
 WINDOW_S = 120.0
 TERRAIN_WINDOW_S = 30.0
 KEPT_S = 2.0  # of the past
@@ -35,7 +36,7 @@ class Plan:
         if (track := vehicle.track) is None:
             raise FgaiError(f'"{vehicle.id}" has not been placed yet.')
         limits = present_limits(vehicle)
-        start_s = _join_s(track, now_s)
+        start_s = join_s(track, now_s)
         pose, climb_mps = track.at(start_s), _climb_mps(track, start_s)
         if limits.flies and pose.speed_mps > 1.0:
             rate = G_MPS2 * tan(radians(pose.roll_deg)) / pose.speed_mps
@@ -53,15 +54,16 @@ class Plan:
     def renew(self, track: Track, now_s: float) -> Track:
         """The track that takes over from `track`, and is good until `renew_s`."""
         start_s, knots, limits = (
-            max(_join_s(track, now_s), self._knots[0].time_s),
+            max(join_s(track, now_s), self._knots[0].time_s),
             self._knots,
             self.pilot.limits,
         )
-        self._extend(start_s + TERRAIN_WINDOW_S + OVERRUN_S)
+        overrun_s = SHIP_OVERRUN_S if limits.category == "ship" else OVERRUN_S
+        self._extend(start_s + TERRAIN_WINDOW_S + overrun_s)
         if not self._survey:
-            self._extend(start_s + WINDOW_S + OVERRUN_S)
+            self._extend(start_s + WINDOW_S + overrun_s)
         self.renew_s = start_s + (TERRAIN_WINDOW_S if self._survey else WINDOW_S)
-        until_s = self.renew_s + OVERRUN_S
+        until_s = self.renew_s + overrun_s
         after = bisect_right(knots, start_s + 1e-6, key=attrgetter("time_s"))
         del knots[: after - 1]
         if knots[0].time_s < start_s - 1e-6:
@@ -106,8 +108,8 @@ class Plan:
         return Knot(p.time_s, p.lat_deg, p.lon_deg, degrees(p.heading) % 360.0, p.speed_mps, p.rate, p.height)
 
 
-def _join_s(track: Track, now_s: float) -> float:
-    """Only at a knot do a curved track's position and heading agree. On a straight, any time will do."""
+def join_s(track: Track, now_s: float) -> float:
+    """When a new plan takes over. Only at a knot do a curved track's position and heading agree."""
     after = bisect_left(track.times_s, now_s)
     if after == len(track.times_s):
         return now_s if track.poses[-1].speed_mps else float(ceil(now_s))

@@ -6,7 +6,6 @@ Level vectors are complex: north + 1j * east.
 
 import cmath
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -32,14 +31,6 @@ AIR_GRID_DEG, LAND_GRID_DEG = 0.001, 0.0001  # probes lie on a grid, so that the
 MAX_GAP_S = 10.0
 
 Terrain = Callable[[list[LatLon]], list[float | None]]
-
-
-def join_s(track: Track, now_s: float) -> float:
-    """When a new plan takes over. Only at a knot do a curved track's position and heading agree."""
-    after = bisect_left(track.times_s, now_s)
-    if after < len(track.times_s) and track.times_s[after] <= now_s + STEP_S:
-        return track.times_s[after]
-    return now_s if after == len(track.times_s) and track.poses[-1].speed_mps else float(math.ceil(now_s))
 
 
 class Traffic(NamedTuple):

@@ -1,13 +1,13 @@
 """What a mission file holds. Rules that depend on the vehicle type or the whole route are the solver's."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from fgai.world.clock import TimeOfDay
 from fgai.world.geodesy import M_PER_FT, LatLon
+from fgai.world.lists import listed_up_to
 from fgai.world.options import DEFAULT_OPTIONS, Options
 from fgai.world.types import Schema
 
@@ -32,13 +32,6 @@ class PartError(ValueError):
         self.place = place
 
 
-def _repeated(limit: int, value: Any) -> Any:
-    values = value if isinstance(value, list | tuple) else [value]
-    if len(values) > limit:
-        raise ValueError(f"there are {len(values):,}, and the limit is {limit:,}. Use fewer")
-    return values
-
-
 def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -48,7 +41,7 @@ RawTasks = Annotated[
     tuple[
         Annotated[dict[str, Any], BeforeValidator(lambda v: {"type": v} if isinstance(v, str) else v)], ...
     ],
-    BeforeValidator(partial(_repeated, MAX_ACTIONS)),
+    BeforeValidator(listed_up_to(MAX_ACTIONS)),
 ]
 
 
@@ -122,7 +115,7 @@ class GroupPlan(_Element):
     units: int = Field(default=1, ge=1, le=MAX_UNITS)
     country: Name | None = None
     options: Options = DEFAULT_OPTIONS
-    waypoint: Annotated[tuple[Waypoint, ...], BeforeValidator(partial(_repeated, MAX_WAYPOINTS))]
+    waypoint: Annotated[tuple[Waypoint, ...], BeforeValidator(listed_up_to(MAX_WAYPOINTS))]
     task: RawTasks = ()  # taken up in turn after the route
 
     @field_validator("waypoint")
@@ -162,7 +155,7 @@ def _filled_in(waypoint: Waypoint, previous: Waypoint | None) -> Waypoint:
 class Mission(_Element):
     name: Name | None = None
     start_time: TimeOfDay = 0.0
-    group: Annotated[tuple[GroupPlan, ...], BeforeValidator(partial(_repeated, MAX_GROUPS))]
+    group: Annotated[tuple[GroupPlan, ...], BeforeValidator(listed_up_to(MAX_GROUPS))]
 
     @field_validator("group")
     @classmethod

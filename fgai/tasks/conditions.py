@@ -2,23 +2,19 @@
 
 import math
 from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
 from fgai.world.clock import TimeOfDay, seconds_after
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.lists import listed as listed
 from fgai.world.properties import PropertyPath, as_value
 from fgai.world.types import Schema
 from fgai.world.world import World
 
 POLL_S = 0.5
-
-
-def listed(value: Any) -> Any:
-    """A PropertyList cannot tell one element from a list of one."""
-    return value if isinstance(value, list | tuple) else [value]
 
 
 class Condition(Schema):

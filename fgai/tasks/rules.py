@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from fgai.tasks.background import Background
-from fgai.tasks.conditions import listed
 from fgai.tasks.task import Action, Task
+from fgai.world.lists import listed
 from fgai.world.types import Schema
 
 MAIN = "main"
