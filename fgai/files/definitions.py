@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from fgai.files import mechanisms
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.scenery.objects import DEFAULT_RANGE_M, Definition, Placement
 from fgai.world.entity import Value
+from fgai.world.properties import RESERVED
 from fgai.world.track import Pose
 from fgai.world.world import suggestion
 from stg_tools.errors import FileError
@@ -21,10 +23,8 @@ LIMIT_TEXT_LENGTH = 1000
 
 _TYPES = ("jetway", "crane", "bridge", "generic")
 _SETTINGS = ("name", "type", "animated-model", "static-model", "range-m")
-_RESERVED = (
-    *("path", "path-lowres", "kind", "load", "unload", "state", "error", "native", "lod", "source"),
-    *("position", "orientation", "animate", "track"),
-)
+# A file may give first values to some of the names that no task may animate.
+_RESERVED = RESERVED - {"jetway", "callsign", "velocities", "id", "valid", *_SETTINGS}
 
 
 def pose_of(record: Record) -> Pose:
@@ -98,7 +98,14 @@ class DefinitionReader:
         if isinstance(range_m, str | bool) or range_m < 0:
             raise root.all("range-m")[0].error(f'<range-m> is "{range_m}". Give metres, such as 100 or 62.5.')
         name = " ".join(_text(root, "name").split()) or file.stem
-        return Definition(name, animated_model, static_model, type_, float(range_m), self._extras(root))
+        declared = [node for node in root.all(mechanisms.ELEMENT) if mechanisms.is_declaration(node)]
+        if not declared or type_ == "jetway":
+            return Definition(name, animated_model, static_model, type_, float(range_m), self._extras(root))
+        if len(declared) > 1:
+            raise declared[1].error("<mechanism> is given again. Put all joints and poses in one.")
+        extras, mechanism = self._extras(root, mechanisms.ELEMENT), mechanisms.read_mechanism(declared[0])
+        type_ = type_ if type_ in _TYPES else "generic"
+        return Definition(name, animated_model, static_model, type_, float(range_m), extras, mechanism)
 
     def _model(self, root: Node, setting: str, roots: list[Path]) -> str:
         node, name = root.all(setting)[0], _text(root, setting)
@@ -111,7 +118,7 @@ class DefinitionReader:
                 return str(found)
         raise node.error(_not_found("model", name, "property file"))
 
-    def _extras(self, root: Node) -> dict[str, Value]:
+    def _extras(self, root: Node, *declared: str) -> dict[str, Value]:
         leaves = {path: node for path, node in root.walk() if node.value is not None}
         if len(leaves) > LIMIT_PROPERTIES:
             raise root.error(f"there are more than {LIMIT_PROPERTIES} properties. Keep to those in use.")
@@ -126,7 +133,7 @@ class DefinitionReader:
         return {
             path: _typed_value(node)
             for path, node in leaves.items()
-            if re.split(r"[\[/]", path)[0] not in _RESERVED + _SETTINGS
+            if re.split(r"[\[/]", path)[0] not in (*_RESERVED, *_SETTINGS, *declared)
         }
 
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fgai.world.entity import Entity, Look, Value
+from fgai.world.signal import Signal
 from fgai.world.track import Curve, Pose, Track
+from fgai.world.types import Schema
 
 DEFAULT_RANGE_M = 100.0
 
@@ -20,6 +22,7 @@ class Definition:
     range_m: float = DEFAULT_RANGE_M
     # The rest of the file, by relative path.
     properties: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    mechanism: Schema | None = field(default=None, hash=False)  # its joints, poses and triggers
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,19 @@ class SceneryObject(Entity):
         self.track = Track.at_rest(placement.pose)
         self.properties.update(placement.definition.properties, source=placement.source)
         self.rest_pose: dict[str, float] = {}  # the animation properties that tasks drive
-        self.frozen = False  # the user has switched animation off: tasks must refuse to move it
+        self.stirred = Signal()  # fires when its standing task may have something to do
+        self._frozen = False
+
+    @property
+    def frozen(self) -> bool:
+        """The user has switched animation off: tasks must refuse to move it."""
+        return self._frozen
+
+    @frozen.setter
+    def frozen(self, frozen: bool) -> None:
+        if frozen != self._frozen:
+            self._frozen = frozen
+            self.stirred.fire()
 
     @property
     def animated(self) -> bool:
@@ -52,6 +67,7 @@ class SceneryObject(Entity):
         far_model = definition.static_model or definition.animated_model
         self.show(Look(definition.animated_model if animated else far_model))
         self.set("lod", "animated" if animated else "static")
+        self.stirred.fire()
 
     def is_at_rest(self, time_s: float) -> bool:
         return all(

@@ -8,12 +8,14 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from fgai.airport.model import Airport
+from fgai.scenery.objects import SceneryObject
 from fgai.tasks.background import Background, launch
 from fgai.tasks.conditional import run_conditionally
 from fgai.tasks.context import Context
 from fgai.tasks.controller import Controller, is_interruption
 from fgai.tasks.groups import delegate
 from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.lookout import Lookout
 from fgai.tasks.rules import Rules
 from fgai.tasks.runner import Runner
 from fgai.tasks.task import AnyTask, Task
@@ -41,6 +43,8 @@ class TaskManager:
         self.airports = airports
         self.types = {task_type.type_name: task_type for task_type in types}
         self.rules = rules or Rules()
+        self.lookout = Lookout(world)
+        self._greeted: set[Entity] = set()
         self._idle_task = idle_task
         self._controllers: dict[Entity, Controller] = {}
         self._unsettled: dict[Entity, None] = {}
@@ -147,15 +151,30 @@ class TaskManager:
 
     def advance_to(self, time_s: float) -> None:
         """Run what is due, each task at its own time, so that the size of a step changes no result."""
+        self._greet_newcomers()
         while True:
             self._runner.run_due()
             if self._unsettled:
                 self._settle()
-            elif (next_s := self._runner.next_s()) <= time_s:
+            elif self.lookout.next_s <= self.world.now_s:
+                self._greet_newcomers()
+                self.lookout.look()
+            elif (next_s := min(self._runner.next_s(), self.lookout.next_s)) <= time_s:
                 self.world.now_s = next_s
             else:
                 break
         self.world.now_s = time_s
+
+    def _greet_newcomers(self) -> None:
+        """They are the last in the world's order, so the others cost nothing."""
+        newest_first = reversed(self.world.entities.values())
+        newcomers = list(itertools.takewhile(lambda entity: entity not in self._greeted, newest_first))
+        for entity in reversed(newcomers):
+            self._greeted.add(entity)
+            self.lookout.greet(entity)
+            if isinstance(entity, SceneryObject):
+                for task in filter(None, (kind.standing(entity) for kind in self.types.values())):
+                    self.start(entity, task, entity.id)
 
     def _accept(self, job: Job) -> Job:
         self.require_ability(job.entity, job.task)
@@ -242,6 +261,8 @@ class TaskManager:
         self.world.emit(job.entity, event, **details)
 
     def _forget(self, entity: Entity) -> None:
+        self._greeted.discard(entity)
+        self.lookout.forget(entity)
         if controller := self._controllers.get(entity):
             for job in list(controller.jobs):
                 self.end(job, "it was removed")

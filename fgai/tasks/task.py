@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
-from fgai.tasks.conditions import Conditions, listed
+from fgai.tasks.conditions import Conditions
 from fgai.world.entity import Entity, Vehicle
+from fgai.world.lists import listed
 from fgai.world.types import Schema
 from fgai.world.world import suggestion
 
@@ -37,6 +38,11 @@ class Task(Schema):
         return cls.categories is None or (
             isinstance(entity, Vehicle) and entity.type.category in cls.categories
         )
+
+    @classmethod
+    def standing(cls, entity: Entity) -> Task | None:
+        """A task that a scenery object starts by itself when it is paged in."""
+        return None
 
     def check(self, context: Context) -> None:
         """Raise FgaiError to refuse the task at once, before the one that runs is disturbed."""

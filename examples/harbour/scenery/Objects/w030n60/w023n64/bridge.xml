@@ -1,0 +1,2 @@
+<PropertyList include="mechanisms/bridge.xml">
+  <name>Bridge</name> </PropertyList>

@@ -1,0 +1,2 @@
+<PropertyList include="mechanisms/crane.xml">
+  <name>Crane</name> </PropertyList>

@@ -1,0 +1,1 @@
+"""Cranes, bridges and all else that a property file declares with joints, poses and triggers."""
