@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -124,6 +125,16 @@ def move(
     return [_Text(target, may_be_new=True).append(new), text.replace(line, None)]
 
 
+def rewrite(file: Path, replaced: Mapping[int, str | None], added: Sequence[str]) -> Change:
+    """Several edits to one STG file, as a change at line 0. `replaced` is by line, and None removes one."""
+    return _Text(file, may_be_new=True).rewrite(replaced, added)
+
+
+def put(file: Path, data: bytes) -> Change:
+    """A whole file of any kind, as a change at line 0."""
+    return Change(file, 0, None, None, _read(file, may_be_new=True), data)
+
+
 def check_writable(file: Path) -> None:
     """Raises NotOursError. A link at the file itself is no obstacle: it is replaced, not followed."""
     folder, root = Path(os.path.abspath(file)).parent, scenery_root(file)
@@ -193,17 +204,28 @@ class _Text:
         return self._lines[number - 1].rstrip("\r\n")
 
     def replace(self, number: int, new: str | None) -> Change:
-        lines, old = list(self._lines), self.line(number)
-        lines[number - 1] = "" if new is None else new + lines[number - 1][len(old) :]
-        return self._change(number, old, new, lines)
+        return self._change(number, self.line(number), new, self._edited({number: new}, []))
 
     def append(self, new: str) -> Change:
+        return self._change(len(self._lines) + 1, None, new, self._edited({}, [new]))
+
+    def rewrite(self, replaced: Mapping[int, str | None], added: Sequence[str]) -> Change:
+        """A line that is replaced keeps its comment."""
+        lines = {}
+        for number, new in replaced.items():
+            comment = re.search(r"[^\s#!](\s*#.*)", self.line(number))
+            lines[number] = new and new + (comment[1] if comment else "")
+        return self._change(0, None, None, self._edited(lines, added))
+
+    def _edited(self, replaced: Mapping[int, str | None], added: Sequence[str]) -> list[str]:
         lines = list(self._lines)
         ends = (line[len(line.rstrip("\r\n")) :] for line in lines)
         end = next(filter(None, ends), "\n")[-2:]
-        if lines and not lines[-1].endswith(end[-1]):
+        for number, new in replaced.items():
+            lines[number - 1] = "" if new is None else new + lines[number - 1][len(self.line(number)) :]
+        if added and lines and lines[-1] and not lines[-1].endswith(end[-1]):
             lines[-1] += end
-        return self._change(len(lines) + 1, None, new, [*lines, new + end])
+        return [*lines, *(new + end for new in added)]
 
     def _change(self, number: int, old: str | None, new: str | None, lines: list[str]) -> Change:
         try:

@@ -1,20 +1,32 @@
 """Turns an airport's static jetways into OBJECT_AI ones, in an overlay scenery folder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import median
 
 from fgai.airport.model import Airport
 from fgai.authoring.destination import PICTURE, check_destination, plain_errors
+from fgai.authoring.fill import fill_gates
 from fgai.authoring.folder import write_folder
-from fgai.authoring.new_jetways import NewJetway, Result, name_after_stands
+from fgai.authoring.heights import listed_elevation_m, wheels
+from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list, name_after_stands
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
-from fgai.authoring.static_jetways import recognise
+from fgai.authoring.static_jetways import recognise, standing_near
 from fgai.files.airports import AirportFinder
 from fgai.files.definitions import pose_of
+from fgai.files.jetway_lists import list_path
+from fgai.files.jetways_xml import read_jetways
+from fgai.files.tiles import TileReader
+from fgai.link.fgelev import Fgelev
+from fgai.link.installation import Installation
+from fgai.scenery.jetway import Jetway
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Pose
+from stg_tools.errors import FileError
+from stg_tools.files import find_file
 from stg_tools.tiles import tiles_near
 
 AT_AIRPORT_M = 1000.0  # from the nearest stand
@@ -27,6 +39,9 @@ _Line = tuple[Path, int]
 class _Work:
     """What goes into the overlay, for all its airports."""
 
+    installation: Installation
+    bare: bool
+    added: list[NewJetway] = field(default_factory=list)
     tiles: dict[int, list[TileFile]] = field(default_factory=dict)
     new_lines: dict[_Line, str] = field(default_factory=dict)
     overlay: Overlay = field(default_factory=Overlay)
@@ -39,61 +54,111 @@ def adopt(
     fg_root: Path | None,
     bare: bool = False,
     picture: bool = False,
+    fill: Sequence[str] | None = None,
+    fgelev: Path | None = None,
 ) -> Result:
-    """Write the overlay into `out`, which keeps the airports adopted there before. Raises FgaiError."""
+    """Write the overlay into `out`, which keeps the airports adopted there before. Raises FgaiError.
+
+    `fill` names stands that get new jetways if they have none; if it is empty, all gates do.
+    """
+    icao, out = icao.strip().upper(), Path(out).resolve()
     with plain_errors(out):
-        return _adopt(icao.strip().upper(), Path(out).resolve(), scenery_roots, fg_root, bare, picture)
+        roots, manifest = check_destination(out, scenery_roots, fg_root, "adopt")
+        work = _Work(Installation(None, fg_root, fgelev), bare)
+        airports = {**manifest.airports, icao: [str(root) for root in roots]}
+        filled = {other: stands for other, stands in manifest.filled.items() if other != icao}
+        filled |= {} if fill is None else {icao: list(fill)}
+        airport, jetways, notes = _add_airport(work, icao, roots, fill)
+        # Airports may share a tile or a Models folder, so those from earlier runs are planned again.
+        for other in sorted(airports.keys() - {icao}):
+            try:
+                _add_airport(work, other, [Path(root) for root in airports[other]], filled.get(other))
+            except FgaiError as error:
+                raise FgaiError(
+                    f"{out} also holds {other}, which now fails: {error} Or use a new folder."
+                ) from None
+        for _, files in sorted(work.tiles.items()):
+            work.overlay.add_tile(files, work.new_lines)
+        for each in work.added:
+            work.overlay.add_line(each.stg_path, each.stg_line(bare))
+        if picture:
+            from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
 
+            work.overlay.plan[PICTURE] = draw_plan(airport, jetways)
+        write_folder(out, work.overlay.plan, airports, filled)
 
-def _adopt(
-    icao: str, out: Path, scenery_roots: Sequence[Path], fg_root: Path | None, bare: bool, picture: bool
-) -> Result:
-    roots, manifest = check_destination(out, scenery_roots, fg_root, converting=False)
-    work = _Work()
-    airports = {**manifest.airports, icao: [str(root) for root in roots]}
-    airport, jetways, notes = _add_airport(work, icao, roots, fg_root, bare)
-    # Airports may share a tile or a Models folder, so those from earlier runs are planned again.
-    for other in sorted(airports.keys() - {icao}):
-        try:
-            _add_airport(work, other, [Path(root) for root in airports[other]], fg_root, bare)
-        except FgaiError as error:
-            raise FgaiError(
-                f"{out} also holds {other}, which now fails: {error} Or use a new folder."
-            ) from None
-    for _, files in sorted(work.tiles.items()):
-        work.overlay.add_tile(files, work.new_lines)
-    if picture:
-        from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
-
-        work.overlay.plan[PICTURE] = draw_plan(airport, jetways)
-    write_folder(out, work.overlay.plan, airports)
-
-    notes.append(
-        "Put the overlay first in --fg-scenery and keep the folders that it was made from after it. It hides "
-        "later changes to its tiles' STG files: adopt again to take them up."
-    )
+    notes.append("Put the overlay first in --fg-scenery and keep the folders that it was made from after it.")
+    if work.tiles:
+        notes[-1] += " It hides later changes to its tiles' STG files: adopt again to take them up."
     written = [each.written(out) for each in jetways]
     return Result(icao, out, written, notes, out / PICTURE if picture else None)
 
 
 def _add_airport(
-    work: _Work, icao: str, roots: Sequence[Path], fg_root: Path | None, bare: bool
+    work: _Work, icao: str, roots: Sequence[Path], fill: Sequence[str] | None
 ) -> tuple[Airport, list[NewJetway], list[str]]:
-    airport = AirportFinder(roots, fg_root)(icao)
+    airport = AirportFinder(roots, work.installation.fg_root)(icao)
     notes: list[str] = []
     found = _find(work, airport, roots, notes)
-    if not found:
+    added = [] if fill is None else _fill(work, airport, roots, list(found.values()), fill, notes)
+    if not found and not added:
         places = ", ".join(map(str, roots)) or "no folder"
+        cure = " Check the scenery folders, or place new jetways with --fill."
+        if fill is not None:
+            cure = " No gate lacks a jetway and has room for one. Name other stands with --stand."
         raise FgaiError(
-            " ".join([f"{icao} has no static jetway that can be adopted, in {places}.", *notes[:3]])
-            + " Check the scenery folders, or place jetways with OBJECT_AI lines."
+            " ".join([f"{icao} has no static jetway that can be adopted, in {places}.", *notes[:3]]) + cure
         )
-    jetways = list(found.values())
+    jetways = [*found.values(), *added]
     notes += name_after_stands(jetways, icao, airport.stands)
-    for line, each in found.items():
-        work.new_lines[line] = each.stg_line(bare)
-        work.overlay.plan[each.path] = each.property_file()
+    work.new_lines |= {line: each.stg_line(work.bare) for line, each in found.items()}
+    work.overlay.plan |= {each.path: each.property_file() for each in jetways}
+    work.added += added
     return airport, jetways, notes
+
+
+def _fill(
+    work: _Work,
+    airport: Airport,
+    roots: Sequence[Path],
+    adopted: list[NewJetway],
+    stands: Sequence[str],
+    notes: list[str],
+) -> list[NewJetway]:
+    fg_root, places = work.installation.fg_root, [stand.position for stand in airport.stands]
+    existing = [each.jetway for each in adopted]
+    for placements in TileReader(roots, fg_root).poll([airport.position]).tiles.values():
+        for placement in (each for each in placements or () if each.definition.type == "jetway"):
+            with suppress(FgaiError):
+                existing.append(Jetway(placement))
+    known_m = [
+        each.placement.pose.alt_m
+        for each in existing
+        if distance_m(each.placement.pose.position, airport.position) < 5 * AT_AIRPORT_M
+    ]
+    if file := next(filter(None, (find_file(root, list_path(airport.icao)) for root in roots)), None):
+        with suppress(FileError):
+            existing += [from_list(file, each, 0.0, notes=[]).jetway for each in read_jetways(file)[0]]
+    taken = Rotundas(each.rotunda for each in adopted)
+    static = [place for place in standing_near(places, roots) if place not in taken]
+    added, refusals = fill_gates(airport, existing, static, stands)
+    notes += refusals
+    with closing(Fgelev(work.installation, roots)) as terrain:
+        heights_m = [terrain.elevation_m(wheels(each.pose.position, each.pose.heading_deg)) for each in added]
+    level_m = 0.0
+    if None in heights_m:
+        known = median(known_m) if known_m else airport.elevation_m
+        level_m = (listed_elevation_m(airport.icao, fg_root) or 0.0) if known is None else known
+        notes.append(
+            f"Heights: {heights_m.count(None)} new jetways stand at {level_m:.1f} m, for want of terrain. "
+            "Add it with --scenery DIR for exact ones."
+        )
+    if added:
+        notes.append("Buildings are not known: look at the new jetways in FlightGear.")
+    return [
+        replace(each, pose=each.pose._replace(alt_m=level_m if height_m is None else height_m))
+        for each, height_m in zip(added, heights_m, strict=True)
+    ]
 
 
 def _find(work: _Work, airport: Airport, roots: Sequence[Path], notes: list[str]) -> dict[_Line, NewJetway]:

@@ -1,30 +1,23 @@
 """Checks STG files, with their OBJECT_AI property files and the reach of their jetways."""
 
-import contextlib
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from fgai.airport.model import Airport
 from fgai.airport.stands import parked_pose
-from fgai.files.airports import AirportFinder
+from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.files.definitions import DefinitionReader
-from fgai.files.groundnet import parse_coordinate
 from fgai.files.types import load_types
 from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.geodesy import distance_m
 from stg_tools.check import Checker, stg_files
 from stg_tools.errors import FileError
-from stg_tools.files import decode
 from stg_tools.stg import OBJECT_AI, Record, Severity, read_stg
 from stg_tools.tiles import scenery_root
 
-AIRPORT_WITHIN_M = 15_000.0
 STAND_WITHIN_M = 150.0
 TRIAL_TYPES = ("B738", "B77W", "CRJ9", "A388")  # doors from the lowest to the highest
 
@@ -70,10 +63,9 @@ class _Objects:
     """The OBJECT_AI lines of one scenery folder, read as the bridge reads them."""
 
     def __init__(self, roots: list[Path], fg_root: Path | None) -> None:
-        self._roots, self._fg_root = roots, fg_root
         self._warnings: list[FileError] = []
         self._definitions = DefinitionReader(roots, fg_root, self._warnings.append)
-        self._airports = AirportFinder(roots, fg_root)
+        self._airports = NearbyAirports(roots, fg_root)
 
     def faults(self, record: Record, file: Path) -> Iterator[tuple[Severity, str]]:
         def told(error: FileError) -> str:
@@ -96,7 +88,7 @@ class _Objects:
         stands = sorted(
             (
                 (distance_m(here, stand.position), airport.icao, stand)
-                for airport in self._airports_near(here)
+                for airport in self._airports.near(here)
                 for stand in airport.stands
             ),
             key=lambda row: row[0],
@@ -113,32 +105,3 @@ class _Objects:
                     return ""
         away_m, icao, stand = stands[0]
         return f'the nearest, "{stand.name}" at {icao}, is {away_m:.0f} m away. Move or turn the jetway.'
-
-    def _airports_near(self, place: LatLon) -> Iterator[Airport]:
-        for icao in sorted({icao for icao, at in self._networks if distance_m(at, place) < AIRPORT_WITHIN_M}):
-            with contextlib.suppress(FgaiError):
-                yield self._airports(icao)
-
-    @cached_property
-    def _networks(self) -> list[tuple[str, LatLon]]:
-        """Each ground network's first point. There may be thousands, so only their starts are read."""
-        files = [
-            (file.name.partition(".")[0], file)
-            for root in self._roots
-            for file in root.glob("[Aa]irports/?/?/?/*")
-            if file.name.lower().endswith((".groundnet.xml", ".parking.xml"))
-        ]
-        if self._fg_root:
-            files += [(file.parent.name, file) for file in self._fg_root.glob("AI/Airports/*/parking.xml")]
-        places = []
-        for icao, file in files:
-            with contextlib.suppress(OSError, ValueError):
-                if file.is_file():
-                    with file.open("rb") as stream:
-                        head = decode(stream.read(16_000))
-                    lat, lon = (re.search(rf"""\b{n}\s*=\s*["']([^"']*)""", head) for n in ("lat", "lon"))
-                    if lat and lon:
-                        places.append(
-                            (icao, LatLon(parse_coordinate(lat[1], "NS"), parse_coordinate(lon[1], "EW")))
-                        )
-        return places

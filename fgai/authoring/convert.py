@@ -20,7 +20,6 @@ from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.files import find_file
-from stg_tools.tiles import tile_index
 
 
 def convert(
@@ -44,7 +43,7 @@ def _convert(
     if not listed:
         raise FgaiError(" ".join([f"no jetway in {file} can be used.", *notes[:3]]))
     icao, fg_root = _airport_code(file), installation.fg_root
-    roots, manifest = check_destination(out, given, fg_root, converting=True)
+    roots, manifest = check_destination(out, given, fg_root, "convert")
     roots = list(dict.fromkeys([*_scenery_around(file), *roots]))
 
     airport = _airport(file, icao, roots, fg_root, notes) or Airport(icao, LocalPlane(listed[0].position))
@@ -62,8 +61,7 @@ def _convert(
 
     plan = _of_other_airports(out, manifest, icao)
     for each in jetways:
-        stg = f"{each.folder}/{tile_index(*each.pose.position)}.stg"
-        plan[stg] = plan.get(stg, b"") + each.stg_line(bare).encode() + b"\n"
+        plan[each.stg_path] = plan.get(each.stg_path, b"") + each.stg_line(bare).encode() + b"\n"
         plan[each.path] = each.property_file()
     if picture:
         from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
@@ -72,10 +70,7 @@ def _convert(
     write_folder(out, plan, {**manifest.airports, icao + CONVERTED: []})
 
     notes += height_notes
-    notes.append(
-        "Put the folder in --fg-scenery before the one with the airport's terrain, and keep FlightGear's own "
-        "animated jetways off, or each shows twice."
-    )
+    notes.append("Put the folder in --fg-scenery before the one with the airport's terrain.")
     written = [each.written(out) for each in jetways]
     return Result(icao, out, written, notes, out / PICTURE if picture else None)
 

@@ -11,10 +11,11 @@ from stg_tools.tiles import ALL_LAYERS
 
 PICTURE = "plan.png"
 CONVERTED = ".jetways.xml"  # after the code of an airport in the manifest, if it was converted
+EXPORTED = "export"  # in place of an airport
 
 
 def check_destination(
-    out: Path, scenery_roots: Sequence[Path], fg_root: Path | None, converting: bool
+    out: Path, scenery_roots: Sequence[Path], fg_root: Path | None, command: str
 ) -> tuple[list[Path], Manifest]:
     """The scenery folders to read from, and what earlier runs put in `out`. Raises FgaiError."""
     stock = [Path(fg_root, "Scenery")] if fg_root else []
@@ -34,9 +35,10 @@ def check_destination(
     if out.exists() and not out.is_dir():
         raise FgaiError(f"{out} is a file. Give a folder.")
     manifest = manifest or Manifest()
-    if any(name.endswith(CONVERTED) != converting for name in manifest.airports):
-        other = "adopt" if converting else "convert"
-        raise FgaiError(f"{out} was written by `fgai stg {other}`. Give a new folder.")
+    for name in manifest.airports:
+        writer = "export" if name == EXPORTED else "convert" if name.endswith(CONVERTED) else "adopt"
+        if writer != command:
+            raise FgaiError(f"{out} was written by `fgai stg {writer}`. Give a new folder.")
     return roots, manifest
 
 

@@ -25,6 +25,7 @@ Plan = Mapping[str, bytes | Sequence[Path]]
 
 class Manifest(BaseModel):
     airports: dict[str, list[str]] = {}  # the scenery folders that each was adopted from
+    filled: dict[str, list[str]] = {}  # airports that got new jetways: at these stands, or at all gates
     files: dict[str, str] = {}  # a file's SHA-256, or LINK
 
 
@@ -39,7 +40,9 @@ def read_manifest(out: Path) -> Manifest | None:
     raise FgaiError(f"{file}: this record of what fgai wrote is damaged. Use a new folder.")
 
 
-def write_folder(out: Path, plan: Plan, airports: dict[str, list[str]]) -> None:
+def write_folder(
+    out: Path, plan: Plan, airports: dict[str, list[str]], filled: dict[str, list[str]] | None = None
+) -> None:
     """Refuses, before it changes anything, if someone else's file or link is in the way."""
     before = read_manifest(out) or Manifest()
     ours = {
@@ -52,7 +55,7 @@ def write_folder(out: Path, plan: Plan, airports: dict[str, list[str]]) -> None:
         _check_way(out, name, content, ours)
 
     # Written first as well, so that the folder is known as an overlay even if this run is cut short.
-    _write_manifest(out, Manifest(airports=airports, files=before.files))
+    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=before.files))
     for name in ours:
         if not isinstance(entries.get(name), bytes):
             (out / name).unlink()  # of a link to a folder, or a junction, this removes the link alone
@@ -63,7 +66,7 @@ def write_folder(out: Path, plan: Plan, airports: dict[str, list[str]]) -> None:
             files[name] = _mark(out / name)
         else:
             files.update(_link(out, name, content))
-    _write_manifest(out, Manifest(airports=airports, files=files))
+    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=files))
 
 
 def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:

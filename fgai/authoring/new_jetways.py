@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
 from fgai.airport.model import Stand
 from fgai.airport.stands import parked_pose
@@ -20,11 +21,12 @@ from fgai.scenery.objects import Definition, Placement
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
-from stg_tools.property_list import read_property_list, write_property_list
+from stg_tools.property_list import guess_type, read_property_list, write_property_list
 from stg_tools.stg import format_object_ai, parse_stg
 from stg_tools.tiles import tile_folder, tile_index
 
 TRIAL_TYPE = "B738"  # a jetway serves a stand if it can dock at this type there
+LISTED_DEFAULTS = {"door": "0", "airline": "None"}
 SAME_ROTUNDA_M = 2.5  # less than a rotunda is wide
 SIGN_LENGTH = 4  # more does not fit
 
@@ -37,6 +39,7 @@ class WrittenJetway:
     source: str  # file:line of what it was made from
     file: Path  # its property file
     stand: str | None
+    new: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,10 +62,21 @@ class NewJetway:
     stand: str | None = None
     name: str = ""
     file_name: str = ""
+    is_added: bool = False  # it stands in for nothing
+    listed: dict[str, str] = field(default_factory=dict)  # what only FlightGear's own module uses
+
+    @classmethod
+    def at(cls, source: str, pose: Pose, rest: Joints, model: str = "generic", sign: str = "") -> Self:
+        """One whose line goes into the Objects layer."""
+        return cls(source, f"Objects/{tile_folder(tile_index(*pose.position))}", pose, rest, model, sign)
 
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.file_name}"
+
+    @property
+    def stg_path(self) -> str:
+        return f"{self.folder}/{tile_index(*self.pose.position)}.stg"
 
     @cached_property
     def wider_limits(self) -> dict[str, float]:
@@ -87,6 +101,7 @@ class NewJetway:
             **stock.properties,
             **{f"geometry/{name}": value for name, value in self.wider_limits.items()},
             **{f"jetway/{name}": value for name, value in self._leaves().items()},
+            **{f"listed/{name}": guess_type(text) for name, text in self.listed.items()},
         }
         return Placement(replace(stock, name=self.name, properties=properties), self.pose, self.source)
 
@@ -110,14 +125,19 @@ class NewJetway:
 
     def property_file(self) -> bytes:
         text = write_property_list(
-            {"name": self.name, "jetway": self._leaves(), "geometry": self.wider_limits or None}
+            {
+                "name": self.name,
+                "jetway": self._leaves(),
+                "geometry": self.wider_limits or None,
+                "listed": {name: guess_type(text) for name, text in self.listed.items()} or None,
+            }
         )
         return text.replace(
             b"<PropertyList>", f'<PropertyList include="jetways/{self.model}{_SUFFIX}">'.encode(), 1
         )
 
     def written(self, out: Path) -> WrittenJetway:
-        return WrittenJetway(self.name, self.source, out / self.path, self.stand)
+        return WrittenJetway(self.name, self.source, out / self.path, self.stand, self.is_added)
 
     @property
     def _rounded_rest(self) -> Joints:
@@ -153,14 +173,15 @@ def from_list(file: Path, listed: ListedJetway, height_m: float, notes: list[str
             f'{source}: the model "{listed.model}" is unknown, and generic stands in. '
             f"Use one of {', '.join(models.values())}."
         )
-    new = NewJetway(
+    new = NewJetway.at(
         source,
-        f"Objects/{tile_folder(tile_index(*listed.position))}",
         Pose(*listed.position, height_m, listed.heading_deg),
         listed.rest,
         models.get(listed.model.casefold(), "generic"),
         listed.gate,
     )
+    given = {"door": listed.door, "airline": listed.airline}
+    new.listed = {name: text for name, text in given.items() if text not in ("", LISTED_DEFAULTS[name])}
     notes += [
         f"{source}: it rests beyond its model's limits, so its {name} becomes {value:g}."
         for name, value in new.wider_limits.items()
@@ -173,6 +194,11 @@ def stock_models() -> Mapping[str, str]:
     """The models that have a jetways/NAME-jetway.xml, by their names in lower case."""
     names = sorted(file.name.removesuffix(_SUFFIX) for file in PROPERTY_LISTS.glob(f"jetways/*{_SUFFIX}"))
     return {name.casefold(): name for name in names}
+
+
+def stock_model_of(definition: Definition) -> str | None:
+    models = {stock_definition(model).animated_model: model for model in stock_models().values()}
+    return models.get(definition.animated_model)
 
 
 @cache
@@ -216,7 +242,7 @@ def _choose_stands(jetways: Sequence[NewJetway], stands: Sequence[Stand], type_:
     """Each jetway takes the stand whose stop it moves least, and one of its own where it can."""
     parked = {stand.name: parked_pose(stand, type_) for stand in stands}
     options = []
-    for number, each in enumerate(jetways):
+    for number, each in ((number, each) for number, each in enumerate(jetways) if each.stand is None):
         near = {name: pose for name, pose in parked.items() if _may_reach(each, pose, type_)}
         stops = {name: best_stop_m(each.jetway, pose, type_) for name, pose in near.items()}
         options += [(abs(stop_m), number, name) for name, stop_m in stops.items() if stop_m is not None]

@@ -70,9 +70,15 @@ class Overlay:
                     lines[record.line - 1] = new.encode() + old[len(old.rstrip(b"\r\n")) :]
                 elif record.path and record.token not in _NAMES_NO_FILE:
                     lines[record.line - 1] = self._keep(file, record, old, prefix)
-            earlier = self.plan.get(file.name, b"")
-            assert isinstance(earlier, bytes)
-            self.plan[file.name] = earlier + (b"\n" if earlier[-1:] not in b"\n" else b"") + b"".join(lines)
+            self._append(file.name, b"".join(lines))
+
+    def add_line(self, stg_name: str, line: str) -> None:
+        self._append(stg_name, line.encode() + b"\n")
+
+    def _append(self, name: str, data: bytes) -> None:
+        earlier = self.plan.get(name, b"")
+        assert isinstance(earlier, bytes)
+        self.plan[name] = earlier + (b"\n" if earlier[-1:] not in b"\n" else b"") + data
 
     def _link_neighbours(self, file: TileFile) -> str:
         """Models name their textures themselves, so all that lies beside the STG file comes along.

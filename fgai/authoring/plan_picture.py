@@ -22,7 +22,7 @@ from fgai.world.geodesy import offset
 MARGIN_M = 90.0
 M_PER_INCH = 70.0  # names fit between neighbouring stands
 LEAST_INCHES, MOST_INCHES = 9.0, 40.0
-SERVES, IDLE, STAND, TAXI_LINE = "#1f77b4", "#d62728", "#7a6515", "#e3d9a8"
+SERVES, ADDED, IDLE, STAND, TAXI_LINE = "#1f77b4", "#1a9641", "#d62728", "#7a6515", "#e3d9a8"
 
 
 def draw_plan(airport: Airport, jetways: Sequence[NewJetway]) -> bytes:
@@ -41,6 +41,7 @@ def draw_plan(airport: Airport, jetways: Sequence[NewJetway]) -> bytes:
         _draw_jetway(axes, airport, each)
     key = [
         Patch(color=SERVES, alpha=0.4, label="jetway and its reach"),
+        Patch(color=ADDED, alpha=0.4, label="new"),
         Patch(color=IDLE, alpha=0.4, label="reaches no stand"),
         Line2D([], [], color=STAND, marker="o", label="stand, towards the nose"),
         Line2D([], [], color=STAND, linestyle=":", label=f"where a {TRIAL_TYPE}'s door may stop"),
@@ -73,7 +74,7 @@ def _draw_stands(axes: Axes, airport: Airport) -> None:
 
 
 def _draw_jetway(axes: Axes, airport: Airport, new: NewJetway) -> None:
-    shape, colour = new.jetway.geometry, IDLE if new.stand is None else SERVES
+    shape, colour = new.jetway.geometry, IDLE if new.stand is None else ADDED if new.is_added else SERVES
     line = [airport.plane.to_xy(point) for point in jetway_line(new.jetway, 0.0)]
     tunnel_deg = 270.0 - new.pose.heading_deg  # counter-clockwise from east; a model's x points aft
     outer_m = shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m

@@ -37,7 +37,8 @@ def report(result: Result, as_json: bool) -> None:
         say_json({"airport": result.icao, **places, "jetways": jetways, "notes": result.notes})
         return
     for jetway in result.jetways:
-        say(f"{jetway.name:<16} {'serves stand ' + jetway.stand if jetway.stand else 'reaches no stand'}")
+        serves = f"serves stand {jetway.stand}" if jetway.stand else "reaches no stand"
+        say(f"{jetway.name:<16} {serves}{' (new)' if jetway.new else ''}")
     for note in result.notes:
         say(note)
     served = sum(jetway.stand is not None for jetway in result.jetways)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fgai.cli import convert, options, stg_edit, stg_read
+from fgai.cli import convert, options, stg_edit, stg_read, stg_share
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
 app.command("list")(stg_read.list_)
@@ -14,6 +14,9 @@ app.command()(stg_edit.add)
 app.command()(stg_edit.move)
 app.command()(stg_edit.remove)
 app.command()(convert.convert)
+app.command()(stg_share.export)
+app.command()(stg_share.diff)
+app.command()(stg_share.merge)
 
 
 @app.command()
@@ -24,6 +27,10 @@ def adopt(
         typer.Option(metavar="DIR", file_okay=False, help="The overlay's folder. [default: ICAO-overlay]"),
     ] = None,
     scenery: options.Scenery = None,
+    fill: Annotated[bool, typer.Option("--fill", help="Place new jetways at gates that have none.")] = False,
+    stand: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Place new ones at this stand only. May repeat.")
+    ] = None,
     bare: Annotated[bool, typer.Option("--bare", help="Write OBJECT_AI with no #! before it.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -34,4 +41,6 @@ def adopt(
     installation = find_installation()
     roots = installation.scenery(scenery)
     out = out or Path(f"{icao.strip().upper()}-overlay")
-    convert.report(adopt(icao, out, roots, installation.fg_root, bare, picture=True), as_json)
+    stands = stand or ([] if fill else None)
+    result = adopt(icao, out, roots, installation.fg_root, bare, True, stands, installation.fgelev)
+    convert.report(result, as_json)

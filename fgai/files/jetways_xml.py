@@ -1,5 +1,6 @@
-"""Reads an ICAO.jetways.xml, the list that FlightGear's own jetway module places."""
+"""Reads and writes an ICAO.jetways.xml, the list that FlightGear's own jetway module places."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median_low
@@ -10,6 +11,7 @@ from fgai.files.groundnet import parse_coordinate, parse_number
 from fgai.scenery.kinematics import Joints
 from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 from stg_tools.errors import FileError
+from stg_tools.property_list import guess_type, write_property_list
 from stg_tools.xml import line_of, read_xml
 
 LIMIT_JETWAYS = 1000
@@ -25,6 +27,8 @@ class ListedJetway:
     heading_deg: float  # clockwise, as an AI model's; the file's runs the other way
     elevation_m: float  # above sea level in some files, from the ground in others
     rest: Joints
+    door: str = ""
+    airline: str = ""
 
 
 def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
@@ -54,6 +58,25 @@ def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
                 faults.append(_left_out(path, each.line, cause))
                 jetways.remove(each)
     return jetways, sorted(faults, key=lambda fault: fault.line or 0)
+
+
+def write_jetways(jetways: Iterable[ListedJetway]) -> bytes:
+    names = ("jetway-extension-m", "jetway-heading-deg", "jetway-pitch-deg", "entrance-heading-deg")
+    entries = [
+        {
+            "model": each.model,
+            "gate": each.gate,
+            "door": guess_type(each.door),
+            "airline": each.airline,
+            "latitude-deg": each.position.lat_deg,
+            "longitude-deg": each.position.lon_deg,
+            "elevation-m": each.elevation_m,
+            "heading-deg": round(-each.heading_deg % 360.0, 4),
+            "initial-position": dict(zip(names, each.rest, strict=False)),
+        }
+        for each in jetways
+    ]
+    return write_property_list({"jetway": entries})
 
 
 def _jetway(path: Path, element: etree._Element) -> ListedJetway:
@@ -95,6 +118,8 @@ def _jetway(path: Path, element: etree._Element) -> ListedJetway:
         -number("heading-deg", 3600) % 360.0,
         number("elevation-m", 10_000),
         rest,
+        find("door")[0][:100],
+        find("airline")[0][:100],
     )
 
 

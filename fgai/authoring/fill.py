@@ -1,0 +1,166 @@
+"""Places new jetways at gates that have none."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from shapely.geometry.base import BaseGeometry
+
+from fgai.airport.model import Airport, Stand
+from fgai.airport.stands import parked_pose
+from fgai.authoring.apron import CLEAR_M, Apron
+from fgai.authoring.new_jetways import NewJetway
+from fgai.files.types import load_types
+from fgai.scenery.gates import gate_stop_m
+from fgai.scenery.jetway import Jetway
+from fgai.scenery.kinematics import Geometry, Joints
+from fgai.world.geodesy import LatLon, distance_m, offset
+from fgai.world.track import Pose
+from fgai.world.types import BodyPoint, VehicleType
+
+DOCKING_TYPES = ("B77W", "A333", "B763", "B738", "E190", "CRJ9", "CRJ2")  # the widest first
+USUAL_TYPE = "B738"
+OTHER_TYPES = ("A388", "C172")  # for the outline on a stand that is wider or narrower than those
+TWO_FROM_SPAN_M = 45.0
+STATIC_RADIUS_M = 8.0  # kept free round a static jetway's rotunda
+# Where to try the rotunda: the docked tunnel's angle to the fuselage, and its length. The best come first.
+FRONT_DOOR = tuple(itertools.product((35, 25, 50, 15, 65, 80), (20, 24, 17)))
+SECOND_DOOR = tuple(itertools.product((55, 65, 45, 75, 35), (24, 26, 21, 18)))
+REST_SWING_DEG = 10.0  # away from the aircraft
+
+_types = cache(load_types)
+
+
+def fill_gates(
+    airport: Airport, existing: Sequence[Jetway], static: Sequence[LatLon], only: Sequence[str] = ()
+) -> tuple[list[NewJetway], list[str]]:
+    """New jetways at sea level, and a note for each gate that gets none.
+
+    `static` holds the rotundas of jetways that stay static. `only` names stands, which need not be gates.
+    """
+    apron, notes, placed = Apron(airport), [], []
+    wanted = [airport.stand(name) for name in only] or [
+        each for each in airport.stands if each.type == "gate"
+    ]
+    apron.jetways += [apron.footprint(each, each.rest) for each in existing]
+    apron.jetways += [apron.around(place, STATIC_RADIUS_M) for place in static]
+    served = {stand.name for stand in airport.stands if _park(apron, stand, existing)}
+    for stand in dict.fromkeys(wanted):
+        if stand.name in served or any(_is_at_door(stand, place) for place in static):
+            continue
+        if types := _fitting(stand, DOCKING_TYPES):
+            jetways, cause = _Gate(apron, stand, types).place()
+        else:
+            jetways, cause = [], f"its radius of {stand.radius_m:g} m is too small for an airliner"
+        placed += jetways
+        if cause:
+            notes.append(f"Stand {stand.name} gets no {'second ' if jetways else ''}jetway: {cause}.")
+    return placed, notes
+
+
+def _fitting(stand: Stand, names: Sequence[str]) -> list[VehicleType]:
+    """The widest of these that fits the stand, and the usual type if that is narrower."""
+    types = _types()
+    fit = sorted(
+        (types[name] for name in names if types[name].span_m <= 2 * stand.radius_m), key=lambda t: -t.span_m
+    )
+    return fit[:1] + [each for each in fit[1:] if each.name == USUAL_TYPE]
+
+
+def _stops(stand: Stand, jetways: Sequence[Jetway]) -> list[tuple[VehicleType, float | None]]:
+    types = {each.name: each for names in (DOCKING_TYPES, OTHER_TYPES) for each in _fitting(stand, names)}
+    return [
+        (each, gate_stop_m(jetways, parked_pose(stand, each), each))
+        for each in types.values() or [_types()[OTHER_TYPES[-1]]]
+    ]
+
+
+def _park(apron: Apron, stand: Stand, jetways: Sequence[Jetway]) -> bool:
+    """Whether the jetways serve the stand."""
+    stops = _stops(
+        stand, [each for each in jetways if distance_m(each.placement.pose.position, stand.position) < 150]
+    )
+    apron.park(stand, [(type_, stop_m or 0.0) for type_, stop_m in stops])
+    return any(stop_m is not None for _, stop_m in stops)
+
+
+def _is_at_door(stand: Stand, rotunda: LatLon) -> bool:
+    usual = offset(stand.position, stand.heading_deg, stand.radius_m, -0.7 * stand.radius_m)
+    return distance_m(usual, rotunda) < stand.radius_m
+
+
+class _Gate:
+    def __init__(self, apron: Apron, stand: Stand, types: list[VehicleType]) -> None:
+        self._apron, self._stand, self._types, self._type = apron, stand, types, types[0]
+        self._causes: Counter[str] = Counter()
+
+    def place(self) -> tuple[list[NewJetway], str]:
+        """Its jetways, which the apron now knows, and why there are not more."""
+        wants_two = self._type.span_m >= TWO_FROM_SPAN_M and len(self._type.doors) > 1
+        jetways: list[NewJetway] = []
+        for first in self._candidates(self._type.doors[0], FRONT_DOOR):
+            if self._serves([first]):
+                second = self._second(first) if wants_two else None
+                jetways = [first, second] if second else jetways or [first]
+                if second or not wants_two:
+                    break
+        if jetways:
+            self._apron.jetways += map(self._at_rest, jetways)
+            _park(self._apron, self._stand, [each.jetway for each in jetways])
+        return jetways, self._causes.most_common(1)[0][0] if len(jetways) < 1 + wants_two else ""
+
+    def _candidates(self, door: BodyPoint, layouts: Sequence[tuple[int, int]]) -> Iterator[NewJetway]:
+        """Those that are clear at rest."""
+        pose, shape = parked_pose(self._stand, self._type), Geometry()
+        for angle_deg, length_m in layouts:
+            ahead_m = door.forward_m + length_m * math.cos(math.radians(angle_deg))
+            left_m = shape.lip_x_m - shape.cab_x_m + length_m * math.sin(math.radians(angle_deg))
+            rotunda = offset(pose.position, pose.heading_deg, ahead_m, door.right_m - left_m)
+            heading_deg = (pose.heading_deg - angle_deg + REST_SWING_DEG) % 360.0  # the tunnel points aft
+            origin = offset(rotunda, heading_deg, shape.rotunda_x_m, -shape.rotunda_y_m)
+            rest = Joints(extension_m=0.5, cab_heading_deg=(angle_deg - 90.0) / 2)
+            new = NewJetway.at("new", Pose(*origin, 0.0, heading_deg), rest)
+            new.stand, new.is_added = self._stand.name, True
+            if obstacle := self._apron.obstacle(self._at_rest(new), self._stand, self._type.span_m):
+                self._causes[f"it would be too near {obstacle}"] += 1
+            else:
+                yield new
+
+    def _serves(self, jetways: list[NewJetway]) -> bool:
+        """Each fitting type has a stop, and there no jetway is in its way."""
+        stops = _stops(self._stand, [each.jetway for each in jetways])
+        if any(stop_m is None for type_, stop_m in stops if type_ in self._types):
+            self._causes[f"no place for it reaches a {self._type.name}"] += 1
+            return False
+        for type_, stop_m in stops:
+            aircraft = self._apron.aircraft(self._stand, type_, stop_m or 0.0)
+            if self._apron.meets_jetway(aircraft) or any(
+                aircraft.intersects(self._at_rest(each)) for each in jetways
+            ):
+                self._causes[f"a {type_.name} there would be too near a jetway"] += 1
+                return False
+        return True
+
+    def _second(self, first: NewJetway) -> NewJetway | None:
+        stop_m = gate_stop_m([first.jetway], parked_pose(self._stand, self._type), self._type) or 0.0
+        pose = parked_pose(self._stand, self._type, stop_m)
+        door = self._type.doors[1]
+        front = self._swept(first, pose, self._type)
+        for second in self._candidates(
+            door.model_copy(update={"forward_m": door.forward_m + stop_m}), SECOND_DOOR
+        ):
+            swept = self._swept(second, pose, self._type.model_copy(update={"door": door}))
+            if front is None or swept is None or swept.distance(front) < CLEAR_M:
+                self._causes[f"no place for it reaches a {self._type.name}'s second door"] += 1
+            elif self._serves([first, second]):
+                return second
+        return None
+
+    def _swept(self, new: NewJetway, pose: Pose, type_: VehicleType) -> BaseGeometry | None:
+        docked = new.jetway.reach(pose, type_).joints
+        return None if docked is None else self._apron.footprint(new.jetway, new.rest, docked)
+
+    def _at_rest(self, new: NewJetway) -> BaseGeometry:
+        return self._apron.footprint(new.jetway, new.rest)

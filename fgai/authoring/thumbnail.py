@@ -1,0 +1,77 @@
+"""Draws an AC3D model as a small JPEG, in flat colours."""
+
+import io
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+WIDTH, HEIGHT = 320, 240
+OVERSAMPLING = 3
+BACKGROUND = (214, 226, 238)
+# From above and to one side. An AC3D file has y up; the rows are right, up and towards the viewer.
+VIEW = np.array([[0.82, 0.0, -0.57], [-0.24, 0.91, -0.35], [0.52, 0.42, 0.74]])
+LIGHT = np.array([-0.3, 0.75, 0.59])
+
+Floats = NDArray[np.float64]
+_Face = tuple[Floats, int, str, Floats]  # corners, material, texture, and the middle in the texture
+
+
+def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
+    """Raises ValueError, IndexError or StopIteration if the text is damaged."""
+    lines, materials = iter(ac.splitlines()), []
+    while not (line := next(lines)).startswith("OBJECT"):
+        if "rgb" in (words := line.split()):
+            materials.append(np.array(words[words.index("rgb") + 1 :][:3], float))
+    faces = list(_faces(lines, VIEW, np.zeros(3)))
+    points = np.vstack([face[0] for face in faces])[:, :2]
+    low, high = points.min(axis=0), points.max(axis=0)
+    size = np.array([WIDTH, HEIGHT]) * OVERSAMPLING
+    scale = 0.9 * float((size / np.maximum(high - low, 1e-6)).min())
+
+    @cache
+    def pixels(name: str) -> Floats:
+        return np.asarray(Image.open(io.BytesIO(textures[name])).convert("RGB").resize((32, 32)), float)
+
+    picture = Image.new("RGB", (WIDTH * OVERSAMPLING, HEIGHT * OVERSAMPLING), BACKGROUND)
+    pen = ImageDraw.Draw(picture)
+    for corners, material, texture, (u, v) in sorted(faces, key=lambda face: face[0][:, 2].mean()):
+        normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
+        colour = materials[material] * (
+            0.5 + 0.5 * abs(normal @ LIGHT) / max(float(np.linalg.norm(normal)), 1e-12)
+        )
+        if texture in textures:
+            colour = colour * pixels(texture)[int(-v % 1 * 31), int(u % 1 * 31)] / 255
+        on_screen = (corners[:, :2] - (low + high) / 2) * (scale, -scale) + size / 2
+        pen.polygon(on_screen.ravel().tolist(), tuple(int(255 * min(part, 1.0)) for part in colour))
+    stream = io.BytesIO()
+    picture.reduce(OVERSAMPLING).save(stream, "JPEG", quality=90)
+    return stream.getvalue()
+
+
+def _faces(lines: Iterator[str], turn: Floats, shift: Floats) -> Iterator[_Face]:
+    """Of one object, whose first line has been read, and of its children."""
+    own_turn, own_shift, points, material, texture = np.eye(3), np.zeros(3), np.zeros((0, 3)), 0, ""
+    for line in lines:
+        match line.split():
+            case ["rot", *numbers]:
+                own_turn = np.array(numbers, float).reshape(3, 3).T
+            case ["loc", *numbers]:
+                own_shift = np.array(numbers, float)
+            case ["texture", name]:
+                texture = name.strip('"')
+            case ["mat", index]:
+                material = int(index)
+            case ["numvert", count]:
+                rows = [next(lines, "").split()[:3] for _ in range(min(int(count), 1_000_000))]
+                points = (np.array(rows, float).reshape(-1, 3) @ own_turn.T + own_shift) @ turn.T + shift
+            case ["refs", count]:
+                refs = np.array([next(lines, "").split() for _ in range(min(int(count), 1_000_000))], float)
+                if len(refs) > 2:
+                    yield points[refs[:, 0].astype(int)], material, texture, refs[:, 1:3].mean(axis=0)
+            case ["kids", count]:
+                for _ in range(min(int(count), 100_000)):
+                    yield from _faces(lines, turn @ own_turn, turn @ own_shift + shift)
+                return
