@@ -121,4 +121,6 @@ class _Digests:
                         digest.update(file.read_bytes())
                     self._known[model] = f"{Path(model).name} ({digest.hexdigest()[:8]})"
                 facts[name] = self._known[model]
+        if definition.mechanism:
+            facts["mechanism"] = hashlib.sha256(repr(definition.mechanism).encode()).hexdigest()[:8]
         return facts | dict(definition.properties)

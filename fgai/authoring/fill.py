@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import parked_pose
-from fgai.authoring.apron import CLEAR_M, Apron
+from fgai.authoring.clearance import CLEAR_M, Clearance
 from fgai.authoring.new_jetways import NewJetway
 from fgai.files.types import load_types
-from fgai.scenery.gates import gate_stop_m
+from fgai.scenery.gates import gate_stop, gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.kinematics import Geometry, Joints
 from fgai.world.geodesy import LatLon, distance_m, offset
@@ -40,18 +40,18 @@ def fill_gates(
 
     `static` holds the rotundas of jetways that stay static. `only` names stands, which need not be gates.
     """
-    apron, notes, placed = Apron(airport), [], []
+    clearance, notes, placed = Clearance(airport), [], []
     wanted = [airport.stand(name) for name in only] or [
         each for each in airport.stands if each.type == "gate"
     ]
-    apron.jetways += [apron.footprint(each, each.rest) for each in existing]
-    apron.jetways += [apron.around(place, STATIC_RADIUS_M) for place in static]
-    served = {stand.name for stand in airport.stands if _park(apron, stand, existing)}
+    clearance.jetways += [clearance.footprint(each) for each in existing]
+    clearance.jetways += [clearance.around(place, STATIC_RADIUS_M) for place in static]
+    served = {stand.name for stand in airport.stands if _park(clearance, stand, existing)}
     for stand in dict.fromkeys(wanted):
         if stand.name in served or any(_is_at_door(stand, place) for place in static):
             continue
         if types := _fitting(stand, DOCKING_TYPES):
-            jetways, cause = _Gate(apron, stand, types).place()
+            jetways, cause = _Gate(clearance, stand, types).place()
         else:
             jetways, cause = [], f"its radius of {stand.radius_m:g} m is too small for an airliner"
         placed += jetways
@@ -77,12 +77,12 @@ def _stops(stand: Stand, jetways: Sequence[Jetway]) -> list[tuple[VehicleType, f
     ]
 
 
-def _park(apron: Apron, stand: Stand, jetways: Sequence[Jetway]) -> bool:
+def _park(clearance: Clearance, stand: Stand, jetways: Sequence[Jetway]) -> bool:
     """Whether the jetways serve the stand."""
     stops = _stops(
         stand, [each for each in jetways if distance_m(each.placement.pose.position, stand.position) < 150]
     )
-    apron.park(stand, [(type_, stop_m or 0.0) for type_, stop_m in stops])
+    clearance.park(stand, [(type_, stop_m or 0.0) for type_, stop_m in stops])
     return any(stop_m is not None for _, stop_m in stops)
 
 
@@ -92,12 +92,12 @@ def _is_at_door(stand: Stand, rotunda: LatLon) -> bool:
 
 
 class _Gate:
-    def __init__(self, apron: Apron, stand: Stand, types: list[VehicleType]) -> None:
-        self._apron, self._stand, self._types, self._type = apron, stand, types, types[0]
+    def __init__(self, clearance: Clearance, stand: Stand, types: list[VehicleType]) -> None:
+        self._clearance, self._stand, self._types, self._type = clearance, stand, types, types[0]
         self._causes: Counter[str] = Counter()
 
     def place(self) -> tuple[list[NewJetway], str]:
-        """Its jetways, which the apron now knows, and why there are not more."""
+        """Its jetways, which later ones must keep clear of, and why there are not more."""
         wants_two = self._type.span_m >= TWO_FROM_SPAN_M and len(self._type.doors) > 1
         jetways: list[NewJetway] = []
         for first in self._candidates(self._type.doors[0], FRONT_DOOR):
@@ -107,8 +107,8 @@ class _Gate:
                 if second or not wants_two:
                     break
         if jetways:
-            self._apron.jetways += map(self._at_rest, jetways)
-            _park(self._apron, self._stand, [each.jetway for each in jetways])
+            self._clearance.jetways += map(self._at_rest, jetways)
+            _park(self._clearance, self._stand, [each.jetway for each in jetways])
         return jetways, self._causes.most_common(1)[0][0] if len(jetways) < 1 + wants_two else ""
 
     def _candidates(self, door: BodyPoint, layouts: Sequence[tuple[int, int]]) -> Iterator[NewJetway]:
@@ -123,7 +123,7 @@ class _Gate:
             rest = Joints(extension_m=0.5, cab_heading_deg=(angle_deg - 90.0) / 2)
             new = NewJetway.at("new", Pose(*origin, 0.0, heading_deg), rest)
             new.stand, new.is_added = self._stand.name, True
-            if obstacle := self._apron.obstacle(self._at_rest(new), self._stand, self._type.span_m):
+            if obstacle := self._clearance.obstacle(self._at_rest(new), self._stand, self._type.span_m):
                 self._causes[f"it would be too near {obstacle}"] += 1
             else:
                 yield new
@@ -135,8 +135,8 @@ class _Gate:
             self._causes[f"no place for it reaches a {self._type.name}"] += 1
             return False
         for type_, stop_m in stops:
-            aircraft = self._apron.aircraft(self._stand, type_, stop_m or 0.0)
-            if self._apron.meets_jetway(aircraft) or any(
+            aircraft = self._clearance.aircraft(self._stand, type_, stop_m or 0.0)
+            if self._clearance.meets_jetway(aircraft) or any(
                 aircraft.intersects(self._at_rest(each)) for each in jetways
             ):
                 self._causes[f"a {type_.name} there would be too near a jetway"] += 1
@@ -144,23 +144,18 @@ class _Gate:
         return True
 
     def _second(self, first: NewJetway) -> NewJetway | None:
-        stop_m = gate_stop_m([first.jetway], parked_pose(self._stand, self._type), self._type) or 0.0
-        pose = parked_pose(self._stand, self._type, stop_m)
-        door = self._type.doors[1]
-        front = self._swept(first, pose, self._type)
-        for second in self._candidates(
-            door.model_copy(update={"forward_m": door.forward_m + stop_m}), SECOND_DOOR
-        ):
-            swept = self._swept(second, pose, self._type.model_copy(update={"door": door}))
-            if front is None or swept is None or swept.distance(front) < CLEAR_M:
+        pose = parked_pose(self._stand, self._type)
+        for second in self._candidates(self._type.doors[1], SECOND_DOOR):
+            if self._at_rest(second).distance(self._at_rest(first)) < CLEAR_M:
+                self._causes["it would be too near the first"] += 1
+            elif (
+                not (stop := gate_stop([first.jetway, second.jetway], pose, self._type))
+                or len(stop.jetways) < 2
+            ):
                 self._causes[f"no place for it reaches a {self._type.name}'s second door"] += 1
             elif self._serves([first, second]):
                 return second
         return None
 
-    def _swept(self, new: NewJetway, pose: Pose, type_: VehicleType) -> BaseGeometry | None:
-        docked = new.jetway.reach(pose, type_).joints
-        return None if docked is None else self._apron.footprint(new.jetway, new.rest, docked)
-
     def _at_rest(self, new: NewJetway) -> BaseGeometry:
-        return self._apron.footprint(new.jetway, new.rest)
+        return self._clearance.footprint(new.jetway)

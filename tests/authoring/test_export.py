@@ -51,7 +51,11 @@ def test_a_static_jetway_has_the_shape_of_the_animated_one_at_rest(source, tmp_p
 def test_a_model_of_ones_own_is_written_out_and_a_stock_one_is_named(source, tmp_path):
     put_board(source, "Board")
     put(
-        source, "Sock", 50.91, text="<animated-model>Models/Airport/beacon.xml</animated-model>", include=None
+        source,
+        "Stock",
+        50.91,
+        text="<animated-model>Models/Airport/Jetway/jetway.xml</animated-model>",
+        include=None,
     )
     put(source, "Lost", 50.92, text="<animated-model>lost.ac</animated-model>", include=None)
     expected = points(source / "Models" / "board.xml", {"arm-deg": 15})
@@ -59,8 +63,8 @@ def test_a_model_of_ones_own_is_written_out_and_a_stock_one_is_named(source, tmp
     assert result.exit_code == 1 and '"lost.ac"' in result.stderr
     shutil.rmtree(source)
     (stg,) = (tmp_path / "out").rglob("*.stg")
-    board, beacon = read_stg(stg).records
-    assert beacon[1:3] == ("OBJECT_SHARED", "Models/Airport/beacon.xml")
+    board, stock = read_stg(stg).records
+    assert stock[1:3] == ("OBJECT_SHARED", "Models/Airport/Jetway/jetway.xml")
     (mesh,) = models.load(stg.parent / board.path, fg_root())
     assert mesh.vertices == pytest.approx(expected)
     assert Image.open((stg.parent / board.path).with_name(mesh.texture)).size == (100, 30)

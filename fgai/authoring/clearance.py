@@ -1,7 +1,8 @@
-"""An apron seen from above: what a new jetway must keep clear of."""
+"""What a new jetway must keep clear of, seen from above."""
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely import LineString, MultiPoint, Point, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
@@ -9,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import parked_pose
 from fgai.scenery.jetway import Jetway
-from fgai.scenery.kinematics import Joints
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.types import VehicleType
 
@@ -22,7 +22,7 @@ LEAD_IN_M = 120.0
 ROTUNDA_RADIUS_M = 2.0
 
 
-class Apron:
+class Clearance:
     def __init__(self, airport: Airport) -> None:
         self._xy = airport.plane.to_xy
         self.jetways: list[BaseGeometry] = []
@@ -58,13 +58,13 @@ class Apron:
             Polygon([self._xy(offset(pose.position, pose.heading_deg, *each)) for each in corners])
         )
 
-    def footprint(self, jetway: Jetway, *poses: Joints) -> BaseGeometry:
-        """What it covers in these poses and between them, with any fixed corridor."""
-        origin, shape = jetway.placement.pose, jetway.geometry
-        points = [point[:2] for joints in poses for point in shape.outline(joints)]
+    def footprint(self, jetway: Jetway) -> BaseGeometry:
+        """What it covers at rest, with any fixed corridor."""
+        origin = jetway.placement.pose
+        arm = jetway.arm(origin)
         rotunda, *moving = (
-            self._xy(offset(origin.position, origin.heading_deg, -x_m, y_m))
-            for x_m, y_m in [(shape.rotunda_x_m, shape.rotunda_y_m), *points]
+            self._xy(offset(origin.position, origin.heading_deg, point.real, point.imag))
+            for point in [arm.rotunda, *np.hstack(arm.outline(np.array([jetway.rest]))).ravel()]
         )
         fixed = LineString([self._xy(origin.position), rotunda]).buffer(ROTUNDA_RADIUS_M)
         return MultiPoint(moving).convex_hull.union(fixed)
