@@ -12,6 +12,7 @@ from fgai.files.definitions import DefinitionReader
 from fgai.files.resources import EXAMPLES, PROPERTY_LISTS
 from fgai.files.tiles import TileReader
 from fgai.scenery.objects import Placement
+from fgai.sim.simulation import Inputs
 from fgai.tasks.runner import Runner
 from fgai.world.geodesy import LatLon
 from fgai.world.track import Pose
@@ -94,6 +95,33 @@ def test_a_door_keeps_its_order_and_limits_under_any_orders(door):
     assert (leaf.min(), leaf.max()) == pytest.approx((0, 10), abs=1e-6)
     assert np.abs(np.diff(leaf)).max() < 1.001 and np.abs(np.diff(leaf, 2)).max() < 0.251
     assert bolt[leaf > 1e-6].min() == pytest.approx(1)
+
+
+def test_a_reversal_between_seconds_joins_the_old_curve(door):
+    site = door()
+    site.send("task It pose open")
+    site.simulation.step(9.4, Inputs())
+    old, now_s = site.it.curves[LEAF], site.world.now_s
+    site.send("task It pose closed")
+    site.simulation.step(0.1, Inputs())
+    new = site.it.curves[LEAF]
+    assert 0 < old.at(now_s) == pytest.approx(new.at(now_s)) and new.at(now_s + 1) > new.at(now_s)
+    assert np.abs(np.diff([new.at(second) for second in range(10, 40)], 2)).max() < 0.251
+    assert new.values[-1] == 0
+
+
+def test_a_cycle_that_moves_nothing_does_not_spin(tmp_path):
+    body = (DOOR % NEAR).replace("<pose>open</pose><wait-s>9</wait-s>", "<pose>closed</pose>")
+    site = Site(
+        tmp_path, place(tmp_path, body.replace("<trigger><pose>open</pose>", "<trigger><cycle>air</cycle>"))
+    )
+    assert 5 < len(site.run(30, user=at(0, 0)).seen("task-complete", task="cycle")) < 12
+
+
+def test_a_file_that_is_read_again_keeps_its_object(tmp_path):
+    site = Site(tmp_path, place(tmp_path, include="bridge"))
+    first = site.it
+    assert site.run(1, tiles={1: [place(tmp_path, include="bridge")]}).it is first
 
 
 def test_an_order_holds_until_the_triggers_ask_for_the_same(door):

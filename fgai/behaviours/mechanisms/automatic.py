@@ -29,6 +29,7 @@ class Triggers(Background):
         manager, senses = context.manager, _Senses(context)
         own: Job | None = None
         asked: Task | None = None
+        cycle_from_s = 0.0
         try:
             manager.lookout.enlist(mechanism, senses.topics(), senses.beats())
             while True:
@@ -42,12 +43,13 @@ class Triggers(Background):
                     manager.end(own, f"task {current.id} ({current.task.type_name}) took its place")
                 elif own and own.is_over and own.state is not State.DONE:
                     mechanism.hold = mechanism.hold or Hold()
-                own = own if own and not own.is_over else None
+                if own and own.is_over:
+                    own, cycle_from_s = None, context.now_s + CYCLE_PAUSE_S
                 if (hold := mechanism.hold) and _is_over(hold, before, asked, context.now_s):
                     mechanism.hold = None
-                if not mechanism.hold and current is own and _is_due(context, asked, own):
+                if not mechanism.hold and current is own and _is_due(context, asked, own, cycle_from_s):
                     current = own = manager.start(mechanism, asked, mechanism.id)
-                times_s = [*senses.times_s(), mechanism.hold.until_s if mechanism.hold else math.inf]
+                times_s = [*senses.times_s(), cycle_from_s, (mechanism.hold or Hold()).until_s, math.inf]
                 wake_s = min(time_s for time_s in times_s if time_s > context.now_s)
                 yield Wake(wake_s, [mechanism.stirred, *([current.ended] if current else [])])
         finally:
@@ -90,14 +92,14 @@ def _is_over(hold: Hold, before: Task | None, asked: Task, now_s: float) -> bool
     return before not in (None, asked) and (hold.pose is None or asked == TakePose(name=hold.pose))
 
 
-def _is_due(context: Context, asked: Task, own: Job | None) -> bool:
+def _is_due(context: Context, asked: Task, own: Job | None, cycle_from_s: float) -> bool:
     mechanism: Mechanism = context.entity
     if own:  # a cycle is finished, unless a trigger wants something else
         ends_anyway = isinstance(own.task, RunCycle) and asked == _rest(mechanism)
         return own.task != asked and not ends_anyway
     if isinstance(asked, TakePose):
         return not mechanism.is_in(asked.name, context.now_s)
-    return context.now_s >= mechanism.still_from_s + CYCLE_PAUSE_S
+    return context.now_s >= max(cycle_from_s, mechanism.still_from_s + CYCLE_PAUSE_S)
 
 
 def _rest(mechanism: Mechanism) -> Task:

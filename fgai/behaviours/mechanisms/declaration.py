@@ -170,6 +170,12 @@ class Declaration(Schema):
                 _require_known("pose", trigger.pose, poses, "trigger", number, "pose")
             if trigger.cycle:
                 _require_known("cycle", trigger.cycle, self.cycles, "trigger", number, "cycle")
+            last = next(
+                (cycle.step[-1].pose for cycle in self.cycle if cycle.name == trigger.cycle), poses[0]
+            )
+            if "viewer" in trigger.near and last != poses[0]:
+                cure = f'End it with the pose "{poses[0]}"'
+                raise PartError(f"a cycle for the viewer must come to rest. {cure}", "trigger", number)
         if self.place:
             self._require_crane()
         return self

@@ -1,4 +1,4 @@
 <PropertyList>
   <name>Quay</name>
-  <animated-model>Models/Harbour/quay.ac</animated-model>
+  <animated-model>Models/Harbour/quay.xml</animated-model>
 </PropertyList>
