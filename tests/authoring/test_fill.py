@@ -59,7 +59,7 @@ def test_an_airport_with_no_jetways_gets_some_that_dock(bare, tmp_path):
 def test_gates_that_have_a_jetway_are_left_alone_and_a_second_airport_keeps_the_first(bare, tmp_path):
     out = tmp_path / "out"
     assert [
-        each.stand for each in adopt("XMPL", out, [EXAMPLES / "scenery"], None, fill=["4", "5", "6"]).jetways
+        each.stand for each in adopt("XMPL", out, [EXAMPLES / "scenery"], None, fill=["4", "R1", "R2"]).jetways
     ] == [
         "5",
         "6",
@@ -67,7 +67,7 @@ def test_gates_that_have_a_jetway_are_left_alone_and_a_second_airport_keeps_the_
     for file in list(bare.rglob("XMPL.*")):
         file.rename(file.with_name(file.name.replace("XMPL", "XMPB")))
     adopt("XMPB", out, [bare], None, fill=["1"])
-    assert sorted(each.name for each in ObjectSet(out, [], None).objects) == ["Gate 1", "Gate 5", "Gate 6"]
+    assert sorted(each.name for each in ObjectSet(out, [], None).objects) == ["Gate 1", "Gate R1", "Gate R2"]
 
 
 def test_a_gate_with_no_room_is_reported(bare, tmp_path):
