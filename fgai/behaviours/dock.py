@@ -155,7 +155,7 @@ def _set_off(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence
         legs = [(joints, 2 * shape.creep_mps) for joints in apron.way_off(jetway)]
         legs += [(joints, shape.drive_mps) for joints in way]
     at_door = berth.docked._replace(hood_deg=0.0 if legs else start.hood_deg)
-    jetway.target = berth
+    jetway.leaving, jetway.target = jetway.facing(start), berth
     jetway.drive(context.now_s, [*legs, (at_door, shape.creep_mps), (berth.docked, shape.creep_mps)])
 
 

@@ -39,7 +39,7 @@ def plan_docking(
     idle = {each for each in jetways if each.aircraft not in (None, aircraft) or (door and each is not named)}
     pose, type_ = apron.pose, aircraft.type
     stop = gate_stop(jetways, pose, type_, idle=idle, needed=needed, door=door, alt_m=pose.alt_m)
-    jetway = named or (stop.jetways[0] if stop else _likeliest(apron, aircraft))
+    jetway = named or (next(iter(stop.doors)) if stop else _likeliest(apron, aircraft))
     fault = _fault_at_once(world, aircraft, jetway, door) or _fault(apron, aircraft, jetway, door, stop)
     raise FgaiError(f'"{jetway.id}" cannot dock at "{aircraft.id}": {fault}.')
 

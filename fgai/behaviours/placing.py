@@ -59,7 +59,7 @@ def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot
     remote = []
     for stand in free_stands(context, airport, name):
         if stop := gate_stop(jetways, parked_pose(stand, type_), type_, idle=busy):
-            yield Spot(stand, stop.jetways[0], stop.shift_m)
+            yield Spot(stand, next(iter(stop.doors)), stop.shift_m)
         else:
             remote.append(Spot(stand))
     yield from remote

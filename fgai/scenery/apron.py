@@ -60,8 +60,8 @@ class Apron:
         if berth and berth.is_on_approach(start):
             return [berth.lined_up]
         start = start._replace(hood_deg=0.0)
-        target = jetway.target
-        return [start, target.lined_up] if target and target.is_on_approach(start) else [start]
+        door = jetway.facing(start)
+        return [start, door.lined_up] if door else [start]
 
     def way_in(self, jetway: Jetway, berth: Berth) -> list[Joints] | None:
         """From the end of `way_off` to where it lines up; None if something is in the way now."""

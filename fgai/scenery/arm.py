@@ -16,8 +16,10 @@ from fgai.world.track import Pose
 Poses = NDArray[np.float64]  # a row of joints for each
 
 STAND_OFF_M = 1.5  # the cab lines up this far from the door, and creeps in from there
-CLEARANCE_M = 0.5  # kept from an aircraft everywhere else, and half of what is kept from another jetway
+CLEARANCE_M = 0.5  # kept from an aircraft everywhere else
+CLOSER_M = 0.2  # to another jetway, whose shape is known
 LEGS_M = 2.4  # from the cab's pivot back to where the tunnel's legs and stairs begin
+STAIRS_END_M = 8.1
 STEP_M = 1.0  # between the poses that are tried along a way
 _ALONG_TUNNEL = np.linspace(0.0, 1.0, 13)
 
@@ -32,6 +34,7 @@ class Arm:
         self.half_width_m = max(geometry.tunnel_width_m, geometry.cab_width_m) / 2
         self.lip_from_pivot = complex(geometry.lip_x_m - geometry.cab_x_m, -geometry.lip_left_m)
         self.at_rest = np.array([rest])
+        self._shortest_m = geometry.cab_x_m - geometry.rotunda_x_m + geometry.min_extension_m
         self._gaps_at_rest_m: dict[Arm, float] = {}
 
     def outline(self, poses: Poses) -> tuple[Points, Points]:
@@ -45,11 +48,13 @@ class Arm:
         return pivot + cab * round_cab, np.hstack([middle + left * tunnel, middle + right * tunnel])
 
     def spines(self, poses: Poses) -> NDArray[np.object_]:
-        """For each pose, the line from the rotunda through the pivot to the lip."""
-        _, pivot, cab = self._directions(poses)
-        points = np.empty((len(poses), 3), complex)
-        points[:, 0], points[:, 1], points[:, 2] = self.rotunda, pivot, pivot + cab * self.lip_from_pivot
-        return np.asarray(shapely.linestrings(points.view(float).reshape(-1, 3, 2)))
+        """For each pose, a line that all of it is within `half_width_m` of: stairs, rotunda, pivot, lip."""
+        tunnel, pivot, cab = self._directions(poses)
+        points = np.empty((len(poses), 5), complex)
+        for column, back_m in enumerate((LEGS_M, min(STAIRS_END_M, self._shortest_m))):
+            points[:, column] = pivot + tunnel * complex(-back_m, self.geometry.stairs_m)
+        points[:, 2], points[:, 3], points[:, 4] = self.rotunda, pivot, pivot + cab * self.lip_from_pivot
+        return np.asarray(shapely.linestrings(points.view(float).reshape(-1, 5, 2)))
 
     def covers(self, poses: Poses) -> "Claim":
         return Claim(self, shapely.multilinestrings(self.spines(poses)))
@@ -59,12 +64,12 @@ class Arm:
         if other not in self._gaps_at_rest_m:
             gap_m = shapely.distance(self.spines(self.at_rest), other.spines(other.at_rest))[0]
             self._gaps_at_rest_m[other] = other._gaps_at_rest_m[self] = float(gap_m)
-        wanted_m = self.half_width_m + other.half_width_m + 2 * margin_m
+        wanted_m = self.half_width_m + other.half_width_m + margin_m - CLOSER_M
         return min(wanted_m, self._gaps_at_rest_m[other] - 0.01)
 
     def can_meet(self, other: "Arm") -> bool:
         both_m = self.geometry.longest_m + other.geometry.longest_m + self.half_width_m + other.half_width_m
-        return abs(self.rotunda - other.rotunda) < both_m + 2 * CLEARANCE_M
+        return abs(self.rotunda - other.rotunda) < both_m + CLEARANCE_M
 
     def _directions(self, poses: Poses) -> tuple[Points, Points, Points]:
         """That of the tunnel, the place of the cab's pivot, and the direction of the cab."""
@@ -128,7 +133,7 @@ def first_in_the_way(own: Claim, claims: Sequence[Claim], margin_m: float = CLEA
     for claim in claims:
         gap_m = shapely.distance(own.spines, claim.spines)
         # The first test spares most neighbours the second, which is slower.
-        if gap_m < own.arm.half_width_m + claim.arm.half_width_m + 2 * margin_m and (
+        if gap_m < own.arm.half_width_m + claim.arm.half_width_m + margin_m and (
             gap_m < own.arm.keeps_from_m(claim.arm, margin_m)
         ):
             return claim.arm

@@ -20,7 +20,7 @@ SAME_STAND_M = 60.0  # beyond a jetway's reach, for another to be its namesake
 
 class GateStop(NamedTuple):
     shift_m: float
-    jetways: list[Jetway]  # those that serve the aircraft there, the one at the foremost door first
+    doors: dict[Jetway, int]  # those that serve the aircraft there, from the front
 
 
 def gate_stop_m(jetways: Iterable[Jetway], pose: Pose, type_: VehicleType) -> float | None:
@@ -53,7 +53,7 @@ def gate_stop(
     if not servers or (needed and not wanted):
         return None
     stop = best_stop([each.arm(pose) for each in near], type_, servers, needed=wanted, door=door, alt_m=alt_m)
-    return GateStop(stop.shift_m, [near[index] for index, _ in stop.sharing]) if stop else None
+    return GateStop(stop.shift_m, {near[index]: number for index, number in stop.sharing}) if stop else None
 
 
 def namesakes(jetway: Jetway, jetways: Iterable[Jetway]) -> list[Jetway]:

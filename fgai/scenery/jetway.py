@@ -50,6 +50,7 @@ class Jetway(SceneryObject):
         self.aircraft: Vehicle | None = None  # the one that it is at, or is moving to or from
         self.door = 1  # the number of the door that it is docking at or docked at
         self.target: Berth | None = None  # the door that it last set off for, until it is parked
+        self.leaving: Berth | None = None  # the one that it was in front of then
         self.swept: Poses = np.array([self.rest])  # all that it has passed through since it was parked
         self.changed = Signal()  # fires with each new state
         self._knots: Sequence[Joints] = ()
@@ -84,13 +85,20 @@ class Jetway(SceneryObject):
         left = max(math.ceil(self.still_from_s - now_s), 0)
         return np.array([self.joints_at(now_s), *self._knots[: -left - 1 : -2]])
 
+    def facing(self, joints: Joints) -> Berth | None:
+        """The door on whose last straight it is, in this pose."""
+        return next(
+            (each for each in (self.target, self.leaving) if each and each.is_on_approach(joints)), None
+        )
+
     def arm(self, frame: Pose) -> Arm:
         return Arm(self.geometry, self.placement.pose, self.rest, frame)
 
     def reset(self) -> None:
         super().reset()
         self.let_go()
-        self.target, self.swept, self._knots = None, np.array([self.rest]), [self.rest]
+        self.target = self.leaving = None
+        self.swept, self._knots = np.array([self.rest]), [self.rest]
         self.state = "parked"
 
     def hold(self, aircraft: Vehicle) -> None:

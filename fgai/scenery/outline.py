@@ -15,8 +15,10 @@ from fgai.world.types import VehicleType
 
 Points = NDArray[np.complex128]
 
-SWEPT_FROM_KT = 380.0  # the cruise speed from which a wing is taken to be swept
+SWEPT_FROM_KT = 420.0  # the cruise speed from which a wing is taken to be swept
 WIDE_FROM_M = 45.0  # the span from which engines lie ahead of the main gear by span, and not by length
+MAX_INLET_M = 13.2  # ahead of the main gear: the A380's
+BULGE_M = 0.3  # of the fuselage, beyond a sill
 CAB_ROOM_M = 2.4  # behind the middle of a door
 OVERHANG_M = 2.5  # how far a cab may be over the front of an engine
 
@@ -40,12 +42,14 @@ class Outline:
         self._centre, self._direction = centre, direction
         length_m, span_m, gear_m = type_.length_m, type_.span_m, type_.main_gear_forward_m
         nose_m = length_m / 2
-        doors = [(door.forward_m, abs(door.right_m)) for door in type_.doors] or [
+        doors = [(door.forward_m, abs(door.right_m) + BULGE_M) for door in type_.doors] or [
             (0.75 * nose_m, span_m / 18)
         ]
         (door_m, side_m), widest_m = max(doors), max(side_m for _, side_m in doors)
 
-        inlet_m = gear_m + 0.195 * (min(span_m, length_m) if span_m > WIDE_FROM_M else length_m)
+        inlet_m = gear_m + min(
+            0.195 * (min(span_m, length_m) if span_m > WIDE_FROM_M else length_m), MAX_INLET_M
+        )
         inlet_m = max(min(inlet_m, door_m - 3.0), inlet_m - OVERHANG_M)
         # A wide-body's second door is beside the inlet. The cab passes above it; the tunnel's legs cannot.
         self._overhang_m = min(max(inlet_m + CAB_ROOM_M - min(doors)[0], 0.0), OVERHANG_M)

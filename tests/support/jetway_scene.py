@@ -8,13 +8,17 @@ from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
 from fgai.files.types import load_types
 from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.scenery.kinematics import JOINT_PATHS
+from fgai.scenery.objects import Definition, Placement
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import M_PER_FT, offset
-from fgai.world.track import Track
+from fgai.world.track import Pose, Track
 from fgai.world.world import World
 
-B738 = load_types()["B738"]
+TYPES = load_types()
+B738 = TYPES["B738"]
+APRON = Pose(52.0, 1.0, 40.0, 0.0)  # far from the example airport's gates
 
 
 class Scene:
@@ -33,8 +37,20 @@ class Scene:
         jetway, place = self.jetways[f"Gate {stand}"], self.airport.stand(stand)
         stop_m = best_stop_m(jetway, parked_pose(place, B738), B738) + further_m
         pose = parked_pose(place, type_, stop_m, jetway.placement.pose.alt_m)
+        return self.stand(name, type_, pose._replace(**attitude))
+
+    def build(self, name, north_m, east_m, rest=(), heading_deg=0.0, **geometry):
+        """A generic jetway with its rotunda here, from APRON. At heading 0 its tunnel points south."""
+        rotunda = offset(APRON.position, 0.0, north_m, east_m)
+        pose = Pose(*offset(rotunda, heading_deg, 2.04, -0.04), APRON.alt_m, heading_deg)
+        properties = dict(zip(JOINT_PATHS, rest, strict=False))
+        properties |= {f"geometry/{key}": value for key, value in geometry.items()}
+        definition = Definition(name, "jetways/generic.xml", type="jetway", properties=properties)
+        return self.world.add(Jetway(Placement(definition, pose, "made-up.stg:1")))
+
+    def stand(self, name, type_, pose):
         aircraft = self.world.add(Vehicle(name, type_))
-        aircraft.move(Track.at_rest(pose._replace(**attitude)))
+        aircraft.move(Track.at_rest(pose))
         return aircraft
 
     def wait(self, seconds):
