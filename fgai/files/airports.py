@@ -1,12 +1,13 @@
 """Finds an airport's files in FlightGear's scenery, and reads them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 from fgai.airport.model import Airport, Runway, Threshold
+from fgai.files.apt_dat import Listing, RunwayEnd, find_listing
 from fgai.files.groundnet import GroundnetReader, parse_coordinate, parse_number
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane, course_and_distance
@@ -57,6 +58,10 @@ class AirportFinder:
         elevation_m = _elevation_m(thresholds)
         if elevation_m is None:
             elevation_m = _elevation_m(_runway_nodes(self._find(icao, "ils"), problems))
+        incomplete = elevation_m is None if runways else groundnet or thresholds
+        if incomplete and (listing := find_listing(icao, self._roots(), self.fg_root, problems)):
+            runways = runways or _listed_runways(listing, problems)
+            elevation_m = listing.elevation_m if elevation_m is None else elevation_m
         if groundnet:
             if not runways:
                 problems.append(f"{icao} has no runway thresholds. Add {icao}.threshold.xml.")
@@ -93,27 +98,41 @@ def _runways(nodes: list[Node], problems: list[str]) -> tuple[Runway, ...]:
     runways = []
     for node in nodes:
         try:
-            runways.append(_runway(node.all("threshold")))
+            runways.append(_runway([_end(end) for end in node.all("threshold")]))
         except ValueError as error:
             problems.append(str(node.error(f"this runway is left out: {error}.")))
     return tuple(runways)
 
 
-def _runway(ends: list[Node]) -> Runway:
+def _listed_runways(listing: Listing, problems: list[str]) -> tuple[Runway, ...]:
+    problems += listing.problems
+    runways = []
+    for ends in listing.runways:
+        try:
+            runways.append(_runway(ends))
+        except ValueError as error:
+            problems.append(
+                str(FileError(listing.path, None, f"runway {ends[0].name} is left out: {error}."))
+            )
+    return tuple(runways)
+
+
+def _end(node: Node) -> RunwayEnd:
+    position = LatLon(parse_coordinate(_text(node, "lat"), "NS"), parse_coordinate(_text(node, "lon"), "EW"))
+    return RunwayEnd(_text(node, "rwy"), position, parse_number(_text(node, "displ-m") or "0"))
+
+
+def _runway(ends: Sequence[RunwayEnd]) -> Runway:
     if len(ends) != 2:
         raise ValueError(f"it has {len(ends)} thresholds. Give it two")
-    first, second = (
-        LatLon(parse_coordinate(_text(end, "lat"), "NS"), parse_coordinate(_text(end, "lon"), "EW"))
-        for end in ends
-    )
 
-    def threshold(node: Node, here: LatLon, there: LatLon) -> Threshold:
-        heading_deg, length_m = course_and_distance(here, there)
+    def threshold(here: RunwayEnd, there: RunwayEnd) -> Threshold:
+        heading_deg, length_m = course_and_distance(here.position, there.position)
         if not RUNWAY_LENGTHS_M[0] <= length_m <= RUNWAY_LENGTHS_M[1]:
             raise ValueError(f"its thresholds are {length_m:.0f} m apart. Correct their positions")
-        return Threshold(_text(node, "rwy"), here, heading_deg, parse_number(_text(node, "displ-m") or "0"))
+        return Threshold(here.name, here.position, heading_deg, here.displaced_m)
 
-    return threshold(ends[0], first, second), threshold(ends[1], second, first)
+    return threshold(*ends), threshold(*ends[::-1])
 
 
 def _elevation_m(runways: list[Node]) -> float | None:

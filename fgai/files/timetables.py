@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lxml import etree
 
+from fgai.files.folders import children
 from fgai.files.groundnet import parse_number
 from fgai.traffic.timetable import WEEK_S, Aircraft, Fleet, Timetable
 from fgai.traffic.visit import Flight
@@ -34,23 +34,10 @@ TypeOf = Callable[[str, float], VehicleType]
 def read_timetable(icao: str, roots: Sequence[Path], type_of: TypeOf) -> Timetable:
     """From the first of `roots` that has timetables. `type_of` is given a <model> and a <radius>."""
     for root in roots:
-        for folder in _children(_children([root], "ai"), "traffic"):
-            if files := [f for f in _children(_children([folder])) if f.suffix.lower() == ".xml"]:
-                return _Reader(icao.strip().upper(), [folder, root / "Traffic"], type_of).read(files)
+        if files := [file for file in children([root], "ai/traffic/*/*") if file.suffix.lower() == ".xml"]:
+            return _Reader(icao.strip().upper(), [files[0].parents[1], root / "Traffic"], type_of).read(files)
     places = ", ".join(map(str, roots)) or "no folder"
     return Timetable((), [f"there are no timetables in AI/Traffic (looked in: {places}). Set FG_ROOT."])
-
-
-def _children(folders: Iterable[Path], name: str | None = None) -> list[Path]:
-    found: list[Path] = []
-    for folder in folders:
-        with suppress(OSError):
-            found += sorted(
-                path
-                for path in folder.iterdir()
-                if not path.name.startswith(".") and name in (None, path.name.lower())
-            )
-    return found
 
 
 class _Record(NamedTuple):
