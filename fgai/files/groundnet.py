@@ -13,9 +13,10 @@ from statistics import median_low
 import networkx as nx
 import numpy as np
 
-from fgai.airport.model import Runway, Stand
+from fgai.airport.model import Airport, Runway, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
 from fgai.airport.routing import MAX_TURN, turn
+from fgai.files.groundnet_repairs import GAP_M, near_miss, wrong_headings
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml
@@ -25,6 +26,7 @@ SAME_PLACE_M = 0.5
 SPIKE_WIDTH_M = 12.0
 HALF_RUNWAY_M = 22.0
 DEFAULT_STAND_RADIUS_M = 20.0
+MAX_JOINS = 30
 
 
 def parse_coordinate(text: str, hemispheres: str) -> float:
@@ -102,9 +104,11 @@ class GroundnetReader:
         self._each("parking", self._add_stand)
         self._each("node", self._add_node)
         self._each("arc", self._add_arc)
+        self._close_gaps()
         self._bypass_spikes()
         self.network = GroundNetwork(self._nodes, self._arcs)
         self.stands = tuple(self._finished_stands())
+        self._turn_stands()
         self._report_gaps()
 
     def _each(self, tag: str, add: Callable[[_Element], None]) -> None:
@@ -182,6 +186,34 @@ class GroundnetReader:
         arc = Arc(self._node(element, "begin"), self._node(element, "end"))
         if arc.begin != arc.end:
             self._arcs[arc] = self._arcs.get(arc, False) or element.flag("isPushBackRoute")
+
+    def _close_gaps(self) -> None:
+        for _ in range(MAX_JOINS):
+            if not (miss := near_miss(GroundNetwork(self._nodes, self._arcs))):
+                return
+            loose, arc = miss
+            self._report(None, f"node {loose} all but touches another line, and is joined to it. Join them.")
+            gap_m, twin = min((abs(self._nodes[i].point - self._nodes[loose].point), i) for i in arc)
+            if gap_m < 2 * GAP_M:
+                self._same_as = {i: twin if same == loose else same for i, same in self._same_as.items()}
+                for old in [each for each in self._arcs if loose in each]:
+                    self._arcs[Arc(*(self._same_as[index] for index in old))] = self._arcs.pop(old)
+                del self._nodes[loose]
+                continue
+            for old in self._arcs.keys() & {arc, Arc(arc.end, arc.begin)}:
+                self._arcs[Arc(old.begin, loose)] = self._arcs[Arc(loose, old.end)] = self._arcs.pop(old)
+
+    def _turn_stands(self) -> None:
+        lines = {stand.node: element.line for stand, element in self._stands}
+        turned = {}
+        as_drawn = Airport("", self.plane, stands=self.stands, network=self.network)
+        for stand, heading_deg, cause in wrong_headings(as_drawn):
+            turned[stand] = replace(stand, heading_deg=heading_deg)
+            cure = f'Write heading="{heading_deg:g}".'
+            self._report(
+                lines[stand.node], f'stand "{stand.name}" {cause}, so it is turned along its line. {cure}'
+            )
+        self.stands = tuple(turned.get(stand, stand) for stand in self.stands)
 
     def _bypass_spikes(self) -> None:
         """Where a line doubles back on itself, as many do at a pushback point, add an arc past the tip."""

@@ -66,7 +66,7 @@ def test_nothing_swings_towards_the_pier_at_bikf(stand):
     ("icao", "least_share"),
     [
         *((icao, 0.6) for icao in ("PHNL", "SVMI", "EGLL", "EGPH", "EDDF", "EDDK", "EHAM", "LOWW", "RJTT")),
-        ("WSSS", 0),  # all its stands face north, whichever way their lines run
+        ("WSSS", 0.8),  # in its file all stands face north, whichever way their lines run
         ("RJBB", 0),  # no arcs
     ],
 )

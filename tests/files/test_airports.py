@@ -1,10 +1,13 @@
+import gzip
+
 import pytest
 
+from fgai.files import apt_dat
 from fgai.files.airports import AirportFinder
 from fgai.files.groundnet import parse_coordinate
 from fgai.files.resources import EXAMPLES
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import distance_m
+from fgai.world.geodesy import LatLon, distance_m
 from tests.support.paths import corpus, fg_root
 
 GROUNDNET = "Airports/T/E/S/TEST.groundnet.xml"
@@ -116,6 +119,68 @@ def test_the_search_order_and_the_cache(tmp_path):
     finder.scenery_roots = [write(tmp_path / name, GROUNDNET, CLEAN.replace("Ä", name)) for name in "ab"]
     assert finder("TEST").stands[0].name == "a1"
     assert finder("TEST") is finder("test")
+
+
+@pytest.mark.parametrize(
+    ("lon", "arcs"), [("0.05", {(1, 3), (3, 2), (3, 4), (4, 3)}), ("0.1", {(1, 3), (3, 1), (3, 4), (4, 3)})]
+)
+def test_a_line_that_stops_just_short_is_joined(tmp_path, lon, arcs):
+    line = f"""<node index="3" lat="N9 59.999" lon="E20 {lon}"/>
+        <node index="4" lat="N9 59.9" lon="E20 {lon}"/>
+        <arc begin="3" end="4"/><arc begin="4" end="3"/>"""
+    airport = read(tmp_path / "near", line)
+    assert len(airport.network.parts) == 1 and arcs <= set(airport.network.arcs)
+    assert "is joined to it" in "".join(airport.problems)
+    assert len(airport.stands[0].pushback_route) == (4 if lon == "0.05" else 3)
+    assert len(read(tmp_path / "far", line.replace("59.999", "59.99")).network.parts) == 2
+
+
+@pytest.mark.parametrize(("written", "used"), [(0, 90), (270, 90), (70, 70), (180, 180)])
+def test_a_stand_with_no_heading_or_a_reversed_one_is_turned_along_its_line(tmp_path, written, used):
+    stand = f'<Parking index="3" lat="N10 0" lon="E20 0.13" heading="{written}"/><arc begin="2" end="3"/>'
+    airport = read(tmp_path, stand)
+    assert airport.stand("3").heading_deg == used
+    assert any(":6: " in p and 'heading="90"' in p for p in airport.problems) == (written != used)
+
+
+APT_DAT = """I
+1000 Version
+
+1 999 0 0 TESTS Another
+100 45 1 0 0.25 0 2 1 01 11 20 0 0 3 7 0 0 19 11.02 20 0 0 3 0 0 0
+1   100 1 1 TEST Tést
+{}
+10 10.0 20.0 xxx 178.14 2154 0.0 0.0 60 161161 2 0 0 0.25 0
+100 45 1 0 0.25 0 2 1 18 north 20 0 0 3 7 0 0 36 10 20 0 0 3 0 0 0
+
+17 5 0 0 NEXT A heliport
+100 45 1 0 0.25 0 2 1 02 12 20 0 0 3 7 0 0 20 12.02 20 0 0 3 0 0 0
+99
+"""
+ROW_100 = "100 45 1 0 0.25 0 2 1 09L 10.0 020.0 30.48 0 3 7 0 0 27R 10.0 020.02 0.0 0 3 0 0 0"
+ROW_10 = "10 10.0 20.01 09L 90.0 7194 100.0000 0.0 150 161161 1 0 0 0.25 0"
+
+
+@pytest.mark.parametrize("piece_bytes", [100, 1 << 20])
+@pytest.mark.parametrize(("name", "row"), [("a.dat", ROW_100), ("a.DAT.gz", ROW_100), ("a.dat", ROW_10)])
+def test_runways_from_apt_dat(tmp_path, monkeypatch, name, row, piece_bytes):
+    monkeypatch.setattr(apt_dat, "PIECE_BYTES", piece_bytes)
+    write(tmp_path, "NavData/apt/0.dat.gz", "not packed")
+    data = APT_DAT.format(row).replace("\n", "\r\n").encode("latin-1")
+    (tmp_path / "NavData/apt" / name).write_bytes(gzip.compress(data) if name.endswith("gz") else data)
+    airport = read(tmp_path)
+    ((west, east),) = airport.runways
+    assert (west.name, round(west.heading_deg), east.name, east.displaced_m) == ("09L", 90, "27R", 0)
+    assert distance_m(east.position, LatLon(10, 20.02)) < 0.5
+    assert (west.displaced_m, airport.elevation_m) == pytest.approx((30.48, 30.48))
+    assert airport.network.nodes[1].on_runway
+    assert "0.dat.gz: cannot read" in airport.problems[0] and f"{name}:9: " in airport.problems[1]
+
+
+def test_caracas_has_runways_though_it_has_no_threshold_file():
+    airport = AirportFinder([corpus()], fg_root())("SVMI")
+    assert [end.name for runway in airport.runways for end in runway] == ["10", "28", "09", "27"]
+    assert airport.elevation_m == pytest.approx(71.6, abs=0.1)
 
 
 def test_flightgears_own_airports():
