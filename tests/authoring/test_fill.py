@@ -58,12 +58,8 @@ def test_an_airport_with_no_jetways_gets_some_that_dock(bare, tmp_path):
 
 def test_gates_that_have_a_jetway_are_left_alone_and_a_second_airport_keeps_the_first(bare, tmp_path):
     out = tmp_path / "out"
-    assert [
-        each.stand for each in adopt("XMPL", out, [EXAMPLES / "scenery"], None, fill=["4", "R1", "R2"]).jetways
-    ] == [
-        "5",
-        "6",
-    ]
+    result = adopt("XMPL", out, [EXAMPLES / "scenery"], None, fill=["4", "R1", "R2"])
+    assert [each.stand for each in result.jetways] == ["R1", "R2"]
     for file in list(bare.rglob("XMPL.*")):
         file.rename(file.with_name(file.name.replace("XMPL", "XMPB")))
     adopt("XMPB", out, [bare], None, fill=["1"])
