@@ -4,15 +4,13 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from shapely.geometry.base import BaseGeometry
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import parked_pose
 from fgai.authoring.clearance import CLEAR_M, Clearance
-from fgai.authoring.new_jetways import NewJetway
-from fgai.files.types import load_types
+from fgai.authoring.new_jetways import NewJetway, known_types
 from fgai.scenery.gates import gate_stop, gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.kinematics import Geometry, Joints
@@ -29,8 +27,6 @@ STATIC_RADIUS_M = 8.0  # kept free round a static jetway's rotunda
 FRONT_DOOR = tuple(itertools.product((35, 25, 50, 15, 65, 80), (20, 24, 17)))
 SECOND_DOOR = tuple(itertools.product((55, 65, 45, 75, 35), (24, 26, 21, 18)))
 REST_SWING_DEG = 10.0  # away from the aircraft
-
-_types = cache(load_types)
 
 
 def fill_gates(
@@ -62,7 +58,7 @@ def fill_gates(
 
 def _fitting(stand: Stand, names: Sequence[str]) -> list[VehicleType]:
     """The widest of these that fits the stand, and the usual type if that is narrower."""
-    types = _types()
+    types = known_types()
     fit = sorted(
         (types[name] for name in names if types[name].span_m <= 2 * stand.radius_m), key=lambda t: -t.span_m
     )
@@ -73,7 +69,7 @@ def _stops(stand: Stand, jetways: Sequence[Jetway]) -> list[tuple[VehicleType, f
     types = {each.name: each for names in (DOCKING_TYPES, OTHER_TYPES) for each in _fitting(stand, names)}
     return [
         (each, gate_stop_m(jetways, parked_pose(stand, each), each))
-        for each in types.values() or [_types()[OTHER_TYPES[-1]]]
+        for each in types.values() or [known_types()[OTHER_TYPES[-1]]]
     ]
 
 
@@ -150,7 +146,7 @@ class _Gate:
                 self._causes["it would be too near the first"] += 1
             elif (
                 not (stop := gate_stop([first.jetway, second.jetway], pose, self._type))
-                or len(stop.jetways) < 2
+                or len(stop.doors) < 2
             ):
                 self._causes[f"no place for it reaches a {self._type.name}'s second door"] += 1
             elif self._serves([first, second]):

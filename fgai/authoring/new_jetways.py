@@ -26,11 +26,14 @@ from stg_tools.stg import format_object_ai, parse_stg
 from stg_tools.tiles import tile_folder, tile_index
 
 TRIAL_TYPE = "B738"  # a jetway serves a stand if it can dock at this type there
-LISTED_DEFAULTS = {"door": "0", "airline": "None"}
+WIDE_TYPE = "B763"  # or else at any door of this one, on a stand that is wide enough
 SAME_ROTUNDA_M = 2.5  # less than a rotunda is wide
+LISTED_DEFAULTS = {"door": "0", "airline": "None"}
 SIGN_LENGTH = 4  # more does not fit
 
 _SUFFIX = "-jetway.xml"
+
+known_types = cache(load_types)
 
 
 @dataclass(frozen=True)
@@ -221,7 +224,9 @@ def _geometry(model: str) -> Geometry:
 
 def name_after_stands(jetways: Sequence[NewJetway], icao: str, stands: Sequence[Stand]) -> list[str]:
     """Gives each its stand, name and file name. Returns a note for each that reaches no stand."""
-    _choose_stands(jetways, stands, load_types()[TRIAL_TYPE])
+    _choose_stands(jetways, stands, known_types()[TRIAL_TYPE])
+    wide = known_types()[WIDE_TYPE]
+    _choose_stands(jetways, [stand for stand in stands if 2 * stand.radius_m >= wide.span_m], wide)
     taken: set[str] = set()
     for number, each in enumerate(jetways, 1):
         stem = f"Jetway {number}" if each.stand is None else "Gate " + _without_gate(each.stand)
@@ -253,12 +258,13 @@ def _choose_stands(jetways: Sequence[NewJetway], stands: Sequence[Stand], type_:
 
 
 def _may_reach(new: NewJetway, pose: Pose, type_: VehicleType) -> bool:
-    """Whether the door passes within the arm's length. It spares most stands the search for a stop."""
+    """Whether a door passes within the arm's length. It spares most stands the search for a stop."""
     assert type_.door
     shape = new.jetway.geometry
     course_deg, metres = course_and_distance(pose.position, new.rotunda)
     bearing = math.radians(course_deg - pose.heading_deg)
-    along_m = max(abs(metres * math.cos(bearing) - type_.door.forward_m) - MAX_SHIFT_M, 0.0)
+    ahead_m = min(abs(metres * math.cos(bearing) - door.forward_m) for door in type_.doors)
+    along_m = max(ahead_m - MAX_SHIFT_M, 0.0)
     across_m = metres * math.sin(bearing) - type_.door.right_m
     return math.hypot(along_m, across_m) < shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m + 1.0
 
