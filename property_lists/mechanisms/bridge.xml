@@ -3,7 +3,7 @@
 <PropertyList>
   <type>bridge</type>
   <animated-model>bridge-model.xml</animated-model>
-  <static-model>bridge-static.xml</static-model>
+  <static-model>bridge-static.ac</static-model>
   <range-m>600</range-m>
 
   <mechanism>

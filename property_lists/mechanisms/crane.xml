@@ -3,7 +3,7 @@
 <PropertyList>
   <type>crane</type>
   <animated-model>crane-model.xml</animated-model>
-  <static-model>crane-static.xml</static-model>
+  <static-model>crane-static.ac</static-model>
   <range-m>600</range-m>
 
   <mechanism>

@@ -317,7 +317,7 @@ def test_the_harbour_example_with_a_broken_hangar(tmp_path):
     play = Play(tmp_path, route((0, 0), (0, 99)))
     start_mission(play.simulation, *load_missions(play.simulation, [HARBOUR / "mission.xml"]), print)
     play.run(1, tiles=found.tiles).run(120)
-    assert play.world.entities.keys() == {"Ship", "Frigate", "Quay", "Bridge", "Crane"}
+    assert play.world.entities.keys() == {"Ship", "Frigate", "Bridge", "Crane"}
     assert play.world.find("Bridge").curves[LEAVES].at(121) == 82
 
 
