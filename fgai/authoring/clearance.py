@@ -20,6 +20,7 @@ RUNWAY_CLEAR_M = 75.0
 TAXI_IN_M = 20.0  # an aircraft's outline is swept back this far
 LEAD_IN_M = 120.0
 ROTUNDA_RADIUS_M = 2.0
+CORRIDOR_M = 5.5  # the generic model's reaches this far behind its origin
 
 
 class Clearance:
@@ -66,7 +67,9 @@ class Clearance:
             self._xy(offset(origin.position, origin.heading_deg, point.real, point.imag))
             for point in [arm.rotunda, *np.hstack(arm.outline(np.array([jetway.rest]))).ravel()]
         )
-        fixed = LineString([self._xy(origin.position), rotunda]).buffer(ROTUNDA_RADIUS_M)
+        fixed = LineString(
+            [self._xy(offset(origin.position, origin.heading_deg, CORRIDOR_M)), rotunda]
+        ).buffer(ROTUNDA_RADIUS_M)
         return MultiPoint(moving).convex_hull.union(fixed)
 
     def around(self, place: LatLon, radius_m: float) -> BaseGeometry:

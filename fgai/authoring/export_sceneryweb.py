@@ -21,7 +21,7 @@ from fgai.world.track import Pose
 BATCH_LINES = 100
 MOST_OFFSET_M = 999.99
 STOCK_FOLDER = "Models/Airport/Jetway"
-ALL_SWINGS = ("generic", "glass")  # no fixed corridor, so turning the whole model shows a swing
+TURNED_WHOLE = ("generic", "glass")  # their corridor is a stub, so the whole model may turn for a swing
 
 
 @dataclass
@@ -50,7 +50,7 @@ class SceneryWebExport:
             )
             return False
         if isinstance(jetway, Jetway) and (model := stock_model_of(item.placement.definition)):
-            if model in ALL_SWINGS:
+            if model in TURNED_WHOLE:
                 heading_deg, shape = pose.heading_deg + jetway.rest.heading_deg, jetway.geometry
                 origin = offset(rotunda, heading_deg, shape.rotunda_x_m, -shape.rotunda_y_m)
                 pose = Pose(*origin, pose.alt_m, heading_deg)

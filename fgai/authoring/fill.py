@@ -53,6 +53,12 @@ def fill_gates(
         placed += jetways
         if cause:
             notes.append(f"Stand {stand.name} gets no {'second ' if jetways else ''}jetway: {cause}.")
+    for new in reversed(placed.copy()):  # a neighbour that is clear at rest may still be in its way
+        stand, everyone = airport.stand(new.stand or ""), [*existing, *(each.jetway for each in placed)]
+        type_ = _fitting(stand, DOCKING_TYPES)[0]
+        if not gate_stop(everyone, parked_pose(stand, type_), type_, needed=[new.jetway]):
+            placed.remove(new)
+            notes.append(f"Stand {stand.name} goes without one jetway: another would keep it from docking.")
     return placed, notes
 
 
