@@ -25,21 +25,26 @@ SLOPE_EVERY = 4  # stations
 SETTLE_M = 15.0
 
 
-def speeds_mps(path: Path, type_: VehicleType, top_mps: float) -> Floats:
-    """The main gear's speed at each point of a path, from rest to rest."""
-    along_m, steps = path.along_m, np.concatenate(([0.0], path.curvatures, [0.0]))
+def turning_limits_mps(path: Path, type_: VehicleType, top_mps: float | Floats) -> Floats:
+    """The most that the bends of a path allow the main gear at each of its points."""
+    steps = np.concatenate(([0.0], path.curvatures, [0.0]))
     curvature = np.maximum(np.maximum(np.abs(steps[:-1]), np.abs(steps[1:])), 1e-9)
     nose_ratio = np.hypot(1.0, type_.wheelbase_m * curvature)  # the nose gear runs on a wider circle
-    steering = np.abs(np.diff(np.arctan(type_.wheelbase_m * steps))) / np.gradient(along_m)
-    limits = np.minimum.reduce(
-        [
-            top_mps / nose_ratio,
-            np.sqrt(LATERAL_MPS2 / (curvature * nose_ratio)),
-            YAW_RAD_PER_S / curvature,
-            STEERING_RAD_PER_S / np.maximum(steering, 1e-9),
-            np.sqrt(CREEP_MPS**2 + 2 * APPROACH_MPS2 * np.maximum(path.length_m - CREEP_M - along_m, 0.0)),
-        ]
-    )
+    steering = np.abs(np.diff(np.arctan(type_.wheelbase_m * steps))) / np.gradient(path.along_m)
+    limits = [
+        top_mps / nose_ratio,
+        np.sqrt(LATERAL_MPS2 / (curvature * nose_ratio)),
+        YAW_RAD_PER_S / curvature,
+        STEERING_RAD_PER_S / np.maximum(steering, 1e-9),
+    ]
+    return np.asarray(np.minimum.reduce(limits))
+
+
+def speeds_mps(path: Path, type_: VehicleType, top_mps: float) -> Floats:
+    """The main gear's speed at each point of a path, from rest to rest."""
+    along_m = path.along_m
+    creep_mps = np.sqrt(CREEP_MPS**2 + 2 * APPROACH_MPS2 * np.maximum(path.length_m - CREEP_M - along_m, 0.0))
+    limits = np.minimum(turning_limits_mps(path, type_, top_mps), creep_mps)
     limits[[0, -1]] = 0.0
     gain = 2 * ACCELERATION_MPS2 * along_m  # the square of the speed changes by at most this
     squares = np.minimum.accumulate(limits**2 - gain) + gain

@@ -1,7 +1,6 @@
 """The way to the final approach: where to join it, how fast, and any detour to lose height or time."""
 
 import cmath
-import itertools
 import math
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from fgai.airport.final import Final
 from fgai.airport.path import Place
+from fgai.airport.turns import Turns
 from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
@@ -44,16 +44,7 @@ def turn_radius_m(type_: VehicleType, speed_mps: float) -> float:
 
 def turning_way_m(start: Place, end: Place, radius_m: float) -> float:
     """The shortest turn, straight and turn from one place to another."""
-    ways_m = []
-    for first, last in itertools.product((1, -1), repeat=2):
-        across = end.point - start.point + 1j * radius_m * (last * end.direction - first * start.direction)
-        aside_m = (last - first) * radius_m
-        if abs(across) > abs(aside_m):
-            angle = cmath.phase(across) - math.asin(aside_m / abs(across))
-            turns = (first * (angle - start.angle), last * (end.angle - angle))
-            turned = sum((each + 1e-3) % math.tau for each in turns)
-            ways_m.append(math.sqrt(abs(across) ** 2 - aside_m**2) + radius_m * turned)
-    return min(ways_m)
+    return Turns.between(start, end, radius_m).length_m
 
 
 def choose_join(final: Final, start: Place, start_mps: float, left_s: float | None, limit_mps: float) -> Join:

@@ -26,6 +26,11 @@ ALIGNED = math.radians(8.0)
 
 def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleType) -> Path:
     """Backwards to the first place, from the pushback point on, that is lined up for taxiing away."""
+    return next(pushbacks(airport, start, stand, type_))
+
+
+def pushbacks(airport: Airport, start: Place, stand: Stand, type_: VehicleType) -> Iterator[Path]:
+    """All the ways back, the best first. After the last it raises FgaiError."""
     network, parked = airport.network, parked_place(airport, stand, type_)
     straight_m = STRAIGHT_BACK_M if stand_under(airport, start, type_) is stand else 0.0
 
@@ -53,7 +58,7 @@ def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleTy
             if last and path.strays_m(rest)[:last].max() <= MAX_STRAY_M:
                 path = Path(path.points[: last + 1], path.angles[: last + 1], backwards=True)
                 if not stand_under(airport, path.place(-1).about(), type_):
-                    return path
+                    yield path
     raise FgaiError(
         f'cannot push back from stand "{stand.name}" at {airport.icao}: {reason}. '
         "If the stand has a way out ahead, taxi instead."

@@ -60,7 +60,7 @@ def explore(
 
     No route enters a stand but `goal`. A `towed` aircraft may go against one-way arcs.
     """
-    nodes, stands_crossed = airport.network.nodes, _stands_crossed(airport)
+    nodes, stands_crossed = airport.network.nodes, stands_under(airport)
     onward = airport.network.neighbours if towed else airport.network.successors
     order = itertools.count()
     queue = sorted((step.cost_m, next(order), step) for step in starts)
@@ -91,7 +91,7 @@ def explore(
 
 
 @lru_cache(maxsize=8)
-def _stands_crossed(airport: Airport) -> dict[Arc, set[int]]:
+def stands_under(airport: Airport) -> dict[Arc, set[int]]:
     network = airport.network
     crossed: dict[Arc, set[int]] = {}
     for stand in airport.stands:

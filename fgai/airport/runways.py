@@ -3,8 +3,10 @@
 import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from shapely import LineString, distance
 
 from fgai.airport.model import Airport, Threshold
 from fgai.airport.path import Path, Place
@@ -13,6 +15,7 @@ from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
 HALF_WIDTH_M = 25.0
+INDEPENDENT_M = 200.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,36 @@ class Strip:
     def holds(self, point: complex, margin_m: float = 0.0) -> bool:
         seen, reach_m = self.start.sees(point), HALF_WIDTH_M + margin_m
         return abs(seen.imag) < reach_m and -reach_m < seen.real < self.length_m + reach_m
+
+    def interferes_with(self, other: "Strip") -> bool:
+        """Do they cross, or lie too close together to be used at once?"""
+        lines = (
+            LineString([(end.real, end.imag) for end in (each.start.point, each.start.ahead(each.length_m))])
+            for each in (self, other)
+        )
+        return bool(distance(*lines) < INDEPENDENT_M)
+
+
+class Zone(NamedTuple):
+    """A runway with the ground beside it that must be clear while it is in use."""
+
+    name: str
+    centre: complex
+    direction: complex
+    half: complex  # half its length plus i times half its width
+
+    @classmethod
+    def of(cls, strip: Strip, name: str) -> "Zone":
+        half_width_m = min(max(strip.length_m / 50, HALF_WIDTH_M), 50.0)
+        half = complex(strip.length_m / 2 + half_width_m, half_width_m)
+        return cls(name, strip.start.ahead(strip.length_m / 2), strip.start.direction, half)
+
+
+def zones(airport: Airport) -> list[Zone]:
+    every = list(strips(airport))
+    return [
+        Zone.of(one, f"{one.name}/{other.name}") for one, other in zip(every[::2], every[1::2], strict=True)
+    ]
 
 
 def strips(airport: Airport) -> Iterator[Strip]:

@@ -62,7 +62,7 @@ def strays_m(airport: Airport, path: Path, line: list[complex], first: Arc, type
 def nose_in_stand(airport: Airport, place: Place, type_: VehicleType) -> Stand | None:
     """The stand that an aircraft is on, if only a pushback gets it off."""
     stand = stand_under(airport, place, type_)
-    return stand if stand and not _ways_ahead(airport, stand, place) else None
+    return stand if stand and not ways_ahead(airport, stand, place) else None
 
 
 def refuse_if_nose_in(airport: Airport, place: Place, type_: VehicleType) -> None:
@@ -114,7 +114,7 @@ def _straights(line: list[complex], max_route_m: float) -> Iterator[Place]:
         index += 2
 
 
-def _ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
+def ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
     """The arcs by which an aircraft can leave a stand under its own power."""
     steps = (first_step(airport, Arc(stand.node, index)) for index in airport.network.successors[stand.node])
     return [
@@ -129,7 +129,7 @@ def joins(airport: Airport, start: Place, type_: VehicleType) -> list[Step]:
     """The arcs on which a route may begin, each with the cost of getting onto it."""
     network = airport.network
     if stand := stand_under(airport, start, type_):
-        return _ways_ahead(airport, stand, start)
+        return ways_ahead(airport, stand, start)
     if not network.arcs:
         return []
     distances_m = network.distances_m(start.point)
@@ -167,11 +167,15 @@ def _route(
     if not best:
         return None
     arcs = best[1].arcs()
-    line = [nodes[arc.begin].point for arc in arcs] + best[2]
+    return arcs, onto_stand([nodes[arc.begin].point for arc in arcs] + best[2], end)
+
+
+def onto_stand(line: list[complex], end: Place) -> list[complex]:
+    """A route's polyline, with its last part made to lead straight to the stop."""
     lined_up = end.ahead(-LEAD_IN_M - 4.0)
     while len(line) > 1 and abs(seen := end.sees(line[-1])) < 40.0 and seen.real > -LEAD_IN_M - 6.0:
         line.pop()
-    return arcs, [*line, lined_up, end.point]
+    return [*line, lined_up, end.point]
 
 
 def _why_no_route(airport: Airport, stand: Stand, end: Place, origin: str) -> str:
