@@ -4,7 +4,7 @@ from fgai.airport.departure import ClimbOut
 from fgai.behaviours.follow import Follow
 from fgai.behaviours.hold import Hold
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 
@@ -19,6 +19,8 @@ class Idle(Task):
 
     def run(self, context: Context) -> Steps:
         vehicle: Vehicle = context.entity
+        while vehicle.guided:
+            yield Wake()
         assert vehicle.track
         if isinstance(vehicle.track, ClimbOut):
             yield vehicle.track.safe_s

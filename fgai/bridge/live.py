@@ -45,6 +45,7 @@ class Bridge:
         roots = installation.scenery(settings.scenery)
         self._airports = AirportFinder(roots, installation.fg_root)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
+        self.simulation.traffic.live = True
         self.registry = Registry(self.simulation, HANDLERS)
         self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)
         self._far_ground = FarGround(installation, roots)

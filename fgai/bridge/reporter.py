@@ -18,6 +18,8 @@ class Reporter(Protocol):
 def tell_outputs(reporter: Reporter, outputs: Outputs) -> None:
     for problem in outputs.problems:
         reporter.problem(problem)
+    for note in outputs.notes:
+        reporter.news(note)
     for event in outputs.events:
         reporter.event(event)
 

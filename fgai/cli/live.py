@@ -20,6 +20,9 @@ def run(
     missions: options.Missions = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
+    traffic: options.Traffic = None,
+    movements_per_hour: options.Movements = None,
+    delays: options.Delays = False,
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
@@ -31,10 +34,9 @@ def run(
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
 
+    command = options.with_traffic(command, traffic, movements_per_hour, delays)
     serve(
-        Settings(
-            scenery or [], command or [], _address(telnet), port, command_port, seed, missions or [], restart
-        ),
+        Settings(scenery or [], command, _address(telnet), port, command_port, seed, missions or [], restart),
         Printer(as_json),
     )
 
@@ -43,6 +45,9 @@ def fly(
     words: Annotated[list[str] | None, typer.Argument(metavar="[MISSION]... [-- FGFS-OPTIONS...]")] = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
+    traffic: options.Traffic = None,
+    movements_per_hour: options.Movements = None,
+    delays: options.Delays = False,
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
@@ -53,11 +58,12 @@ def fly(
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
 
+    command = options.with_traffic(command, traffic, movements_per_hour, delays)
     fgfs_options = list(words or [])
     missions = [
         Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)
     ]
-    settings = Settings(scenery or [], command or [], _address(telnet), port, command_port, seed, missions)
+    settings = Settings(scenery or [], command, _address(telnet), port, command_port, seed, missions)
     serve(settings, Printer(as_json), fgfs_options[len(missions) :])
 
 

@@ -34,5 +34,33 @@ CommandPort = Annotated[
     ),
 ]
 
+Traffic = Annotated[
+    str | None, typer.Option(metavar="ICAO", help="Fill this airport with traffic; auto follows the user.")
+]
+Movements = Annotated[
+    float | None, typer.Option(metavar="N", help="Make up the traffic's schedule, in place of the timetable.")
+]
+Delays = Annotated[bool, typer.Option("--delays", help="Have the traffic run late and stop at random.")]
+
 DEFAULT_PORT = 5770  # as in nasal/UdpChannels.nas
 DEFAULT_COMMAND_PORT = 5771
+
+
+def with_traffic(
+    commands: list[str] | None,
+    airport: str | None,
+    movements_per_hour: float | None,
+    delays: bool,
+    **more: str | None,
+) -> list[str]:
+    """The lines of --command, after the one that the traffic's options stand for."""
+    given = {"movements-per-hour": movements_per_hour, "delays": delays or None, **more}
+    arguments = {name: value for name, value in given.items() if value is not None}
+    if airport is None:
+        if arguments:
+            raise typer.BadParameter("it needs --traffic ICAO.", param_hint=f"--{next(iter(arguments))}")
+        return commands or []
+    from fgai.commands.parsing import quote
+
+    words = ["traffic", airport, *(f"{name}={value}" for name, value in arguments.items())]
+    return [" ".join(map(quote, words)), *(commands or [])]

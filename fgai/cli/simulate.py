@@ -29,6 +29,15 @@ def simulate(
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The folder for the results.")],
     scenery: options.Scenery = None,
     command: options.Commands = None,
+    traffic: options.Traffic = None,
+    movements_per_hour: options.Movements = None,
+    delays: options.Delays = False,
+    wind: Annotated[
+        str | None, typer.Option(metavar="DEG/KT", help="The traffic's wind, like 270/12.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Where the timetable begins, like 'Sat 14:30' (UTC).")
+    ] = None,
     user_at: Annotated[
         str | None, typer.Option(metavar="LAT,LON", help="Where the user's aircraft stands.")
     ] = None,
@@ -37,9 +46,8 @@ def simulate(
 ) -> None:
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
     summary = _Summary(as_json)
-    record(
-        _seconds(duration), out, scenery or [], command or [], summary, seed, _user(user_at), missions or []
-    )
+    command = options.with_traffic(command, traffic, movements_per_hour, delays, wind=wind, start=start)
+    record(_seconds(duration), out, scenery or [], command, summary, seed, _user(user_at), missions or [])
     if as_json:
         say_json(
             {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}

@@ -6,12 +6,16 @@ from importlib.metadata import entry_points
 from pydantic import ValidationError
 
 from fgai.airport.model import Airport
+from fgai.files.airports import AirportFinder
 from fgai.files.doors import DoorFiles
+from fgai.files.liveries import Liveries
 from fgai.files.resources import PROPERTY_LISTS
+from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
 from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
+from fgai.traffic.timetable import Timetable
 from fgai.world.types import explain
 from stg_tools.property_list import read_property_list
 
@@ -21,7 +25,15 @@ TASK_ENTRY_POINTS = "fgai.tasks"
 def new_simulation(
     airports: Callable[[str], Airport], seed: int = 0, complain: Callable[[str], None] = lambda problem: None
 ) -> Simulation:
-    return Simulation(load_types(), airports, seed, _plug_in_tasks(complain), load_rules(), DoorFiles())
+    types = load_types()
+
+    def timetable(icao: str) -> Timetable:
+        if not isinstance(airports, AirportFinder):
+            return Timetable()
+        roots = [*airports.scenery_roots, *filter(None, [airports.fg_root])]
+        return read_timetable(icao, roots, Liveries(types, roots).type_of)
+
+    return Simulation(types, airports, seed, _plug_in_tasks(complain), load_rules(), DoorFiles(), timetable)
 
 
 def load_rules() -> Rules:

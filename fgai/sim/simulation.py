@@ -27,6 +27,8 @@ from fgai.tasks import combos
 from fgai.tasks.background import Whenever
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
+from fgai.traffic.service import Traffic
+from fgai.traffic.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.track import Pose
@@ -34,7 +36,8 @@ from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
 
 TASK_TYPES: tuple[type[Task], ...] = (
-    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, *OBJECT_TASKS, Animate),
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate),
+    *OBJECT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
     *(SwitchWaypoint, actions.SetFrequency, actions.Jettison, actions.Restore, actions.SetFlag),
     *(actions.SetProperty, actions.SetOption, actions.StopBackground),
@@ -58,6 +61,7 @@ class Outputs:
     probes: list[LatLon]  # where the terrain's height is wanted
     problems: list[str]
     writes: list[tuple[str, Value]] = field(default_factory=list)  # to FlightGear's properties
+    notes: list[str] = field(default_factory=list)  # worth telling, but no fault
 
 
 class Simulation:
@@ -69,6 +73,7 @@ class Simulation:
         more_tasks: Iterable[type[Task]] = (),
         rules: Rules | None = None,
         doors: DoorStore | None = None,
+        timetables: Callable[[str], Timetable] = lambda icao: Timetable(),
     ) -> None:
         self.types = types
         self.airports: dict[str, Airport] = {}  # those that have been used
@@ -82,6 +87,7 @@ class Simulation:
         self.tasks = ManagerOfOthers(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
+        self.traffic = Traffic(self.tasks, types, timetables)
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world
@@ -93,4 +99,5 @@ class Simulation:
         self.tasks.advance_to(world.now_s + dt_s)
         problems += self.user.step(inputs.switch)
         probes, writes = world.ground.take_questions(), world.properties.take_writes()
-        return Outputs(world.take_changed(), world.take_events(), probes, problems, writes)
+        notes, self.traffic.notes = self.traffic.notes, []
+        return Outputs(world.take_changed(), world.take_events(), probes, problems, writes, notes)

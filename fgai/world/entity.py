@@ -79,6 +79,7 @@ class Vehicle(Entity):
         self.set_beacon(False)
         self.group: Group | None = None
         self.independent = False  # tasked on its own, so that it takes no part in its group's tasks
+        self.guided = False  # a tower moves it, so it is not idle between the tracks of its tasks
         self.fuelled_s = 0.0  # when its tanks were last full
         self.airport: str | None = None  # ICAO code of the airport that it is at
         self.stand: str | None = None  # name of the stand that it is on, or is taxiing to

@@ -1,0 +1,99 @@
+"""The commands for timetable traffic."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from fgai.commands.registry import Handler, Reply
+from fgai.sim.simulation import Simulation
+from fgai.traffic.aircraft import WAITING
+from fgai.traffic.runway_use import Wind
+from fgai.traffic.service import AUTO, Wishes
+from fgai.world.clock import DAY_S, parse_time
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import course_and_distance
+
+MOST_MOVEMENTS = 300
+DAYS = ("thu", "fri", "sat", "sun", "mon", "tue", "wed")  # from the first of 1970
+
+Density = Annotated[float, Field(ge=0.0, le=1.0)]
+
+
+def traffic(
+    simulation: Simulation,
+    airport: str | None = None,
+    movements_per_hour: Annotated[float | None, Field(gt=0.0, le=MOST_MOVEMENTS)] = None,
+    delays: bool = False,
+    density: Density = 1.0,
+    wind: str | None = None,
+    start: str | None = None,
+) -> Reply:
+    """Fills an airport with traffic; `auto` follows the user, and `off` ends it. With no airport, reports."""
+    service, word = simulation.traffic, (airport or "").strip().lower()
+    if word == "off":
+        service.stop()
+    elif word:
+        icao = AUTO if word == AUTO else word.upper()
+        service.start(Wishes(icao, movements_per_hour, delays, density, _wind(wind), _start_s(start)))
+        return Reply(True, "", service.status())
+    status = service.status()
+    if not service.dispatch:
+        return Reply(
+            True, "traffic is on, with no airport near" if service.wishes else "traffic is off", status
+        )
+    waits = {each.id: why for each in service.dispatch.aircraft if (why := each.properties.get(WAITING))}
+    runways = "landing on {landing-runway}, taking off from {take-off-runway}".format_map(status)
+    head = (
+        f"{status['airport']}: {status['aircraft']} aircraft; {service.dispatch.tower.why_still or runways}"
+    )
+    lines = [head, *(f'"{name}" waits: {why}' for name, why in waits.items())]
+    return Reply(True, "\n".join(lines), status | {"waiting": waits})
+
+
+def density(simulation: Simulation, share: Density) -> None:
+    """Sets the share of the scheduled flights that come, from 0 to 1."""
+    if not simulation.traffic.wishes:
+        raise FgaiError("traffic is off. Start it with: traffic auto")
+    simulation.traffic.set_density(share)
+
+
+def stand(simulation: Simulation, name: str | None = None) -> Reply:
+    """Has the traffic keep a stand free for the user: that one or the best. `none` gives it up."""
+    world, dispatch = simulation.world, simulation.traffic.dispatch
+    if not dispatch:
+        raise FgaiError("there is no traffic here, so every stand is free. Start it with: traffic auto")
+    if name is not None and name.strip().lower() == "none":
+        dispatch.user_stand.give_up()
+        return Reply(True)
+    booking = dispatch.user_stand.ask(world.user_type or simulation.types["B738"], name)
+    place = booking.stand.position
+    data = {"stand": booking.stand.name, "jetway": booking.has_jetway}
+    text = (
+        f"stand {booking.stand.name} at {dispatch.tower.airport.icao}"
+        + ", with a jetway" * booking.has_jetway
+    )
+    if world.user:
+        text += ": bearing {:03.0f}, {:.0f} m".format(*course_and_distance(world.user.position, place))
+    return Reply(True, text, data | {"latitude-deg": place.lat_deg, "longitude-deg": place.lon_deg})
+
+
+HANDLERS: list[Handler] = [density, stand, traffic]
+
+
+def _wind(text: str | None) -> Wind | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"(\d{1,3})[/@](\d{1,3})", text.strip())) or int(found[1]) > 360:
+        raise FgaiError(f'"{text[:40]}" is not a wind. Give its direction and knots, like 270/12.')
+    return Wind(float(found[1]), float(found[2]))
+
+
+def _start_s(text: str | None) -> float | None:
+    if text is None:
+        return None
+    *day, time = text.lower().split() or [""]
+    try:
+        return DAYS.index("".join(day)[:3] or "mon") * DAY_S + parse_time(time)
+    except ValueError:
+        raise FgaiError(f'"{text[:40]}" is not a start. Give a UTC time, like "Sat 14:30".') from None

@@ -1,0 +1,124 @@
+"""One airport's traffic: brings each scheduled aircraft into the world, and takes it out again."""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from fgai.tasks.job import Job, State
+from fgai.tasks.manager import TaskManager
+from fgai.traffic.aircraft import TrafficAircraft
+from fgai.traffic.apron import fits
+from fgai.traffic.call import LAST_STAY_S, Call
+from fgai.traffic.tower import Tower
+from fgai.traffic.user_stand import UserStand
+from fgai.traffic.visit import Visit
+from fgai.world.geodesy import distance_m
+
+ISSUER = "traffic"
+ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand
+LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one that has no stand
+UNSEEN_M = 600.0  # from the user
+MAKE_ROOM_S = 60.0
+
+
+class Dispatch:
+    def __init__(
+        self, manager: TaskManager, tower: Tower, schedule: Callable[[float], Iterator[Visit]]
+    ) -> None:
+        """`schedule` gives the visits from a UTC time on."""
+        self.tower = tower
+        self.aircraft: list[TrafficAircraft] = []
+        self.density = 1.0
+        self.user_stand = UserStand(tower)
+        self._manager, self._world, self._schedule = manager, manager.world, schedule
+        self._visits: Iterator[Visit] = iter(())
+        self._next: Visit | None = None
+        self._back: list[Visit] = []  # from the hangar
+        self._offset_s = 0.0
+        self._names: Counter[str] = Counter()
+        self._room_s = 0.0
+
+    def set_clock(self, utc_s: float) -> None:
+        """At the start, and after a jump in time. Aircraft on the move finish what they are doing."""
+        self._offset_s = self._world.now_s - utc_s
+        self._visits, self._back = self._schedule(utc_s), []
+        self._next = next(self._visits, None)
+        for aircraft in list(self.aircraft):
+            if aircraft.parked or aircraft.track is None:
+                self.remove(aircraft, "the simulator's clock has jumped")
+            elif aircraft.visit.departure and not aircraft.airport:
+                aircraft.offset_s = self._world.now_s + LAST_STAY_S - aircraft.visit.departure.time_s
+
+    def close(self, reason: str) -> None:
+        for aircraft in list(self.aircraft):
+            self.remove(aircraft, reason)
+
+    def step(self, most: float = math.inf) -> None:
+        """Begin at `most` so many of the visits that are due."""
+        utc_s = self._world.now_s - self._offset_s
+        while (
+            self._next
+            and most > 0
+            and self._next.begin_s - ARRIVAL_LEAD_S * bool(self._next.arrival) <= utc_s
+        ):
+            most -= self._begin(self._next)
+            self._next = next(self._visits, None)
+        for visit in [visit for visit in self._back if visit.since_s <= utc_s]:
+            self._back.remove(visit)
+            self._begin(visit)
+        if self._world.now_s >= self._room_s:
+            self._room_s = self._world.now_s + MAKE_ROOM_S
+            self._make_room()
+
+    def remove(self, aircraft: TrafficAircraft, reason: str) -> None:
+        placed = aircraft.track is not None
+        self._world.remove(aircraft)
+        if placed:
+            self._world.emit(aircraft, "removed", reason=reason)
+
+    def _begin(self, visit: Visit) -> bool:
+        flight = visit.arrival or visit.departure
+        if not flight or (visit.arrival and self.tower.why_still):
+            return False
+        if zlib.crc32(flight.callsign.encode(errors="replace")) >= self.density * 2**32:
+            return False
+        # A name is never used twice, so that each aircraft has its own rows in tracks.csv.
+        self._names[flight.callsign] += 1
+        uses = self._names[flight.callsign]
+        aircraft = TrafficAircraft(flight.callsign, visit, self.tower, self._offset_s)
+        aircraft.id = f"{flight.callsign}-{uses}" if uses > 1 else flight.callsign
+        aircraft.fuelled_s = self._world.now_s
+        aircraft.on_removed += [partial(self.tower.let_go, aircraft), partial(self.aircraft.remove, aircraft)]
+        self.aircraft.append(self._world.add(aircraft))
+        self._manager.start(aircraft, Call(), ISSUER).on_end.append(partial(self._ended, aircraft))
+        return True
+
+    def _ended(self, aircraft: TrafficAircraft, job: Job) -> None:
+        if job.state is State.DONE:
+            self.remove(aircraft, aircraft.leaves_because)
+        elif aircraft.track is None and job.state is State.FAILED:
+            self._world.remove(aircraft)
+
+    def _make_room(self) -> None:
+        """For each arrival with no stand, one that has hours to stay is towed away, far from the user."""
+        user, utc_s = self._world.user, self._world.now_s - self._offset_s
+        homeless = [each for each in self.aircraft if not each.booking and each in self.tower.sky.holding]
+        for arrival in homeless:
+            idle = [
+                (each.visit.departure.time_s if each.visit.departure else math.inf, index)
+                for index, each in enumerate(self.aircraft)
+                if each.parked
+                and each.booking
+                and fits(each.booking.stand, arrival.type)
+                and not (user and distance_m(user.position, each.booking.stand.position) < UNSEEN_M)
+            ]
+            due_s, index = max(idle, default=(-math.inf, 0))
+            if due_s > utc_s + LONG_STAY_S:
+                towed = self.aircraft[index]
+                if towed.visit.departure:
+                    self._back.append(replace(towed.visit, arrival=None, since_s=due_s - LAST_STAY_S))
+                towed.visit, towed.parked = replace(towed.visit, departure=None), False
+                towed.called_away.fire()

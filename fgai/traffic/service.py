@@ -1,0 +1,246 @@
+"""Runs the traffic at the airport that is asked for, or near the user, by the simulator's clock and wind."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from fgai.airport.junctions import touchdown_m
+from fgai.airport.model import Airport
+from fgai.airport.runways import roll_m, strips
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.task import Task
+from fgai.traffic import surroundings
+from fgai.traffic.apron import fits
+from fgai.traffic.dispatch import ISSUER, Dispatch
+from fgai.traffic.driver import TICK_S
+from fgai.traffic.made_up import made_up
+from fgai.traffic.runway_use import Wind
+from fgai.traffic.timetable import Timetable
+from fgai.traffic.tower import Tower
+from fgai.traffic.visit import Visit
+from fgai.world.entity import Entity, Value
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import distance_m
+from fgai.world.types import VehicleType
+
+AUTO = "auto"
+SETTLE_S = 10.0  # between looks at the clock, the wind, the jetways and the nearest airport
+JUMP_S = 600.0
+PER_TICK = 8  # aircraft brought in, where a simulator is to stay smooth
+USUAL_TYPES = ("B738", "A320", "A319", "A321", "E190", "B763", "CRJ9", "DH8D", "AT72", "SF34", "BE20", "C172")
+MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
+MORNING_S = 4 * 86_400 + 8 * 3600  # a Monday, 08:00 by the sun: the time where no simulator tells it
+WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M = 200.0, 12_000.0, 4000.0  # in choosing the user's airport
+
+
+@dataclass(frozen=True)
+class Wishes:
+    airport: str  # or `auto`
+    movements_per_hour: float | None = None
+    delays: bool = False
+    density: float = 1.0
+    wind: Wind | None = None
+    start_s: float | None = None  # UTC, in seconds since 1970
+
+
+class Traffic:
+    def __init__(
+        self, manager: TaskManager, types: Mapping[str, VehicleType], timetables: Callable[[str], Timetable]
+    ) -> None:
+        self.wishes: Wishes | None = None
+        self.dispatch: Dispatch | None = None
+        self.live = False  # a simulator tells the time, and its frames are to be spared
+        self.timetables = timetables
+        self.notes: list[str] = []  # for whoever runs the world to tell and clear
+        self._manager, self._world, self._types = manager, manager.world, types
+        self._around = surroundings.Surroundings(manager.world)
+        self._control: Entity | None = None
+        self._offset_s: float | None = None  # from the world's time to UTC
+        self._settle_s = 0.0
+        self._refused: set[str] = set()
+
+    def start(self, wishes: Wishes) -> None:
+        """Raises FgaiError if the airport is of no use."""
+        if wishes.airport == AUTO and not self.live:
+            raise FgaiError("auto follows a user in FlightGear. Name the airport, like BIKF.")
+        dispatch = (
+            None if wishes.airport == AUTO else self._prepare(self._manager.airports(wishes.airport), wishes)
+        )
+        self.stop("the traffic was started anew")
+        self.wishes, self.dispatch, self._settle_s = wishes, dispatch, 0.0
+        self._control = self._world.add(Control(self))
+        self._manager.start(self._control, RunTraffic(), ISSUER)
+
+    def stop(self, reason: str = "the traffic was switched off") -> None:
+        self.close(reason)
+        control, self._control, self.wishes = self._control, None, None
+        if control and self._world.holds(control):
+            self._world.remove(control)
+        self._around.show(self)
+
+    def set_density(self, density: float) -> None:
+        """Less takes effect as aircraft leave, and more as they arrive."""
+        if self.wishes:
+            self.wishes = replace(self.wishes, density=density)
+        if self.dispatch:
+            self.dispatch.density = density
+
+    def status(self) -> dict[str, Value]:
+        """As it is shown below /fgai/traffic."""
+        tower = self.dispatch and self.dispatch.tower
+        landing, take_off = (tower.runways.landing, tower.runways.take_off) if tower else (None, None)
+        shown = [each for each in self.dispatch.aircraft if each.track] if self.dispatch else []
+        return {
+            "enabled": self.wishes is not None,
+            "airport": tower.airport.icao if tower else "",
+            "landing-runway": landing.name if landing else "",
+            "take-off-runway": take_off.name if take_off else "",
+            "density": self.wishes.density if self.wishes else 1.0,
+            "aircraft": len(shown),
+            "parked": sum(each.parked for each in shown),
+            "user-stand": self.dispatch.user_stand.name if self.dispatch else "",
+        }
+
+    def tick(self) -> None:
+        assert self.wishes
+        if self._world.now_s >= self._settle_s:
+            self._settle(self.wishes)
+        if self.dispatch and self._offset_s is not None:
+            self.dispatch.tower.tick(self._around.sightings())
+            self.dispatch.user_stand.watch()
+            self.dispatch.step(PER_TICK if self.live else math.inf)
+
+    def _settle(self, wishes: Wishes) -> None:
+        if wishes.airport == AUTO:
+            self._follow_user(wishes)
+        if self.dispatch:
+            tower, utc_s = self.dispatch.tower, self._utc_s(wishes, self.dispatch.tower.airport)
+            stands = [stand.position for stand in tower.airport.stands]
+            heights_m = [] if self._offset_s is not None else self._world.ground.known_m(stands)
+            if known_m := sorted(height_m for height_m in heights_m if height_m is not None):
+                tower.ground_m = known_m[len(known_m) // 2]
+            if utc_s is None or (heights_m and not known_m):
+                return
+            tower.note_jetways()
+            tower.runways.set_wind(wishes.wind or self._around.wind())
+            self._around.find_strangers(tower.airport)
+            if self._offset_s is None or abs(utc_s - self._world.now_s - self._offset_s) > JUMP_S:
+                self._offset_s = utc_s - self._world.now_s
+                self.dispatch.set_clock(utc_s)
+            self._settle_s = self._world.now_s + SETTLE_S
+        self._around.show(self)
+
+    def _utc_s(self, wishes: Wishes, airport: Airport) -> float | None:
+        if self.live and wishes.start_s is None:
+            return self._around.utc_s()
+        if self._offset_s is not None:
+            return self._world.now_s + self._offset_s
+        return (
+            MORNING_S - 3600 * round(airport.position.lon_deg / 15)
+            if wishes.start_s is None
+            else wishes.start_s
+        )
+
+    def _follow_user(self, wishes: Wishes) -> None:
+        """The nearest airport with stands, where a large one counts as nearer."""
+        user, current = self._world.user, self.dispatch and self.dispatch.tower.airport
+        if user is None or (nearby := self._around.nearby()) is None:
+            return
+        airports = []
+        for icao in set(nearby) - self._refused:
+            try:
+                airports.append(self._manager.airports(icao))
+            except FgaiError:
+                continue
+
+        def far_m(airport: Airport) -> float:
+            worth_m = min(WORTH_A_STAND_M * len(airport.stands), MOST_WORTH_M) + STICKS_M * (
+                airport is current
+            )
+            away_m = distance_m(user.position, airport.position)
+            return away_m - worth_m if away_m > 2000.0 or not user.on_ground else away_m - 2 * MOST_WORTH_M
+
+        best = min((airport for airport in airports if airport.stands), key=far_m, default=None)
+        if (best and best.icao) != (current and current.icao):
+            self.close("the user has left the airport")
+            try:
+                self.dispatch = self._prepare(best, wishes) if best else None
+            except FgaiError as error:
+                assert best
+                self._refused.add(best.icao)
+                self.notes.append(str(error))
+
+    def close(self, reason: str) -> None:
+        if self.dispatch:
+            self.dispatch.close(reason)
+        self.dispatch = self._offset_s = None
+
+    def _prepare(self, airport: Airport, wishes: Wishes) -> Dispatch:
+        if not airport.stands:
+            raise FgaiError(f"{airport.icao} has no stands. Use scenery with a {airport.icao}.groundnet.xml.")
+        usual = [self._types[name] for name in USUAL_TYPES if _suits(airport, self._types[name])]
+        tower = Tower(
+            self._world, airport, usual[0] if usual else self._types[USUAL_TYPES[-1]], wishes.delays
+        )
+        timetable, rate = self.timetables(airport.icao), wishes.movements_per_hour
+        week = timetable.fleet()
+        if timetable.problems and rate is None:
+            more = len(timetable.problems) - 1
+            self.notes.append(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
+        if tower.why_still:
+            self.notes.append(f"{airport.icao}: aircraft stay parked, as {tower.why_still}.")
+        if not week and rate is None:
+            rate = max(MOVEMENTS_PER_STAND * len(airport.stands), 1.0)
+            self.notes.append(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
+        schedule: Callable[[float], Iterator[Visit]] = timetable.visits
+        if rate is not None:
+            suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
+            fleet = [visit for visit in week if visit.type in suited] or [
+                Visit(each, None, None) for each in usual[:7]
+            ]
+            if not fleet:
+                raise FgaiError(f"{airport.icao} has no stand and runway that suit any of our aircraft.")
+            stands, chance = (
+                len(tower.runways.reached or airport.stands),
+                random.Random(tower.chance.random()),
+            )
+            schedule = lambda from_s: made_up(fleet, rate, stands, from_s, chance)  # noqa: E731
+        dispatch = Dispatch(self._manager, tower, schedule)
+        dispatch.density = wishes.density
+        return dispatch
+
+
+def _suits(airport: Airport, type_: VehicleType) -> bool:
+    """Is there a stand for it and, if there are runways, one that is long enough?"""
+    lengths_m = [strip.length_m - touchdown_m(strip, type_) for strip in strips(airport)]
+    has_runway = not lengths_m or max(lengths_m) > roll_m(type_) + 2 * type_.length_m
+    return type_.category == "aircraft" and has_runway and any(fits(stand, type_) for stand in airport.stands)
+
+
+class Control(Entity):
+    """The traffic's own controller. It is not drawn."""
+
+    def __init__(self, traffic: Traffic) -> None:
+        super().__init__("traffic")
+        self.traffic = traffic
+
+
+class RunTraffic(Task):
+    """Begin the flights that are due, and direct those on the ground."""
+
+    type_name = "run-traffic"
+    performers = (Control,)
+
+    def run(self, context: Context) -> Steps:
+        traffic: Traffic = context.entity.traffic
+        try:
+            while True:
+                if context.now_s % TICK_S:
+                    yield context.now_s - context.now_s % TICK_S + TICK_S
+                traffic.tick()
+                yield context.now_s + TICK_S
+        finally:
+            traffic.close("the traffic was stopped")  # nobody would direct the aircraft
