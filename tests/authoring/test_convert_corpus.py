@@ -99,7 +99,7 @@ def test_each_stands_where_flightgears_module_puts_it(icao, tmp_path):
 
 
 def fitting(stand):
-    """The widest wide-body that fits, if any does; and the 737, as many ground networks understate a stand."""
+    """The widest wide-body that fits, if any does; and the 737, as many stands' radii are too small."""
     wide = [TYPES[name] for name in WINGS_FROM_M if 45 < TYPES[name].span_m <= 2 * stand.radius_m]
     return [*wide[:1], B738]
 

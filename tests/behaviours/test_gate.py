@@ -19,7 +19,7 @@ from tests.support.gate_geometry import Film, skin
 from tests.support.jetway_scene import APRON, B738, TYPES, Scene
 
 B77W, A388 = TYPES["B77W"], TYPES["A388"]
-# The type, and each jetway's rotunda (north and east of the aircraft, which faces north), rest pose and heading.
+# The type, and each jetway's rotunda (ahead of the aircraft and to its right), rest pose and heading.
 GATES = {
     "apart": (B77W, [(46, -16), (28, -26, (), -50)]),
     "one behind the other": (

@@ -54,7 +54,7 @@ class Posed:
         """For each time, a polygon for each part."""
         parts = []
         for index, (on, back, front, left, right, *_) in enumerate(PARTS):
-            back = 1.5 - self.length_m[:, None] if back is None else back
+            back = -self.length_m[:, None] if back is None else back
             corners = back * np.array([1, 0, 0, 1]) + [
                 1j * left,
                 front + 1j * left,
