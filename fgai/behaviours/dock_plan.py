@@ -105,7 +105,8 @@ def _obstacle(apron: Apron, aircraft: Vehicle, jetway: Jetway, doors: Sequence[i
     holders = {each.door: each for each in others}
     if not (free := [number for number in doors if number not in holders]):
         return f'"{holders[doors[0]].id}" is at that door', "Retract it first"
-    other = apron.in_the_way(jetway, jetway.berth(apron.pose, aircraft.type, free[0]).docked)
+    berth = jetway.berth(apron.pose, aircraft.type, free[0])
+    other = apron.in_the_way(jetway, berth.lined_up) or apron.in_the_way(jetway, berth.docked)
     if other is None:
         return "another aircraft or jetway is in the way", ""
     return f'"{other.id}" is in the way', "" if other.state == "parked" else "Retract it first"

@@ -152,8 +152,8 @@ def test_they_back_away_from_an_aircraft_that_has_moved(scene, moved_m):
 
 def two_stands(scene):
     """Two 737s face opposite ways. Each jetway rests out of the other's way, but swings across it."""
-    places = [APRON, Pose(*offset(APRON.position, 0.0, 30.0, -42.0), APRON.alt_m, 180.0)]
-    jetways = [scene.build("A", 27, -23, (), -50), scene.build("B", 18, -17, (), 10)]
+    places = [APRON, Pose(*offset(APRON.position, 0.0, 30.0, -50.0), APRON.alt_m, 180.0)]
+    jetways = [scene.build("A", 35, -21, (), 40), scene.build("B", 11, -22, (), 100)]
     return [scene.stand(f"ICE{n}", B738, pose) for n, pose in enumerate(places)], Film(scene, jetways)
 
 
