@@ -1,0 +1,1 @@
+"""Goals: scoring objectives, and the commanders that carry them out."""
