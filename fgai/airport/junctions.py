@@ -20,7 +20,7 @@ from fgai.world.types import VehicleType
 
 BACKTRACK_COST_M = 3000.0
 BACKTRACK_COST = 8.0  # for each metre
-ROLL_COST = 1.5  # for each metre further to an exit: others wait for the runway
+ROLL_COST = 2.5  # for each metre further to an exit: others wait for the runway
 BESIDE_M = 12.0
 
 

@@ -21,8 +21,8 @@ from fgai.airport.wake import wake_gap_s
 from fgai.airport.way import Way
 
 HEADWAY_S = 11.0  # to see that a place is free and not to have slowed for it, or to start from rest
-RUNWAY_SPARE_S = 8.0  # more, when planning, before an aircraft that lands
-CLEARANCE_S = 25  # before touchdown, an aircraft has its runway or goes around
+RUNWAY_SPARE_S = 4.0  # more, when planning, before an aircraft that lands
+CLEARANCE_S = 18  # before touchdown, an aircraft has its runway or goes around
 STALLED_S = 1e5  # how long an obstacle is taken to stay
 NEVER_S = 1e9
 WAKES_KEPT = 6  # of those that have finished

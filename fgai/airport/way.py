@@ -24,7 +24,7 @@ COAST_MPS = 28.0  # along the runway to an exit that is further on than the brak
 EXIT_MPS, EXIT_M = 13.0, 300.0
 SAMPLE_M, FINE_SAMPLE_M, FINE_M = 8.0, 2.5, 90.0  # outlines lie closer together near a stand
 GAP_M = 16.0  # of its way that an aircraft holds ahead of its nose
-CLIMB_CLEAR_S = 15.0  # after lift-off
+CLIMB_CLEAR_S = 12.0  # after lift-off
 
 
 class Leg(NamedTuple):
@@ -193,6 +193,11 @@ class Way:
             else:
                 blocks.append((first, last))
         return blocks
+
+    @property
+    def vacated(self) -> int:
+        """The first sample at which one that lands is clear of the runways."""
+        return min(self.blocks[0][1] + 1, len(self.samples_m) - 1)
 
     @cached_property
     def gates(self) -> Indices:

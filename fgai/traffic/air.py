@@ -205,7 +205,9 @@ def _climb(type_: VehicleType, start: State, to_m: float, speeds: Floats) -> Flo
     best_mps = np.minimum(0.8 * type_.climb_fpm * M_PER_FT / 60, MAX_GRADIENT * speeds)
     rates = np.minimum(start.climb_mps + VERTICAL_MPS2 * np.arange(len(speeds)), best_mps)
     alts_m = np.minimum(start.alt_m + _flown_m(rates), max(to_m, start.alt_m))
-    return _rounded(alts_m[::-1], keep=20)[::-1]
+    alts_m = _rounded(alts_m[::-1], keep=1)[::-1]
+    kink_mps = start.climb_mps + VERTICAL_MPS2 / 2 - (alts_m[1] - alts_m[0])
+    return np.asarray(alts_m + fade(np.arange(len(alts_m), dtype=float), 25.0, 0.0, kink_mps))
 
 
 def _rounded(values: Floats, keep: int, over: int = 9) -> Floats:

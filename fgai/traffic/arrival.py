@@ -19,15 +19,15 @@ from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.apron import Booking
 from fgai.traffic.climb_out import AWAY_M, AWAY_S
 from fgai.traffic.driver import NOTICE_S, TICK_S, Driver
-from fgai.traffic.guided import Guided, fitted, fly, fly_out_of_sight, roll
+from fgai.traffic.guided import Guided, fitted, fly, fly_out_of_sight, last_leader, roll
 from fgai.traffic.sky import HOLDS
-from fgai.traffic.tower import YIELD_S, TerrainPending, why_behind, why_halted
+from fgai.traffic.tower import TerrainPending, why_behind, why_halted
 
 PATIENCE_S = 1800  # then it diverts
 RETRY_S = 40.0
-MOST_STRETCH_S = 240  # an approach is made longer by no more; beyond that the aircraft holds
+LONGER_S = (60, 120, 180, 240)  # than the shortest, an approach from the hold may be
 TERRAIN_PATIENCE_S = 60.0
-MOST_TAXI_WAIT_S = 90.0
+EASY_WAIT_S, OPTIONS = 45.0, 4  # with a longer wait on the ground ahead, so many later times are tried
 LOOKS_S = (70, 36)  # before the clearance, it sees whether others must make way
 LAST_CHANCE_S = 4  # before touchdown
 GEAR_DOWN_S = 100
@@ -45,7 +45,7 @@ class Approach(Guided):
         while context.now_s < began_s + PATIENCE_S and go_arounds < MOST_GO_AROUNDS:
             try:
                 _book(aircraft)
-                driver = _sequence(aircraft, urgent=aircraft.flying is not None)
+                driver = _sequence(aircraft, began_s + PATIENCE_S)
             except NoWay as error:
                 reason = str(error)
                 if isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S:
@@ -56,7 +56,6 @@ class Approach(Guided):
                 aircraft.wait(reason, error.blocker)
                 yield context.now_s + RETRY_S
                 continue
-            aircraft.wait()
             if not (reason := (yield from _final(context, aircraft, driver))):
                 return
             go_arounds += 1
@@ -72,7 +71,7 @@ class TaxiIn(Guided):
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
         assert aircraft.driver
         driver, go_round = aircraft.driver, partial(_to_another_stand, aircraft)
-        clear_m = driver.sample_m(min(driver.way.blocks[0][1] + 1, len(driver.way.samples_m) - 1))
+        clear_m = driver.sample_m(driver.way.vacated)
         yield from roll(
             context, aircraft, lambda now: now.time_at(clear_m) if now is driver else 0.0, go_round
         )
@@ -124,55 +123,55 @@ def _glide(aircraft: TrafficAircraft, way: Way) -> air.Glide:
     )
 
 
-def _sequence(aircraft: TrafficAircraft, urgent: bool) -> Driver:
-    """Put it on an approach to the first time at which it can land. Raises NoWay if that is far off."""
+def _sequence(aircraft: TrafficAircraft, last_s: float) -> Driver:
+    """Give it the first time up to `last_s` at which it can land, and the approach to that. Raises NoWay."""
     assert aircraft.booking and aircraft.booking.way_in
     tower, way, now_s = aircraft.tower, aircraft.booking.way_in, aircraft.tower.world.now_s
     tower.survey(way)
-    glide, time_s = _glide(aircraft, way), math.floor(now_s)
-    start = aircraft.flying.state(time_s + 1 + NOTICE_S) if aircraft.flying else None
-    soonest_s = glide.earliest_s(start) if start else time_s + air.ENTRY_S
-    move = Move(aircraft.id, way, 0.0)
-    meetings, trouble = tower.reservations.meetings(move), NoWay("the traffic on its way is held up")
-    for pause_s in (0.0, YIELD_S) if urgent else (0.0,):
-        forecast, touchdown_s, fallback = tower.reservations.forecast(now_s, pause_s), soonest_s, None
-        while touchdown_s <= soonest_s + MOST_STRETCH_S:
-            move.start_s = touchdown_s - CLEARANCE_S
-            if not (fit := tower.reservations.fit(move, meetings, forecast, now_s)):
+    glide, time_s = _glide(aircraft, way), math.ceil(now_s) + NOTICE_S
+    soonest_s = glide.earliest_s(aircraft.flying.state(time_s)) if aircraft.flying else time_s + air.ENTRY_S
+    move, touchdown_s = Move(aircraft.id, way, 0.0), soonest_s
+    meetings, forecast = tower.reservations.meetings(move), tower.reservations.forecast(now_s)
+    trouble = NoWay("the traffic on its way is held up")
+    options: list[tuple[float, int, Fit, air.Flying]] = []
+    while touchdown_s <= last_s and len(options) < OPTIONS:
+        move.start_s = touchdown_s - CLEARANCE_S
+        if not (fit := tower.reservations.fit(move, meetings, forecast, now_s)):
+            break
+        if fit.late_s > 0.01:
+            trouble = NoWay(f'it is in line to land, after "{last_leader(fit)}"', last_leader(fit))
+            touchdown_s += math.ceil(fit.late_s)
+            continue
+        if flying := _approach(aircraft, glide, time_s, touchdown_s, touchdown_s - soonest_s):
+            options.append((fit.waits_s + touchdown_s / 2, touchdown_s, fit, flying))
+            if fit.waits_s <= EASY_WAIT_S:
                 break
-            if fit.late_s > 0.01:
-                name = next(meeting.other.name for meeting, second in reversed(fit.choices) if second)
-                trouble = NoWay(f'it is in line to land, after "{name}"', name)
-                touchdown_s += math.ceil(fit.late_s)
-                continue
-            flying = glide.plan(start or glide.entry(time_s, touchdown_s), touchdown_s)
-            if flying and tower.sky.is_clear(aircraft, flying):
-                if fit.waits_s <= MOST_TAXI_WAIT_S:
-                    return _begin(aircraft, fit, flying)
-                fallback = min(filter(None, (fallback, (fit.waits_s, touchdown_s, fit, flying))))
-            else:
-                trouble = NoWay("other aircraft are near its way to the runway")
-            touchdown_s += 20
-        if fallback:
-            move.start_s = fallback[1] - CLEARANCE_S
-            return _begin(aircraft, *fallback[2:])
-    raise trouble
-
-
-def _begin(aircraft: TrafficAircraft, fit: Fit, flying: air.Flying) -> Driver:
-    tower, is_new = aircraft.tower, aircraft.track is None
+        else:
+            trouble = NoWay("other aircraft are near its way to the runway")
+        touchdown_s += max(20, round(fit.waits_s / 2))
+    if not options:
+        raise trouble
+    _, touchdown_s, fit, flying = min(options)
+    move.start_s = touchdown_s - CLEARANCE_S
     driver = tower.start(aircraft, fit)
-    tower.sky.holding.pop(aircraft, None)
     driver.approach = fly(aircraft, flying, publish=False)
-    driver.drive(
-        tower.world.now_s,
-        driver.start_s,
-        driver.sample_m(min(driver.way.blocks[0][1] + 1, len(driver.way.samples_m) - 1)),
-    )
-    driver.publish()
-    if is_new:
-        _appear(aircraft)
+    driver.leaves_hold_s = flying.start_s
+    driver.drive(now_s, driver.start_s, driver.sample_m(way.vacated))
+    driver.publish(tower.world.now_s)
     return driver
+
+
+def _approach(
+    aircraft: TrafficAircraft, glide: air.Glide, time_s: int, touchdown_s: int, spare_s: int
+) -> air.Flying | None:
+    """One that keeps clear of the others. With time to spare it holds on, or appears later."""
+    if aircraft.flying:
+        leaves_s = dict.fromkeys(time_s + max(spare_s - longer_s, 0) for longer_s in LONGER_S)
+        starts = [aircraft.flying.state(each) for each in leaves_s if each < aircraft.flying.end_s]
+    else:
+        starts = [glide.entry(touchdown_s - air.ENTRY_S, touchdown_s)]
+    plans = filter(None, (glide.plan(start, touchdown_s) for start in starts))
+    return next((plan for plan in plans if aircraft.tower.sky.is_clear(aircraft, plan)), None)
 
 
 def _appear(aircraft: TrafficAircraft) -> None:
@@ -182,8 +181,16 @@ def _appear(aircraft: TrafficAircraft) -> None:
 
 def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Generator[float, None, str]:
     """Gives the reason if it goes around."""
-    tower, move, touchdown_s = aircraft.tower, driver.move, driver.start_s
+    tower, move, touchdown_s, is_new = aircraft.tower, driver.move, driver.start_s, aircraft.track is None
     assert driver.way.strip
+    if driver.leaves_hold_s > context.now_s + RETRY_S and (leader := _before_it(move)):
+        aircraft.wait(f'it is in line to land, after "{leader}"', leader)
+    yield driver.leaves_hold_s
+    aircraft.wait()
+    tower.sky.holding.pop(aircraft, None)
+    if is_new:
+        driver.publish(tower.world.now_s)
+        _appear(aircraft)
     yield touchdown_s - GEAR_DOWN_S - 20
     set_flaps(aircraft, context.now_s, 1.0)
     yield touchdown_s - GEAR_DOWN_S
@@ -205,6 +212,11 @@ def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Gener
     aircraft.flying, aircraft.airport = None, tower.airport.icao
     context.world.emit(aircraft, "landed", runway=driver.way.strip.name)
     return ""
+
+
+def _before_it(move: Move) -> str:
+    leaders = [order.leader for order in move.orders if order.gates[0] == 0]
+    return max(leaders, key=lambda leader: leader.start_s).name if leaders else ""
 
 
 def _go_around(aircraft: TrafficAircraft, reason: str, blocker: str) -> str:

@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 from fgai.airport.path import Place
-from fgai.airport.reservations import Fit
 from fgai.airport.router import NoWay
 from fgai.airport.way import Way
 from fgai.behaviours.configuration import TAKE_OFF_FLAPS, set_flaps, set_gear, set_lights
@@ -12,12 +11,12 @@ from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.driver import Driver
-from fgai.traffic.guided import Guided, fitted, fly_out_of_sight, roll
+from fgai.traffic.guided import Guided, fitted, fly_out_of_sight, last_leader, roll
 from fgai.traffic.tower import TerrainPending
 
 RETRY_S = 60.0
 EASY_WAIT_S = 25.0  # a longer wait on the way is better spent on the stand
-LONGEST_BOOKING_S = 300.0  # it books its way no further ahead
+LONGEST_BOOKING_S = 1200.0  # it books its way no further ahead
 OFF_STAND_M = 60.0
 GEAR_UP_S, FLAPS_UP_S = 3.0, 40.0
 
@@ -102,7 +101,7 @@ def _ask_to_leave(context: Context, aircraft: TrafficAircraft) -> Steps:
         [meeting for meeting, _ in fit.choices],
         tower.reservations.forecast(now_s),
     )
-    soonest_s, leader = move.start_s, _last_leader(fit)
+    soonest_s, leader = move.start_s, last_leader(fit)
     for _ in range(4):
         if fit.waits_s <= EASY_WAIT_S:
             break
@@ -123,16 +122,6 @@ def _ask_to_leave(context: Context, aircraft: TrafficAircraft) -> Steps:
     else:
         tower.start(aircraft, fit)
         tower.router.note_flow(move.way)
-
-
-def _last_leader(fit: Fit) -> str:
-    """Of those that go before it, the one that it meets last."""
-    leaders = [meeting for meeting, second in fit.choices if second]
-    return (
-        max(leaders, key=lambda meeting: (meeting.mine[-1], meeting.other.start_s)).other.name
-        if leaders
-        else ""
-    )
 
 
 def _by_another_way(aircraft: TrafficAircraft, driver: Driver, place: Place) -> None:

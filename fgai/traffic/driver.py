@@ -63,6 +63,7 @@ class Driver:
         self.halting = False  # it is to stop as soon as it may, to be given another way
         self.rejected = False  # it has broken off its take-off
         self.approach: Flying | None = None  # up to the start of its way
+        self.leaves_hold_s = -math.inf  # or appears
         self.climb: Flying | None = None  # from the end of it
         self._plane, self._relief = plane, relief
         self._samples_m: list[float] = self.way.samples_m.tolist()
@@ -171,7 +172,9 @@ class Driver:
         self.start_s = first_s
         self._along_m, self._speeds = [m for m, _ in kept] + more_m, [mps for _, mps in kept] + more_mps
 
-    def publish(self) -> None:
+    def publish(self, now_s: float) -> None:
+        if self.vehicle.track is None and now_s < self.leaves_hold_s:
+            return
         along_m, speeds = self._along_m, self._speeds
         parts: list[tuple[int, Maker]] = [(len(along_m), partial(self._poses, along_m, speeds))]
         first_s = self.start_s

@@ -112,3 +112,13 @@ def roll(
         elif driver.move.stalled_at is not None:
             wake_s = min(wake_s, try_s)
         yield Wake(wake_s, (driver.news, aircraft.moved))
+
+
+def last_leader(fit: Fit) -> str:
+    """Of those that go before it, the one that it meets last."""
+    leaders = [meeting for meeting, second in fit.choices if second]
+    return (
+        max(leaders, key=lambda meeting: (meeting.mine[-1], meeting.other.start_s)).other.name
+        if leaders
+        else ""
+    )

@@ -16,7 +16,7 @@ from fgai.world.types import VehicleType
 CALM_TAILWIND_KT, MAX_TAILWIND_KT, EASY_CROSSWIND_KT = 3.0, 10.0, 15.0
 # Costs are in metres of taxiing.
 TAILWIND_COST_M, CROSSWIND_COST_M, HEADWIND_WORTH_M = 2500.0, 800.0, 60.0  # for each knot
-SHARED_COST_M, CROSSING_COST_M, OPPOSED_COST_M = 3000.0, 2500.0, 20_000.0
+SHARED_COST_M, CROSSING_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 1500.0, 9000.0, 30_000.0
 UNREACHED_COST_M = 12_000.0
 SHORT_COST, LONG_M = 3.0, 2700.0  # for each metre less than the longest runway has, up to this length
 CHANGE_COST_M = 1500.0
@@ -33,8 +33,9 @@ class Wind(NamedTuple):
 
 
 class RunwayUse:
-    def __init__(self, router: Router, usual: VehicleType) -> None:
-        """`usual` is the type that the runways are judged for."""
+    def __init__(self, router: Router, usual: VehicleType, busy: bool) -> None:
+        """`usual` is the type that the runways are judged for. A `busy` airport needs two."""
+        self._busy = busy
         self.wind = Wind()
         self.landing: Strip | None = None
         self.take_off: Strip | None = None
@@ -116,7 +117,7 @@ class RunwayUse:
             cost_m += CROSSWIND_COST_M * max(abs(wind.imag) - EASY_CROSSWIND_KT, 0.0)
             cost_m += HEADWIND_WORTH_M * (self.wind.speed_kt - wind.real)
         if landing.interferes_with(take_off):
-            cost_m += SHARED_COST_M if landing == take_off else CROSSING_COST_M
+            cost_m += BUSY_COST_M * self._busy + (SHARED_COST_M if landing == take_off else CROSSING_COST_M)
         return cost_m + OPPOSED_COST_M * _opposed(landing, take_off)
 
 

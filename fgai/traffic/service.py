@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -31,6 +32,7 @@ SETTLE_S = 10.0  # between looks at the clock, the wind, the jetways and the nea
 JUMP_S = 600.0
 PER_TICK = 8  # aircraft brought in, where a simulator is to stay smooth
 USUAL_TYPES = ("B738", "A320", "A319", "A321", "E190", "B763", "CRJ9", "DH8D", "AT72", "SF34", "BE20", "C172")
+ONE_RUNWAY_PER_HOUR = 25  # movements that are easy without a second
 MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
 MORNING_S = 4 * 86_400 + 8 * 3600  # a Monday, 08:00 by the sun: the time where no simulator tells it
 WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M = 200.0, 12_000.0, 4000.0  # in choosing the user's airport
@@ -182,11 +184,12 @@ class Traffic:
         if not airport.stands:
             raise FgaiError(f"{airport.icao} has no stands. Use scenery with a {airport.icao}.groundnet.xml.")
         usual = [self._types[name] for name in USUAL_TYPES if _suits(airport, self._types[name])]
-        tower = Tower(
-            self._world, airport, usual[0] if usual else self._types[USUAL_TYPES[-1]], wishes.delays
-        )
         timetable, rate = self.timetables(airport.icao), wishes.movements_per_hour
         week = timetable.fleet()
+        hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
+        busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
+        judged_for = usual[0] if usual else self._types[USUAL_TYPES[-1]]
+        tower = Tower(self._world, airport, judged_for, busy, wishes.delays)
         if timetable.problems and rate is None:
             more = len(timetable.problems) - 1
             self.notes.append(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))

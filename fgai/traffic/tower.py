@@ -37,12 +37,12 @@ class TerrainPending(NoWay):
 
 
 class Tower:
-    def __init__(self, world: World, airport: Airport, usual: VehicleType, delays: bool = False) -> None:
+    def __init__(self, world: World, airport: Airport, usual: VehicleType, busy: bool, delays: bool) -> None:
         self.world, self.airport, self.delays = world, airport, delays
         self.chance = random.Random(world.random.random())
         self.ground_m = airport.elevation_m or 0.0
         self.router = Router(airport)
-        self.runways = RunwayUse(self.router, usual)
+        self.runways = RunwayUse(self.router, usual, busy)
         self.apron = Apron(self.router, self.runways, self._jetway_stop_m, self.chance)
         self.reservations = Reservations()
         self.relief = Relief(airport.plane, world.ground)
@@ -111,7 +111,7 @@ class Tower:
             time_s = math.ceil(now_s) + NOTICE_S
             if driver.drive(now_s, time_s, driver.halt_m(time_s)):
                 driver.climb = None
-                driver.publish()
+                driver.publish(now_s)
         self.cancel(aircraft)
         self.sky.leave(aircraft)
         if aircraft.booking:
@@ -155,7 +155,7 @@ class Tower:
         if halt and halt.last <= last:
             last, order = halt.last, None
         if move.at < 0:
-            last = max(last, way.blocks[0][1] + 1)  # it has its runway and its exit, or it goes around
+            last = max(last, way.vacated)  # it has its runway and its exit, or it goes around
         along_m, speed_mps = driver.state(time_s)
         limit_m = along_m if aircraft.attached else driver.sample_m(min(last, len(way.samples_m) - 1))
         if driver.halting and not any(a <= move.committed <= b for a, b in way.blocks):
@@ -165,10 +165,12 @@ class Tower:
         if driver.drive(now_s, time_s, limit_m):
             driver.rejected = along_m > way.roll_from_m and not driver.reaches_end
             driver.climb = climb_out(driver, self.chance) if way.takes_off and driver.reaches_end else None
-            driver.publish()
+            driver.publish(now_s)
             driver.report(time_s)
         self._note_stall(driver, halt)
-        if speed_mps or driver.end_s > time_s or move.at < 0 or driver.reaches_end:
+        if move.at < 0:
+            return
+        if speed_mps or driver.end_s > time_s or driver.reaches_end:
             aircraft.wait()
         elif time_s < driver.resting_until_s:
             if driver.rest_reason:
