@@ -40,6 +40,7 @@ class Follow(Task):
     right_m: Offset | None = None
     up_m: Offset | None = None
     rank: int = Field(default=1, ge=1, le=1000)
+    may_touch: str | None = None  # the one entity that a ship does not keep clear of
 
     def check(self, context: Context) -> None:
         unit: Vehicle = context.entity

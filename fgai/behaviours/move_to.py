@@ -28,6 +28,7 @@ class MoveTo(Task):
     altitude_ft: Altitude | None = None
     altitude_type: Literal["baro", "radio"] = "baro"
     speed_kt: PositiveFloat | None = None
+    may_touch: str | None = None  # the one entity that a ship does not keep clear of
 
     def check(self, context: Context) -> None:
         require_under_way(context)
