@@ -1,5 +1,6 @@
 """An airport: its stands, runways and ground network."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fgai.airport.network import GroundNetwork
@@ -33,6 +34,27 @@ class Threshold:
 Runway = tuple[Threshold, Threshold]
 
 
+@dataclass(frozen=True, slots=True)
+class Fault:
+    code: str  # its kind
+    message: str  # the last sentence is the cure
+    file: str | None = None
+    line: int | None = None
+    position: LatLon | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.message}" if place else self.message
+
+    @property
+    def cause(self) -> str:
+        return self.message.rpartition(". ")[0] or self.message.removesuffix(".")
+
+    @property
+    def cure(self) -> str:
+        return self.message[len(self.cause) + 2 :] or "Correct the file."
+
+
 @dataclass(frozen=True, eq=False)
 class Airport:
     icao: str
@@ -41,7 +63,13 @@ class Airport:
     stands: tuple[Stand, ...] = ()
     runways: tuple[Runway, ...] = ()
     network: GroundNetwork = field(default_factory=lambda: GroundNetwork({}, ()))
-    problems: tuple[str, ...] = ()  # what is wrong in its files, each with its place
+    faults: tuple[Fault, ...] = ()  # what is wrong in its files
+    file: str | None = None  # of the ground network
+    lines: Mapping[int, int | None] = field(default_factory=dict)  # in that file, of each node and stand
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(map(str, self.faults))
 
     @property
     def position(self) -> LatLon:

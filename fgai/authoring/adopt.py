@@ -10,11 +10,12 @@ from fgai.airport.model import Airport
 from fgai.authoring.destination import PICTURE, check_destination, plain_errors
 from fgai.authoring.fill import fill_gates
 from fgai.authoring.folder import write_folder
-from fgai.authoring.heights import listed_elevation_m, wheels
+from fgai.authoring.heights import wheels
 from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list, name_after_stands
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
 from fgai.authoring.static_jetways import recognise, standing_near
 from fgai.files.airports import AirportFinder
+from fgai.files.apt_dat import listed_elevation_m
 from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import read_jetways

@@ -1,15 +1,10 @@
 """The height above sea level of a jetway from an ICAO.jetways.xml."""
 
-import gzip
-import re
-import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from fgai.files.jetways_xml import ListedJetway
-from fgai.world.geodesy import M_PER_FT, LatLon, offset
+from fgai.world.geodesy import LatLon, offset
 
 WHEELS_M = 12.0  # along the tunnel: FlightGear's module stands every model on the terrain here
 
@@ -54,15 +49,3 @@ def choose_heights(
 def _is_from_sea_level(value_m: float, airport_m: float) -> bool:
     """An airport's elevation is its highest runway's, and an apron may lie tens of metres lower."""
     return value_m * airport_m > 0 and abs(value_m - airport_m) <= min(max(airport_m / 2, 10.0), 60.0)
-
-
-def listed_elevation_m(icao: str, fg_root: Path | None) -> float | None:
-    """From FlightGear's list of airports. Ground networks have none, and few threshold files do."""
-    if fg_root is None:
-        return None
-    header = re.compile(rb"\n1[67]?[ \t]+(-?\d+)[ \t]+\d+[ \t]+\d+[ \t]+" + re.escape(icao.encode()) + rb"\s")
-    with suppress(OSError, EOFError, zlib.error), gzip.open(fg_root / "Airports" / "apt.dat.gz") as stream:
-        while lines := stream.read(1 << 20) + stream.readline():
-            if icao.encode() in lines and (found := header.search(b"\n" + lines)):
-                return int(found[1]) * M_PER_FT
-    return None

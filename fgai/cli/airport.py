@@ -1,11 +1,15 @@
 """`fgai airport`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fgai.cli import options
 from fgai.cli.output import say, say_json
+from fgai.world.errors import FgaiError
+
+PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with an airport's ground network.")
 
@@ -15,14 +19,48 @@ def check(
     icao: Annotated[str, typer.Argument(metavar="ICAO", help="The airport's code, such as BIKF.")],
     scenery: options.Scenery = None,
     as_json: options.Json = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="PICTURE", dir_okay=False, help="Draw it: a .png, .jpg, .svg or .pdf."),
+    ] = None,
 ) -> None:
-    """Show what is wrong in an airport's files."""
-    from fgai.files.airports import AirportFinder
+    """Show which stands and runways the traffic can use, and what is wrong."""
+    if out and out.suffix.lower() not in PICTURES:
+        raise typer.BadParameter(f"its name must end in one of {', '.join(PICTURES)}.", param_hint="--out")
+    from fgai.airport.model import Fault
+    from fgai.authoring.airport_check import wording
+    from fgai.authoring.airport_check.report import Finding, check_airport
+    from fgai.files.airports import AirportFinder, UnusableAirport
     from fgai.link.installation import find_installation
+    from stg_tools.files import write_atomically
 
     installation = find_installation()
-    airport = AirportFinder(installation.scenery(scenery or []), installation.fg_root)(icao)
+    try:
+        report = check_airport(icao, AirportFinder(installation.scenery(scenery), installation.fg_root))
+    except FgaiError as error:
+        if not as_json:
+            raise
+        fault = error.fault if isinstance(error, UnusableAirport) else Fault("unknown", str(error))
+        faults = [wording.finding_record(Finding(1, "error", fault))]
+        say_json(
+            {
+                "icao": icao,
+                "valid": False,
+                "reason": fault.cause,
+                "runways": [],
+                "stands": [],
+                "faults": faults,
+            }
+        )
+        raise typer.Exit(1) from None
     if as_json:
-        say_json({"icao": airport.icao, "problems": airport.problems})
+        say_json(wording.record(report))
     else:
-        say("\n".join(airport.problems))
+        say("\n".join(wording.lines(report)))
+    if out:
+        from fgai.authoring.airport_check.picture import draw_report
+
+        write_atomically(out, draw_report(report, out.suffix[1:].lower()))
+    if not as_json:
+        say(f"The picture is {out}." if out else "Add --out PICTURE.png to see it drawn.")
+    raise typer.Exit(1 if report.why_still else 0)

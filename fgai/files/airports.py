@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from fgai.airport.model import Airport, Runway, Threshold
+from fgai.airport.model import Airport, Fault, Runway, Threshold
 from fgai.files.apt_dat import Listing, RunwayEnd, find_listing
-from fgai.files.groundnet import GroundnetReader, parse_coordinate, parse_number
+from fgai.files.groundnet import GroundnetReader, fault_of, parse_coordinate, parse_number
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane, course_and_distance
 from stg_tools.errors import FileError
@@ -16,6 +16,12 @@ from stg_tools.files import find_file
 from stg_tools.property_list import Node, read_property_list
 
 RUNWAY_LENGTHS_M = (10.0, 15_000.0)
+
+
+class UnusableAirport(FgaiError):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(str(fault))
+        self.fault = fault
 
 
 class AirportFinder:
@@ -35,7 +41,7 @@ class AirportFinder:
             try:
                 self._cache[key] = self._read(icao)
             except FileError as error:
-                raise FgaiError(str(error)) from None
+                raise UnusableAirport(fault_of("unreadable", error)) from None
         return self._cache[key]
 
     def _roots(self) -> list[Path]:
@@ -49,31 +55,44 @@ class AirportFinder:
         return next(filter(None, found), None)
 
     def _read(self, icao: str) -> Airport:
-        problems: list[str] = []
+        faults: list[Fault] = []
         groundnet = self._find(icao, "groundnet", "parking")
         if not groundnet and self.fg_root:
             groundnet = find_file(self.fg_root, f"AI/Airports/{icao}/parking.xml")
-        thresholds = _runway_nodes(self._find(icao, "threshold"), problems)
-        runways = _runways(thresholds, problems)
+        thresholds = _runway_nodes(self._find(icao, "threshold"), faults)
+        runways = _runways(thresholds, faults)
         elevation_m = _elevation_m(thresholds)
         if elevation_m is None:
-            elevation_m = _elevation_m(_runway_nodes(self._find(icao, "ils"), problems))
+            elevation_m = _elevation_m(_runway_nodes(self._find(icao, "ils"), faults))
         incomplete = elevation_m is None if runways else groundnet or thresholds
-        if incomplete and (listing := find_listing(icao, self._roots(), self.fg_root, problems)):
-            runways = runways or _listed_runways(listing, problems)
+        if incomplete and (listing := find_listing(icao, self._roots(), self.fg_root, faults)):
+            runways = runways or _listed_runways(listing, faults)
             elevation_m = listing.elevation_m if elevation_m is None else elevation_m
         if groundnet:
             if not runways:
-                problems.append(f"{icao} has no runway thresholds. Add {icao}.threshold.xml.")
+                faults.append(
+                    Fault("no-runways", f"{icao} has no runway thresholds. Add {icao}.threshold.xml.")
+                )
             read = GroundnetReader(groundnet, runways)
-            problems += read.problems
-            return Airport(icao, read.plane, elevation_m, read.stands, runways, read.network, tuple(problems))
+            return Airport(
+                icao,
+                read.plane,
+                elevation_m,
+                read.stands,
+                runways,
+                read.network,
+                (*faults, *read.faults),
+                str(groundnet),
+                read.lines,
+            )
         if runways:
-            problems.append(f"{icao} has no stands or taxi lines. Add {icao}.groundnet.xml.")
+            faults.append(
+                Fault("no-groundnet", f"{icao} has no stands or taxi lines. Add {icao}.groundnet.xml.")
+            )
             plane = LocalPlane(runways[0][0].position)
-            return Airport(icao, plane, elevation_m, runways=runways, problems=tuple(problems))
-        if problems:
-            raise FgaiError(problems[0])
+            return Airport(icao, plane, elevation_m, runways=runways, faults=tuple(faults))
+        if faults:
+            raise UnusableAirport(faults[0])
         raise FgaiError(
             f"no scenery has Airports/{'/'.join(icao[:3])}/{icao}.groundnet.xml "
             f"(looked in: {', '.join(map(str, self._roots())) or 'no folder'}). "
@@ -81,11 +100,11 @@ class AirportFinder:
         )
 
 
-def _runway_nodes(path: Path | None, problems: list[str]) -> list[Node]:
+def _runway_nodes(path: Path | None, faults: list[Fault]) -> list[Node]:
     try:
         return read_property_list(path).all("runway") if path else []
     except FileError as error:
-        problems.append(str(error))
+        faults.append(fault_of("unreadable", error))
         return []
 
 
@@ -94,25 +113,25 @@ def _text(node: Node, name: str) -> str:
     return "" if child is None or child.value is None else str(child.value).strip()
 
 
-def _runways(nodes: list[Node], problems: list[str]) -> tuple[Runway, ...]:
+def _runways(nodes: list[Node], faults: list[Fault]) -> tuple[Runway, ...]:
     runways = []
     for node in nodes:
         try:
             runways.append(_runway([_end(end) for end in node.all("threshold")]))
         except ValueError as error:
-            problems.append(str(node.error(f"this runway is left out: {error}.")))
+            faults.append(fault_of("left-out", node.error(f"this runway is left out: {error}.")))
     return tuple(runways)
 
 
-def _listed_runways(listing: Listing, problems: list[str]) -> tuple[Runway, ...]:
-    problems += listing.problems
+def _listed_runways(listing: Listing, faults: list[Fault]) -> tuple[Runway, ...]:
+    faults += listing.faults
     runways = []
     for ends in listing.runways:
         try:
             runways.append(_runway(ends))
         except ValueError as error:
-            problems.append(
-                str(FileError(listing.path, None, f"runway {ends[0].name} is left out: {error}."))
+            faults.append(
+                Fault("left-out", f"runway {ends[0].name} is left out: {error}.", str(listing.path))
             )
     return tuple(runways)
 

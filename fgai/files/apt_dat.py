@@ -8,8 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fgai.airport.model import Fault
 from fgai.files.folders import children
-from fgai.files.groundnet import parse_coordinate, parse_number
+from fgai.files.groundnet import fault_of, parse_coordinate, parse_number
 from fgai.world.geodesy import M_PER_FT, LatLon, offset
 from stg_tools.errors import FileError
 from stg_tools.files import find_file
@@ -32,11 +33,11 @@ class Listing(NamedTuple):
     path: Path
     elevation_m: float
     runways: tuple[tuple[RunwayEnd, RunwayEnd], ...]
-    problems: tuple[str, ...]
+    faults: tuple[Fault, ...]
 
 
 def find_listing(
-    icao: str, scenery_roots: Sequence[Path], fg_root: Path | None, problems: list[str]
+    icao: str, scenery_roots: Sequence[Path], fg_root: Path | None, faults: list[Fault]
 ) -> Listing | None:
     """From the first file that has the airport: each scenery folder's NavData/apt, then FlightGear's own."""
     paths = [
@@ -47,10 +48,16 @@ def find_listing(
             if listing := _read(icao, path, path.stat().st_mtime_ns):
                 return listing
         except (OSError, EOFError, zlib.error) as error:
-            problems.append(str(FileError(path, None, f"cannot read it ({error}). Install it again.")))
+            faults.append(Fault("unreadable", f"cannot read it ({error}). Install it again.", str(path)))
         except FileError as error:
-            problems.append(str(error))
+            faults.append(fault_of("unreadable", error))
     return None
+
+
+def listed_elevation_m(icao: str, fg_root: Path | None) -> float | None:
+    """From FlightGear's own list of airports, which also has those that no scenery has."""
+    listing = find_listing(icao, (), fg_root, [])
+    return listing.elevation_m if listing else None
 
 
 def _pieces(path: Path) -> Iterator[bytes]:
@@ -71,7 +78,7 @@ def _read(icao: str, path: Path, _changed_ns: int) -> Listing | None:
     header = re.compile(
         rb"\n[ \t]*1[67]?[ \t]+(-?\d{1,5})\S*[ \t]+\d+[ \t]+\d+[ \t]+%b(?!\S)" % re.escape(code), re.I
     )
-    elevation_m, lines_before, runways, problems = None, 0, [], []
+    elevation_m, lines_before, runways, faults = None, 0, [], []
     for piece in _pieces(path):
         start = 0
         if (
@@ -87,13 +94,13 @@ def _read(icao: str, path: Path, _changed_ns: int) -> Listing | None:
                     runways += _runway(row[1].decode("latin-1").split())
                 except ValueError as error:
                     line = lines_before + piece.count(b"\n", 0, row.end())
-                    problems.append(str(FileError(path, line, f"this runway is left out: {error}.")))
-                if len(runways) + len(problems) > LIMIT_RUNWAYS:
+                    faults.append(Fault("left-out", f"this runway is left out: {error}.", str(path), line))
+                if len(runways) + len(faults) > LIMIT_RUNWAYS:
                     raise FileError(path, None, f"{icao} has over {LIMIT_RUNWAYS} runways. Remove some.")
             if end:
                 break
         lines_before += piece.count(b"\n")
-    return None if elevation_m is None else Listing(path, elevation_m, tuple(runways), tuple(problems))
+    return None if elevation_m is None else Listing(path, elevation_m, tuple(runways), tuple(faults))
 
 
 def _runway(words: list[str]) -> list[tuple[RunwayEnd, RunwayEnd]]:

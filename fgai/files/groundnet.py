@@ -13,7 +13,7 @@ from statistics import median_low
 import networkx as nx
 import numpy as np
 
-from fgai.airport.model import Airport, Runway, Stand
+from fgai.airport.model import Airport, Fault, Runway, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
 from fgai.airport.routing import MAX_TURN, turn
 from fgai.files.groundnet_repairs import GAP_M, near_miss, wrong_headings
@@ -54,6 +54,10 @@ def parse_number(text: str) -> float:
     return number
 
 
+def fault_of(code: str, error: FileError, position: LatLon | None = None) -> Fault:
+    return Fault(code, error.message, str(error.file), error.line, position)
+
+
 class _Element:
     """An element's attributes, in any letter case."""
 
@@ -83,7 +87,8 @@ class GroundnetReader:
 
     def __init__(self, path: Path, runways: Sequence[Runway]) -> None:
         self.path = path
-        self.problems: list[str] = []
+        self.faults: list[Fault] = []
+        self.lines: dict[int, int | None] = {}  # by index
         root = read_xml(path)
         if root.tag.lower() != "groundnet":
             raise FileError(
@@ -117,10 +122,26 @@ class GroundnetReader:
                 try:
                     add(element)
                 except ValueError as error:
-                    self._report(element.line, f"this {tag} is left out: {error}.")
+                    message = f"this {tag} is left out: {error}."
+                    self.faults.append(
+                        Fault("left-out", message, str(self.path), element.line, self._whereabouts(element))
+                    )
 
-    def _report(self, line: int | None, message: str) -> None:
-        self.problems.append(str(FileError(self.path, line, message)))
+    def _whereabouts(self, element: _Element) -> LatLon | None:
+        """Of an element that is left out, if that is at the airport."""
+        with suppress(ValueError):
+            return element.position() if abs(self._point(element.position())) <= MAX_RADIUS_M else None
+        for name in "begin", "end":
+            with suppress(ValueError):
+                return self._position(self._node(element, name))
+        return None
+
+    def _position(self, index: int) -> LatLon:
+        point = self._nodes[self._same_as[index]].point
+        return self.plane.to_latlon(point.real, point.imag)
+
+    def _report(self, code: str, index: int, message: str) -> None:
+        self.faults.append(Fault(code, message, str(self.path), self.lines[index], self._position(index)))
 
     def _plane(self, runways: Sequence[Runway]) -> LocalPlane:
         """Centred on the median position, which a few wrong ones do not move."""
@@ -142,6 +163,7 @@ class GroundnetReader:
             raise ValueError(f"index {index} is already in use. Give it its own")
         if abs(point) > MAX_RADIUS_M:
             raise ValueError(f"it is {abs(point) / 1000:.0f} km from the airport. Correct its position")
+        self.lines[index] = element.line
         return index, point
 
     def _add_stand(self, element: _Element) -> None:
@@ -168,7 +190,11 @@ class GroundnetReader:
                 self._same_as[index] = twin
                 if element.flag("isOnRunway"):
                     self._nodes[twin] = self._nodes[twin]._replace(on_runway=True)
-                self._report(element.line, f"node {index} lies on node {twin}, and counts as it. Merge them.")
+                self._report(
+                    "duplicate-node",
+                    index,
+                    f"node {index} lies on node {twin}, and counts as it. Merge them.",
+                )
                 return
         # Many networks leave isOnRunway unset.
         on_runway = element.flag("isOnRunway") or bool(
@@ -192,7 +218,9 @@ class GroundnetReader:
             if not (miss := near_miss(GroundNetwork(self._nodes, self._arcs))):
                 return
             loose, arc = miss
-            self._report(None, f"node {loose} all but touches another line, and is joined to it. Join them.")
+            self._report(
+                "gap", loose, f"node {loose} all but touches another line, and is joined to it. Join them."
+            )
             gap_m, twin = min((abs(self._nodes[i].point - self._nodes[loose].point), i) for i in arc)
             if gap_m < 2 * GAP_M:
                 self._same_as = {i: twin if same == loose else same for i, same in self._same_as.items()}
@@ -204,14 +232,15 @@ class GroundnetReader:
                 self._arcs[Arc(old.begin, loose)] = self._arcs[Arc(loose, old.end)] = self._arcs.pop(old)
 
     def _turn_stands(self) -> None:
-        lines = {stand.node: element.line for stand, element in self._stands}
         turned = {}
         as_drawn = Airport("", self.plane, stands=self.stands, network=self.network)
         for stand, heading_deg, cause in wrong_headings(as_drawn):
             turned[stand] = replace(stand, heading_deg=heading_deg)
             cure = f'Write heading="{heading_deg:g}".'
             self._report(
-                lines[stand.node], f'stand "{stand.name}" {cause}, so it is turned along its line. {cure}'
+                "stand-heading",
+                stand.node,
+                f'stand "{stand.name}" {cause}, so it is turned along its line. {cure}',
             )
         self.stands = tuple(turned.get(stand, stand) for stand in self.stands)
 
@@ -226,7 +255,9 @@ class GroundnetReader:
             angle = turn(short, long)
             if angle < math.pi - MAX_TURN and abs(short) * math.sin(angle) < SPIKE_WIDTH_M:
                 self._report(
-                    None, f"the line doubles back at node {index}, which is bypassed. Straighten it."
+                    "spike",
+                    index,
+                    f"the line doubles back at node {index}, which is bypassed. Straighten it.",
                 )
                 for begin, end in (neighbours, neighbours[::-1]):
                     if (begin, index) in self._arcs and (index, end) in self._arcs:
@@ -248,7 +279,9 @@ class GroundnetReader:
                 while (name := f"{stand.name}-{counts[key]}").casefold() in given:
                     counts[key] += 1
                 given.add(name.casefold())
-                self._report(element.line, f'a second stand "{stand.name}" is called "{name}". Rename it.')
+                self._report(
+                    "stand-name", stand.node, f'a second stand "{stand.name}" is called "{name}". Rename it.'
+                )
             yield replace(stand, name=name, pushback_route=self._pushback_route(graph, stand, element))
 
     def _pushback_route(self, graph: nx.Graph, stand: Stand, element: _Element) -> tuple[int, ...]:
@@ -261,19 +294,27 @@ class GroundnetReader:
         except (ValueError, nx.NetworkXNoPath):
             pass
         self._report(
-            element.line, f'no arcs lead from stand "{stand.name}" to its pushBackRoute. Correct it.'
+            "pushback-route",
+            stand.node,
+            f'no arcs lead from stand "{stand.name}" to its pushBackRoute. Correct it.',
         )
         return ()
 
     def _report_gaps(self) -> None:
         if not self._arcs:
-            self._report(None, "there are no arcs, so nothing can taxi. Add taxi lines.")
+            message = "there are no arcs, so nothing can taxi. Add taxi lines."
+            self.faults.append(Fault("no-arcs", message, str(self.path)))
             return
         graph = nx.DiGraph(list(self._arcs))
         for island in self.network.parts[1:]:
-            self._report(None, f"node {min(island)} and {len(island) - 1} more form an island. Join it up.")
+            first = min(island)
+            self._report(
+                "island", first, f"node {first} and {len(island) - 1} more form an island. Join it up."
+            )
         for index, node in self._nodes.items():
             if index in graph and not node.is_stand and not node.on_runway and not graph.out_degree(index):
-                self._report(None, f"node {index} is a one-way dead end. Add an arc out of it.")
+                self._report("dead-end", index, f"node {index} is a one-way dead end. Add an arc out of it.")
             if index not in graph and node.is_stand:
-                self._report(None, f"no arc touches the stand with index {index}. Add a lead-in line.")
+                self._report(
+                    "no-lead-in", index, f"no arc touches the stand with index {index}. Add a lead-in line."
+                )

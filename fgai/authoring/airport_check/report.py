@@ -1,0 +1,149 @@
+"""What the traffic makes of an airport."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from fgai.airport.model import Airport, Fault, Stand
+from fgai.airport.runways import Strip
+from fgai.authoring.airport_check.causes import stand_faults, why_refused
+from fgai.authoring.airport_check.trials import Trial, Trials
+from fgai.files.airports import AirportFinder
+from fgai.files.catalogue import new_simulation
+from fgai.traffic.service import Wishes
+from fgai.traffic.tower import Tower
+from fgai.world.errors import FgaiError
+
+SEVERITIES = ("error", "warning", "note")
+NOTES_LISTED = 10  # of each kind
+# These are mended in reading, or cost nothing in themselves: a stand that is lost has its own warning.
+NOTES = {
+    "duplicate-node", "gap", "spike", "stand-heading", "stand-name", "pushback-route", "no-lead-in",
+    "island", "stand-limited", "stands-overlap",
+}  # fmt: skip
+STOPPERS = {"no-arcs", "no-runways", "no-groundnet", "no-traffic"}
+
+
+class Finding(NamedTuple):
+    number: int
+    severity: str
+    fault: Fault
+
+
+class StandUse(NamedTuple):
+    stand: Stand
+    fitting: str | None = None  # the largest usual type that its radius allows
+    largest: str | None = None  # that gets in and out
+    reason: str | None = None  # why no larger one does
+
+
+class RunwayEndUse(NamedTuple):
+    strip: Strip
+    exits: int
+    entries: int
+    stands: int  # that lines lead to after a landing
+
+
+@dataclass(frozen=True)
+class Report:
+    airport: Airport
+    stands: tuple[StandUse, ...]
+    faults: tuple[Fault, ...]
+    flights_a_week: int
+    why_still: str = ""  # if nothing can taxi
+    runways: tuple[RunwayEndUse, ...] = ()
+    landing: str | None = None  # in a calm
+    take_off: str | None = None
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The gravest first."""
+
+        def rank(fault: Fault) -> int:
+            return 0 if fault.code in STOPPERS and self.why_still else 2 if fault.code in NOTES else 1
+
+        ordered = sorted(self.faults, key=lambda fault: (rank(fault), fault.code, fault.line or 0))
+        return [Finding(number, SEVERITIES[rank(fault)], fault) for number, fault in enumerate(ordered, 1)]
+
+    def by_kind(self) -> Iterator[tuple[list[Finding], list[Finding]]]:
+        """The findings of each kind: those that people are shown, and the rest."""
+        for _, group in groupby(self.findings, lambda each: each.fault.code):
+            alike = list(group)
+            shown = NOTES_LISTED if alike[0].severity == "note" else len(alike)
+            yield alike[:shown], alike[shown:]
+
+
+def check_airport(icao: str, airports: AirportFinder) -> Report:
+    """Raises FgaiError if the airport is unknown, or its files are of no use at all."""
+    airport, simulation = airports(icao), new_simulation(airports)
+    traffic = simulation.traffic
+    traffic.timetables = cache(traffic.timetables)
+    week = traffic.timetables(airport.icao).fleet()
+    flights = sum(bool(visit.arrival) + bool(visit.departure) for visit in week)
+    report = Report(airport, tuple(map(StandUse, airport.stands)), airport.faults, flights)
+    try:
+        traffic.start(Wishes(airport.icao))
+    except FgaiError as error:
+        refusal = Fault("no-traffic", str(error), airport.file)
+        return _stopped(report, refusal.cause, refusal)
+    assert traffic.dispatch
+    tower = traffic.dispatch.tower
+    trials = Trials(tower, simulation.types)
+    report = replace(report, runways=tuple(_runway_uses(tower, trials)))
+    if airport.runways and airport.network.arcs:
+        report = _with_trials(report, tower, [trials.of(stand) for stand in airport.stands])
+    why_still = tower.why_still
+    if not why_still and not any(use.largest for use in report.stands):
+        why_still = "no aircraft gets both to a stand and away from it"
+    if why_still:
+        message = f"nothing can taxi, as {why_still}. Mend the faults of the runways and stands."
+        return _stopped(report, why_still, Fault("no-traffic", message, airport.file))
+    landing, take_off = (strip and strip.name for strip in (tower.runways.landing, tower.runways.take_off))
+    return replace(report, landing=landing, take_off=take_off)
+
+
+def _stopped(report: Report, why_still: str, fault: Fault) -> Report:
+    told = any(each.code in STOPPERS for each in report.faults)
+    stands = tuple(use._replace(largest=None, reason=use.reason or why_still) for use in report.stands)
+    return replace(report, why_still=why_still, stands=stands, faults=report.faults + (fault,) * (not told))
+
+
+def _with_trials(report: Report, tower: Tower, trials: list[Trial]) -> Report:
+    stands = tuple(
+        StandUse(
+            each.stand,
+            each.fitting.name if each.fitting else None,
+            each.type.name if each.type else None,
+            why_refused(tower.router, each.stand, each.refusals[-1])[0] if each.refusals else None,
+        )
+        for each in trials
+    )
+    faults = (*report.faults, *_runway_faults(report), *stand_faults(tower, trials))
+    return replace(report, stands=stands, faults=faults)
+
+
+def _runway_uses(tower: Tower, trials: Trials) -> Iterator[RunwayEndUse]:
+    """Counting what any of the usual types can use."""
+    for strip, junctions in tower.router.junctions.items():
+        exits = {arc for type_ in trials.sizes for arc in junctions.exit_costs_m(type_)}
+        entries = {arc for type_ in trials.sizes for arc in junctions.entry_costs_m(type_)}
+        stands = sum(trials.reaches(strip, stand, trials.sizes[-1]) for stand in tower.airport.stands)
+        yield RunwayEndUse(strip, len(exits), len(entries), stands)
+
+
+def _runway_faults(report: Report) -> Iterator[Fault]:
+    for strip, exits, entries, stands in report.runways:
+        if not exits and not entries:
+            code, cause = "runway-unused", "has no exit and no entry, so it is not used"
+        elif not exits:
+            code, cause = "runway-no-exit", "has no exit that can be used, so nothing lands on it"
+        elif not entries:
+            code, cause = "runway-no-entry", "has no entry that can be used, so nothing takes off from it"
+        elif not stands:
+            code, cause = "runway-no-exit", "has no exit that leads to a stand, so nothing lands on it"
+        else:
+            continue
+        message = f"runway {strip.name} {cause}. Draw a taxi line between its centre line and the stands."
+        yield Fault(code, message, report.airport.file, position=strip.threshold.position)

@@ -1,0 +1,111 @@
+"""Tries each stand with the traffic's own planner, at an empty airport."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from fgai.airport.graph import Tree
+from fgai.airport.model import Stand
+from fgai.airport.router import NoWay, Starts
+from fgai.airport.runways import Strip
+from fgai.traffic.apron import Booking, fits
+from fgai.traffic.tower import Tower
+from fgai.traffic.visit import Visit
+from fgai.world.types import VehicleType
+
+# One of each size, widest first.
+SIZES = ("A388", "B744", "A332", "B763", "B738", "E190", "AT72", "SF34", "DHC6", "BN2P", "C172")
+RUNWAYS_TRIED = 2  # of those from which lines lead to the stand
+
+
+class Refusal(NamedTuple):
+    type: VehicleType
+    step: str  # size, parking, in, push or out
+    reason: str = ""
+
+
+class Trial(NamedTuple):
+    stand: Stand
+    fitting: VehicleType | None  # the largest that its radius allows
+    booking: Booking | None  # of the largest that gets in and out
+    refusals: tuple[Refusal, ...]  # of those that are larger than that
+
+    @property
+    def type(self) -> VehicleType | None:
+        return self.booking.type if self.booking else None
+
+
+class Trials:
+    def __init__(self, tower: Tower, types: Mapping[str, VehicleType]) -> None:
+        self._tower, self._router = tower, tower.router
+        self.sizes = [types[name] for name in SIZES]
+        self._landing = cache(self._search)
+
+    def of(self, stand: Stand) -> Trial:
+        fitting = [type_ for type_ in self.sizes if fits(stand, type_)]
+        if not fitting:
+            return Trial(stand, None, None, (Refusal(self.sizes[-1], "size"),))
+        refusals = []
+        for type_ in fitting:
+            if isinstance(result := self._turn_round(stand, type_), Booking):
+                return Trial(stand, fitting[0], result, tuple(refusals))
+            refusals.append(result)
+        return Trial(stand, fitting[0], None, tuple(refusals))
+
+    def reaches(self, strip: Strip, stand: Stand, type_: VehicleType) -> bool:
+        """Do lines lead from a runway to a stand, whether or not the type can follow them?"""
+        tree = self._landing(strip, type_)[1]
+        return any(tree.costs_m[arc] < math.inf for arc in self._router.stand_costs_m(stand))
+
+    def _turn_round(self, stand: Stand, type_: VehicleType) -> Booking | Refusal:
+        router, step = self._router, "parking"
+        try:
+            booking = self._tower.apron.book("", Visit(type_, None, None), None, [], only=stand)
+            step = "in"
+            self._arrive(booking)
+            step = "push"
+            starts = router.from_stand(stand, type_, booking.stop_m)
+            step = "out"
+            self._depart(booking, starts)
+        except NoWay as error:
+            return Refusal(type_, step, str(error))
+        return booking
+
+    def _arrive(self, booking: Booking) -> None:
+        stand, type_, trouble = booking.stand, booking.type, NoWay("")
+        reaching = (strip for strip in self._strips(type_, True) if self.reaches(strip, stand, type_))
+        for _, strip in zip(range(RUNWAYS_TRIED), reaching, strict=False):
+            starts, tree = self._landing(strip, type_)
+            try:
+                ends = self._router.to_stand(stand, type_, booking.stop_m)
+                booking.way_in = self._router.way(type_, starts, ends, tree=tree)
+                return
+            except NoWay as error:
+                trouble = error
+        raise trouble
+
+    def _depart(self, booking: Booking, starts: Starts) -> None:
+        router, type_ = self._router, booking.type
+        tree = router.graph.search(starts.costs_m, router.costs_m(type_))
+        reached = [
+            strip
+            for strip in self._strips(type_, False)
+            if any(tree.costs_m[arc] < math.inf for arc in router.to_runway(strip, type_).costs_m)
+        ]
+        trouble = NoWay("")
+        for strip in reached[:RUNWAYS_TRIED]:
+            try:
+                booking.way_out = router.way(type_, starts, router.to_runway(strip, type_), tree=tree)
+                return
+            except NoWay as error:
+                trouble = error
+        raise trouble
+
+    def _strips(self, type_: VehicleType, lands: bool) -> Iterator[Strip]:
+        """Those of a calm day first."""
+        return iter(dict.fromkeys([*self._tower.runways.choices(type_, lands), *self._router.junctions]))
+
+    def _search(self, strip: Strip, type_: VehicleType) -> tuple[Starts, Tree]:
+        starts = self._router.from_runway(strip, type_)
+        return starts, self._router.graph.search(starts.costs_m, self._router.costs_m(type_))
