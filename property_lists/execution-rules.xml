@@ -7,4 +7,8 @@
     <name>animation</name>
     <task>animate</task>
   </rule>
+  <rule>
+    <name>weapons</name>
+    <task>fire-in-passing</task>
+  </rule>
 </PropertyList>

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from fgai.airport.model import Airport
 from fgai.behaviours import actions
 from fgai.behaviours.animate import Animate
+from fgai.behaviours.combat.wreck import wreck
+from fgai.behaviours.engage import COMBAT_TASKS
 from fgai.behaviours.follow import Follow
 from fgai.behaviours.idle import Idle
 from fgai.behaviours.land import Land
@@ -38,6 +40,7 @@ from fgai.world.world import Event, World
 TASK_TYPES: tuple[type[Task], ...] = (
     *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate),
     *OBJECT_TASKS,
+    *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
     *(SwitchWaypoint, actions.SetFrequency, actions.Jettison, actions.Restore, actions.SetFlag),
     *(actions.SetProperty, actions.SetOption, actions.StopBackground),
@@ -85,6 +88,7 @@ class Simulation:
             return found
 
         self.tasks = ManagerOfOthers(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
+        self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
         self.traffic = Traffic(self.tasks, types, timetables)

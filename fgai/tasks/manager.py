@@ -1,5 +1,6 @@
 """The task manager: hands tasks to controllers, settles conflicts, and reports how each task ends."""
 
+import heapq
 import itertools
 import math
 from collections.abc import Callable, Iterable
@@ -11,6 +12,7 @@ from fgai.airport.model import Airport
 from fgai.scenery.objects import SceneryObject
 from fgai.tasks.background import Background, launch
 from fgai.tasks.conditional import run_conditionally
+from fgai.tasks.contacts import Contacts
 from fgai.tasks.context import Context
 from fgai.tasks.controller import Controller, is_interruption
 from fgai.tasks.groups import delegate
@@ -44,6 +46,10 @@ class TaskManager:
         self.types = {task_type.type_name: task_type for task_type in types}
         self.rules = rules or Rules()
         self.lookout = Lookout(world)
+        self.contacts = Contacts(world)
+        self._alarms: list[tuple[float, int, Callable[[], None]]] = []
+        self._alarm_order = itertools.count()
+        self._disabled: dict[Entity, str] = {}
         self._greeted: set[Entity] = set()
         self._idle_task = idle_task
         self._controllers: dict[Entity, Controller] = {}
@@ -65,6 +71,8 @@ class TaskManager:
         return self._controllers[entity]
 
     def abilities(self, entity: Entity) -> list[str]:
+        if entity in self._disabled:
+            return []
         return sorted(name for name, kind in self.types.items() if _can(entity, kind))
 
     def current(self, entity: Entity) -> Job | None:
@@ -73,6 +81,8 @@ class TaskManager:
         return jobs[-1] if jobs else None
 
     def require_ability(self, entity: Entity, task: Task) -> None:
+        if entity in self._disabled:
+            raise FgaiError(f'"{entity.id}" takes no more tasks: {self._disabled[entity]}.')
         if not _can(entity, type(task)):
             can = ", ".join(self.abilities(entity)) or "nothing"
             raise FgaiError(f'"{entity.id}" cannot {task.type_name}. It can do: {can}.')
@@ -130,6 +140,17 @@ class TaskManager:
             if not isinstance(job.task, Background):
                 self.end(job, reason)
 
+    def disable(self, entity: Entity, reason: str) -> None:
+        """It leaves its group and does nothing more, though it is still in the world."""
+        self._disabled[entity] = reason
+        self._release(entity, reason)
+        if isinstance(entity, Vehicle):
+            entity.group = None
+
+    def call_at(self, time_s: float, callback: Callable[[], None]) -> None:
+        """For what no task can take back, such as a shell in the air."""
+        heapq.heappush(self._alarms, (time_s, next(self._alarm_order), callback))
+
     def restart(self, job: Job) -> None:
         """From its beginning, with its ID."""
         for child in list(job.children):
@@ -154,12 +175,15 @@ class TaskManager:
         self._greet_newcomers()
         while True:
             self._runner.run_due()
+            alarm_s = self._alarms[0][0] if self._alarms else math.inf
             if self._unsettled:
                 self._settle()
+            elif alarm_s <= self.world.now_s:
+                heapq.heappop(self._alarms)[2]()
             elif self.lookout.next_s <= self.world.now_s:
                 self._greet_newcomers()
                 self.lookout.look()
-            elif (next_s := min(self._runner.next_s(), self.lookout.next_s)) <= time_s:
+            elif (next_s := min(self._runner.next_s(), self.lookout.next_s, alarm_s)) <= time_s:
                 self.world.now_s = next_s
             else:
                 break
@@ -172,6 +196,7 @@ class TaskManager:
         for entity in reversed(newcomers):
             self._greeted.add(entity)
             self.lookout.greet(entity)
+            self.contacts.greet(entity)
             if isinstance(entity, SceneryObject):
                 for task in filter(None, (kind.standing(entity) for kind in self.types.values())):
                     self.start(entity, task, entity.id)
@@ -207,7 +232,7 @@ class TaskManager:
         """Once all that is due has run: resume, take the next from the plan, or fall idle."""
         unsettled, self._unsettled = self._unsettled, {}
         for entity in unsettled:
-            if not self.world.holds(entity):
+            if not self.world.holds(entity) or entity in self._disabled:
                 continue
             controller = self.controller(entity)
             self._arrange(controller)
@@ -263,9 +288,14 @@ class TaskManager:
     def _forget(self, entity: Entity) -> None:
         self._greeted.discard(entity)
         self.lookout.forget(entity)
+        self._disabled.pop(entity, None)
+        self._release(entity, "it was removed")
+
+    def _release(self, entity: Entity, reason: str) -> None:
+        self.contacts.forget(entity)
         if controller := self._controllers.get(entity):
             for job in list(controller.jobs):
-                self.end(job, "it was removed")
+                self.end(job, reason)
             self._end_idle(entity)
             del self._controllers[entity]
         if isinstance(entity, Vehicle) and (group := entity.group):

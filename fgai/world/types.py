@@ -11,6 +11,7 @@ from pydantic import (
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
+    PositiveInt,
     ValidationError,
     field_validator,
     model_validator,
@@ -55,6 +56,10 @@ class BodyPoint(Schema):
     up_m: float = 0.0
 
 
+Category = Literal["aircraft", "helicopter", "vehicle", "ship"]
+Role = Literal["fighter", "transport", "gunship", "armour", "air-defence", "truck", "warship", "merchant"]
+MAX_RANGE_M = 500_000.0
+
 SPEEDS = ("min_speed_kt", "approach_speed_kt", "cruise_speed_kt", "max_speed_kt")  # in rising order
 _NO_WHEELS = {"nose_gear_forward_m": 1.0, "main_gear_forward_m": 0.0, "gear_track_m": 1.0}
 _DEFAULTS: dict[str, dict[str, float]] = {  # where they differ from an airliner's
@@ -66,7 +71,7 @@ _DEFAULTS: dict[str, dict[str, float]] = {  # where they differ from an airliner
 
 class VehicleType(Schema):
     name: str  # for aircraft, the ICAO designator
-    category: Literal["aircraft", "helicopter", "vehicle", "ship"] = "aircraft"
+    category: Category = "aircraft"
     model: str  # from FlightGear's data folder
     model_origin: BodyPoint = BodyPoint()
     length_m: PositiveFloat
@@ -102,6 +107,17 @@ class VehicleType(Schema):
     # The model shows its gear below this speed, whatever it is told.
     gear_below_kt: PositiveFloat | None = None
 
+    role: Role | None = None  # a type with none is civil
+    hit_points: PositiveFloat = 100.0
+    sight_range_m: float = Field(default=0.0, ge=0.0, le=MAX_RANGE_M)
+    weapon_range_m: float | None = Field(default=None, ge=0.0, le=MAX_RANGE_M)  # None is unarmed; 0 rams
+    weapon_damage: PositiveFloat = 10.0  # hit points
+    reload_s: float = Field(default=5.0, ge=1.0)
+    rounds_per_shot: PositiveInt = 1
+    hit_chance: float = Field(default=0.7, gt=0.0, le=1.0)  # point blank; half of that at full range
+    shot_speed_mps: float = Field(default=800.0, ge=50.0)
+    engages: tuple[Category, ...] = ("aircraft", "helicopter", "vehicle", "ship")
+
     @model_validator(mode="before")
     @classmethod
     def _fill_in(cls, data: Any) -> Any:
@@ -120,10 +136,10 @@ class VehicleType(Schema):
                 defaults[name] = min([max([defaults[name], *slower]), *(kt for kt in faster if kt > 0)])
         return data | {name: value for name, value in defaults.items() if name not in given}
 
-    @field_validator("more_doors", mode="before")
+    @field_validator("more_doors", "engages", mode="before")
     @classmethod
     def _one_is_a_list(cls, value: Any) -> Any:
-        return [value] if isinstance(value, dict) else value
+        return [value] if isinstance(value, dict | str) else value
 
     @model_validator(mode="after")
     def _check_speeds(self) -> Self:
@@ -131,6 +147,22 @@ class VehicleType(Schema):
             if getattr(self, slower) > getattr(self, faster):
                 raise ValueError(f"{_hyphenated(slower)} is above {_hyphenated(faster)}")
         return self
+
+    @model_validator(mode="after")
+    def _check_weapon(self) -> Self:
+        if self.is_armed and not self.sight_range_m:
+            raise ValueError("it has a weapon-range-m but no sight-range-m")
+        if self.weapon_range_m and not self.ammunition:
+            raise ValueError("it has a weapon-range-m but no ammunition")
+        return self
+
+    @property
+    def is_armed(self) -> bool:
+        return self.weapon_range_m is not None
+
+    @property
+    def rams(self) -> bool:
+        return self.weapon_range_m == 0.0
 
     @property
     def flies(self) -> bool:

@@ -50,6 +50,8 @@ class World:
         self.flags: dict[str, Value] = {}
         self.properties = Properties()
         self.on_remove: list[Callable[[Entity], None]] = []
+        self.on_destroyed: list[Callable[[Vehicle], None]] = []
+        self.alliances: set[frozenset[str]] = set()  # pairs of countries, in upper case
         self._changed: dict[str, Entity] = {}
         self._last_suffix: dict[str, int] = {}
         self._events: list[Event] = []

@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>12</endurance-h>
   <gear-below-kt>180</gear-below-kt>
+  <hit-points>210</hit-points>
 </PropertyList>

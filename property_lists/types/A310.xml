@@ -31,4 +31,5 @@
   <roll-deg-per-s>7</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>12</endurance-h>
+  <hit-points>190</hit-points>
 </PropertyList>

@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>155</gear-below-kt>
+  <hit-points>150</hit-points>
 </PropertyList>

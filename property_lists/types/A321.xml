@@ -30,4 +30,5 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>155</gear-below-kt>
+  <hit-points>180</hit-points>
 </PropertyList>

@@ -26,4 +26,5 @@
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
   <endurance-h>15</endurance-h>
   <gear-below-kt>165</gear-below-kt>
+  <hit-points>240</hit-points>
 </PropertyList>

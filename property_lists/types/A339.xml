@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.7</runway-acceleration-mps2>
   <endurance-h>13</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>250</hit-points>
 </PropertyList>

@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.4</runway-acceleration-mps2>
   <endurance-h>15</endurance-h>
   <gear-below-kt>175</gear-below-kt>
+  <hit-points>270</hit-points>
 </PropertyList>

@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
   <endurance-h>17</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>270</hit-points>
 </PropertyList>

@@ -46,4 +46,5 @@
   <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
   <endurance-h>16</endurance-h>
   <gear-below-kt>180</gear-below-kt>
+  <hit-points>290</hit-points>
 </PropertyList>

@@ -23,4 +23,5 @@
   <max-bank-deg>30</max-bank-deg>
   <roll-deg-per-s>20</roll-deg-per-s>
   <endurance-h>4</endurance-h>
+  <hit-points>60</hit-points>
 </PropertyList>

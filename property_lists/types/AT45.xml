@@ -26,4 +26,5 @@
   <runway-acceleration-mps2>1.7</runway-acceleration-mps2>
   <endurance-h>4</endurance-h>
   <gear-below-kt>120</gear-below-kt>
+  <hit-points>90</hit-points>
 </PropertyList>

@@ -25,4 +25,5 @@
   <roll-deg-per-s>15</roll-deg-per-s>
   <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
   <endurance-h>5.5</endurance-h>
+  <hit-points>70</hit-points>
 </PropertyList>

@@ -29,4 +29,5 @@
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
   <endurance-h>4.5</endurance-h>
+  <hit-points>120</hit-points>
 </PropertyList>

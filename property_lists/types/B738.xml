@@ -34,4 +34,5 @@
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>180</gear-below-kt>
+  <hit-points>160</hit-points>
 </PropertyList>

@@ -27,4 +27,5 @@
   <runway-acceleration-mps2>1.6</runway-acceleration-mps2>
   <endurance-h>15</endurance-h>
   <gear-below-kt>180</gear-below-kt>
+  <hit-points>300</hit-points>
 </PropertyList>

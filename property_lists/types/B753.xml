@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>2.3</runway-acceleration-mps2>
   <endurance-h>8.5</endurance-h>
   <gear-below-kt>170</gear-below-kt>
+  <hit-points>220</hit-points>
 </PropertyList>

@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>12</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>220</hit-points>
 </PropertyList>

@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>18</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>250</hit-points>
 </PropertyList>

@@ -41,4 +41,5 @@
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
   <endurance-h>15</endurance-h>
   <gear-below-kt>170</gear-below-kt>
+  <hit-points>300</hit-points>
 </PropertyList>

@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
   <endurance-h>7</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>150</hit-points>
 </PropertyList>

@@ -25,4 +25,5 @@
   <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
   <endurance-h>5.5</endurance-h>
   <gear-below-kt>130</gear-below-kt>
+  <hit-points>50</hit-points>
 </PropertyList>

@@ -26,4 +26,5 @@
   <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
   <endurance-h>5</endurance-h>
   <gear-below-kt>120</gear-below-kt>
+  <hit-points>40</hit-points>
 </PropertyList>

@@ -18,4 +18,5 @@
   <deceleration-mps2>2.0</deceleration-mps2>
   <turn-radius-m>12</turn-radius-m>
   <endurance-h>12</endurance-h>
+  <hit-points>60</hit-points>
 </PropertyList>

@@ -27,4 +27,6 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>8</endurance-h>
   <payload-kg>19000</payload-kg>
+  <role>transport</role>
+  <hit-points>200</hit-points>
 </PropertyList>

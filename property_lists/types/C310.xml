@@ -26,4 +26,5 @@
   <roll-deg-per-s>20</roll-deg-per-s>
   <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
   <endurance-h>5</endurance-h>
+  <hit-points>40</hit-points>
 </PropertyList>

@@ -25,4 +25,5 @@
   <roll-deg-per-s>15</roll-deg-per-s>
   <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
   <endurance-h>4.5</endurance-h>
+  <hit-points>60</hit-points>
 </PropertyList>

@@ -18,4 +18,5 @@
   <deceleration-mps2>4.0</deceleration-mps2>
   <turn-radius-m>5.5</turn-radius-m>
   <endurance-h>8</endurance-h>
+  <hit-points>20</hit-points>
 </PropertyList>

@@ -15,4 +15,6 @@
   <deceleration-mps2>0.03</deceleration-mps2>
   <turn-radius-m>550</turn-radius-m>
   <endurance-h>600</endurance-h>
+  <role>merchant</role>
+  <hit-points>600</hit-points>
 </PropertyList>

@@ -15,4 +15,5 @@
   <deceleration-mps2>0.05</deceleration-mps2>
   <turn-radius-m>450</turn-radius-m>
   <endurance-h>350</endurance-h>
+  <hit-points>650</hit-points>
 </PropertyList>

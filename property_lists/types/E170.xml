@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>2.2</runway-acceleration-mps2>
   <endurance-h>4.5</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>120</hit-points>
 </PropertyList>

@@ -27,4 +27,17 @@
   <endurance-h>2.5</endurance-h>
   <payload-kg>7700</payload-kg>
   <ammunition>511</ammunition>
+  <role>fighter</role>
+  <hit-points>100</hit-points>
+  <rounds-per-shot>10</rounds-per-shot>
+  <sight-range-m>40000</sight-range-m>
+  <weapon-range-m>2000</weapon-range-m>
+  <weapon-damage>50</weapon-damage>
+  <reload-s>1</reload-s>
+  <hit-chance>0.7</hit-chance>
+  <shot-speed-mps>1000</shot-speed-mps>
+  <engages>aircraft</engages>
+  <engages>helicopter</engages>
+  <engages>vehicle</engages>
+  <engages>ship</engages>
 </PropertyList>

@@ -15,4 +15,5 @@
   <deceleration-mps2>0.4</deceleration-mps2>
   <turn-radius-m>50</turn-radius-m>
   <endurance-h>12</endurance-h>
+  <hit-points>60</hit-points>
 </PropertyList>

@@ -19,4 +19,5 @@
   <deceleration-mps2>3.0</deceleration-mps2>
   <turn-radius-m>12</turn-radius-m>
   <endurance-h>6</endurance-h>
+  <hit-points>40</hit-points>
 </PropertyList>

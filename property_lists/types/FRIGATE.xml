@@ -15,4 +15,17 @@
   <deceleration-mps2>0.15</deceleration-mps2>
   <turn-radius-m>300</turn-radius-m>
   <endurance-h>225</endurance-h>
+  <ammunition>300</ammunition>
+  <role>warship</role>
+  <hit-points>1000</hit-points>
+  <sight-range-m>14000</sight-range-m>
+  <weapon-range-m>9000</weapon-range-m>
+  <weapon-damage>50</weapon-damage>
+  <reload-s>5</reload-s>
+  <hit-chance>0.6</hit-chance>
+  <shot-speed-mps>800</shot-speed-mps>
+  <engages>ship</engages>
+  <engages>vehicle</engages>
+  <engages>helicopter</engages>
+  <engages>aircraft</engages>
 </PropertyList>

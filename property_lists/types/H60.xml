@@ -25,4 +25,15 @@
   <roll-deg-per-s>20</roll-deg-per-s>
   <endurance-h>2.5</endurance-h>
   <payload-kg>4000</payload-kg>
+  <ammunition>16</ammunition>
+  <role>gunship</role>
+  <hit-points>60</hit-points>
+  <sight-range-m>8000</sight-range-m>
+  <weapon-range-m>3000</weapon-range-m>
+  <weapon-damage>60</weapon-damage>
+  <reload-s>6</reload-s>
+  <hit-chance>0.8</hit-chance>
+  <shot-speed-mps>350</shot-speed-mps>
+  <engages>vehicle</engages>
+  <engages>ship</engages>
 </PropertyList>

@@ -19,4 +19,16 @@
   <deceleration-mps2>3.5</deceleration-mps2>
   <turn-radius-m>7.5</turn-radius-m>
   <endurance-h>8</endurance-h>
+  <ammunition>600</ammunition>
+  <role>truck</role>
+  <hit-points>30</hit-points>
+  <rounds-per-shot>10</rounds-per-shot>
+  <sight-range-m>2500</sight-range-m>
+  <weapon-range-m>800</weapon-range-m>
+  <weapon-damage>8</weapon-damage>
+  <reload-s>2</reload-s>
+  <hit-chance>0.6</hit-chance>
+  <shot-speed-mps>850</shot-speed-mps>
+  <engages>vehicle</engages>
+  <engages>helicopter</engages>
 </PropertyList>

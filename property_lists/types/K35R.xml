@@ -26,4 +26,6 @@
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
   <endurance-h>12</endurance-h>
   <payload-kg>68000</payload-kg>
+  <role>transport</role>
+  <hit-points>200</hit-points>
 </PropertyList>

@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
   <endurance-h>9</endurance-h>
   <gear-below-kt>170</gear-below-kt>
+  <hit-points>250</hit-points>
 </PropertyList>

@@ -32,4 +32,5 @@
   <runway-acceleration-mps2>2.1</runway-acceleration-mps2>
   <endurance-h>4.5</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>190</hit-points>
 </PropertyList>

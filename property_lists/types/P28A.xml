@@ -25,4 +25,5 @@
   <roll-deg-per-s>20</roll-deg-per-s>
   <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
   <endurance-h>5</endurance-h>
+  <hit-points>30</hit-points>
 </PropertyList>

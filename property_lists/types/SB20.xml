@@ -31,4 +31,5 @@
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
   <endurance-h>4</endurance-h>
   <gear-below-kt>150</gear-below-kt>
+  <hit-points>110</hit-points>
 </PropertyList>

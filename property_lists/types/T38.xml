@@ -26,4 +26,6 @@
   <roll-deg-per-s>90</roll-deg-per-s>
   <runway-acceleration-mps2>3.5</runway-acceleration-mps2>
   <endurance-h>2</endurance-h>
+  <role>transport</role>
+  <hit-points>60</hit-points>
 </PropertyList>

@@ -18,4 +18,6 @@
   <deceleration-mps2>2.5</deceleration-mps2>
   <turn-radius-m>12</turn-radius-m>
   <endurance-h>12</endurance-h>
+  <role>truck</role>
+  <hit-points>30</hit-points>
 </PropertyList>

@@ -18,4 +18,5 @@
   <deceleration-mps2>2.0</deceleration-mps2>
   <turn-radius-m>7</turn-radius-m>
   <endurance-h>10</endurance-h>
+  <hit-points>30</hit-points>
 </PropertyList>

@@ -19,4 +19,5 @@
   <deceleration-mps2>3.5</deceleration-mps2>
   <turn-radius-m>6.5</turn-radius-m>
   <endurance-h>9</endurance-h>
+  <hit-points>20</hit-points>
 </PropertyList>

@@ -15,4 +15,5 @@
   <deceleration-mps2>0.2</deceleration-mps2>
   <turn-radius-m>15</turn-radius-m>
   <endurance-h>50</endurance-h>
+  <hit-points>30</hit-points>
 </PropertyList>

@@ -14,6 +14,11 @@ TYPES = load_types()
 each_type = pytest.mark.parametrize("type_", TYPES.values(), ids=TYPES)
 
 
+def model_of(type_):
+    own = PROPERTY_LISTS / type_.model
+    return own if own.exists() else fg_root() / type_.model
+
+
 def on_body(points, type_):
     """From the model's axes (aft, right, up) to forward, right and up from the middle of the fuselage."""
     origin = type_.model_origin
@@ -30,7 +35,7 @@ def test_every_category_has_types_in_files_of_their_name():
 @each_type
 def test_a_type_matches_its_model(type_):
     origin = type_.model_origin
-    points = shapes.solid_points(fg_root() / type_.model, fg_root())
+    points = shapes.solid_points(model_of(type_), fg_root())
     points += [origin.forward_m, origin.right_m, origin.up_m]
     low, high = points.min(axis=0), points.max(axis=0)
     assert [-low[0], high[0]] == pytest.approx([type_.length_m / 2] * 2, abs=0.05)
@@ -62,7 +67,7 @@ def model_files(path):
 
 @each_type
 def test_a_model_needs_no_nasal_and_shows_its_gear_as_the_type_says(type_):
-    trees = list(model_files(fg_root() / type_.model))
+    trees = list(model_files(model_of(type_)))
     assert not any(tree.find("nasal") for tree in trees)
     below_kt = {
         animation.number("condition/less-than/value")

@@ -1,0 +1,93 @@
+"""Where the units of each country are, indexed once a second for all that look for targets."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fgai.scenery.index import Point, SphereIndex, earth_centred
+from fgai.world.entity import Entity, Vehicle
+from fgai.world.world import World
+
+COUNTRY = "country"
+
+
+def country_of(entity: Entity) -> str:
+    """In upper case; empty if it has none."""
+    return str(entity.properties.get(COUNTRY, "")).strip().upper()
+
+
+@dataclass(slots=True)
+class Record:
+    """What a unit remembers from one task to the next."""
+
+    loaded_s: float = -math.inf  # when it can fire again
+    fired_on_s: dict[Entity, float] = field(default_factory=dict)  # by whom, and when last
+
+
+class Squad:
+    """The units of one country, category and role, where they were when it was made."""
+
+    def __init__(self, country: str, units: list[Vehicle], now_s: float) -> None:
+        self.country, self.units, self._now_s = country, units, now_s
+        self.type = units[0].type  # of one of them
+        self._points = np.empty((0, 3))
+        self._indexes: dict[float, SphereIndex[int]] = {}
+
+    def near(self, point: Point, reach_m: float) -> Iterator[tuple[float, Vehicle]]:
+        """With their distances, the nearest first."""
+        rows = np.fromiter(self._index(reach_m).near(point), int)
+        if len(rows):
+            metres = np.linalg.norm(self._points[rows] - point, axis=1)
+            for place in metres.argsort(kind="stable"):
+                if metres[place] > reach_m:
+                    break
+                yield float(metres[place]), self.units[rows[place]]
+
+    def _index(self, reach_m: float) -> SphereIndex[int]:
+        if not len(self._points):
+            self._points = np.array([earth_centred(u.track.at(self._now_s)) for u in self.units if u.track])
+        radius_m = 2.0 ** math.ceil(math.log2(max(reach_m, 1.0)))  # so that like ranges share an index
+        if radius_m not in self._indexes:
+            index = self._indexes[radius_m] = SphereIndex()
+            for row, centre in enumerate(self._points.tolist()):
+                index.add(row, centre, radius_m)
+        return self._indexes[radius_m]
+
+
+class Contacts:
+    """It costs nothing in a second in which nobody looks."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._military: dict[Vehicle, None] = {}
+        self._records: dict[Entity, Record] = {}
+        self._squads: list[Squad] = []
+        self._second: int | None = None
+
+    def greet(self, entity: Entity) -> None:
+        if isinstance(entity, Vehicle) and entity.type.role:
+            self._military[entity] = None
+
+    def forget(self, entity: Entity) -> None:
+        self._records.pop(entity, None)
+        if isinstance(entity, Vehicle):
+            self._military.pop(entity, None)
+
+    def record(self, entity: Entity) -> Record:
+        if entity not in self._records:
+            self._records[entity] = Record()
+        return self._records[entity]
+
+    def squads(self) -> list[Squad]:
+        """Up to a second old, so a unit in one may have gone since."""
+        now_s = self._world.now_s
+        if self._second != math.floor(now_s):
+            self._second = math.floor(now_s)
+            sorts: dict[tuple[str, str, str | None], list[Vehicle]] = {}
+            for unit in self._military:
+                if unit.track and (country := country_of(unit)):
+                    sorts.setdefault((country, unit.type.category, unit.type.role), []).append(unit)
+            self._squads = [Squad(key[0], units, now_s) for key, units in sorts.items()]
+        return self._squads
