@@ -22,7 +22,7 @@ STEADY_S = 2.0
 JITTER_M = 0.06  # of the door about its mean place, on a parked aircraft
 MOVED_M = 0.25  # of the door over the ground, from where it was parked
 MOVING_MPS = 0.4
-SETTLED_M = 0.06  # of the door's mean place: then a jetway follows it
+SETTLED_M = 0.03  # of the door's mean place: then a jetway follows it
 
 
 class DoorStore(Protocol):
@@ -54,14 +54,16 @@ class UserAircraft:
         self.fault = ""  # in the user's file of doors
         self.parked: Pose | None = None
         self._override: Sequence[BodyPoint] = ()
-        self._height_m = 0.0
+        self._height_m, self._served = 0.0, False
         self._lately: deque[tuple[float, Pose, Point]] = deque()  # times, middles and doors
 
     def update(self, origin: Pose, facts: Facts) -> None:
         world = self._world
         stands = origin.on_ground and facts.height_m < 10.0
-        # A parked aircraft keeps its height, so that its door sinks and rises with it.
-        risen = stands and not self.parked and abs(facts.height_m - self._height_m) > 0.015
+        # Once it is served it keeps its height, so that its door sinks and rises with it.
+        vehicle = world.user_aircraft
+        self._served = bool(self.parked and (self._served or (vehicle and vehicle.attached)))
+        risen = stands and not self._served and abs(facts.height_m - self._height_m) > 0.015
         if risen or facts.build != self.build or not self.airframe:
             is_other = facts.build.aircraft != self.build.aircraft
             self.build, self._height_m = facts.build, facts.height_m if stands else self._height_m

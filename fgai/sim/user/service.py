@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 
-from fgai.behaviours.dock import Dock
 from fgai.behaviours.gate import connect_jetways, release_jetways
+from fgai.behaviours.level import Level
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.paging import Switch
@@ -67,7 +67,7 @@ class UserService:
         elif self._sent_away and not self._coming:
             self._retry_stuck()
         if all(each.state == "docked" for each in self._coming) and self.aircraft.follow_settling():
-            self.follow_door()
+            self._level()
         self._serve(facts)
         self._guide(world.user_middle, facts)
         world.properties.show(f"{ROOT}/door", self.describe_door())
@@ -86,12 +86,16 @@ class UserService:
         return jobs[0] if jobs else None
 
     def follow_door(self) -> None:
-        """The door is not quite where it was."""
+        """The user has moved the door."""
         self._call_s = None
+        self._level()
+
+    def _level(self) -> None:
         for jetway in sorted(self._coming, key=lambda each: each.id):
             try:
-                self.told_on_screen(lambda: [self._manager.start(jetway, Dock(aircraft=USER))])  # noqa: B023
-            except FgaiError:
+                self._manager.start(jetway, Level(), jetway.id)
+            except FgaiError as error:
+                self._tell(str(error))
                 return self._send_away()
 
     def told_on_screen(self, start: Callable[[], list[Job]]) -> list[Job]:
@@ -111,7 +115,8 @@ class UserService:
         airframe = self.aircraft.airframe
         assert airframe
         door, more = airframe.doors[0], len(airframe.doors) - 1
-        place = f"{door.forward_m:.2f} m forward, {-door.right_m:.2f} m left, {door.up_m:.1f} m up"
+        along = f"{abs(door.forward_m):.2f} m {'aft' if door.forward_m < 0 else 'forward'} of the origin"
+        place = f"{along}, {-door.right_m:.2f} m left, {door.up_m:.1f} m above the ground"
         source = airframe.described + (" (your file has a fault)" if self.aircraft.fault else "")
         return f"{place}{f', and {more} more' if more else ''}; from {source}"
 
@@ -176,13 +181,14 @@ class UserService:
             lead = self._guidance.lead(self._world.now_s, pose, self.vehicle.type, facts.airport, free)
         else:
             self._guidance.end()
-        note = ""
-        if lead and lead.distance_text == "STOP" and self.aircraft.parked and self._beacon.on:
-            note = "beacon off for the jetway" if facts.automatic and not self._held_at else ""
+        notes = ["door estimated"] if self.vehicle.type.doors_estimated else []
+        is_due = facts.automatic and self.aircraft.parked and self._beacon.on and not self._held_at
+        if lead and lead.distance_text == "STOP" and is_due:
+            notes.append("beacon off to dock")
         texts = {
             "stand": lead and lead.stand,
             "steer": lead and lead.steer,
-            "note": note or (lead and self.vehicle.type.doors_estimated and "door estimated"),
+            "note": lead and "; ".join(notes),
             "distance": lead and lead.distance_text,
         }
         for name, text in texts.items():
