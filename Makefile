@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri
+TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool
 
 .PHONY: demo test lint bench simulator
 

@@ -3,6 +3,7 @@
 var FILES = [
     "util", "wire", "retired", "Listeners", "Scheduler", "Playback", "Player", "Native", "Swap", "Animation",
     "AiObject", "Objects", "UdpChannels", "Link", "Commands", "Bridge",
+    "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
 ];
 
 var parts = [];
@@ -17,7 +18,8 @@ var main = func(addon) {
     var playback = Playback.new(scheduler);
     var objects = Objects.new(scheduler, playback);
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
-    parts = [bridge, objects, playback, scheduler];
+    var gui = Gui.new(scheduler);
+    parts = [Jetways.new(objects, gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
     props.globals.getNode("/fgai/ready", 1).setBoolValue(1);

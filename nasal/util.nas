@@ -19,7 +19,7 @@ var POSE_LIMITS = {
     "orientation/roll-deg": 1e9,
 };
 
-# Children of an object that are the add-on's own, not its model's.
+# Children of an object that are the add-on's own, not its model's. fgai/world/properties.py has the same list.
 var RESERVED = {
     "path": 1, "path-lowres": 1, "name": 1, "kind": 1, "callsign": 1, "load": 1, "unload": 1, "state": 1,
     "error": 1, "native": 1, "animate": 1, "track": 1, "lod": 1, "source": 1, "id": 1, "valid": 1, "type": 1,
@@ -47,6 +47,31 @@ var is_true = func(node) {
     var value = node == nil ? nil : node.getValue();
     if (value == nil) return 0;
     return num(value) == nil ? string.lc(value) == "true" : num(value) != 0;
+};
+
+# As the bridge reads it.
+var switch_position = func {
+    var text = string.lc(string.trim(text_at(props.globals, SWITCH_PATH)));
+    return text == "off" or text == "0" or text == "false" ? "off" : text == "static" ? "static" : "animated";
+};
+
+# Never cut inside a UTF-8 character.
+var shortened = func(text, bytes) {
+    if (size(text) <= bytes) return text;
+    var continues = func(byte) byte < -64 or (byte >= 128 and byte < 192);
+    for (bytes -= 3; bytes > 0 and continues(text[bytes]); bytes -= 1) nil;
+    return substr(text, 0, bytes) ~ "...";
+};
+
+# From UTF-8, for the dialogs' fonts. Any other character becomes a question mark.
+var latin1 = func(text) {
+    var (out, byte) = ("", func(i) i >= size(text) ? 0 : text[i] < 0 ? text[i] + 256 : text[i]);
+    for (var i = 0; i < size(text); i += 1) {
+        var (c, letter) = (byte(i), bits.buf(1));
+        letter[0] = c < 128 ? c : (c == 194 or c == 195) ? (c - 194) * 64 + byte(i + 1) : `?`;
+        if (c < 128 or c >= 192) out ~= letter;
+    }
+    return out;
 };
 
 # A node keeps the type of its first value. This replaces the type too.

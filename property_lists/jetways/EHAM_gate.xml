@@ -5,7 +5,7 @@
   <path>Models/Airport/Jetway/EHAM_gate.ac</path>
   <texture-path>Models/Airport/Jetway</texture-path>
 
-  <!-- Its animations take their property names from these. Its click script stays empty. -->
+  <!-- Its animations take their property names from these. -->
   <extend-m type="string">jetway/extension-m</extend-m>
   <heading-deg type="string">jetway/heading-deg</heading-deg>
   <pitch-deg type="string">jetway/pitch-deg</pitch-deg>
@@ -15,4 +15,12 @@
   <text n="0"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
   <text n="1"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
   <text n="2"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
+
+  <animation n="101" include="click.xml">
+    <object-name>Rotunda</object-name>
+    <object-name>Tunnel1</object-name>
+    <object-name>Tunnel2</object-name>
+    <object-name>Entrance</object-name>
+    <object-name>Support</object-name>
+  </animation>
 </PropertyList>

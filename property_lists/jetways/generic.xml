@@ -5,7 +5,7 @@
   <path>Models/Airport/Jetway/generic.ac</path>
   <texture-path>Models/Airport/Jetway</texture-path>
 
-  <!-- Its animations take their property names from these. Its click script stays empty. -->
+  <!-- Its animations take their property names from these. -->
   <extend-m type="string">jetway/extension-m</extend-m>
   <heading-deg type="string">jetway/heading-deg</heading-deg>
   <pitch-deg type="string">jetway/pitch-deg</pitch-deg>
@@ -23,5 +23,17 @@
     <type>select</type>
     <object-name>AirlineSign</object-name>
     <condition><property>jetway/shows-airline</property></condition>
+  </animation>
+
+  <animation n="101" include="click.xml">
+    <object-name>Rotunda1</object-name>
+    <object-name>Rotunda2</object-name>
+    <object-name>Tunnel1</object-name>
+    <object-name>Tunnel2</object-name>
+    <object-name>Tunnel3</object-name>
+    <object-name>Tunnel4</object-name>
+    <object-name>Entrance</object-name>
+    <object-name>Hood</object-name>
+    <object-name>Support</object-name>
   </animation>
 </PropertyList>
