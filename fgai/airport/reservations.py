@@ -123,8 +123,11 @@ class Reservations:
                 last, binding = gate - 1, order
         return last, binding
 
-    def forecast(self, now_s: float, pause_s: float = 0.0) -> Forecast:
-        """When each will reach each sample. With `pause_s`, all on the ground first wait that long."""
+    def forecast(self, now_s: float, pause_s: float = 0.0, without: Move | None = None) -> Forecast:
+        """When each will reach each sample. With `pause_s`, all on the ground first wait that long.
+
+        Nobody waits for `without`, which is about to be replaced.
+        """
         earliest = {
             move: _earliest_s(move, now_s, 0.0 if move.committed < 0 else pause_s) for move in self.moves
         }
@@ -136,7 +139,8 @@ class Reservations:
                 if any(order.leader in before or order.leader in changed for order in move.orders):
                     bounds = earliest[move]
                     for order in move.orders:
-                        _hold(move, bounds, order, times)
+                        if order.leader is not without:
+                            _hold(move, bounds, order, times)
                     paced = _paced(move, bounds)
                     if (paced - times[move]).max() > 0.01:
                         changed.add(move)

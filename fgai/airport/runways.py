@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ class Strip:
         seen, reach_m = self.start.sees(point), HALF_WIDTH_M + margin_m
         return abs(seen.imag) < reach_m and -reach_m < seen.real < self.length_m + reach_m
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def interferes_with(self, other: "Strip") -> bool:
         """Do they cross, or lie too close together to be used at once?"""
         lines = (

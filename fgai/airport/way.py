@@ -141,19 +141,23 @@ class Way:
         moved_m = np.diff(along_m) + 2 * reach_m * np.abs(np.diff(self.angles))
         counts = np.concatenate(([0.0], np.cumsum(moved_m / np.where(fine[1:], FINE_SAMPLE_M, SAMPLE_M))))
         ends = counts[self._joints]
-        marks = [np.linspace(a, b, math.ceil(b - a) + 1)[1:] for a, b in pairwise(ends)]
+        marks = [np.linspace(a, b, max(math.ceil(b - a), 2) + 1)[1:] for a, b in pairwise(ends)]
         return np.interp(np.concatenate(([0.0], *marks)), counts, along_m)
 
     @cached_property
     def outlines(self) -> Outlines:
-        """Each holds the aircraft from halfway to the sample before to halfway to the next."""
+        """Each holds the aircraft from halfway to the sample before to halfway to the next.
+
+        The first and the last are exact, as it may stand there for long. Their neighbours reach to them.
+        """
         type_, samples_m = self.type, self.samples_m
         points = np.interp(samples_m, self.along_m, self.points)
         turned = np.concatenate(([0.0], np.cumsum(np.abs(np.diff(self.angles)))))
 
         def half_steps(values: Floats) -> Floats:
-            steps = np.concatenate(([0.0], np.diff(values), [0.0]))
-            return np.asarray(np.maximum(steps[:-1], steps[1:]) / 2)
+            steps = np.diff(values) / 2
+            steps[[0, -1]] *= 2
+            return np.concatenate(([0.0], np.maximum(steps[:-1], steps[1:]), [0.0]))
 
         swing = half_steps(np.interp(samples_m, self.along_m, turned))
         ahead_m = half_steps(samples_m) + swing * type_.span_m / 2

@@ -48,7 +48,7 @@ class Offline:
         self._readers = TileReader(roots, installation.fg_root), ListReader(roots, installation.fg_root)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
-        self._reporter, self._user, self._script = reporter, user, Script(commands)
+        self._reporter, self.user, self._script = reporter, user, Script(commands)
         self._airports_read = -1
         self._missions = load_missions(self.simulation, missions)
         self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
@@ -58,28 +58,28 @@ class Offline:
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""
         with closing(self._fgelev):
-            if self._user:
-                (ground_m,) = self.simulation.world.ground.elevations_m([self._user.position]) or [0.0]
-                self._user = self._user._replace(alt_m=ground_m)
+            if self.user:
+                (ground_m,) = self.simulation.world.ground.elevations_m([self.user.position]) or [0.0]
+                self.user = self.user._replace(alt_m=ground_m)
             for second in range(seconds + 1):
-                outputs = self._step(min(second, 1))
+                outputs = self.step(min(second, 1))
                 for line, reply in self._script.run_due(self.registry, second):
                     if not reply.ok and not second:
                         raise FgaiError(f"{line}: {reply.text}")
                     tell_reply(self._reporter, line, reply)
-                    more = self._step(0)
+                    more = self.step(0)
                     outputs.changed += more.changed
                     outputs.events += more.events
                 yield outputs
         for line in self._script.remaining():
             self._reporter.problem(f"{line}: its time is after the end. Simulate for longer.")
 
-    def _step(self, dt_s: float) -> Outputs:
-        inputs = Inputs(self._user, self._user)
+    def step(self, dt_s: float) -> Outputs:
+        inputs = Inputs(self.user, self.user)
         if len(self.simulation.airports) != self._airports_read:
             self._airports_read = len(self.simulation.airports)
             places = [airport.position for airport in self.simulation.airports.values()]
-            places += [self._user.position] if self._user else []
+            places += [self.user.position] if self.user else []
             tiles, lists = (reader.poll(places) for reader in self._readers)
             inputs.tiles = self._jetways.update(tiles.tiles | lists.tiles)
             for problem in tiles.problems + lists.problems:

@@ -19,12 +19,13 @@ from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.apron import Booking
 from fgai.traffic.climb_out import AWAY_M, AWAY_S
 from fgai.traffic.driver import NOTICE_S, TICK_S, Driver
-from fgai.traffic.guided import Guided, fitted, fly, fly_out_of_sight, last_leader, roll
+from fgai.traffic.guided import HELD_UP, Guided, fitted, fly, fly_out_of_sight, last_leader, roll
 from fgai.traffic.sky import HOLDS
 from fgai.traffic.tower import TerrainPending, why_behind, why_halted
 
 PATIENCE_S = 1800  # then it diverts
 RETRY_S = 40.0
+TOO_LONG = "it has waited too long"
 LONGER_S = (60, 120, 180, 240)  # than the shortest, an approach from the hold may be
 TERRAIN_PATIENCE_S = 60.0
 EASY_WAIT_S, OPTIONS = 45.0, 4  # with a longer wait on the ground ahead, so many later times are tried
@@ -47,13 +48,13 @@ class Approach(Guided):
                 _book(aircraft)
                 driver = _sequence(aircraft, began_s + PATIENCE_S)
             except NoWay as error:
-                reason = str(error)
+                reason = reason if reason and str(error) == TOO_LONG else str(error)
                 if isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S:
                     yield context.now_s + 1.0
                     continue
                 if aircraft not in aircraft.tower.sky.holding and not _hold(aircraft):
                     break
-                aircraft.wait(reason, error.blocker)
+                aircraft.wait(str(error), error.blocker)
                 yield context.now_s + RETRY_S
                 continue
             if not (reason := (yield from _final(context, aircraft, driver))):
@@ -132,11 +133,12 @@ def _sequence(aircraft: TrafficAircraft, last_s: float) -> Driver:
     soonest_s = glide.earliest_s(aircraft.flying.state(time_s)) if aircraft.flying else time_s + air.ENTRY_S
     move, touchdown_s = Move(aircraft.id, way, 0.0), soonest_s
     meetings, forecast = tower.reservations.meetings(move), tower.reservations.forecast(now_s)
-    trouble = NoWay("the traffic on its way is held up")
+    trouble = NoWay(TOO_LONG)
     options: list[tuple[float, int, Fit, air.Flying]] = []
     while touchdown_s <= last_s and len(options) < OPTIONS:
         move.start_s = touchdown_s - CLEARANCE_S
         if not (fit := tower.reservations.fit(move, meetings, forecast, now_s)):
+            trouble = NoWay(HELD_UP)
             break
         if fit.late_s > 0.01:
             trouble = NoWay(f'it is in line to land, after "{last_leader(fit)}"', last_leader(fit))

@@ -21,8 +21,10 @@ from fgai.world.geodesy import distance_m
 from fgai.world.track import Track
 
 OTHER_WAY_S = 60.0  # between tries to go round a stranger
+GET_CLEAR_S = (0.0, 150.0, 900.0)  # others may be set back, for one that stands in their way to get clear
 OUT_OF_SIGHT_M = 15_000.0
 LOOK_S = 20.0
+HELD_UP = "the traffic on its way is held up"
 
 
 class Guided(Task):
@@ -75,10 +77,12 @@ def fitted(aircraft: TrafficAircraft, way: Way) -> Fit:
     tower, now_s = aircraft.tower, aircraft.tower.world.now_s
     tower.survey(way)
     reservations, move = tower.reservations, Move(aircraft.id, way, now_s + NOTICE_S + TICK_S)
-    meetings = reservations.meetings(move, aircraft.driver.move if aircraft.driver else None)
-    if not (fit := reservations.fit(move, meetings, reservations.forecast(now_s), now_s)):
-        raise NoWay("the traffic on its way is held up")
-    return fit
+    old = aircraft.driver.move if aircraft.driver else None
+    meetings = reservations.meetings(move, old)
+    for pause_s in GET_CLEAR_S if old else (0.0,):
+        if fit := reservations.fit(move, meetings, reservations.forecast(now_s, pause_s, old), now_s):
+            return fit
+    raise NoWay(HELD_UP)
 
 
 def roll(

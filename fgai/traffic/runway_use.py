@@ -60,6 +60,8 @@ class RunwayUse:
 
     def set_wind(self, wind: Wind) -> bool:
         """True if the runways change."""
+        if self.landing and wind == self.wind:
+            return False
         self.wind, before = wind, (self.landing, self.take_off)
         pairs = product(*([strip for strip, use in self._taxi_m if use is lands] for lands in (True, False)))
         best = min(

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fgai.airport.junctions import touchdown_m
 from fgai.airport.model import Airport
@@ -197,20 +198,20 @@ class Traffic:
             self.notes.append(f"{airport.icao}: aircraft stay parked, as {tower.why_still}.")
         if not week and rate is None:
             rate = max(MOVEMENTS_PER_STAND * len(airport.stands), 1.0)
-            self.notes.append(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
+            if not tower.why_still:
+                self.notes.append(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
         schedule: Callable[[float], Iterator[Visit]] = timetable.visits
         if rate is not None:
             suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
-            fleet = [visit for visit in week if visit.type in suited] or [
-                Visit(each, None, None) for each in usual[:7]
-            ]
+            fleet = [visit for visit in week if visit.type in suited]
+            fleet += [Visit(each, None, None) for each in usual[:7]]
             if not fleet:
                 raise FgaiError(f"{airport.icao} has no stand and runway that suit any of our aircraft.")
-            stands, chance = (
-                len(tower.runways.reached or airport.stands),
-                random.Random(tower.chance.random()),
-            )
-            schedule = lambda from_s: made_up(fleet, rate, stands, from_s, chance)  # noqa: E731
+            stands = [
+                each for each in airport.stands if tower.why_still or each.name in tower.runways.reached
+            ]
+            rate = len(stands) if tower.why_still else rate  # which fills half of them
+            schedule = partial(made_up, fleet, rate, stands, random.Random(tower.chance.random()))
         dispatch = Dispatch(self._manager, tower, schedule)
         dispatch.density = wishes.density
         return dispatch

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 CLOCK = "/sim/time/gmt"
 WIND = "/environment/config/boundary/entry/wind-"  # at the surface, wherever the user flies
+USER_AIRCRAFT = "/sim/aircraft"  # without a simulator, its size and heading are not known
 NEARBY = "/fgai/traffic/nearby"  # airport codes, with spaces between
 MULTIPLAYER = "/fgai/traffic/multiplayer"  # name,lat,lon,alt-m,heading,speed-mps,on-ground;...
 SHOWN = "/fgai/traffic/"
@@ -61,7 +62,7 @@ class Surroundings:
 
     def sightings(self) -> Iterator[Sighting]:
         world = self._world
-        if world.user_middle and world.user_type:
+        if world.user_middle and world.user_type and world.properties.read(USER_AIRCRAFT):
             yield Sighting(USER, world.user_middle, world.user_type.length_m, world.user_type.span_m)
         elif world.user:
             yield Sighting(USER, world.user, heading_known=False)

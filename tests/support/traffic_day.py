@@ -1,0 +1,121 @@
+"""Runs an airport's traffic in the core, writes what `fgai simulate` would, and has it audited."""
+
+import csv
+from contextlib import ExitStack
+from pathlib import Path
+
+from fgai.bridge.offline import Offline
+from fgai.bridge.reporter import Silent
+from fgai.files.recording import Recorder
+from fgai.files.resources import EXAMPLES
+from fgai.link.installation import Installation
+from fgai.sim.simulation import Inputs
+from fgai.world.track import Pose
+from tests.support.traffic_audit import audit
+
+USER_LENGTH_M, USER_SPAN_M = 39.0, 36.0
+
+
+class _NoAcmi:
+    def write(self, *_):
+        pass
+
+
+class Day:
+    """`user` may be set to a pose at any time. It is written into the tracks, for the audit to see."""
+
+    def __init__(
+        self,
+        folder,
+        icao,
+        arguments="",
+        scenery=(),
+        fg_root=None,
+        seed=0,
+        user=None,
+        ground=None,
+        fgelev=None,
+    ):
+        self.folder, self.icao, self.user, self.fg_root = Path(folder), icao, user, fg_root
+        self.roots = [*scenery, EXAMPLES / "scenery", *([fg_root / "Scenery"] if fg_root else [])]
+        self.events, self.notes, self.properties = [], [], {}
+        self._offline = Offline(Installation(None, fg_root, fgelev), self.roots, Silent(), seed, user)
+        self.simulation, self.world = self._offline.simulation, self._offline.simulation.world
+        self.registry = self._offline.registry
+        self.world.ground.oracle = ground or self.world.ground.oracle
+        self._files = ExitStack()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._tracks, self._events = (
+            self._files.enter_context((self.folder / name).open("w", encoding="utf-8", newline=""))
+            for name in ("tracks.csv", "events.jsonl")
+        )
+        self._recorder, self._written = Recorder(self.world, self._tracks, self._events, _NoAcmi()), None
+        if arguments is not None:
+            self.send(f"traffic {icao} {arguments}")
+        self._note(self._offline.step(0))  # reads the jetways
+
+    def send(self, line):
+        reply = self.registry.execute(line)
+        assert reply.ok, reply.text
+        return reply
+
+    def run(self, seconds):
+        for _ in range(seconds):
+            properties, self.properties = self.properties, {}
+            self._note(self.simulation.step(1, Inputs(self.user, self.user, properties=properties)))
+        return self
+
+    def until(self, found, seconds=3600):
+        """Gives what `found` does, once that is true."""
+        for _ in range(seconds):
+            if result := found():
+                return result
+            self.run(1)
+        raise AssertionError(f"nothing was found in {seconds} s")
+
+    def until_event(self, name, seconds=3600, **details):
+        since = len(self.events)
+        return self.until(lambda: next(iter(self.said(name, since, **details)), None), seconds)
+
+    def said(self, name, since=0, **details):
+        records = (event.record() for event in self.events[since:] if event.event == name)
+        return [record for record in records if details.items() <= record.items()]
+
+    def pose(self, name):
+        return self.world.pose_of(name)
+
+    def audit(self):
+        """Faults that are the user's alone are left out."""
+        self._files.close()
+        self._offline._fgelev.close()
+        assert not self.said("task-failed")
+        report = audit(self.folder, self.file("groundnet"), self.file("threshold"))
+        for kind in ("deadlocks", "jumps", "removals"):
+            setattr(report, kind, [fault for fault in getattr(report, kind) if "user" not in fault.ids])
+        return report
+
+    def file(self, kind):
+        paths = (Path(root, "Airports", *self.icao[:3], f"{self.icao}.{kind}.xml") for root in self.roots)
+        return (
+            next((path for path in paths if path.exists()), None) or self.fg_root / "Airports" / "apt.dat.gz"
+        )
+
+    def _note(self, outputs):
+        self.events += outputs.events
+        self.notes += outputs.notes
+        self._recorder.record(outputs.changed, outputs.events)
+        if (user := self.user) and user != self._written:
+            self._written = user
+            place = (
+                user.lat_deg,
+                user.lon_deg,
+                user.alt_m / 0.3048,
+                user.heading_deg,
+                user.speed_mps * 1.944,
+            )
+            row = (round(self.world.now_s), "user", "B738", *place, int(user.on_ground))
+            csv.writer(self._tracks, lineterminator="\n").writerow((*row, USER_LENGTH_M, USER_SPAN_M))
+
+
+def standing(lat_deg, lon_deg, heading_deg=90.0, alt_m=40.0):
+    return Pose(lat_deg, lon_deg, alt_m, heading_deg)

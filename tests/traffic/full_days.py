@@ -1,0 +1,80 @@
+"""The long form of the traffic's audit: whole days at real airports.
+
+python -m tests.traffic.full_days [HOURS [ICAO ...]]
+
+Each airport runs on its timetable and at 40 movements an hour, both as they are and with delays and a user
+who parks on a busy taxiway. It prints a row of the table in docs/measurements.md for each run.
+"""
+
+import sys
+import tempfile
+from collections import Counter
+
+from tests.support.paths import corpus, fg_root
+from tests.support.traffic_day import Day
+
+AIRPORTS = "BIKF PHNL EGLL EHAM EDDF EDDK EGPH LOWW RJTT SVMI WSSS"
+PARKS_AT_S = 3600
+STAND_M, RUNWAY_M = 100.0, 130.0  # the user keeps this far from those
+
+
+def busy_place(day):
+    """For an hour, counts where aircraft taxi. Gives a free place that a quarter as many pass as the busiest."""
+    airport, traffic = day.simulation.airports[day.icao], day.simulation.traffic.dispatch
+    strips, passing, poses = list(traffic.tower.router.junctions), {}, {}
+    stands = [complex(*airport.plane.to_xy(stand.position)) for stand in airport.stands]
+    while day.world.now_s < PARKS_AT_S or len(passing) < 10:
+        for each in day.run(5).simulation.traffic.dispatch.aircraft:
+            if (pose := day.pose(each.id)) and pose.on_ground and 4 < pose.speed_mps < 9:
+                point = complex(*airport.plane.to_xy(pose.position))
+                cell = round(point.real / 60), round(point.imag / 60)
+                if cell in poses or not (
+                    any(strip.holds(point, RUNWAY_M - 25) for strip in strips)
+                    or min(abs(point - stand) for stand in stands) < STAND_M
+                ):
+                    passing.setdefault(cell, set()).add(each.id)
+                    poses[cell] = pose._replace(speed_mps=0.0)
+    counts = Counter({cell: len(names) for cell, names in passing.items()})
+    wanted = max(counts.values()) / 4
+    pose = poses[min(counts, key=lambda cell: abs(counts[cell] - wanted))]
+
+    def is_free():
+        others = (day.pose(each.id) for each in traffic.aircraft)
+        here = complex(*airport.plane.to_xy(pose.position))
+        return all(
+            abs(complex(*airport.plane.to_xy(o.position)) - here) > 200
+            for o in others
+            if o and o.on_ground and o.speed_mps
+        )
+
+    day.until(is_free)
+    return pose
+
+
+def run(icao, rate, troubled, hours):
+    arguments = (f"movements-per-hour={rate}" if rate else "") + " delays=true" * troubled
+    with tempfile.TemporaryDirectory() as folder:
+        day = Day(folder, icao, arguments, [corpus()], fg_root())
+        if troubled:
+            day.user = busy_place(day)
+        report = day.run(round(hours * 3600 - day.world.now_s)).audit()
+    cells = (
+        *(icao, rate or "timetable", "yes" if troubled else "no", report.scheduled, len(report.faults)),
+        *(
+            f"{report.completed_share:.1%}",
+            f"{report.taxi_ratio():.2f}",
+            report.go_arounds,
+            report.diversions,
+        ),
+    )
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    for fault in report.faults[:5]:
+        print("   ", fault, file=sys.stderr)
+    return not report.faults
+
+
+if __name__ == "__main__":
+    hours, airports = float(sys.argv[1]) if sys.argv[1:] else 24.0, sys.argv[2:] or AIRPORTS.split()
+    runs = [(icao, rate, troubled) for icao in airports for rate in (0, 20, 40) for troubled in (False, True)]
+    results = [run(*each, hours) for each in runs if each[1] != 20 or each[0] == "BIKF"]
+    sys.exit(not all(results))
