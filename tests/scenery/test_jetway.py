@@ -47,7 +47,8 @@ def test_the_lip_is_where_the_stock_model_draws_it():
 
 def test_the_wrapper_has_no_click_script():
     animations = models.read_xml(WRAPPER, fg_root()).all("animation")
-    assert [each.text("action/binding/script") for each in animations if each.text("type") == "pick"] == [""]
+    picks = [each for each in animations if each.text("type") == "pick"]
+    assert picks and not any(each.text("action/binding/script") for each in picks)
 
 
 def test_solving_undoes_posing():
