@@ -150,7 +150,9 @@ class Pager:
                 scenery_object.reset()
             if scenery_object.look is None or animated != scenery_object.animated:
                 scenery_object.set_detail(animated)
-        if animated:
+        # One that stands away from rest, like a docked jetway, is woken by its next change.
+        now_s = self._world.now_s
+        if animated and (slot.in_range or any(c.end_s >= now_s for c in scenery_object.curves.values())):
             self._awake[slot] = None
         else:
             self._awake.pop(slot, None)

@@ -19,7 +19,7 @@ STAND_M, RUNWAY_M = 100.0, 130.0  # the user keeps this far from those
 
 
 def busy_place(day):
-    """For an hour, counts where aircraft taxi. Gives a free place that a quarter as many pass as the busiest."""
+    """Counts for an hour where aircraft taxi. Gives a place with a quarter of the busiest one's traffic."""
     airport, traffic = day.simulation.airports[day.icao], day.simulation.traffic.dispatch
     strips, passing, poses = list(traffic.tower.router.junctions), {}, {}
     stands = [complex(*airport.plane.to_xy(stand.position)) for stand in airport.stands]

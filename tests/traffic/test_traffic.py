@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_wake_spacing(tmp_path):
     gaps_s = []
     for kind in "landed", "took-off":
         uses = day.said(kind)
-        for first, second in zip(uses, uses[1:], strict=False):
+        for first, second in pairwise(uses):
             heavy_first = types[first["id"]].span_m > 50 and types[second["id"]].span_m < 40
             gaps_s += [(second["time_s"] - first["time_s"], heavy_first)] * (
                 first["runway"] == second["runway"]
