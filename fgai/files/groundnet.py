@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import median_low
 
@@ -16,6 +16,7 @@ import numpy as np
 from fgai.airport.model import Airport, Fault, Runway, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
 from fgai.airport.routing import MAX_TURN, turn
+from fgai.files.groundnet_curves import missing_curves
 from fgai.files.groundnet_repairs import GAP_M, near_miss, wrong_headings
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
@@ -115,6 +116,7 @@ class GroundnetReader:
         self.stands = tuple(self._finished_stands())
         self._turn_stands()
         self._report_gaps()
+        self._add_curves(tuple(runways))
 
     def _each(self, tag: str, add: Callable[[_Element], None]) -> None:
         for element in self._elements:
@@ -243,6 +245,18 @@ class GroundnetReader:
                 f'stand "{stand.name}" {cause}, so it is turned along its line. {cure}',
             )
         self.stands = tuple(turned.get(stand, stand) for stand in self.stands)
+
+    def _add_curves(self, runways: tuple[Runway, ...]) -> None:
+        as_drawn = Airport("", self.plane, None, self.stands, runways, self.network)
+        for stand, begin, end, points in list(missing_curves(as_drawn)):
+            first = max(self._same_as.keys() | self._nodes.keys()) + 1
+            added = {index: Node(point) for index, point in enumerate(points, first)}
+            self._nodes |= added
+            self._arcs |= {Arc(*pair): False for pair in pairwise([begin, *added, end])}
+            way, joint = ("onto", f"from node {begin}") if end == stand.node else ("off", f"to node {end}")
+            cause = f'no line that an aircraft can follow leads {way} stand "{stand.name}"'
+            self._report("curve", stand.node, f"{cause}, so a curve is added {joint}. Draw one.")
+        self.network = GroundNetwork(self._nodes, self._arcs)
 
     def _bypass_spikes(self) -> None:
         """Where a line doubles back on itself, as many do at a pushback point, add an arc past the tip."""

@@ -8,11 +8,12 @@ import networkx as nx
 
 from fgai.airport.model import Airport, Fault, Stand
 from fgai.airport.router import Router
-from fgai.airport.routing import MAX_TURN
+from fgai.airport.routing import MAX_TURN, turn
 from fgai.airport.taxi_in import MAX_ENTRY_TURN
 from fgai.authoring.airport_check.trials import Refusal, Trial
 from fgai.traffic.apron import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
 from fgai.traffic.tower import Tower
+from fgai.world.types import VehicleType
 
 NAMES_SHOWN = 8
 HAIRPIN = f"a turn of over {math.degrees(MAX_TURN):.0f} degrees"
@@ -37,11 +38,14 @@ def why_refused(router: Router, stand: Stand, refusal: Refusal) -> tuple[str, st
         cure = "Draw taxi lines to the centre line of a runway that is long enough."
         return f"no runway has the length and an {what} for a {type_.name}", cure
     if step == "out":
-        return f"every way out meets a one-way line or {HAIRPIN}", "Add arcs that lead to a runway."
-    return _why_unreached(router, stand)
+        return (
+            f"every way out meets another stand, a one-way line or {HAIRPIN}",
+            "Add arcs that lead to a runway.",
+        )
+    return _why_unreached(router, stand, type_)
 
 
-def _why_unreached(router: Router, stand: Stand) -> tuple[str, str]:
+def _why_unreached(router: Router, stand: Stand, type_: VehicleType) -> tuple[str, str]:
     network, graph = router.airport.network, router.graph
     if not (entries := router.stand_costs_m(stand)):
         if not network.neighbours[stand.node]:
@@ -60,7 +64,13 @@ def _why_unreached(router: Router, stand: Stand) -> tuple[str, str]:
     through.add_edges_from(("runway", node) for node in exits)
     if not ends & nx.descendants(through, "runway"):
         return "every way in is against a one-way line or across a stand", "Add arcs that lead towards it."
-    return f"every way in has {HAIRPIN}, or begins at an exit that cannot be used", "Add a curve there."
+    paths = nx.single_source_shortest_path(through, "runway")
+    route = [*min((paths[node][1:] for node in ends if node in paths), key=len), stand.node]
+    for before, node, after in zip(route, route[1:], route[2:], strict=False):
+        a, b, c = (network.nodes[index].point for index in (before, node, after))
+        if turn(b - a, c - b) > MAX_TURN:
+            return f"the way in has {HAIRPIN} at node {node}", "Add a curve there."
+    return f"the exits that lead to it are of no use to a {type_.name}", "Add one further along the runway."
 
 
 def stand_faults(tower: Tower, trials: Sequence[Trial]) -> Iterator[Fault]:

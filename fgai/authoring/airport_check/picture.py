@@ -6,6 +6,7 @@ import math
 import warnings
 from collections.abc import Iterable
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,52 +16,86 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Polygon
 
 from fgai.airport.model import Airport
-from fgai.airport.network import Points
+from fgai.airport.network import Arc, Points
 from fgai.airport.runways import HALF_WIDTH_M, strips
 from fgai.authoring.airport_check.report import Report, StandUse
 from fgai.authoring.airport_check.wording import verdict
 
 LEAST_INCHES, MOST_INCHES = 11.0, 40.0
+CLOSE_UP_INCHES, CLOSE_UP_M, CLOSE_UP_STANDS = 6.0, 160.0, 30
 STAND_INCHES = 0.36  # between neighbouring stands, so that their names fit
 BADGE_INCHES, ARROWS_APART_INCHES = 0.2, 0.35
-RUNWAY, LINE, ONE_WAY, ISLAND = "#c9c9c9", "#8a7a3a", "#1f5fb4", "#c51b8a"
+RUNWAY, LINE, ONE_WAY, ISLAND, ADDED = "#c9c9c9", "#8a7a3a", "#1f5fb4", "#c51b8a", "#f07c00"
 USED, LIMITED, UNUSED = "#a6dba0", "#fee08b", "#f4978e"
 BADGES = {"error": "#b2182b", "warning": "#b2182b", "note": "#707070"}
 
 
+class _View(NamedTuple):
+    middle: complex
+    inches: complex  # its width plus i times its height
+    inch_m: float
+
+
 def draw_report(report: Report, format_: str) -> bytes:
-    airport = report.airport
-    ends = [strip.start.point for strip in strips(airport)]
-    points = np.array([*ends, *(node.point for node in airport.network.nodes.values())] or [0j])
-    low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
-    longest_m = max((high - low).real, (high - low).imag, 200.0)
-    stands = _stand_points(airport)
-    apart_m = [np.partition(np.abs(stands - point), 1)[1] for point in stands] if len(stands) > 1 else []
-    across_m = max(float(np.median(apart_m or [longest_m])), 10.0)
-    inch_m = longest_m / min(max(longest_m / across_m * STAND_INCHES, LEAST_INCHES), MOST_INCHES)
-    size = (high - low) / inch_m + (1.6 + 1.6j)
-    width, height = max(size.real, LEAST_INCHES), max(size.imag, 3.0)
-    middle, half = (low + high) / 2, complex(width, height) * inch_m / 2
+    views = _views(report.airport)
+    width, height = sum(view.inches.real for view in views), views[0].inches.imag
     scale = max(width / 16.0, 1.0)  # of the title and the key, which are read with the whole in view
-    band = 0.55 * scale
-    figure = Figure(figsize=(width, height + 2 * band), dpi=100)
-    share = band / (height + 2 * band)
-    axes = figure.add_axes((0.0, share, 1.0, 1.0 - 2 * share), xticks=[], yticks=[], facecolor="#fafbf7")
-    axes.set_xlim((middle - half).real, (middle + half).real)
-    axes.set_ylim((middle - half).imag, (middle + half).imag)
-    axes.set_title(verdict(report), size=13 * scale, pad=12 * scale, parse_math=False)
-    _draw_runways(axes, airport, inch_m, scale)
-    _draw_lines(axes, airport, inch_m)
-    for use in report.stands:
-        _draw_stand(axes, airport, use)
-    _draw_faults(axes, report, inch_m)
-    _draw_scale(axes, middle - half + (0.3 + 0.2j) * inch_m, 1.5 * scale * inch_m, scale)
+    band, left = 0.55 * scale, 0.0
+    height += 2 * band
+    figure = Figure(figsize=(width, height), dpi=100)
+    figure.suptitle(verdict(report), y=1 - band / 2 / height, va="center", size=13 * scale, parse_math=False)
+    for view in views:
+        box = left / width, band / height, view.inches.real / width, view.inches.imag / height
+        _draw_map(figure.add_axes(box, xticks=[], yticks=[], facecolor="#fafbf7"), report, view, scale)
+        left += view.inches.real
     _draw_key(figure, scale)
     stream = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure.savefig(stream, format=format_)
     return stream.getvalue()
+
+
+def _views(airport: Airport) -> list[_View]:
+    """The whole airport and, where its stands are a small part of that, a close-up of them."""
+    ends = [strip.start.point for strip in strips(airport)]
+    middle, size_m = _extent(
+        np.array([*ends, *(node.point for node in airport.network.nodes.values())] or [0j])
+    )
+    longest_m, stands = max(size_m.real, size_m.imag, CLOSE_UP_M), _stand_points(airport)
+    if len(stands):
+        apron, apron_m = _extent(stands)
+        if (close_m := max(apron_m.real, apron_m.imag) + CLOSE_UP_M) < longest_m / 3 and len(
+            stands
+        ) < CLOSE_UP_STANDS:
+            side = CLOSE_UP_INCHES * (1 + 1j)
+            return [
+                _View(middle, side, 1.25 * longest_m / side.real),
+                _View(apron, side, close_m / side.real),
+            ]
+    apart_m = [np.partition(np.abs(stands - point), 1)[1] for point in stands] if len(stands) > 1 else []
+    inches = STAND_INCHES * longest_m / max(float(np.median(apart_m or [longest_m])), 10.0)
+    inch_m = longest_m / min(max(inches, LEAST_INCHES), MOST_INCHES)
+    size = size_m / inch_m + (1.6 + 1.6j)
+    return [_View(middle, complex(max(size.real, LEAST_INCHES), max(size.imag, 3.0)), inch_m)]
+
+
+def _extent(points: Points) -> tuple[complex, complex]:
+    """Their middle and their size."""
+    low, high = complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+    return (low + high) / 2, high - low
+
+
+def _draw_map(axes: Axes, report: Report, view: _View, scale: float) -> None:
+    airport, inch_m = report.airport, view.inch_m
+    low, high = (view.middle + side * view.inches * inch_m / 2 for side in (-1, 1))
+    axes.set(xlim=(low.real, high.real), ylim=(low.imag, high.imag))
+    _draw_runways(axes, airport, inch_m, scale)
+    _draw_lines(axes, airport, inch_m)
+    for use in report.stands:
+        _draw_stand(axes, airport, use, inch_m)
+    _draw_faults(axes, report, inch_m)
+    _draw_scale(axes, low + (0.3 + 0.2j) * inch_m, 1.5 * scale * inch_m, scale)
 
 
 def _stand_points(airport: Airport) -> Points:
@@ -76,7 +111,7 @@ def _pairs(points: Iterable[complex]) -> list[tuple[float, float]]:
 
 
 def _text(axes: Axes, point: complex, text: str, size: float, **style: object) -> None:
-    label = axes.text(*_xy(point), text[:20], size=size, ha="center", va="center", parse_math=False)
+    label = axes.text(*_xy(point), text[:30], size=size, ha="center", va="center", parse_math=False)
     label.set(clip_on=True, zorder=5, **style)
 
 
@@ -92,20 +127,21 @@ def _draw_runways(axes: Axes, airport: Airport, inch_m: float, scale: float) -> 
 
 def _draw_lines(axes: Axes, airport: Airport, inch_m: float) -> None:
     network = airport.network
-    colours = [
-        ISLAND
-        if arc.begin not in network.mainland
-        else LINE
-        if arc.begin in network.successors[arc.end]
-        else ONE_WAY
-        for arc in network.arcs
-    ]
+
+    def colour(arc: Arc) -> str:
+        if not all(node in airport.lines for node in arc):
+            return ADDED
+        if arc.begin not in network.mainland:
+            return ISLAND
+        return LINE if arc.begin in network.successors[arc.end] else ONE_WAY
+
+    colours = list(map(colour, network.arcs))
     segments = [_pairs(ends) for ends in zip(network.begins, network.ends, strict=True)]
     axes.add_collection(LineCollection(segments, colors=colours, linewidths=1.0, zorder=2))
     arrows: dict[tuple[int, int], list[tuple[float, float]]] = {}  # one to a cell, on its longest arc
     for index in np.argsort(np.abs(network.ends - network.begins)):
-        arc, begin, end = network.arcs[index], network.begins[index], network.ends[index]
-        if arc.begin not in network.successors[arc.end] and begin != end:
+        begin, end = network.begins[index], network.ends[index]
+        if colours[index] == ONE_WAY and begin != end:
             middle, step = (begin + end) / 2, 0.05 * inch_m * (end - begin) / abs(end - begin)
             cell = middle / (ARROWS_APART_INCHES * inch_m)
             arrows[round(cell.real), round(cell.imag)] = _pairs(
@@ -114,15 +150,17 @@ def _draw_lines(axes: Axes, airport: Airport, inch_m: float) -> None:
     axes.add_collection(LineCollection(list(arrows.values()), colors=ONE_WAY, linewidths=1.2, zorder=3))
 
 
-def _draw_stand(axes: Axes, airport: Airport, use: StandUse) -> None:
+def _draw_stand(axes: Axes, airport: Airport, use: StandUse, inch_m: float) -> None:
     stand = use.stand
     point, angle_deg = airport.network.nodes[stand.node].point, 90.0 - stand.heading_deg
     colour = UNUSED if not use.largest else USED if use.largest == use.fitting else LIMITED
     axes.add_artist(Circle(_xy(point), stand.radius_m, fc=colour, ec="#555555", lw=0.4, alpha=0.75, zorder=1))
     nose = cmath.rect(stand.radius_m, math.radians(angle_deg)) * np.array([1, 0.7 + 0.2j, 0.7 - 0.2j])
     axes.add_artist(Polygon(_pairs(point + nose), fc="#333333", lw=0, zorder=4))
-    name = stand.name if len(stand.name) <= 10 else f"{stand.name[:4]}…{stand.name[-5:]}"
-    _text(axes, point, name, 6, rotation=(angle_deg + 90.0) % 180.0 - 90.0)
+    inches = 2 * stand.radius_m / inch_m
+    most = max(int(16 * inches), 9) // 2  # letters from each end
+    name = stand.name if len(stand.name) <= 2 * most + 1 else f"{stand.name[:most]}…{stand.name[-most:]}"
+    _text(axes, point, name, 8 if inches > 0.7 else 6, rotation=(angle_deg + 90.0) % 180.0 - 90.0)
 
 
 def _draw_faults(axes: Axes, report: Report, inch_m: float) -> None:
@@ -169,9 +207,17 @@ def _draw_key(figure: Figure, scale: float) -> None:
         Line2D([], [], color=LINE, label="taxi line"),
         Line2D([], [], color=ONE_WAY, marker="4", markersize=10 * scale, label="one-way"),
         Line2D([], [], color=ISLAND, label="island"),
+        Line2D([], [], color=ADDED, label="added curve"),
         Line2D([], [], color=BADGES["warning"], marker="o", markersize=8 * scale, ls="", label="warning"),
         Line2D(
             [], [], color=BADGES["note"], marker="o", markersize=7 * scale, mfc="white", ls="", label="note"
         ),
     ]
-    figure.legend(handles=key, loc="lower center", ncols=len(key), frameon=False, fontsize=9 * scale)
+    figure.legend(
+        handles=key,
+        loc="lower center",
+        ncols=len(key),
+        frameon=False,
+        fontsize=8.5 * scale,
+        columnspacing=1.0,
+    )

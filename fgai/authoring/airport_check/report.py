@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fgai.airport.model import Airport, Fault, Stand
-from fgai.airport.runways import Strip
+from fgai.airport.runways import Strip, strips
 from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.authoring.airport_check.trials import Trial, Trials
 from fgai.files.airports import AirportFinder
@@ -21,7 +21,7 @@ NOTES_LISTED = 10  # of each kind
 # These are mended in reading, or cost nothing in themselves: a stand that is lost has its own warning.
 NOTES = {
     "duplicate-node", "gap", "spike", "stand-heading", "stand-name", "pushback-route", "no-lead-in",
-    "island", "stand-limited", "stands-overlap",
+    "island", "curve", "stand-limited", "stands-overlap",
 }  # fmt: skip
 STOPPERS = {"no-arcs", "no-runways", "no-groundnet", "no-traffic"}
 
@@ -86,8 +86,7 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     try:
         traffic.start(Wishes(airport.icao))
     except FgaiError as error:
-        refusal = Fault("no-traffic", str(error), airport.file)
-        return _stopped(report, refusal.cause, refusal)
+        return _refused(report, error)
     assert traffic.dispatch
     tower = traffic.dispatch.tower
     trials = Trials(tower, simulation.types)
@@ -102,6 +101,19 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
         return _stopped(report, why_still, Fault("no-traffic", message, airport.file))
     landing, take_off = (strip and strip.name for strip in (tower.runways.landing, tower.runways.take_off))
     return replace(report, landing=landing, take_off=take_off)
+
+
+def _refused(report: Report, error: FgaiError) -> Report:
+    airport = report.airport
+    if airport.stands:
+        longest_m = max((strip.length_m for strip in strips(airport)), default=0.0)
+        sizes = f"the largest stand's radius is {max(stand.radius_m for stand in airport.stands):g} m"
+        sizes += f", and the longest runway has {longest_m:.0f} m" * bool(longest_m)
+        fault = Fault(
+            "no-traffic", f"{str(error).removesuffix('.')}: {sizes}. Check those sizes.", airport.file
+        )
+        return _stopped(report, "it is too small for any usual type", fault)
+    return _stopped(report, "it has no stands", Fault("no-traffic", str(error), airport.file))
 
 
 def _stopped(report: Report, why_still: str, fault: Fault) -> Report:

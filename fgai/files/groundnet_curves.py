@@ -1,0 +1,112 @@
+"""Finds a curve onto a stand that a taxi line comes near, but only by a hairpin or from the wrong side.
+
+FlightGear's own traffic turns on the spot, so many networks have such stands. Nothing says where the
+pavement ends, so a curve keeps beside the lines that are drawn, or within the stand's circle.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+import numpy as np
+
+from fgai.airport.model import Airport, Stand
+from fgai.airport.network import Arc, Points, nearest_on_segments
+from fgai.airport.path import Place
+from fgai.airport.router import Router
+from fgai.airport.routing import SHORT_ARC_M
+from fgai.airport.runways import strips
+from fgai.airport.taxi_in import ways_ahead
+from fgai.airport.turns import Turns
+
+MAX_CURVES = 60  # that are sought at one airport
+REACH_M = 150.0  # from the stand to where its curve leaves a taxi line
+BESIDE_M = 16.0
+LIGHT_RADIUS_M = 12.0  # aircraft on such a stand turn under their own power
+STARTS_APART_M, NODES_APART_M = 6.0, 5.0
+TRIED = 30  # of each radius and straight
+# The widest is tried first. Shares are of the stand's radius.
+RADIUS_SHARES, LEAST_RADIUS_M = (0.6, 0.4, 0.25), 6.0
+STRAIGHT_SHARES, LEAST_STRAIGHT_M = (1.0, 0.4, 0.0), 13.0
+TURN_COST_M = 30.0  # for each radian
+
+
+class Curve(NamedTuple):
+    stand: Stand
+    begin: int  # nodes, of which one is the stand's
+    end: int
+    points: list[complex]  # between them
+
+
+def missing_curves(airport: Airport) -> Iterator[Curve]:
+    """Onto stands that no route leads to, and off those of them that are for light aircraft."""
+    if not airport.network.arcs or not airport.runways:
+        return
+    router = Router(airport)
+    graph = router.graph
+    exits = {each.arc: 0.0 for junctions in router.junctions.values() for each in junctions.exits}
+    entries = {each.arc: 0.0 for junctions in router.junctions.values() for each in junctions.entries}
+    inward = np.isfinite(graph.search(exits, graph.costs_m).costs_m)
+    outward = np.isfinite(graph.search(entries, graph.costs_m, backwards=True).costs_m)
+    lost = (stand for stand in airport.stands if not inward[list(router.stand_costs_m(stand))].any())
+    for stand in islice(lost, MAX_CURVES):
+        parked = Place(airport.network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
+        near = np.abs(nearest_on_segments(parked.point, graph.begins, graph.ends) - parked.point) < REACH_M
+        if not (
+            way_in := _curve(airport, stand, parked, [graph.arcs[i] for i in np.flatnonzero(near & inward)])
+        ):
+            continue
+        yield Curve(stand, way_in[0], stand.node, way_in[1])
+        ahead = [graph.index[step.arc] for step in ways_ahead(airport, stand, parked)]
+        if stand.radius_m <= LIGHT_RADIUS_M and not outward[ahead].any():
+            against = [Arc(*graph.arcs[i][::-1]) for i in np.flatnonzero(near & outward)]
+            if way_out := _curve(airport, stand, parked.about(), against):
+                yield Curve(stand, stand.node, way_out[0], way_out[1][::-1])
+
+
+def _places_on(begin: complex, end: complex) -> Iterator[Place]:
+    line = Place(begin, float(np.angle(end - begin)))
+    for along_m in np.arange(abs(end - begin), SHORT_ARC_M + 1.0, -STARTS_APART_M).tolist():
+        yield Place(line.ahead(along_m), line.angle)
+
+
+def _curve(
+    airport: Airport, stand: Stand, parked: Place, arcs: list[Arc]
+) -> tuple[int, list[complex]] | None:
+    """From one of the arcs: the node that this begins at, and the points from there on."""
+    nodes = airport.network.nodes
+    starts = [
+        (arc.begin, place)
+        for arc in arcs
+        if not nodes[arc.begin].is_stand
+        for place in _places_on(nodes[arc.begin].point, nodes[arc.end].point)
+        if abs(place.point - parked.point) < REACH_M
+    ]
+    radii_m = dict.fromkeys(max(share * stand.radius_m, LEAST_RADIUS_M) for share in RADIUS_SHARES)
+    for radius_m, share in product(radii_m, STRAIGHT_SHARES):
+        lined_up = Place(parked.ahead(-LEAST_STRAIGHT_M - share * stand.radius_m), parked.angle)
+        if not _is_open(airport, stand, np.array([lined_up.point])):
+            continue
+        ways = [(Turns.between(place, lined_up, radius_m), node) for node, place in starts]
+        ways.sort(key=lambda way: way[0].length_m + TURN_COST_M * (abs(way[0].first) + abs(way[0].last)))
+        for turns, node in ways[:TRIED]:
+            points, _ = turns.at(np.linspace(0.0, turns.length_m, int(turns.length_m / NODES_APART_M) + 1))
+            if _is_open(airport, stand, points):
+                return node, points.tolist()
+    return None
+
+
+def _is_open(airport: Airport, stand: Stand, points: Points) -> bool:
+    """Are they where aircraft are meant to be, and off the runways and the other stands?"""
+    network, own = airport.network, airport.network.nodes[stand.node].point
+    near = network.distances_m(own) < 2 * REACH_M
+    gaps = nearest_on_segments(points[:, None], network.begins[near], network.ends[near]) - points[:, None]
+    beside = np.abs(gaps).min(axis=1, initial=math.inf) < BESIDE_M
+    if not (beside | (np.abs(points - own) < stand.radius_m)).all():
+        return False
+    for other in airport.stands:
+        point, keep_m = network.nodes[other.node].point, other.radius_m / 2
+        if keep_m < abs(point - own) < 2 * REACH_M and np.abs(points - point).min() < keep_m:
+            return False
+    return not any(strip.holds(point) for strip in strips(airport) for point in points.tolist())
