@@ -99,7 +99,7 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     if why_still:
         message = f"nothing can taxi, as {why_still}. Mend the faults of the runways and stands."
         return _stopped(report, why_still, Fault("no-traffic", message, airport.file))
-    landing, take_off = (strip and strip.name for strip in (tower.runways.landing, tower.runways.take_off))
+    landing, take_off = (s.name if s else None for s in (tower.runways.landing, tower.runways.take_off))
     return replace(report, landing=landing, take_off=take_off)
 
 

@@ -46,7 +46,7 @@ class Trials:
         fitting = [type_ for type_ in self.sizes if fits(stand, type_)]
         if not fitting:
             return Trial(stand, None, None, (Refusal(self.sizes[-1], "size"),))
-        refusals = []
+        refusals: list[Refusal] = []
         for type_ in fitting:
             if isinstance(result := self._turn_round(stand, type_), Booking):
                 return Trial(stand, fitting[0], result, tuple(refusals))
