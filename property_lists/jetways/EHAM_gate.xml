@@ -17,6 +17,7 @@
   <text n="2"><type>text-value</type><property>jetway/sign</property><format>%s</format></text>
 
   <animation n="101" include="click.xml">
+    <object-name>Terminal</object-name>
     <object-name>Rotunda</object-name>
     <object-name>Tunnel1</object-name>
     <object-name>Tunnel2</object-name>

@@ -12,6 +12,7 @@
   <entrance-heading-deg type="string">jetway/cab-heading-deg</entrance-heading-deg>
 
   <animation n="101" include="click.xml">
+    <object-name>Jetway</object-name>
     <object-name>Rotunda</object-name>
     <object-name>Tunnel1</object-name>
     <object-name>Tunnel2</object-name>

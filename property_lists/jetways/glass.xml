@@ -25,19 +25,6 @@
     <condition><property>jetway/shows-airline</property></condition>
   </animation>
 
-  <animation n="101" include="click.xml">
-    <object-name>Rotunda1</object-name>
-    <object-name>Rotunda2</object-name>
-    <object-name>Tunnel1</object-name>
-    <object-name>Tunnel2</object-name>
-    <object-name>Tunnel3</object-name>
-    <object-name>Tunnel4</object-name>
-    <object-name>Tunnel2Glass</object-name>
-    <object-name>Tunnel3Glass</object-name>
-    <object-name>Tunnel4Glass</object-name>
-    <object-name>Entrance</object-name>
-    <object-name>Hood</object-name>
-    <object-name>Support</object-name>
-    <object-name>SupportGirder</object-name>
-  </animation>
+  <!-- Its own click already names the objects, and would take the click from a second one. -->
+  <animation n="0" include="click.xml"/>
 </PropertyList>
