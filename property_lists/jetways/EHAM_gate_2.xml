@@ -18,5 +18,6 @@
     <object-name>Tunnel2</object-name>
     <object-name>Entrance</object-name>
     <object-name>Support</object-name>
+    <object-name>SupportGirder</object-name>
   </animation>
 </PropertyList>
