@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, PositiveFloat
 
-from fgai.behaviours.combat.fight import STATE, Fight, FireInPassing, Interruption, Stance
+from fgai.behaviours.combat.bombing import BombPoint
+from fgai.behaviours.combat.fight import STATE, Fight, FireInPassing, Interruption, Stance, require_airborne
 from fgai.behaviours.combat.harm import can_fight, is_destroyed
 from fgai.behaviours.combat.sides import THE_USER, SetRelation
 from fgai.behaviours.combat.targets import Named, Sighted, category_of, is_ready, is_there
@@ -134,10 +135,4 @@ def require_ammunition(entity: Entity) -> None:
         raise FgaiError(f'"{entity.id}" has no {"units" if is_destroyed(entity) else "ammunition"} left.')
 
 
-def require_airborne(context: Context) -> None:
-    for unit in _vehicles(context.entity):
-        if unit.track and unit.type.flies and unit.track.at(context.now_s + 1.0).on_ground:
-            raise FgaiError(f'"{unit.id}" is on the ground. Have it take off first.')
-
-
-COMBAT_TASKS: tuple[type[Task], ...] = (EngageTargets, EngageInZone, AttackGroup, SetRelation)
+COMBAT_TASKS: tuple[type[Task], ...] = (EngageTargets, EngageInZone, AttackGroup, BombPoint, SetRelation)

@@ -1,5 +1,7 @@
 """Background tasks: they watch beside the main task, interrupt it by priority, and end only when told."""
 
+from typing import ClassVar
+
 from fgai.tasks.conditions import Conditions, any_holds, next_look_s
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -11,7 +13,7 @@ from fgai.world.errors import FgaiError
 class Background(Task):
     """The base of background tasks. A subclass writes `watch`, and calls `interrupt` from it."""
 
-    performers = (Entity,)
+    performers: ClassVar[tuple[type[Entity], ...]] = (Entity,)
 
     name: str | None = None  # for `stop-background`
     priority: float = 0.0  # the higher goes first

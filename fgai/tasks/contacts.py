@@ -51,8 +51,8 @@ class Squad:
         radius_m = 2.0 ** math.ceil(math.log2(max(reach_m, 1.0)))  # so that like ranges share an index
         if radius_m not in self._indexes:
             index = self._indexes[radius_m] = SphereIndex()
-            for row, centre in enumerate(self._points.tolist()):
-                index.add(row, centre, radius_m)
+            for row, (x, y, z) in enumerate(self._points.tolist()):
+                index.add(row, (x, y, z), radius_m)
         return self._indexes[radius_m]
 
 

@@ -13,7 +13,8 @@ from fgai.behaviours.configuration import configure_for_flight
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.tasks.task import Task
-from fgai.world.entity import Entity, Group, Vehicle
+from fgai.world.entity import Entity, Group, Vehicle, units_of
+from fgai.world.errors import FgaiError
 from fgai.world.world import World
 
 STATE, TARGET = "combat/state", "combat/target"
@@ -146,6 +147,17 @@ class FireInPassing(Fight):
 
     def _is_called_off(self, unit: Vehicle) -> bool:
         return unit.options.aggressiveness != "low"
+
+
+def require_airborne(context: Context) -> None:
+    for unit in units_of(context.entity):
+        if (
+            isinstance(unit, Vehicle)
+            and unit.type.flies
+            and unit.track
+            and unit.track.at(context.now_s + 1.0).on_ground
+        ):
+            raise FgaiError(f'"{unit.id}" is on the ground. Have it take off first.')
 
 
 def each_unit(context: Context, order: Callable[[Context, Vehicle, int], Task | None]) -> Steps:

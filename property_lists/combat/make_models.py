@@ -1,0 +1,93 @@
+"""Builds the models in this folder: `python -m property_lists.combat.make_models`, in a checkout of fgai.
+
+All in metres and in FlightGear's model axes: x aft, y right, z up.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.image import imsave
+
+from examples.harbour.make_models import SIDES, Model
+
+HERE = Path(__file__).parent
+SIZE = "<property>effect/size-m</property>"
+# Each puff of an effect: its place along x, its width, and its colour. The first two are in `effect/size-m`.
+FIRE, SOOT, HAZE = (1.0, 0.55, 0.1), (0.1, 0.1, 0.1), (0.22, 0.22, 0.22)
+GLOW = (1.0, 0.95, 0.6)
+EFFECTS = {
+    "tracer": [(x + 0.3 * n, 1 - n / 6, FIRE if n else GLOW) for x in (0, 5, 10) for n in range(4)],
+    "flash": [(0.0, 2.0, FIRE), (0.05, 1.1, GLOW)],
+    "smoke": [
+        (0.1, 0.8, FIRE),
+        *((0.3 * n**1.2, 0.7 + 0.16 * n, SOOT if n < 6 else HAZE) for n in range(1, 12)),
+    ],
+}
+
+
+def tank():
+    m = Model()
+    m.part("tank")
+    for side in SIDES:
+        m.box("steel", (-3.2, 3.4), (side * 1.2, side * 1.8), (0, 1.0))
+    m.box("green", (-3.7, 3.7), (-1.7, 1.7), (0.6, 1.5))
+    m.box("green", (-1.3, 2.2), (-1.25, 1.25), (1.5, 2.3))
+    m.box("green", (0.3, 1.1), (0.1, 0.9), (2.3, 2.55))
+    m.beam("steel", (-1.3, 0, 1.9), (-5.7, 0, 2.0), 0.2)
+    return m
+
+
+def launcher():
+    m = Model()
+    m.part("launcher")
+    for side in SIDES:
+        for x in (-2.9, 2.9):
+            m.box("steel", (x - 0.55, x + 0.55), (side * 0.9, side * 1.4), (0, 1.1))
+        m.beam("white", (4.0, side * 0.6, 2.0), (-1.0, side * 0.6, 4.4), 0.5)
+    m.box("green", (-4.5, 4.5), (-1.3, 1.3), (0.8, 1.6))
+    m.box("green", (-4.5, -2.5), (-1.3, 1.3), (1.6, 2.9))
+    m.box("glass", (-4.52, -4.0), (-1.1, 1.1), (2.1, 2.7))
+    m.box("steel", (1.0, 2.0), (-0.7, 0.7), (1.6, 3.0))
+    return m
+
+
+def save_puff():
+    """A white blot that fades to nothing at its rim."""
+    y, x = np.mgrid[-1:1:64j, -1:1:64j]
+    rim = np.hypot(x, y) * (1.06 + 0.06 * np.sin(5 * np.arctan2(y, x)))
+    imsave(HERE / "puff.png", np.dstack([*np.ones((3, 64, 64)), np.clip(1.3 * (1 - rim), 0, 0.95) ** 1.2]))
+
+
+def save_effect(name, puffs):
+    """Each puff is a square that faces the viewer and gives its own light."""
+    ac, xml = ["AC3Db"], []
+    for _, _, colour in puffs:
+        glow = " ".join(map(str, colour))
+        ac.append(f'MATERIAL "puff" rgb 0 0 0 amb 0 0 0 emis {glow} spec 0 0 0 shi 0 trans 0')
+    ac += ["OBJECT world", f"kids {len(puffs)}"]
+    for n, (x, width, _) in enumerate(puffs):
+        corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+        ac += ["OBJECT poly", f'name "puff{n}"', 'texture "puff.png"', "numvert 4"]
+        ac += [f"0 {(v - 0.5) * width:.3f} {(u - 0.5) * width:.3f}" for u, v in corners]
+        ac += ["numsurf 1", "SURF 0x20", f"mat {n}", "refs 4"]
+        ac += [*(f"{i} {u} {v}" for i, (u, v) in enumerate(corners)), "kids 0"]
+        for kind, rest in (
+            ("translate", f"{SIZE}<factor>{x:.2f}</factor><axis><x>1</x></axis>"),
+            ("billboard", "<spherical>true</spherical>"),
+            ("scale", SIZE),
+        ):
+            xml.append(
+                f"  <animation><type>{kind}</type><object-name>puff{n}</object-name>{rest}</animation>"
+            )
+    head = ['<?xml version="1.0" encoding="UTF-8"?>', "<!-- Made by make_models.py. -->", "<PropertyList>"]
+    tail = ["  <animation><enable-hot>false</enable-hot></animation>", "</PropertyList>"]
+    (HERE / f"{name}.ac").write_text("\n".join(ac) + "\n")
+    (HERE / f"{name}.xml").write_text("\n".join([*head, f"  <path>{name}.ac</path>", *xml, *tail]) + "\n")
+
+
+if __name__ == "__main__":
+    tank().save(HERE / "tank.ac")
+    launcher().save(HERE / "launcher.ac")
+    save_puff()
+    for effect in EFFECTS.items():
+        save_effect(*effect)

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Made by make_models.py. -->
+<PropertyList>
+  <path>smoke.ac</path>
+  <animation><type>translate</type><object-name>puff0</object-name><property>effect/size-m</property><factor>0.10</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff0</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff0</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff1</object-name><property>effect/size-m</property><factor>0.30</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff1</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff1</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff2</object-name><property>effect/size-m</property><factor>0.69</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff2</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff2</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff3</object-name><property>effect/size-m</property><factor>1.12</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff3</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff3</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff4</object-name><property>effect/size-m</property><factor>1.58</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff4</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff4</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff5</object-name><property>effect/size-m</property><factor>2.07</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff5</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff5</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff6</object-name><property>effect/size-m</property><factor>2.58</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff6</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff6</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff7</object-name><property>effect/size-m</property><factor>3.10</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff7</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff7</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff8</object-name><property>effect/size-m</property><factor>3.64</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff8</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff8</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff9</object-name><property>effect/size-m</property><factor>4.19</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff9</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff9</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff10</object-name><property>effect/size-m</property><factor>4.75</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff10</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff10</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff11</object-name><property>effect/size-m</property><factor>5.33</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff11</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff11</object-name><property>effect/size-m</property></animation>
+  <animation><enable-hot>false</enable-hot></animation>
+</PropertyList>

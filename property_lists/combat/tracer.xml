@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Made by make_models.py. -->
+<PropertyList>
+  <path>tracer.ac</path>
+  <animation><type>translate</type><object-name>puff0</object-name><property>effect/size-m</property><factor>0.00</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff0</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff0</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff1</object-name><property>effect/size-m</property><factor>0.30</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff1</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff1</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff2</object-name><property>effect/size-m</property><factor>0.60</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff2</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff2</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff3</object-name><property>effect/size-m</property><factor>0.90</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff3</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff3</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff4</object-name><property>effect/size-m</property><factor>5.00</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff4</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff4</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff5</object-name><property>effect/size-m</property><factor>5.30</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff5</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff5</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff6</object-name><property>effect/size-m</property><factor>5.60</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff6</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff6</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff7</object-name><property>effect/size-m</property><factor>5.90</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff7</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff7</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff8</object-name><property>effect/size-m</property><factor>10.00</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff8</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff8</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff9</object-name><property>effect/size-m</property><factor>10.30</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff9</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff9</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff10</object-name><property>effect/size-m</property><factor>10.60</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff10</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff10</object-name><property>effect/size-m</property></animation>
+  <animation><type>translate</type><object-name>puff11</object-name><property>effect/size-m</property><factor>10.90</factor><axis><x>1</x></axis></animation>
+  <animation><type>billboard</type><object-name>puff11</object-name><spherical>true</spherical></animation>
+  <animation><type>scale</type><object-name>puff11</object-name><property>effect/size-m</property></animation>
+  <animation><enable-hot>false</enable-hot></animation>
+</PropertyList>

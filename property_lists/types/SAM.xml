@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A missile launcher on a lorry: long range, so it sits and fires. See docs/types.md. -->
+<PropertyList>
+  <name>SAM</name>
+  <category>vehicle</category>
+  <model>combat/launcher.ac</model>
+  <model-origin>
+    <forward-m>-0.01</forward-m>
+  </model-origin>
+  <length-m>9.02</length-m>
+  <span-m>2.80</span-m>
+  <nose-gear-forward-m>2.89</nose-gear-forward-m>
+  <main-gear-forward-m>-2.91</main-gear-forward-m>
+  <gear-track-m>2.30</gear-track-m>
+  <cruise-speed-kt>25</cruise-speed-kt>
+  <max-speed-kt>40</max-speed-kt>
+  <acceleration-mps2>1.0</acceleration-mps2>
+  <deceleration-mps2>1.0</deceleration-mps2>
+  <turn-radius-m>11</turn-radius-m>
+  <endurance-h>10</endurance-h>
+  <ammunition>8</ammunition>
+  <role>air-defence</role>
+  <hit-points>40</hit-points>
+  <sight-range-m>12000</sight-range-m>
+  <weapon-range-m>15000</weapon-range-m>
+  <weapon-damage>100</weapon-damage>
+  <reload-s>15</reload-s>
+  <hit-chance>0.8</hit-chance>
+  <shot-speed-mps>700</shot-speed-mps>
+  <engages>aircraft</engages>
+  <engages>helicopter</engages>
+</PropertyList>

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A main battle tank. See docs/types.md. -->
+<PropertyList>
+  <name>TANK</name>
+  <category>vehicle</category>
+  <model>combat/tank.ac</model>
+  <model-origin>
+    <forward-m>-1.00</forward-m>
+  </model-origin>
+  <length-m>9.40</length-m>
+  <span-m>3.60</span-m>
+  <nose-gear-forward-m>2.20</nose-gear-forward-m>
+  <main-gear-forward-m>-4.40</main-gear-forward-m>
+  <gear-track-m>3.00</gear-track-m>
+  <cruise-speed-kt>20</cruise-speed-kt>
+  <max-speed-kt>35</max-speed-kt>
+  <acceleration-mps2>1.5</acceleration-mps2>
+  <deceleration-mps2>1.5</deceleration-mps2>
+  <turn-radius-m>6</turn-radius-m>
+  <endurance-h>10</endurance-h>
+  <ammunition>40</ammunition>
+  <role>armour</role>
+  <hit-points>200</hit-points>
+  <sight-range-m>4000</sight-range-m>
+  <weapon-range-m>2500</weapon-range-m>
+  <weapon-damage>100</weapon-damage>
+  <reload-s>8</reload-s>
+  <hit-chance>0.8</hit-chance>
+  <shot-speed-mps>1500</shot-speed-mps>
+  <engages>vehicle</engages>
+  <engages>ship</engages>
+</PropertyList>
