@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, PositiveFloat
 
 from fgai.behaviours.combat.bombing import BombPoint
-from fgai.behaviours.combat.fight import STATE, Fight, FireInPassing, Interruption, Stance, require_airborne
+from fgai.behaviours.combat.fight import Fight, FireInPassing, Interruption, require_airborne
 from fgai.behaviours.combat.harm import can_fight, is_destroyed
 from fgai.behaviours.combat.sides import THE_USER, SetRelation
+from fgai.behaviours.combat.stance import STATE, Stance
 from fgai.behaviours.combat.targets import Named, Sighted, category_of, is_ready, is_there
 from fgai.behaviours.move_to import Latitude, Longitude
 from fgai.tasks.background import Background
@@ -54,17 +55,16 @@ class EngageTargets(Background):
 
     def watch(self, context: Context) -> Steps:
         entity, world, choice = context.entity, context.world, self._choice()
+        in_passing, in_earnest = FireInPassing(choice=choice), Interruption(choice=choice)
         for unit in _vehicles(entity):
             unit.set(STATE, unit.properties.get(STATE, Stance.IDLE.value))
         while not is_destroyed(entity):
             # All of an entity's background tasks look at the same moments, so priority alone decides.
             look_s = CONTINUOUS_LOOK_S if entity.options.radar == "continuous" else LOOK_S
             yield (world.now_s // look_s + 1) * look_s
-            if any(
-                is_ready(world, unit) and choice.pick(context.manager, unit) for unit in _vehicles(entity)
-            ):
-                kind = FireInPassing if entity.options.aggressiveness == "low" else Interruption
-                yield from self.interrupt(context, kind(choice=choice))
+            fight = in_passing if entity.options.aggressiveness == "low" else in_earnest
+            if any(fight.has_work(context, unit) for unit in _vehicles(entity)):
+                yield from self.interrupt(context, fight)
 
 
 class EngageInZone(EngageTargets):

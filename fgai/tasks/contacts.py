@@ -24,6 +24,7 @@ class Record:
 
     loaded_s: float = -math.inf  # when it can fire again
     fired_on_s: dict[Entity, float] = field(default_factory=dict)  # by whom, and when last
+    given_up_s: dict[Entity, float] = field(default_factory=dict)  # whom it could not catch, and when
 
 
 class Squad:

@@ -51,6 +51,26 @@ def launcher():
     return m
 
 
+def boat(length, beam, armed):
+    m, nose, stern, deck = Model(), -length / 2, length / 2, length / 11
+
+    def section(x, half, keel, top):
+        return [(x, side * half * (1 if z > 0 else 0.7), z) for side in SIDES for z in (keel, top)]
+
+    m.part("boat")
+    m.solid("grey", section(nose / 3, beam / 2, -0.3, deck) + section(stern, beam / 2, -0.3, deck))
+    m.solid("grey", section(nose, 0.05, 0.4, 1.3 * deck) + section(nose / 3, beam / 2, -0.3, deck))
+    m.box("grey", (nose / 4, stern / 3), (-beam / 3.5, beam / 3.5), (deck, 2.2 * deck))
+    m.box("glass", (nose / 3.9, 0), (-beam / 3.4, beam / 3.4), (1.7 * deck, 2 * deck))
+    m.beam("steel", (0.5, 0, 2.2 * deck), (1, 0, 4 * deck), 0.2)
+    if armed:
+        m.box("steel", (nose * 0.56, nose * 0.42), (-0.7, 0.7), (deck, 1.8 * deck))
+        m.beam("steel", (nose / 2, 0, 1.6 * deck), (nose * 0.8, 0, 1.9 * deck), 0.2)
+    else:
+        m.box("red", (nose * 0.6, nose * 0.35), (-0.5, 0.5), (deck, 1.6 * deck))
+    return m
+
+
 def save_puff():
     """A white blot that fades to nothing at its rim."""
     y, x = np.mgrid[-1:1:64j, -1:1:64j]
@@ -68,7 +88,7 @@ def save_effect(name, puffs):
     for n, (x, width, _) in enumerate(puffs):
         corners = ((0, 0), (1, 0), (1, 1), (0, 1))
         ac += ["OBJECT poly", f'name "puff{n}"', 'texture "puff.png"', "numvert 4"]
-        ac += [f"0 {(v - 0.5) * width:.3f} {(u - 0.5) * width:.3f}" for u, v in corners]
+        ac += [f"{(u - 0.5) * width:.3f} {(v - 0.5) * width:.3f} 0" for u, v in corners]
         ac += ["numsurf 1", "SURF 0x20", f"mat {n}", "refs 4"]
         ac += [*(f"{i} {u} {v}" for i, (u, v) in enumerate(corners)), "kids 0"]
         for kind, rest in (
@@ -88,6 +108,8 @@ def save_effect(name, puffs):
 if __name__ == "__main__":
     tank().save(HERE / "tank.ac")
     launcher().save(HERE / "launcher.ac")
+    boat(22, 6, armed=True).save(HERE / "gunboat.ac")
+    boat(11, 3.4, armed=False).save(HERE / "ramboat.ac")
     save_puff()
     for effect in EFFECTS.items():
         save_effect(*effect)

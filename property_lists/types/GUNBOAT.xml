@@ -3,13 +3,9 @@
 <PropertyList>
   <name>GUNBOAT</name>
   <category>ship</category>
-  <model>Scenery/Models/Maritime/Civilian/wide_black_yacht.ac</model>
-  <model-origin>
-    <forward-m>1.20</forward-m>
-    <right-m>0.44</right-m>
-  </model-origin>
-  <length-m>22.05</length-m>
-  <span-m>7.11</span-m>
+  <model>combat/gunboat.ac</model>
+  <length-m>22</length-m>
+  <span-m>6</span-m>
   <cruise-speed-kt>25</cruise-speed-kt>
   <max-speed-kt>40</max-speed-kt>
   <acceleration-mps2>1.0</acceleration-mps2>

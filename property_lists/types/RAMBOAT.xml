@@ -3,13 +3,9 @@
 <PropertyList>
   <name>RAMBOAT</name>
   <category>ship</category>
-  <model>Scenery/Models/Maritime/Civilian/small-black-yacht.ac</model>
-  <model-origin>
-    <forward-m>0.92</forward-m>
-    <right-m>0.34</right-m>
-  </model-origin>
-  <length-m>11.09</length-m>
-  <span-m>3.58</span-m>
+  <model>combat/ramboat.ac</model>
+  <length-m>11</length-m>
+  <span-m>3.4</span-m>
   <cruise-speed-kt>25</cruise-speed-kt>
   <max-speed-kt>45</max-speed-kt>
   <acceleration-mps2>2.0</acceleration-mps2>

@@ -28,5 +28,4 @@
   <hit-chance>0.8</hit-chance>
   <shot-speed-mps>1500</shot-speed-mps>
   <engages>vehicle</engages>
-  <engages>ship</engages>
 </PropertyList>

@@ -184,3 +184,22 @@ def test_orders_that_cannot_be_carried_out_are_refused(tmp_path):
         ("F bomb-point latitude-deg=60 longitude-deg=-20", "may not bomb"),
     ):
         assert reason in play.refusal(f"task {line}")
+
+
+def test_a_chase_that_gets_nowhere_is_given_up(tmp_path):
+    boat = force("A", "GUNBOAT", "A", point(0, 0), point(9, 0), do=ENGAGE)
+    play = Play(tmp_path, boat, force("T", "GUNBOAT", "B", point(0, 3), point(0, 30, speed_kt=39.5)))
+    gave_up_s = run_until(play, "gave-up", 250, id="A", target="T")["time_s"]
+    assert [state for _, state in stances(play.run(60), "A")] == ["chasing", "idle"]
+    assert (
+        play.seen("task-resumed", task="mission", time_s=gave_up_s) and 90 < play.pose("A").heading_deg < 180
+    )
+
+
+def test_the_state_follows_whichever_task_has_the_weapon(tmp_path):
+    others = force("Near", "CARGO", "B", point(0, 2)), force("Far", "CARGO", "B", point(0, 5))
+    play = duel(tmp_path, *others, do=[ENGAGE, attack("Far")], aggressiveness="low").run(20)
+    assert targets(play, "A") == ["Far"] and stances(play, "A") == [(0, "attacking")]
+    play.send("task A stop-background")
+    play.run(1).send("task A whenever when/duration-s=1 task/type=wait")
+    assert play.run(3).world.find("A").properties["combat/state"] == "idle"

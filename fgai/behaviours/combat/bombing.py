@@ -5,9 +5,10 @@ import math
 from pydantic import Field
 
 from fgai.behaviours.combat import effects
-from fgai.behaviours.combat.fight import Stance, announce, each_unit, require_airborne
+from fgai.behaviours.combat.fight import each_unit, require_airborne
 from fgai.behaviours.combat.harm import damage
 from fgai.behaviours.combat.helm import Helm
+from fgai.behaviours.combat.stance import Stance, announce
 from fgai.behaviours.combat.targets import apart_m, pose_at
 from fgai.behaviours.combat.weapons import blast_m
 from fgai.behaviours.configuration import configure_for_flight

@@ -1,51 +1,27 @@
-"""The state machine: idle, attacking and chasing."""
+"""The task that runs the state machine, for a unit or for each unit of a group."""
 
 import math
 from collections.abc import Callable
-from enum import StrEnum
 
 from pydantic import InstanceOf
 
 from fgai.behaviours.combat import weapons
 from fgai.behaviours.combat.helm import Helm
+from fgai.behaviours.combat.stance import Stance, announce, next_stance
 from fgai.behaviours.combat.targets import Choice, apart_m, is_ready, is_there, may_fire, pose_at
 from fgai.behaviours.configuration import configure_for_flight
 from fgai.tasks.context import Context
-from fgai.tasks.job import Job, Steps, Wake
+from fgai.tasks.job import Job, State, Steps, Wake
+from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
-from fgai.world.world import World
 
-STATE, TARGET = "combat/state", "combat/target"
 CLOSED = {"low": 0.8, "normal": 0.8, "high": 0.5}  # a chase ends at this part of the weapon range
 SHADOW_M = 500.0  # stands for the range of one that rams, while it may not
 RETHINK_S = 10  # between looks for a nearer target
 NEARER = 0.5  # which must be this much nearer
-
-
-class Stance(StrEnum):
-    IDLE = "idle"
-    ATTACKING = "attacking"
-    CHASING = "chasing"
-
-
-def next_stance(stance: Stance, range_m: float, weapon_m: float, closed: float) -> Stance:
-    """With a target. A chase begins at the weapon's range but ends well inside it, so nothing flickers."""
-    limit_m = weapon_m * (closed if stance is Stance.CHASING else 1.0)
-    return Stance.ATTACKING if weapon_m and range_m <= limit_m else Stance.CHASING
-
-
-def announce(world: World, unit: Vehicle, stance: Stance, target: str = "", **details: float) -> None:
-    before = unit.properties.get(STATE, Stance.IDLE), unit.properties.get(TARGET, "")
-    if before[0] == "destroyed":
-        return
-    unit.set(STATE, stance.value)
-    unit.set(TARGET, target)
-    if before != (stance, target):
-        world.emit(
-            unit, "combat-state", state=stance.value, **({"target": target} if target else {}), **details
-        )
+PATIENCE_S, GAIN = 180.0, 0.95  # a chase gets nowhere if the distance does not shrink by this in that time
 
 
 class Fight(Task):
@@ -57,84 +33,46 @@ class Fight(Task):
     choice: InstanceOf[Choice]
     rank: int = 0
 
+    def has_work(self, context: Context, unit: Vehicle) -> bool:
+        return self.may_go_on(context, unit) and self.choice.pick(context.manager, unit) is not None
+
+    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
+        return is_ready(context.world, unit)
+
+    def gives_up(self, unit: Vehicle) -> bool:
+        """On a chase that gets nowhere."""
+        return False
+
     def run(self, context: Context) -> Steps:
-        for job in list(context.job.children):
-            context.manager.end(job, "the fight has begun anew")
         if isinstance(context.entity, Group):
             yield from each_unit(context, self._for_unit)
             return
         unit: Vehicle = context.entity
+        bout = _Bout(context, self, self._helm(context))
         try:
-            yield from self._fight(context, unit)
+            while self.may_go_on(context, unit) and (target := bout.choose()):
+                yield from bout.act(target)
         finally:
-            announce(context.world, unit, Stance.IDLE)
+            if bout.helm or not _is_in_a_fight(context.manager, unit):
+                announce(context.world, unit, Stance.IDLE)
 
     def _for_unit(self, context: Context, unit: Vehicle, rank: int) -> Task | None:
-        if is_ready(context.world, unit) and self.choice.pick(context.manager, unit):
-            return self.model_copy(update={"rank": rank})
-        return None
+        return self.model_copy(update={"rank": rank}) if self.has_work(context, unit) else None
 
     def _helm(self, context: Context) -> Helm | None:
         if context.entity.type.flies:
             configure_for_flight(context.entity, context.now_s, at_once=False)
         return Helm(context, self.rank)
 
-    def _is_called_off(self, unit: Vehicle) -> bool:
-        return False
-
-    def _fight(self, context: Context, unit: Vehicle) -> Steps:
-        world, manager, helm = context.world, context.manager, self._helm(context)
-        stance, target, range_m, chosen_s = Stance.IDLE, None, math.inf, context.now_s
-
-        def away_m(other: Entity) -> float:
-            return apart_m(pose_at(world, unit, world.now_s), pose_at(world, other, world.now_s))
-
-        while is_ready(world, unit) and not self._is_called_off(unit):
-            now_s = world.now_s
-            if not (
-                target
-                and is_there(world, target)
-                and self.choice.keeps(manager, unit, target, away_m(target))
-            ):
-                stance, target, chosen_s = Stance.IDLE, self.choice.pick(manager, unit, self.rank), now_s
-                if target is None:
-                    return
-            elif (
-                stance is Stance.CHASING
-                and now_s >= chosen_s + RETHINK_S
-                and unit.type.category != "aircraft"
-            ):
-                chosen_s, other = now_s, self.choice.pick(manager, unit)
-                if other and away_m(other) < NEARER * away_m(target):
-                    stance, target = Stance.IDLE, other
-            range_m, free = away_m(target), may_fire(manager, unit, target)
-            weapon_m = unit.type.weapon_range_m or (0.0 if free else SHADOW_M)
-            stance = next_stance(stance, range_m, weapon_m, CLOSED[unit.options.aggressiveness])
-            announce(world, unit, stance, target.id, distance_m=round(range_m, 1))
-            if helm and stance is Stance.ATTACKING and unit.type.category != "aircraft":
-                helm.stay()
-            elif helm:
-                helm.close_on(target, ramming=not weapon_m)
-            next_s = math.floor(now_s) + 1.0
-            if not weapon_m:
-                yield now_s  # the helm's new plan is made first
-                if (
-                    is_there(world, target)
-                    and (touch_s := weapons.contact_s(world, unit, target, next_s)) is not None
-                ):
-                    yield touch_s
-                    if world.now_s == touch_s and is_there(world, target):
-                        return weapons.ram(manager, unit, target)
-            elif stance is Stance.ATTACKING and free and weapons.is_aimed(world, unit, target):
-                weapons.fire(manager, unit, target, range_m)
-            yield next_s
-
 
 class Interruption(Fight):
     """A background task's fight."""
 
-    def _is_called_off(self, unit: Vehicle) -> bool:
-        return unit.options.aggressiveness == "low"
+    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
+        return unit.options.aggressiveness != "low" and is_ready(context.world, unit)
+
+    def gives_up(self, unit: Vehicle) -> bool:
+        return unit.options.aggressiveness != "high"
 
 
 class FireInPassing(Fight):
@@ -142,11 +80,95 @@ class FireInPassing(Fight):
 
     type_name = "fire-in-passing"
 
+    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
+        is_low = unit.options.aggressiveness == "low"
+        return is_low and is_ready(context.world, unit) and not _is_in_a_fight(context.manager, unit)
+
     def _helm(self, context: Context) -> None:
         return None
 
-    def _is_called_off(self, unit: Vehicle) -> bool:
-        return unit.options.aggressiveness != "low"
+
+def _is_in_a_fight(manager: TaskManager, unit: Vehicle) -> bool:
+    jobs = manager.controller(unit).everything()
+    return any(job.state is State.RUNNING and job.task.type_name in ("fight", "bomb-point") for job in jobs)
+
+
+class _Bout:
+    """One unit's part in a fight, a second at a time."""
+
+    def __init__(self, context: Context, fight: Fight, helm: Helm | None) -> None:
+        self.helm, self._fight = helm, fight
+        self._manager, self._world = context.manager, context.world
+        self._unit: Vehicle = context.entity
+        self._target: Entity | None = None
+        self._stance, self._range_m = Stance.IDLE, math.inf
+        self._chosen_s = self._gained_s = context.now_s
+        self._best_m = math.inf
+
+    def choose(self) -> Entity | None:
+        manager, unit, choice, now_s = self._manager, self._unit, self._fight.choice, self._world.now_s
+        if (target := self._target) and is_there(self._world, target):
+            self._range_m = self._away_m(target)
+            if self._stance is not Stance.CHASING or self._range_m < GAIN * self._best_m:
+                self._gained_s, self._best_m = (
+                    now_s,
+                    self._range_m if self._stance is Stance.CHASING else math.inf,
+                )
+            if now_s > self._gained_s + PATIENCE_S and self._fight.gives_up(unit):
+                manager.contacts.record(unit).given_up_s[target] = now_s
+                self._world.emit(unit, "gave-up", target=target.id)
+            elif choice.keeps(manager, unit, target, self._range_m):
+                return self._take(other) if (other := self._much_nearer()) else target
+        other = choice.pick(manager, unit, self._fight.rank)
+        return other and self._take(other)
+
+    def act(self, target: Entity) -> Steps:
+        world, unit, helm, range_m = self._world, self._unit, self.helm, self._range_m
+        free, next_s = may_fire(self._manager, unit, target), math.floor(world.now_s) + 1.0
+        weapon_m = unit.type.weapon_range_m or (0.0 if free else SHADOW_M)
+        self._stance = next_stance(self._stance, range_m, weapon_m, CLOSED[unit.options.aggressiveness])
+        announce(world, unit, self._stance, target.id, distance_m=round(range_m, 1))
+        attacking = self._stance is Stance.ATTACKING
+        if helm and attacking and unit.type.category != "aircraft":
+            helm.stay()
+        elif helm:
+            helm.close_on(target, ramming=not weapon_m)
+        if not weapon_m:
+            yield from self._ram(target, next_s)
+        elif attacking and free and weapons.is_aimed(world, unit, target):
+            weapons.fire(self._manager, unit, target, range_m)
+        yield next_s
+
+    def _ram(self, target: Entity, until_s: float) -> Steps:
+        world = self._world
+        yield world.now_s  # the helm's new plan is made first
+        touch_s = weapons.contact_s(world, self._unit, target, until_s) if is_there(world, target) else None
+        if touch_s is not None:
+            yield touch_s
+            if world.now_s == touch_s and is_there(world, target):
+                weapons.ram(self._manager, self._unit, target)
+
+    def _much_nearer(self) -> Entity | None:
+        """An aircraft keeps to its target, as each pass takes it far away."""
+        now_s, unit = self._world.now_s, self._unit
+        if (
+            self._stance is not Stance.CHASING
+            or now_s < self._chosen_s + RETHINK_S
+            or unit.type.category == "aircraft"
+        ):
+            return None
+        self._chosen_s, other = now_s, self._fight.choice.pick(self._manager, unit)
+        return other if other and self._away_m(other) < NEARER * self._range_m else None
+
+    def _take(self, target: Entity) -> Entity:
+        self._target, self._stance, self._range_m = target, Stance.IDLE, self._away_m(target)
+        self._chosen_s = self._gained_s = self._world.now_s
+        self._best_m = self._range_m
+        return target
+
+    def _away_m(self, other: Entity) -> float:
+        world = self._world
+        return apart_m(pose_at(world, self._unit, world.now_s), pose_at(world, other, world.now_s))
 
 
 def require_airborne(context: Context) -> None:

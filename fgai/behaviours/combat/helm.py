@@ -1,7 +1,10 @@
 """How a unit moves in a fight. It gives itself `move-to` tasks, so all their limits and care apply."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from fgai.behaviours.combat.stance import Stance, announce
 from fgai.behaviours.combat.targets import pose_at
 from fgai.behaviours.hold import Hold
 from fgai.behaviours.move_to import MoveTo
@@ -28,6 +31,10 @@ class Steer(MoveTo):
 
     type_name = "steer"
 
+    def run(self, context: Context) -> Steps:
+        with _idle_if_interrupted(context):
+            yield from super().run(context)
+
 
 class Stay(Hold):
     """It keeps the helm once at rest, so that a group's unit does not go back to its formation."""
@@ -35,8 +42,19 @@ class Stay(Hold):
     type_name = "stay"
 
     def run(self, context: Context) -> Steps:
-        yield from super().run(context)
-        yield Wake()
+        with _idle_if_interrupted(context):
+            yield from super().run(context)
+            yield Wake()
+
+
+@contextmanager
+def _idle_if_interrupted(context: Context) -> Iterator[None]:
+    """Only the innermost task hears of an interruption."""
+    try:
+        yield
+    finally:
+        if (fight := context.job.parent) and fight.state is State.SUSPENDED:
+            announce(context.world, context.entity, Stance.IDLE)
 
 
 class Helm:

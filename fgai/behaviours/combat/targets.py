@@ -22,6 +22,7 @@ from fgai.world.world import USER, World
 EYE_M = 8000.0  # to see further takes radar
 KEPT = {"low": 1.2, "normal": 1.2, "high": 2.0}  # a target is lost at this many times the sight range
 ZONE_KEPT = 1.1
+SULK_S = 300.0  # how long a target that could not be caught is left alone, unless it comes in range
 GRUDGE_S = 120.0  # how long a shot may be answered
 
 
@@ -145,7 +146,12 @@ class Sighted(Choice):
                 and squad.type.category in unit.type.engages
                 and self._is_of_kind(squad.type)
             ]
+        given_up_s = manager.contacts.record(unit).given_up_s
         for range_m, other in merge(*lists, key=itemgetter(0)):
+            if world.now_s < given_up_s.get(other, -math.inf) + SULK_S and range_m > (
+                unit.type.weapon_range_m or 0.0
+            ):
+                continue
             if range_m <= reach_m and is_there(world, other) and self._allows(manager, unit, other, 1.0):
                 yield other
 

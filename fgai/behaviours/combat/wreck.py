@@ -3,6 +3,7 @@
 import math
 
 from fgai.behaviours.combat import effects
+from fgai.behaviours.combat.stance import DESTROYED, STATE, TARGET
 from fgai.motion.limits import G_MPS2
 from fgai.motion.plan import join_s
 from fgai.tasks.manager import TaskManager
@@ -19,7 +20,8 @@ LONGEST_FALL_S = 300
 def wreck(manager: TaskManager, vehicle: Vehicle) -> None:
     world = manager.world
     manager.disable(vehicle, "it was destroyed")
-    vehicle.set("combat/state", "destroyed")
+    vehicle.set(STATE, DESTROYED)
+    vehicle.set(TARGET, "")
     vehicle.set_beacon(False)
     if (old := vehicle.track) is None:
         return _remove(manager, vehicle, "it was destroyed")
