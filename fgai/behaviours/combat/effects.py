@@ -11,7 +11,7 @@ from fgai.world.world import World
 SEEN_WITHIN_M = 30_000.0
 MAX_EFFECTS = 30  # of each kind at once; shots beyond that count, but are not drawn
 SIZE = "effect/size-m"
-TRACER_M = 4.0
+TRACER_M = 8.0
 DECK_M = 3.0  # over the ground or the waterline
 FLASH_S = 3.0
 UPRIGHT_DEG = -80.0  # the pitch at which smoke, which trails behind its model, rises
@@ -22,7 +22,7 @@ def tracer(manager: TaskManager, start: Pose, end: Pose, seconds: float) -> None
     course_deg, metres = course_and_distance(start.position, end.position)
     pitch_deg = math.degrees(math.atan2(end.alt_m - start.alt_m, metres))
     poses = [Pose(*pose[:3], course_deg, pitch_deg) for pose in (start, end)]
-    _show(manager, "tracer", Track((now_s, now_s + max(seconds, 0.1)), poses), Curve.constant(TRACER_M))
+    _show(manager, "tracer", Track((now_s, now_s + seconds), poses), Curve.constant(TRACER_M))
 
 
 def bomb(manager: TaskManager, track: Track) -> None:
@@ -41,11 +41,19 @@ def smoke(manager: TaskManager, vehicle: Vehicle) -> None:
     now_s, track, size_m = manager.world.now_s, vehicle.track, 3 * math.sqrt(vehicle.type.length_m)
     poses = list(track.poses)
     if poses[-1].on_ground:
-        poses = [Pose(*pose[:2], poses[0].alt_m + DECK_M, pose.heading_deg, UPRIGHT_DEG) for pose in poses]
+        poses = [
+            Pose(*pose[:2], poses[0].alt_m + DECK_M + top_m(vehicle) / 2, pose.heading_deg, UPRIGHT_DEG)
+            for pose in poses
+        ]
     size = Curve((now_s, now_s + 3.0), (size_m / 3, size_m))
     if effect := _show(manager, "smoke", Track(track.times_s, poses), size):
         # Later, as the world may be in the midst of removing others.
         vehicle.on_removed.append(lambda: manager.call_at(now_s, lambda: _take_away(manager.world, effect)))
+
+
+def top_m(entity: Entity) -> float:
+    """About how high a ship stands, so that its fire is not hidden in its hull."""
+    return 0.6 * entity.type.span_m if isinstance(entity, Vehicle) and entity.type.category == "ship" else 0.0
 
 
 def _raised(pose: Pose) -> Pose:

@@ -13,6 +13,7 @@ from fgai.world.world import World
 
 CONE_DEG = 25.0  # an aircraft fires only this near to its heading
 MISS_M = (25.0, 70.0)
+SHORTEST_FLIGHT_S = 1.0  # or FlightGear has no time to draw it
 FUSE_M = 20.0  # between what flies and what it rams
 USER_SIZE_M = 15.0
 CONTACT_STEP_M = 3.0
@@ -44,23 +45,28 @@ def fire(manager: TaskManager, unit: Vehicle, target: Entity, range_m: float) ->
     spend(world, unit)
     _note(manager, unit, target)
     hits = world.random.random() < type_.hit_chance * (1 - range_m / type_.weapon_range_m / 2)
-    seconds = range_m / type_.shot_speed_mps
-    end = pose_at(world, target, world.now_s + seconds)
+    seconds = max(range_m / type_.shot_speed_mps, SHORTEST_FLIGHT_S)
+    end = _top(world, target, world.now_s + seconds)
     if not hits:
         wide = offset(end.position, world.random.uniform(0, 360), world.random.uniform(*MISS_M))
         end = end._replace(lat_deg=wide.lat_deg, lon_deg=wide.lon_deg)
-    effects.tracer(manager, pose_at(world, unit, world.now_s), end, seconds)
+    effects.tracer(manager, _top(world, unit, world.now_s), end, seconds)
 
     def arrive() -> None:
         if hits and is_there(world, target):
-            effects.flash(manager, pose_at(world, target, world.now_s), blast_m(type_.weapon_damage))
+            effects.flash(manager, _top(world, target, world.now_s), blast_m(type_.weapon_damage))
             damage(world, target, type_.weapon_damage, unit.id)
 
     manager.call_at(world.now_s + seconds, arrive)
 
 
+def _top(world: World, entity: Entity, time_s: float) -> Pose:
+    pose = pose_at(world, entity, time_s)
+    return pose._replace(alt_m=pose.alt_m + effects.top_m(entity))
+
+
 def blast_m(points: float) -> float:
-    return 2.0 * math.sqrt(points)
+    return 3.0 * math.sqrt(points)
 
 
 def contact_s(world: World, unit: Vehicle, target: Entity, until_s: float) -> float | None:
