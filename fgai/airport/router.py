@@ -160,7 +160,10 @@ class Router:
         """Ahead if a line leads there, else with a pushback to either side. Raises NoWay."""
         parked = parked_place(self.airport, stand, type_, stop_m)
         if ways_ahead(self.airport, stand, parked):
-            return self.from_place(parked, type_)
+            ahead = self.from_place(parked, type_)
+            reached = np.isfinite(self.graph.search(ahead.costs_m, self.graph.costs_m).costs_m)
+            if any(reached[entry.arc] for each in self.junctions.values() for entry in each.entries):
+                return ahead
         costs_m: dict[int, float] = {}
         begins: dict[int, _Start] = {}
         trouble = NoWay("no line behind it has room to line up and then leads away")

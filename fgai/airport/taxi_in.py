@@ -122,6 +122,7 @@ def ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
         for step in steps
         if turn(place.direction, step.direction) < MAX_ENTRY_TURN
         and len(airport.network.neighbours[step.arc.end]) > 1
+        and not airport.network.nodes[step.arc.end].is_stand
     ]
 
 

@@ -19,6 +19,7 @@ TAILWIND_COST_M, CROSSWIND_COST_M, HEADWIND_WORTH_M = 2500.0, 800.0, 60.0  # for
 SHARED_COST_M, CROSSING_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 1500.0, 9000.0, 30_000.0
 UNREACHED_COST_M = 12_000.0
 SHORT_COST, LONG_M = 3.0, 2700.0  # for each metre less than the longest runway has, up to this length
+BEHIND_STAND_M = 100.0
 CHANGE_COST_M = 1500.0
 RUNWAY_PER_SPAN, LONGEST_NEEDED_M = 45.0, 2400.0  # heavy aircraft take a long runway where there is one
 
@@ -107,6 +108,9 @@ class RunwayUse:
                 arcs = [
                     each for arc in arcs + behind for each in (arc, router.graph.opposite[arc]) if each >= 0
                 ]
+                if all(tree.costs_m[arc] == math.inf for arc in arcs):
+                    point = router.airport.network.nodes[stand.node].point
+                    arcs = np.flatnonzero(np.abs(router.graph.begins - point) < BEHIND_STAND_M).tolist()
             cost_m, arc = min(((tree.costs_m[arc], arc) for arc in arcs), default=(math.inf, -1))
             if cost_m < math.inf:
                 routes[stand.name] = cost_m, arc
