@@ -37,6 +37,14 @@ class Obstacles:
                 np.minimum(room_m, obstacle.room_m, out=room_m)
         return room_m
 
+    def on_arcs(self, arcs: list[int], within_m: float, own: object = None) -> tuple[str, int] | None:
+        """An obstacle but `own` that is this near to one of the arcs, and that arc."""
+        indices = np.array(arcs, np.intp)
+        for key, obstacle in self._all.items() if arcs else ():
+            if key is not own and (room_m := obstacle.room_m[indices]).min() < within_m:
+                return obstacle.name, arcs[int(room_m.argmin())]
+        return None
+
     def first_on(self, outlines: Outlines, own: object = None) -> tuple[str, int] | None:
         """The first obstacle but `own` that any of the outlines touches, and which one does."""
         if not self._all:

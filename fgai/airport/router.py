@@ -114,8 +114,11 @@ class Router:
             if total_m == math.inf or (route := tree.route(last)) in tried:
                 break
             tried.append(route)
-            found = self._along(type_, starts, ends, route)
-            if isinstance(found, complex):
+            blocking = self.obstacles.on_arcs(route[2:-2], type_.span_m / 2 - MAX_STRAY_M, own)
+            if blocking:  # no need to work out the path
+                name, arc = blocking
+                trouble = NoWay(f'"{name}" is in the way', name)
+            elif isinstance(found := self._along(type_, starts, ends, route), complex):
                 arc = self.graph.nearest(route, found)
                 if arc not in route[:2] + route[-2:]:
                     self._tight.setdefault(type_.name, set()).add(arc)

@@ -8,13 +8,13 @@ from fgai.airport.router import NoWay
 from fgai.airport.way import Way
 from fgai.behaviours.configuration import TAKE_OFF_FLAPS, set_flaps, set_gear, set_lights
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Steps, Wake
 from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.driver import Driver
 from fgai.traffic.guided import Guided, fitted, fly_out_of_sight, last_leader, roll
 from fgai.traffic.tower import TerrainPending
 
-RETRY_S = 60.0
+RETRY_S, LONGEST_RETRY_S = 60.0, 900.0  # the search for a way is dear
 EASY_WAIT_S = 25.0  # a longer wait on the way is better spent on the stand
 LONGEST_BOOKING_S = 1200.0  # it books its way no further ahead
 OFF_STAND_M = 60.0
@@ -28,14 +28,17 @@ class TaxiOut(Guided):
 
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
         tower, go_round = aircraft.tower, partial(_by_another_way, aircraft)
+        retry_s = RETRY_S
         while not aircraft.driver:
             try:
                 yield from _ask_to_leave(context, aircraft)
             except NoWay as error:
-                pending = isinstance(error, TerrainPending)
-                if not pending:
-                    aircraft.wait(str(error), error.blocker)
-                yield context.now_s + (1.0 if pending else RETRY_S)
+                if isinstance(error, TerrainPending):
+                    yield context.now_s + 1.0
+                    continue
+                aircraft.wait(str(error), error.blocker)
+                yield Wake(context.now_s + retry_s, (tower.lookout.moved_on,))
+                retry_s = min(2 * retry_s, LONGEST_RETRY_S) if error.blocker else RETRY_S
         set_lights(aircraft)
         yield from roll(context, aircraft, lambda driver: driver.time_at(0.0) - 1, go_round)
         way = aircraft.driver.way

@@ -20,7 +20,7 @@ from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Track
 
-OTHER_WAY_S = 60.0  # between tries to go round a stranger
+OTHER_WAY_S = 60.0  # after the first try to go round a stranger
 GET_CLEAR_S = (0.0, 150.0, 900.0)  # others may be set back, for one that stands in their way to get clear
 OUT_OF_SIGHT_M = 15_000.0
 LOOK_S = 20.0
@@ -95,14 +95,14 @@ def roll(
 
     Where a stranger stays in the way it halts, and `go_round` seeks another way from there.
     """
-    try_s = context.now_s
+    try_s, again_s = context.now_s, OTHER_WAY_S
     while (driver := aircraft.driver) and context.now_s < until(driver):
         wake_s = until(driver)
         driver.halting = driver.move.stalled_at is not None and context.now_s >= try_s
         if driver.halting and context.now_s < driver.end_s:
             wake_s = min(wake_s, context.now_s + TICK_S)
         elif driver.halting:
-            driver.halting, try_s = False, context.now_s + OTHER_WAY_S
+            driver.halting, try_s = False, context.now_s + again_s
             along_m = driver.state(driver.end_s)[0]
             try:
                 if not 0.0 < along_m < driver.way.pushed_m - 0.1:
@@ -111,7 +111,7 @@ def roll(
                 driver.halting, try_s = True, context.now_s
                 yield context.now_s + TICK_S
             except NoWay:
-                pass  # it rolls up to the stranger, and says whom it waits for
+                again_s = min(2 * again_s, 8 * OTHER_WAY_S)  # it rolls up to the stranger, and waits
             continue
         elif driver.move.stalled_at is not None:
             wake_s = min(wake_s, try_s)

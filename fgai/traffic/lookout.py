@@ -12,6 +12,7 @@ from fgai.airport.outline import Outlines
 from fgai.airport.reservations import Move
 from fgai.airport.router import Router
 from fgai.airport.runways import Strip, Zone
+from fgai.world.signal import Signal
 from fgai.world.track import Pose
 
 UNKNOWN_SIZE_M = 45.0
@@ -57,6 +58,7 @@ class Halt(NamedTuple):
 class Lookout:
     def __init__(self, router: Router) -> None:
         self.strangers: dict[str, Stranger] = {}
+        self.moved_on = Signal()  # fires when one that had stayed does so no more
         self._router = router
         self._halts: dict[Move, Halt | None] = {}
         self._first_look = True
@@ -72,6 +74,8 @@ class Lookout:
             for stranger in before.values():
                 if stranger is not self.strangers.get(stranger.name):
                     self._router.obstacles.take(stranger)
+                    if stranger.stays:
+                        self.moved_on.fire()
 
     def forget(self, move: Move) -> None:
         self._halts.pop(move, None)
