@@ -141,6 +141,8 @@ def test_the_b738s_door_is_where_it_is_painted():
         (">130<", ">slow<", "<min-speed-kt>: .*number"),
         ("<climb-fpm>3000</climb-fpm>", "", "<climb-fpm> is missing"),
         ("<name>B738", "<name>b738", 'defines "b738" too'),
+        ("</door>", "</door><weapon-range-m>0</weapon-range-m>", "no sight-range-m"),
+        ("</door>", "</door><role>tank</role>", "<role>: .*armour"),
         ("</door>", "", "broken XML"),
         ("", "", 'defines "B738" too'),
     ],

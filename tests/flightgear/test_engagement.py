@@ -34,6 +34,9 @@ def test_the_user_is_intercepted_and_told_but_not_harmed(display, addon, start_b
         bridge = start_bridge(simulator, addon.parent / "examples" / "missions" / "interception.xml")
         bandit = wait_until(lambda: fg.named().get("Bandit-1"), 40, "the fighters")
         fg.wait_for(f"{bandit}/combat/target", "user")
+        fg.set("/sim/speed-up", 4)
+        fg.wait_for(f"{bandit}/combat/state", "attacking", 60)
+        fg.set("/sim/speed-up", 1)
         wait_until(lambda: float(fg.get("/fgai/user/hits") or 0) >= 3, 90, "three hits")
         assert fg.get("/fgai/user/hit-by") in ("Bandit-1", "Bandit-2")
         assert fg.get("/sim/messages/copilot").startswith("Hit by Bandit-")
@@ -41,7 +44,7 @@ def test_the_user_is_intercepted_and_told_but_not_harmed(display, addon, start_b
         assert float(fg.nasal('return nearest["(flash"];')) < 30
         assert float(fg.nasal('return nearest["(tracer"];')) < 400
         assert [float(value) for value in fg.get_all(*PLACE)] == before and fg.get("/sim/crashed") != "true"
-        assert any(event["event"] == "hit" and event["id"] == "user" for event in bridge.said("event"))
+        assert {"shot", "hit"} <= set(bridge.said("event"))
 
         assert fg.command("task Bandit set-option roe=weapons-hold").startswith("ok")
         fg.wait_for(f"{bandit}/combat/state", "idle")
