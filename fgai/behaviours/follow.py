@@ -2,25 +2,29 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Annotated
 
 from pydantic import Field
 
 from fgai.behaviours.configuration import configure_for_flight
+from fgai.behaviours.station_keeping import SeaStation, take_post
 from fgai.motion.forecast import Forecast
 from fgai.motion.formation import Slot, Station, coasting, size_m, slot
 from fgai.motion.plan import join_s
 from fgai.motion.pursuit import STEP_S, Pursuit, Traffic
+from fgai.motion.watch import Watch, watch_of
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.geodesy import MPS_PER_KT, LatLon, distance_m
 from fgai.world.track import Track
 from fgai.world.world import USER, World
 
 PLAN_S, USER_PLAN_S = 90, 40  # the length of a plan; a new one is made when half of it is flown
+SHIP_PLAN_S = 300  # for a ship that takes more than a minute to stop
 LOOK_S = 1.0  # between looks at the user's aircraft, and for terrain that was unknown
 USER_TRUST_S = 2.0  # how far ahead a new guess at the user's path is compared with the old
 TOLERANCE_M = 0.5  # a smaller change in a leader's plan is not worth a new track
@@ -54,27 +58,30 @@ class Follow(Task):
     def run(self, context: Context) -> Steps:
         self.check(context)
         configure_for_flight(context.entity, context.now_s, at_once=False)
-        if self.target.casefold() == USER:
-            yield from self._follow_user(context)
-        else:
-            yield from self._follow_entity(context, context.world.find(self.target))
+        sails = context.entity.type.category == "ship"
+        with watch_of(context.world, context.entity, self.may_touch) if sails else nullcontext() as watch:
+            if self.target.casefold() == USER:
+                yield from self._follow_user(context, watch)
+            else:
+                yield from self._follow_entity(context, context.world.find(self.target), watch)
 
-    def _follow_user(self, context: Context) -> Steps:
+    def _follow_user(self, context: Context, watch: Watch | None) -> Steps:
         world = context.world
         if world.user is None:
             world.emit(context.entity, "waiting", reason="there is no user's aircraft to follow yet")
         while (seen := world.user) is None:
             yield world.now_s + LOOK_S
-        wingman = _Wingman(world, context.entity, None, self._slot(context.entity, None), self.rank)
+        wingman = _Wingman(world, context.entity, None, self._slot(context.entity, None), self.rank, watch)
         forecast = Forecast(USER_PLAN_S)
         while True:
             seen = world.user or seen._replace(speed_mps=0.0)  # it waits where the user was last seen
             track = forecast.update(world.now_s, seen)
             if wingman.is_stale(track, world.now_s + USER_TRUST_S):
                 wingman.plan(track, USER_PLAN_S)
+            wingman.look()
             yield math.floor(world.now_s) + LOOK_S
 
-    def _follow_entity(self, context: Context, target: Entity) -> Steps:
+    def _follow_entity(self, context: Context, target: Entity, watch: Watch | None) -> Steps:
         world, unit = context.world, context.entity
         wingman: _Wingman | None = None
         planned_s, plans = -math.inf, 0
@@ -85,14 +92,16 @@ class Follow(Task):
                 yield Wake(signals=signals)
                 continue
             if wingman is None or wingman.leader is not leader:
-                wingman = _Wingman(world, unit, leader, self._slot(unit, leader), self.rank)
+                wingman = _Wingman(world, unit, leader, self._slot(unit, leader), self.rank, watch)
             if wingman.is_stale(leader.track):
                 planned_s, plans = world.now_s, 1 + plans * (planned_s == world.now_s)
                 if plans > MAX_PLANS_AT_ONCE:
                     yield world.now_s + LOOK_S
                     continue
-                wingman.plan(leader.track, PLAN_S)
+                wingman.plan(leader.track, wingman.span_s)
+            wingman.look()
             wake_s = min(wingman.due_s, world.now_s + LOOK_S if wingman.unknown else math.inf)
+            wake_s = min(wake_s, watch.look_s if watch else math.inf)
             yield Wake(wake_s, signals + [senior.moved for senior in wingman.seniors()])
 
     def _slot(self, unit: Vehicle, leader: Entity | None) -> Slot:
@@ -124,7 +133,9 @@ def place_in_formation(context: Context, unit: Vehicle, leader: Vehicle, rank: i
     if unit.type.flies and poses[0].on_ground:
         unit.move(Track.at_rest(poses[0], now_s))
     else:
-        wingman.plan(leader.track, PLAN_S, Track(times_s, poses))
+        wingman.plan(leader.track, wingman.span_s, Track(times_s, poses))
+    if unit.type.category == "ship":
+        context.world.ground.sea.file(unit, now_s)
 
 
 def _leader(context: Context, target: Entity) -> Entity:
@@ -143,9 +154,21 @@ def _leader(context: Context, target: Entity) -> Entity:
 class _Wingman:
     """Makes a unit's plans, and knows what the last one assumed."""
 
-    def __init__(self, world: World, unit: Vehicle, leader: Entity | None, place: Slot, rank: int) -> None:
+    def __init__(
+        self,
+        world: World,
+        unit: Vehicle,
+        leader: Entity | None,
+        place: Slot,
+        rank: int,
+        watch: Watch | None = None,
+    ) -> None:
+        self.watch = watch
         self.world, self.unit, self.leader = world, unit, leader
-        self.station = Station(place)
+        self.station = SeaStation(take_post(watch, leader, place), watch, rank) if watch else Station(place)
+        stopping_s = unit.type.cruise_speed_kt * MPS_PER_KT / unit.type.deceleration_mps2
+        self.span_s = SHIP_PLAN_S if unit.type.category == "ship" and stopping_s > 60.0 else PLAN_S
+        self._goal: LatLon | None = None
         self.pursuit = Pursuit(unit.type, unit.options.speed_limit_kt, place.up_m, rank, self._heights_m)
         self.due_s = -math.inf
         self.unknown: list[LatLon] = []  # terrain that the plan needs before it is due
@@ -160,7 +183,9 @@ class _Wingman:
         now_s = self.world.now_s
         if now_s >= self.due_s or (self.unknown and self.world.ground.known_m(self.unknown[:1]) != [None]):
             return True
-        until_s = until_s or min(self.due_s, now_s + PLAN_S) + PLAN_S / 6
+        if self.watch and self.watch.evading:
+            return False
+        until_s = until_s or min(self.due_s, now_s + self.span_s) + PLAN_S / 6
         times_s = [now_s + second for second in range(0, math.ceil(until_s - now_s) + 1, 2)]
         if self.due_s == math.inf:  # at rest, with no later look to find that the leader leaves
             times_s.append(max(leader_track.end_s, now_s))
@@ -176,6 +201,8 @@ class _Wingman:
         assert old
         self._assumed = {self.leader: leader_track}
         traffic = [Traffic(leader_track, self._touch_m(self.leader), leads=True)]
+        if self.watch and isinstance(self.leader, Vehicle) and self.watch.may_touch(unit, self.leader):
+            traffic = [Traffic(leader_track, 0.0, leads=True)]
         for other in unit.group.units if unit.group else ():
             if other.track and other is not unit and other is not self.leader:
                 self._assumed[other] = other.track
@@ -183,15 +210,34 @@ class _Wingman:
         start_s = join_s(old, now_s)
         times_s = [start_s + step * STEP_S for step in range(round(span_s / STEP_S) + 1)]
         self.unknown = []
-        track = self.pursuit.plan(old, times_s, self.station.places(leader_track, times_s), traffic)
+        places = self.station.places(leader_track, times_s)
+        track = self.pursuit.plan(old, times_s, places, traffic)
         settled = track.end_s < times_s[-1] and all(
-            other.track.end_s < times_s[-1] and not other.track.poses[-1].speed_mps for other in traffic
+            (
+                other.track.end_s < times_s[-1]
+                or (self.watch and other.track.at(times_s[-1]) == other.track.poses[-1])
+            )
+            and not other.track.poses[-1].speed_mps
+            for other in traffic
         )
         self.due_s = math.inf if settled else now_s + span_s / 2
         reach_m = max(pose.speed_mps for pose in track.poses) * span_s / 2 + 200.0
         here = track.at(now_s).position
         self.unknown = [point for point in self.unknown[:1] if settled or distance_m(here, point) < reach_m]
-        unit.move(track)
+        if self.watch:
+            self._goal = places[len(places) // 3].position
+            self._steer(self.watch, track)
+        else:
+            unit.move(track)
+
+    def look(self) -> None:
+        """A ship looks out between its plans, too."""
+        if self.watch and self.unit.track and self.world.now_s >= self.watch.look_s:
+            self._steer(self.watch, self.unit.track)
+
+    def _steer(self, watch: Watch, track: Track) -> None:
+        if not watch.steer(track, lambda: self._goal):
+            self.due_s = watch.look_s
 
     def _touch_m(self, other: Entity | None) -> float:
         return (

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Generator
 
+from fgai.behaviours.sailing import sail, sail_legs
 from fgai.motion.limits import present_limits
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.plan import OVERRUN_S, Plan
 from fgai.motion.route import Leg, follow_legs
+from fgai.motion.watch import watch_of
 from fgai.tasks.context import GROUND_POLL_S, Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -51,6 +53,9 @@ class Legs(Task):
                 context.world.emit(context.entity, "waypoint", number=leg.number)
             return mark.number >= last
 
+        if context.entity.type.category == "ship":
+            yield from sail_legs(context, legs, first, on_mark)
+            return
         hovers = context.entity.type.category == "helicopter" and legs[last].passing == "end"
         settle = hovers and last == len(legs) - 1
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, first), on_mark, settle)
@@ -77,12 +82,18 @@ def perform(
     manoeuvre: Callable[[Pilot], Manoeuvre],
     on_mark: Callable[[Mark], bool],
     settle: bool = False,
+    goal: Callable[[], LatLon | None] = lambda: None,
 ) -> Steps:
     """Publish a manoeuvre window by window, until `on_mark` says that it is over.
 
-    With `settle`, a helicopter then also finishes its climb or descent.
+    With `settle`, a helicopter then also finishes its climb or descent. A ship begins `manoeuvre` again
+    after each time that it has kept clear, and makes for `goal` while land is in its way.
     """
     vehicle, ground = context.entity, context.world.ground
+    if vehicle.type.category == "ship":
+        with watch_of(context.world, vehicle) as watch:
+            yield from sail(watch, manoeuvre, on_mark, goal)
+        return
     plan = Plan(vehicle, ground, context.now_s, manoeuvre)
     marks, began_s, renew_s, over = plan.pilot.marks, context.now_s, context.now_s, False
     while True:

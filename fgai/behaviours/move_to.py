@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveFloat
 
 from fgai.behaviours.legs import Leg, perform, require_under_way
+from fgai.behaviours.sailing import sail_legs
 from fgai.motion.route import follow_legs
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -39,5 +40,8 @@ class MoveTo(Task):
         altitude_m = None if self.altitude_ft is None else self.altitude_ft * M_PER_FT
         speed_mps = (self.speed_kt or 0.0) * MPS_PER_KT
         legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps)]
+        if context.entity.type.category == "ship":
+            yield from sail_legs(context, legs, 0, lambda mark: True, self.may_touch)
+            return
         hovers = context.entity.type.category == "helicopter"
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, 0), lambda mark: True, hovers)

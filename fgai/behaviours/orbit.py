@@ -7,6 +7,7 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from fgai.behaviours.legs import perform, require_under_way
 from fgai.behaviours.move_to import Altitude, Latitude, Longitude
+from fgai.motion.chart import Chart
 from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
@@ -16,11 +17,12 @@ from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, course_and_distance, offset
 
 EASY = 1.5  # the default radius, in tightest turns
 STRAIGHT_S = 60.0  # the default length of a racetrack
 LARGEST_M = 1e6
+RING_STEP_DEG = 10
 
 
 class Orbit(Task):
@@ -72,17 +74,37 @@ class Orbit(Task):
         course = math.radians(began.heading_deg if self.course_deg is None else self.course_deg)
         side = 1 if self.direction == "right" else -1
         ring = Ring(centre, radius_m, side, course, length_m if self.pattern == "racetrack" else 0.0)
-        laps = self.laps and self.laps - memory.setdefault("flown", 0.0)
+        memory.setdefault("flown", 0.0)
 
         def manoeuvre(pilot: Pilot) -> Manoeuvre:
             if self.altitude_ft is not None:
                 pilot.height = Height(self.altitude_ft * M_PER_FT, self.altitude_type == "radio")
             else:
                 pilot.height = memory.setdefault("height", pilot.height)
-            return orbit(pilot, ring, speed_mps, laps)
+            return orbit(pilot, ring, speed_mps, self.laps and self.laps - memory["flown"])
 
         def on_mark(mark: Mark) -> bool:
             memory["flown"] += mark.value
             return mark.kind == "done"
 
-        yield from perform(context, manoeuvre, on_mark)
+        yield from perform(context, manoeuvre, on_mark, goal=lambda: _next_water(context, ring))
+
+
+def _next_water(context: Context, ring: Ring) -> LatLon:
+    """For a ship that has land ahead: where its ring comes out beyond it."""
+    here = context.entity.track.at(context.now_s).position
+    chart = Chart(context.world.ground, context.entity.type, here)
+    out_deg, _ = course_and_distance(ring.centre, here)
+    places = []
+    for step_deg in range(0, 360, RING_STEP_DEG):
+        bearing_deg = out_deg + ring.side * step_deg
+        end_m = math.copysign(ring.length_m / 2, math.cos(math.radians(bearing_deg) - ring.course))
+        places.append(
+            offset(offset(ring.centre, math.degrees(ring.course), end_m), bearing_deg, ring.radius_m)
+        )
+    afloat = [chart.has_room(place) for place in places]
+    if not any(afloat):
+        raise FgaiError("its orbit is on land. Give a centre and a radius at sea.")
+    ahead = afloat.index(False) if not all(afloat[: len(places) // 4]) else 2
+    beyond = (index % len(places) for index in range(ahead, ahead + len(places)))
+    return places[next(index for index in beyond if afloat[index])]

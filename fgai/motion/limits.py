@@ -11,10 +11,16 @@ G_MPS2 = 9.80665
 MAX_TURN_RATE = math.radians(30.0)  # faster turns need knots closer than a second
 SURFACE_LATERAL_MPS2 = {"vehicle": 3.0, "ship": 0.6}
 SURFACE_HELM_S = {"vehicle": 1.0, "ship": 5.0}  # from straight ahead to the tightest turn
+HELM_S_PER_M = 0.06  # a long ship takes longer
 RESERVE = 0.98  # of each rate, so that rounding and interpolation stay inside the limit
 SPEED_RESERVE = 0.998  # speed varies a little along a chord that is straight in latitude and longitude
 # A leader leaves this much in hand, so that the units on the outside of a turn can hold their places.
 LEADER_TURN, LEADER_SPEED = 0.7, 0.95
+
+
+def helm_s(kind: VehicleType) -> float:
+    least_s = SURFACE_HELM_S[kind.category]
+    return max(least_s, min(kind.length_m * HELM_S_PER_M, 20.0)) if kind.category == "ship" else least_s
 
 
 class Limits:
@@ -39,7 +45,7 @@ class Limits:
         else:
             self.lateral_mps2 = SURFACE_LATERAL_MPS2[kind.category]
             self.min_radius_m = kind.turn_radius_m / RESERVE
-            self.helm_s = SURFACE_HELM_S[kind.category]
+            self.helm_s = helm_s(kind)
         self.lateral_mps2 *= LEADER_TURN if leads else 1.0
         self.lag_s = 1.5 + self.helm_s / 2  # the time constant of settling on a line
 

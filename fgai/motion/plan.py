@@ -17,7 +17,7 @@ from fgai.world.ground import Ground
 from fgai.world.track import Track
 
 OVERRUN_S = 22.0  # a track reaches this far beyond the time at which it is renewed
-SHIP_OVERRUN_S = 120.0  # a bridge must know this early where a ship will go
+SHIP_OVERRUN_S = 300.0  # other ships and bridges must know this early where a ship will go
 WINDOW_S = 120.0
 TERRAIN_WINDOW_S = 30.0
 KEPT_S = 2.0  # of the past

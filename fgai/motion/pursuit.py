@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fgai.motion.formation import Place, coasting, direction, rates, size_m
-from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2
-from fgai.world.geodesy import GEOD, M_PER_FT, MPS_PER_KT, LatLon, course_and_distance, offset
+from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2, helm_s
+from fgai.world.geodesy import GEOD, M_PER_FT, MPS_PER_KT, LatLon, course_and_distance, offset, wrap_deg
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
 
@@ -60,7 +60,7 @@ class Pursuit:
     ) -> Track:
         """What follows `old` from the first of `times_s`, which are STEP_S apart and have a place each."""
         now_s = times_s[0]
-        steps = self._path(coasting(old, now_s), times_s, places, traffic)
+        steps = self._path(coasting(old, now_s - STEP_S), coasting(old, now_s), times_s, places, traffic)
         if self.type.flies:
             since_s = max(now_s - 0.01, old.times_s[0])
             climb_mps = (old.at(since_s + 0.01).alt_m - old.at(since_s).alt_m) / 0.01
@@ -110,7 +110,12 @@ class Pursuit:
         return G_MPS2 * math.tan(math.radians(self.type.max_bank_deg * RESERVE))
 
     def _path(
-        self, pose: Pose, times_s: Sequence[float], places: Sequence[Place], traffic: Sequence[Traffic]
+        self,
+        before: Pose,
+        pose: Pose,
+        times_s: Sequence[float],
+        places: Sequence[Place],
+        traffic: Sequence[Traffic],
     ) -> list[_Step]:
         pulls = rates([place.velocity for place in places], STEP_S)
         # Differences blur a quick roll over three steps. This sharpens it again.
@@ -133,7 +138,8 @@ class Pursuit:
                 pull += braking
                 gain_mps = abs(places[after].velocity) - abs(place.velocity) if wanted else 0.0
                 gain_mps = gain_mps * _along(_unit(place.velocity), wanted) + _along(braking, wanted) * STEP_S
-            pose = self._advance(pose, wanted, pull, gain_mps)
+            swing = math.radians(wrap_deg(pose.heading_deg - before.heading_deg)) / STEP_S
+            before, pose = pose, self._advance(pose, wanted, pull, gain_mps, swing)
         return steps
 
     def _circles(self, leader: Pose) -> bool:
@@ -190,8 +196,8 @@ class Pursuit:
             )
         return wanted, braking
 
-    def _advance(self, pose: Pose, wanted: complex, pull: complex, gain_mps: float) -> Pose:
-        """One step. `pull` and `gain_mps` are the changes in `wanted` that are foreseen."""
+    def _advance(self, pose: Pose, wanted: complex, pull: complex, gain_mps: float, swing: float) -> Pose:
+        """One step. `pull` and `gain_mps` are the changes in `wanted` foreseen, `swing` the last yaw."""
         type_, speed = self.type, pose.speed_mps
         off = cmath.phase(wanted / direction(pose.heading_deg)) if wanted else 0.0
         goal_mps = abs(wanted) * (1.0 if self._slowest_mps else max(math.cos(off), 0.5))
@@ -208,7 +214,13 @@ class Pursuit:
                 self._sideways_mps2 / max(mean_mps, 0.1),
                 MAX_TURN_RATE,
             )
-            yaw = _clamp(yaw + STEERING_PER_S * off, -abs(most), abs(most))
+            if type_.category == "ship":  # with a quicker helm than its leader's, so that it can correct
+                helm = 2 * abs(most) / helm_s(type_) + 1e-9
+                yaw += math.copysign(_approach(abs(off), STEERING_PER_S, helm / 2)[0], off)
+                yaw = _clamp(yaw, swing - helm * STEP_S, swing + helm * STEP_S)
+            else:
+                yaw += STEERING_PER_S * off
+            yaw = _clamp(yaw, -abs(most), abs(most))
         elif type_.category == "helicopter" and min(speed, end_mps) < HOVER_MPS:
             yaw = _clamp(yaw + STEERING_PER_S * off, -HOVER_YAW, HOVER_YAW)
             roll_deg = self._rolled(pose.roll_deg, yaw * end_mps)

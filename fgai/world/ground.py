@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from fgai.world.geodesy import LatLon
+from fgai.world.sea import Sea
 
 CACHE_POINTS = 200_000
 
@@ -10,6 +11,7 @@ CACHE_POINTS = 200_000
 class Ground:
     def __init__(self) -> None:
         self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
+        self.sea = Sea()
         self._known: dict[LatLon, float] = {}
         self._wanted: dict[LatLon, None] = {}
 
