@@ -27,9 +27,10 @@ _TURN, _SHIFT, _PACE, _HOLD = np.array(
         *product([0.0], [side * shift for shift in SHIFTS for side in (1, -1)], PACES[:2], HOLDS[2:]),
     ]
 ).T
-_DRAWN_OUT = np.array([*[1.0] * (STEPS - 1), STEPS / 2])
+_DRAWN_OUT = np.array([*[1.0] * (STEPS - 1), 1.5 * STEPS])
 # Costs, where falling short by the whole run is 1.
 INTRUSION, AGROUND, SLOWING, ASTERN, ALTERING = 40.0, 100.0, 0.15, 0.3, 0.03
+WAVERING = 3.0
 MARGIN = 1.15  # of each berth, so that the ship is not back at it with the next look
 
 
@@ -42,7 +43,7 @@ class Contacts(NamedTuple):
     def intrusion(self, paths: Points, margin: float, goes_on: bool) -> Floats:
         """For each path, contact and step: how far inside the berth it comes, from 0 to 1.
 
-        With `goes_on` the last step is drawn out, so that putting a meeting off does not pass for avoiding it.
+        With `goes_on` the last step is drawn out, so that to put a meeting off is not to avoid it.
         """
         apart = self.points - paths[..., None, :]
         start, run = apart[..., :-1], np.diff(apart)
@@ -62,6 +63,7 @@ class Wish(NamedTuple):
     """What the ship would do if it were alone."""
 
     way: Points  # STEPS + LEAD_STEPS + 1 of them
+    begun: Points | None  # the evasion that it is in
     speed_mps: float
     berth_m: float  # from what is in the way
     port_cost: float  # of turning to port
@@ -94,6 +96,8 @@ def evade(
     astray_m = np.abs(paths - wish.way[: STEPS + 1])
     costs = (astray_m[:, -1] + astray_m.mean(axis=1) / 2) / run_m + ALTERING * np.abs(_TURN)
     costs += wish.port_cost * (_TURN + _SHIFT < 0) + SLOWING * (1 - _PACE) + ASTERN * (_PACE < 0)
+    if wish.begun is not None:
+        costs += WAVERING * np.abs(paths - wish.begun[: STEPS + 1])[:, : STEPS // 2].mean(axis=1) / run_m
     costs += wish.waiting_cost * (_PACE == 0)
     goes_on = abs(wish.way[-1] - wish.way[-2]) > wish.speed_mps * step_s / 2
     reach_m = (1 + goes_on) * np.abs(paths).max(axis=0) + 2 * MARGIN * contacts.berths_m.max(

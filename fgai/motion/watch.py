@@ -125,12 +125,14 @@ class Watch:
             return False
         speed_mps = max(speed_mps, 0.3 * self.limits.cruise_mps)
         way = self._way_to(view, goal(), speed_mps) if ashore else None
+        begun = view.path(evasion) if evasion and was_evading else None
         port_cost = PORT_COST if view.meets(wanted) else PORT_HABIT
         waiting_cost = -10.0 if self.settling else self._still_s / WAITING_S
         self._evade(
             view,
             Wish(
                 view.path(wanted) if way is None else way,
+                begun,
                 speed_mps,
                 view.widest_berth_m(wanted),
                 port_cost,
