@@ -127,18 +127,26 @@ def test_a_take_off_is_broken_off_for_a_user_who_enters_the_runway(tmp_path):
 
 
 def test_traffic_keeps_off_the_stand_that_the_user_asks_for_or_stands_on(tmp_path):
-    day = Day(tmp_path, "XMPL", "movements-per-hour=4", user=FAR)
-    kept = day.send("stand").data["stand"]
-    taken = next(stand for stand in day.simulation.airports["XMPL"].stands[::-1] if stand.name != kept)
+    day = Day(tmp_path, "XMPL", None)
+    taken = day.simulation.tasks.airports("XMPL").stand("3")
     day.user = standing(*taken.position, 0.0)
     day.send("traffic XMPL movements-per-hour=20")
-    assert day.run(2).send("stand").data["stand"] != taken.name
-    kept = day.send("traffic").data["user-stand"]
+    kept = day.send("stand 1").data["stand"]
+    assert day.send("traffic").data["user-stand"] == kept == "1"
     used = {event["stand"] for event in day.run(7200).said("on-stand")}
     assert len(used) == 4 and not used & {kept, taken.name}
     day.send("stand none")
     day.until_event("on-stand", 3600, stand=kept)
     assert not day.audit().contacts
+
+
+def test_the_best_stand_for_the_user_is_a_free_gate(tmp_path):
+    day = Day(tmp_path, "XMPL", "movements-per-hour=2", user=FAR).run(600)
+    held = {each.stand: each.id for each in day.simulation.traffic.dispatch.aircraft if each.stand}
+    given = day.send("stand").data
+    assert held and given["stand"] not in held and given["jetway"]
+    stand, holder = held.popitem()
+    assert f'"{holder}" has stand' in day.registry.execute(f"stand {stand}").text
 
 
 def test_an_arrival_whose_stand_the_user_takes_gets_another(tmp_path):
