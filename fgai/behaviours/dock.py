@@ -101,8 +101,21 @@ def start_docking(
         if jetway is not leader:
             task = DockOne(aircraft=aircraft.id, door=berth.door, after=names[:turn])
             running = manager.current(jetway) if jetway.state == "docking" else None
-            jobs.append(running or manager.start(jetway, task, issuer))
+            jobs.append(job := running or manager.start(jetway, task, issuer))
+            if jetway.aircraft is None:  # at once, or another aircraft could call it before its first step
+                _hold(manager, jetway, aircraft)
+                job.on_end.append(_let_go_if_unbegun)
     return jobs
+
+
+def _hold(manager: TaskManager, jetway: Jetway, aircraft: Vehicle) -> None:
+    jetway.hold(aircraft)
+    aircraft.on_removed.append(partial(_give_up, manager, jetway, aircraft))
+
+
+def _let_go_if_unbegun(job: Job) -> None:
+    if isinstance(job.entity, Jetway) and job.entity.state == "parked":
+        job.entity.let_go()
 
 
 def _find(context: Context, name: str) -> Vehicle:
@@ -120,8 +133,7 @@ def _dock(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Je
     if jetway.aircraft is not aircraft:
         if jetway.aircraft:
             raise FgaiError(f'"{jetway.id}" is at "{jetway.aircraft.id}". Retract it first.')
-        jetway.hold(aircraft)
-        aircraft.on_removed.append(partial(_give_up, context, aircraft))
+        _hold(context.manager, jetway, aircraft)
     jetway.door, jetway.state = berth.door, "docking"
     try:
         # It may still be braking from the task before; and the rest of its group take their first step.
@@ -178,11 +190,10 @@ def _require_unchanged(context: Context, aircraft: Vehicle, berth: Berth) -> Non
         )
 
 
-def _give_up(context: Context, aircraft: Vehicle) -> None:
+def _give_up(manager: TaskManager, jetway: Jetway, aircraft: Vehicle) -> None:
     """The aircraft is gone: get out of the way of the next one."""
-    jetway: Jetway = context.entity
     if jetway.aircraft is aircraft:
         jetway.let_go()
-        context.manager.stop(jetway, f'"{aircraft.id}" was removed')
+        manager.stop(jetway, f'"{aircraft.id}" was removed')
         jetway.state = "stopped" if jetway.state == "docked" else jetway.state
-        context.manager.start(jetway, RetractOne())
+        manager.start(jetway, RetractOne())

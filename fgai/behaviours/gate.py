@@ -1,6 +1,6 @@
 """An aircraft calls the jetways of its stand, and sends them away."""
 
-from fgai.behaviours.dock import DockOne, start_docking
+from fgai.behaviours.dock import start_docking
 from fgai.behaviours.dock_plan import plan_docking
 from fgai.behaviours.ground_motion import wait_until_free
 from fgai.behaviours.jetway_waits import while_any
@@ -44,12 +44,7 @@ def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> lis
 
 def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
     """Start the retracting, and give the jetways' jobs: none if the aircraft is free."""
-
-    def is_called(jetway: Jetway) -> bool:
-        job = manager.current(jetway)
-        return job is not None and isinstance(job.task, DockOne) and job.task.aircraft == aircraft.id
-
-    jetways = [each for each in manager.world.all(Jetway) if each.aircraft is aircraft or is_called(each)]
+    jetways = [each for each in manager.world.all(Jetway) if each.aircraft is aircraft]
     return start_retracting(manager, jetways, issuer)
 
 

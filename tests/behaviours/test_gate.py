@@ -234,3 +234,19 @@ def test_the_outline_holds_the_models_wings_and_engines(name):
     points, _ = skin(type_)
     points = points[(abs(points.imag) > 0.1 * type_.span_m) & (points.real > -type_.length_m / 2), None]
     assert not Outline(type_).is_clear(np.empty((len(points), 0), complex), points, 0.3).any()
+
+
+def test_of_two_that_call_a_jetway_in_one_instant_the_first_keeps_it(scene):
+    jetway = scene.build("Gate 9", 31, -15)
+    first, second = (scene.stand(name, B738, APRON) for name in ("ICE1", "ICE2"))
+    (job,) = connect_jetways(scene.manager, first, first.id)
+    with pytest.raises(FgaiError, match='it is at "ICE1"'):
+        connect_jetways(scene.manager, second, second.id)
+    assert scene.manager.current(jetway) is job
+
+
+def test_a_call_that_is_stopped_before_its_first_step_holds_nothing(scene):
+    jetway, aircraft = scene.build("Gate 9", 31, -15), scene.stand("ICE1", B738, APRON)
+    connect_jetways(scene.manager, aircraft, aircraft.id)
+    scene.manager.stop(jetway, "told to")
+    assert jetway.aircraft is None and not aircraft.attached
