@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.separation import size_m
-from fgai.airport.stands import parked_pose
+from fgai.airport.stands import MAX_STOP_M, parked_pose
 from fgai.behaviours.configuration import configure_for_ground
 from fgai.scenery.gates import gate_stop
 from fgai.scenery.jetway import Jetway
@@ -14,9 +14,10 @@ from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, distance_m, offset
+from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
+from fgai.world.world import World
 
 WING_ROOM_M = 4.0
 
@@ -38,17 +39,42 @@ def free_stands(context: Context, airport: Airport, name: str | None) -> list[St
         stand = airport.stand(name)
         if stand.name in holders:
             raise FgaiError(f'"{holders[stand.name].id}" holds stand "{stand.name}". Choose another stand.')
+        refuse_if_user_is_on(context, airport, stand)
         return [stand]
     stands = [
         each
         for each in airport.stands
-        if each.name not in holders and 2 * each.radius_m >= vehicle.type.span_m
+        if each.name not in holders
+        and 2 * each.radius_m >= vehicle.type.span_m
+        and not _is_user_on(context.world, each, vehicle.type)
     ]
     if not stands:
         raise FgaiError(
             f"{airport.icao} has no free stand that is wide enough for a {vehicle.type.name}. Name one."
         )
     return stands
+
+
+def refuse_if_user_is_on(context: Context, airport: Airport, stand: Stand) -> None:
+    """A vehicle keeps the stand that it holds already."""
+    vehicle: Vehicle = context.entity
+    if (vehicle.airport, vehicle.stand) != (airport.icao, stand.name) and _is_user_on(context.world, stand):
+        raise FgaiError(f'your aircraft is on stand "{stand.name}". Choose another stand.')
+
+
+def _is_user_on(world: World, stand: Stand, newcomer: VehicleType | None = None) -> bool:
+    """With `newcomer`, also when the user is so near that the two could touch."""
+    user, type_ = world.user_middle, world.user_type
+    # Without a simulator the user is only a point of view.
+    if not (user and type_ and user.on_ground and world.properties.read("/sim/aircraft")):
+        return False
+    course_deg, away_m = course_and_distance(parked_pose(stand, newcomer or type_).position, user.position)
+    off = math.radians(course_deg - stand.heading_deg)
+    along_m, aside_m = MAX_STOP_M, stand.radius_m / 2
+    if newcomer:
+        along_m += (newcomer.length_m + type_.length_m) / 2
+        aside_m = max(aside_m, (newcomer.span_m + type_.span_m) / 2)
+    return abs(away_m * math.cos(off)) < along_m and abs(away_m * math.sin(off)) < aside_m
 
 
 def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot]:
