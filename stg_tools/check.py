@@ -17,8 +17,10 @@ _Fault = tuple[Severity, str]
 
 
 def stg_files(path: Path) -> list[Path]:
-    """The file itself, or the STG files below a folder. Raises FileError if a folder has none."""
+    """The file itself, or the STG files below a folder. Raises FileError if there is none."""
     if not os.path.isdir(path):
+        if Path(path).suffix.lower() in (".xml", ".ac", ".btg"):
+            raise FileError(path, None, "this is no STG file. Name the STG file or folder that places it.")
         return [path]
 
     def refuse(error: OSError) -> None:

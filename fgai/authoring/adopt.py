@@ -107,6 +107,10 @@ def _add_airport(
         cure = " Check the scenery folders, or place new jetways with --fill."
         if fill is not None:
             cure = " No gate lacks a jetway and has room for one. Name other stands with --stand."
+        elif listed := next(filter(None, (find_file(root, list_path(icao)) for root in roots)), None):
+            cure = (
+                f' Its listed jetways work as they are. To edit them: fgai stg convert "{listed}" --out DIR'
+            )
         raise FgaiError(
             " ".join([f"{icao} has no static jetway that can be adopted, in {places}.", *notes[:3]]) + cure
         )

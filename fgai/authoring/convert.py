@@ -45,7 +45,7 @@ def _convert(
         raise FgaiError(" ".join([f"no jetway in {file} can be used.", *notes[:3]]))
     icao, fg_root = _airport_code(file), installation.fg_root
     roots, manifest = check_destination(out, given, fg_root, "convert")
-    roots = list(dict.fromkeys([*_scenery_around(file), *roots]))
+    roots = list(dict.fromkeys([*scenery_around(file), *roots]))
 
     airport = _airport(file, icao, roots, fg_root, notes) or Airport(icao, LocalPlane(listed[0].position))
     with closing(Fgelev(installation, roots)) as terrain:
@@ -84,7 +84,7 @@ def _airport_code(file: Path) -> str:
     raise FgaiError(f"{file}: the name does not tell the airport. Name it like EHAM.jetways.xml.")
 
 
-def _scenery_around(file: Path) -> list[Path]:
+def scenery_around(file: Path) -> list[Path]:
     """The scenery folder that has the file in Airports/I/C/A, if there is one."""
     return [folder.parent for folder in file.resolve().parents[3:4] if folder.name.lower() == "airports"]
 

@@ -46,7 +46,7 @@ def draw_plan(airport: Airport, jetways: Sequence[NewJetway]) -> bytes:
         Line2D([], [], color=STAND, marker="o", label="stand, towards the nose"),
         Line2D([], [], color=STAND, linestyle=":", label=f"where a {TRIAL_TYPE}'s door may stop"),
     ]
-    figure.legend(handles=key, loc="outside lower center", ncols=len(key), frameon=False)
+    figure.legend(handles=key, loc="outside lower center", ncols=3, frameon=False)
     stream = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,15 +23,17 @@ def convert(
     as_json: options.Json = False,
 ) -> None:
     """Write a scenery folder with an ICAO.jetways.xml's jetways as OBJECT_AI ones."""
-    from fgai.authoring.convert import convert
+    from fgai.authoring.convert import convert, scenery_around
     from fgai.link.installation import find_installation
 
     installation = find_installation()
     roots = installation.scenery(scenery)
-    report(convert(file, out, roots, installation, bare, picture=True), as_json)
+    result = convert(file, out, roots, installation, bare, picture=True)
+    report(result, as_json, [*(root for root in scenery_around(file) if root not in roots), *(scenery or ())])
 
 
-def report(result: Result, as_json: bool) -> None:
+def report(result: Result, as_json: bool, scenery: Sequence[Path]) -> None:
+    """`scenery` is what it was made from, less the folders that `fgai fly` finds by itself."""
     if as_json:
         jetways = [{**vars(jetway), "file": str(jetway.file)} for jetway in result.jetways]
         places = {"out": str(result.out), "picture": str(result.picture)}
@@ -43,4 +46,6 @@ def report(result: Result, as_json: bool) -> None:
         say(note)
     served = sum(jetway.stand is not None for jetway in result.jetways)
     say(f"{served} of {len(result.jetways)} jetways reach a stand: see {result.picture}")
-    say(f'To use them: fgai fly --scenery "{result.out}" -- --airport={result.icao}')
+    folders = dict.fromkeys(folder.resolve() for folder in (result.out, *scenery))
+    given = " ".join(f'--scenery "{folder}"' for folder in folders)
+    say(f"To use them: fgai fly {given} -- --airport={result.icao}")

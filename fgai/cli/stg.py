@@ -43,4 +43,4 @@ def adopt(
     out = out or Path(f"{icao.strip().upper()}-overlay")
     stands = stand or ([] if fill else None)
     result = adopt(icao, out, roots, installation.fg_root, bare, True, stands, installation.fgelev)
-    convert.report(result, as_json)
+    convert.report(result, as_json, scenery or ())

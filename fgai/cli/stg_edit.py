@@ -1,5 +1,6 @@
 """`fgai stg add`, `move` and `remove`."""
 
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,8 +12,10 @@ from fgai.cli import options
 from fgai.cli.output import complain, say, say_json
 from fgai.world.errors import FgaiError
 from stg_tools import edit
-from stg_tools.stg import OBJECT_AI
+from stg_tools.errors import FileError
+from stg_tools.stg import OBJECT_AI, read_stg
 
+NEAR_DEG = 0.2
 GROUND_TRIES = 30
 GROUND_PAUSE_S = 0.1
 
@@ -83,7 +86,22 @@ def move(
     numbers = (lon, lat, elev, heading)
     if all(number is None for number in numbers):
         raise typer.BadParameter("give at least one of --lat, --lon, --elev and --heading.")
+    is_swapped = lat is not None and lon is not None and _is_swapped(file, line, lat, lon)
     _run(file, lambda of: edit.move(of, line, *numbers), _OFFER, overlay, scenery, dry_run, as_json)
+    if is_swapped:
+        complain(f"that is far away, and --lat {lon} --lon {lat} is near where it was. Are they swapped?")
+
+
+def _is_swapped(file: Path, line: int, lat: float, lon: float) -> bool:
+    try:
+        records = read_stg(file).records
+    except FileError:  # the edit reports it
+        return False
+    return any(
+        math.dist((it.lat, it.lon), (lon, lat)) < NEAR_DEG < math.dist((it.lat, it.lon), (lat, lon))
+        for it in records
+        if it.line == line and it.lat is not None and it.lon is not None
+    )
 
 
 def remove(

@@ -2,11 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from fgai.files import mechanisms
 from fgai.files.resources import PROPERTY_LISTS
+from fgai.scenery.kinematics import JOINT_PATHS
 from fgai.scenery.objects import DEFAULT_RANGE_M, Definition, Placement
 from fgai.world.entity import Value
 from fgai.world.properties import RESERVED
@@ -81,6 +82,11 @@ class DefinitionReader:
             raise FileError(file, None, "this is a model. Name a property file with it as <animated-model>.")
         root = read_property_list(file, roots, self._watch)
         if not _text(root, "animated-model"):
+            if root.all("path"):
+                raise root.error(
+                    "<animated-model> is missing: this is a model. Name it as that in a property file, "
+                    "or place it with OBJECT_SHARED or OBJECT_STATIC."
+                )
             raise root.error("<animated-model> is missing or empty. Name the object's model in it.")
         animated_model, static_model = self._model(root, "animated-model", roots), None
         if _text(root, "static-model"):
@@ -99,6 +105,8 @@ class DefinitionReader:
             raise root.all("range-m")[0].error(f'<range-m> is "{range_m}". Give metres, such as 100 or 62.5.')
         name = " ".join(_text(root, "name").split()) or file.stem
         declared = [node for node in root.all(mechanisms.ELEMENT) if mechanisms.is_declaration(node)]
+        for warning in _ignored(root, type_):
+            self._warn(warning)
         if not declared or type_ == "jetway":
             return Definition(name, animated_model, static_model, type_, float(range_m), self._extras(root))
         if len(declared) > 1:
@@ -135,6 +143,24 @@ class DefinitionReader:
             for path, node in leaves.items()
             if re.split(r"[\[/]", path)[0] not in (*_RESERVED, *_SETTINGS, *declared)
         }
+
+
+def _ignored(root: Node, type_: str) -> Iterator[FileError]:
+    """What is copied like any other property, though its author surely meant it to move something."""
+    for node in root.children:
+        if mechanisms.is_declaration(node):
+            if node.name != mechanisms.ELEMENT:
+                yield node.error(f"<{node.name}> moves nothing. Did you mean <{mechanisms.ELEMENT}>?")
+            elif type_ == "jetway":
+                yield node.error(f"a jetway's <{node.name}> moves nothing. Make it an object of its own.")
+    if type_ == "jetway":
+        for path, node in root.walk():
+            if node.value is None or path in JOINT_PATHS or path.count("/") > 1:
+                continue
+            if close := difflib.get_close_matches(
+                f"jetway/{path.lower().removeprefix('jetway/')}", JOINT_PATHS, 1, 0.9
+            ):
+                yield node.error(f"{path} is no joint. Did you mean {close[0]}?")
 
 
 def _typed_value(node: Node) -> Value:

@@ -1,6 +1,7 @@
 """Reads and writes an ICAO.jetways.xml, the list that FlightGear's own jetway module places."""
 
-from collections.abc import Iterable
+import difflib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median_low
@@ -17,6 +18,9 @@ from stg_tools.xml import line_of, read_xml
 LIMIT_JETWAYS = 1000
 STRAY_M = 20_000.0  # from the middle of the others
 
+_JOINTS = ("jetway-extension-m", "jetway-heading-deg", "jetway-pitch-deg", "entrance-heading-deg")
+_OPTIONAL = ("model", "heading-deg", "elevation-m", "initial-position")
+
 
 @dataclass(frozen=True)
 class ListedJetway:
@@ -32,7 +36,7 @@ class ListedJetway:
 
 
 def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
-    """The sound jetways, and a fault for each of the others. Raises FileError if the file is unusable.
+    """The sound jetways, and the faults found. Raises FileError if the file is unusable.
 
     It is not read as a PropertyList, where a repeated index hides a jetway and one bad number fails them all.
     """
@@ -47,6 +51,7 @@ def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
         faults.append(FileError(path, line_of(root), "the include is not read. Copy its jetways in here."))
     for element in elements:
         try:
+            faults += _misspelt(path, element)
             jetways.append(_jetway(path, element))
         except FileError as error:
             faults.append(error)
@@ -61,7 +66,6 @@ def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
 
 
 def write_jetways(jetways: Iterable[ListedJetway]) -> bytes:
-    names = ("jetway-extension-m", "jetway-heading-deg", "jetway-pitch-deg", "entrance-heading-deg")
     entries = [
         {
             "model": each.model,
@@ -72,7 +76,7 @@ def write_jetways(jetways: Iterable[ListedJetway]) -> bytes:
             "longitude-deg": each.position.lon_deg,
             "elevation-m": each.elevation_m,
             "heading-deg": round(-each.heading_deg % 360.0, 4),
-            "initial-position": dict(zip(names, each.rest, strict=False)),
+            "initial-position": dict(zip(_JOINTS, each.rest, strict=False)),
         }
         for each in jetways
     ]
@@ -123,8 +127,23 @@ def _jetway(path: Path, element: etree._Element) -> ListedJetway:
     )
 
 
+def _misspelt(path: Path, element: etree._Element) -> Iterator[FileError]:
+    """Elements that look like a missing one, which is taken as 0 here and in FlightGear."""
+    poses = [(each, _JOINTS) for each in _children(element, "initial-position")]
+    for parent, known in [(element, _OPTIONAL), *poses]:
+        missing = [name for name in known if not _children(parent, name)]
+        for child in parent if missing else ():
+            name = _name(child)
+            if name not in known and (close := difflib.get_close_matches(name, missing, 1, 0.7)):
+                yield FileError(path, line_of(child), f"<{name}> is not read. Did you mean <{close[0]}>?")
+
+
+def _name(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
 def _children(element: etree._Element, name: str) -> list[etree._Element]:
-    return [child for child in element if child.tag.rpartition("}")[2].lower() == name]
+    return [child for child in element if _name(child) == name]
 
 
 def _left_out(path: Path, line: int | None, cause: str) -> FileError:

@@ -175,8 +175,9 @@ class Jetway(SceneryObject):
         except ValidationError as error:
             fault = error.errors()[0]
             path = "/".join(["geometry", *map(str, fault["loc"])])
+            cause = " is not known" if fault["type"] == "extra_forbidden" else f": {fault['msg']}"
             raise FgaiError(
-                f'jetway "{self.name}": {path}: {fault["msg"]}. Compare it with jetways/generic-jetway.xml.'
+                f'jetway "{self.name}": {path}{cause}. Compare it with jetways/generic-jetway.xml.'
             ) from None
 
     def _read_rest_pose(self) -> Joints:

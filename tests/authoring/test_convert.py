@@ -13,6 +13,7 @@ from fgai.authoring.convert import convert
 from fgai.behaviours.dock import Dock
 from fgai.behaviours.retract import Retract
 from fgai.cli.main import app
+from fgai.files.jetways_xml import read_jetways
 from fgai.files.resources import EXAMPLES
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
@@ -265,3 +266,20 @@ def test_the_commands_report_and_draw(listing, out, tmp_path):
     assert has_colour(report["picture"], red)
     assert "10 of 11" in run("adopt", "BIKF", "--out", tmp_path / "bikf", "--scenery", fg_root() / "Scenery")
     assert has_colour(tmp_path / "bikf/plan.png", blue)
+
+
+def test_the_key_fits_and_the_hint_names_the_scenery_with_the_stands(listing, out, tmp_path):
+    folder = tmp_path / "my airport/Airports/X/M/P"
+    shutil.copytree(listing(entry()).parent, folder)
+    result = CliRunner().invoke(app, ["stg", "convert", str(folder / "XMPL.jetways.xml"), "--out", str(out)])
+    assert f'fgai fly --scenery "{out}" --scenery "{tmp_path / "my airport"}" --' in result.stdout
+    assert imread(out / "plan.png")[-60:, [0, 1, 2, -3, -2, -1]].min() == 1
+    with pytest.raises(FgaiError, match="fgai stg convert"):
+        adopt("XMPL", tmp_path / "overlay", [tmp_path / "my airport"], None)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("heading-deg", "heading"), ("jetway-pitch-deg", "pitch-deg")])
+def test_a_misspelt_element_is_pointed_out(listing, right, wrong):
+    file = listing(entry(), entry().replace(f"<{right}>", f"<{wrong}>").replace(f"</{right}>", f"</{wrong}>"))
+    jetways, (fault,) = read_jetways(file)
+    assert len(jetways) == 2 and fault.line == 3 and f"Did you mean <{right}>?" in fault.message
