@@ -56,7 +56,7 @@ class Chart:
             if height_m is None:
                 self.unknown[cell] = None
             else:
-                land = self._land[cell] = height_m > LAND_M
+                land = self._land[cell] = bool(height_m > LAND_M)
         return bool(land)
 
     def ask_around(self, cell: Cell, stride: int) -> None:
@@ -70,7 +70,9 @@ class Chart:
 
     def corners(self, row: float, column: float) -> int:
         """How many of the four soundings round a point are land."""
-        r, c, land = floor(row), floor(column), self.is_land
+        r, c, land, get = floor(row), floor(column), self.is_land, self._land.get
+        if get((r, c)) is get((r + 1, c)) is get((r, c + 1)) is get((r + 1, c + 1)) is False:
+            return 0
         return land((r, c)) + land((r + 1, c)) + land((r, c + 1)) + land((r + 1, c + 1))
 
     def is_afloat(self, place: LatLon) -> bool:

@@ -25,6 +25,11 @@ def way_round(chart: Chart, start: LatLon, end: LatLon, radius_m: float) -> list
         waters = _Waters(chart, stride)
         if (cells := waters.search(start, end)) is not None:
             points = [start, *map(waters.place, cells), end]
+            # The first and last are needed only to get out from under the coast.
+            if len(points) > 2 and chart.is_open(end, points[-3]):
+                del points[-2]
+            if len(points) > 2 and chart.is_open(start, points[2]):
+                del points[1]
             if (metres := sum(map(distance_m, points, points[1:]))) < WORTH_IT * best_m:
                 best, best_m = waters.widened(points, radius_m), metres
         stride //= 2
@@ -66,10 +71,7 @@ class _Waters:
         taut = self._taut(path)
         for _ in range(2):
             taut = self._taut([cell for a, b in pairwise(taut[::-1]) for cell in self._line(a, b)] or taut)
-        # The ends are needed only to get out from under the coast.
-        if len(taut) > 1 and last == self._cell(end):
-            taut.pop()
-        return taut[first == self._cell(start) :]
+        return taut
 
     def widened(self, points: list[LatLon], radius_m: float) -> list[LatLon]:
         """A ship cuts a corner, towards the land: move each out by as much, where there is room."""

@@ -29,7 +29,7 @@ class Passage:
 
     def revise(self) -> bool:
         """Whether the legs have changed."""
-        watch, before = self._watch, self.legs[self.next :]
+        watch, before = self._watch, (self.next, self.legs[:])
         here, chart = watch.pose.position, watch.chart
         moved = self._sounded_at is None or distance_m(here, self._sounded_at) > LOOK_AGAIN_M
         if chart.is_afloat(here) and (moved or watch.evading or chart.has_learnt_land(self._unknown)):
@@ -38,7 +38,7 @@ class Passage:
                 self._lay(here)
             self._sounded_at, self._unknown = here, list(chart.unknown)
         self._find_room(here)
-        return self.legs[self.next :] != before
+        return (self.next, self.legs) != before
 
     def is_abeam(self) -> bool:
         """Whether it has gone by the next waypoint while it kept clear."""

@@ -67,6 +67,8 @@ class Watch:
         self.hindered_s = 0.0  # for how long it has been kept from a place of rest that is near
         self._still_s = 0.0  # for how long it has been kept standing
         self._looked_s = world.now_s
+        self._sounded: Track | None = None  # the last track that was checked for land
+        self._sound_s = -inf
         self._detour: list[LatLon] = []
 
     @property
@@ -105,7 +107,10 @@ class Watch:
         view = _View(self, pose, speed_mps)
         evasion, until_s = self.sea.evasions.get(ship, (None, 0.0))
         was_evading = evasion is ship.track
-        ashore = view.runs_aground(wanted) or self._is_cut_off(goal)
+        ashore = False
+        if wanted is not self._sounded or now_s >= self._sound_s:
+            ashore = view.runs_aground(wanted) or self._is_cut_off(goal)
+            self._sounded, self._sound_s = wanted, now_s + (0.0 if self.chart.unknown else ALONE_LOOK_S)
         clear = not ashore and view.is_clear(wanted, RESUME_MARGIN if was_evading else 1.0, not was_evading)
         self.look_s = now_s + (LOOK_S if view.ships or not clear else ALONE_LOOK_S)
         if self.chart.unknown and not self.world.ground.oracle:
@@ -228,12 +233,10 @@ class _View:
             self.contacts.berths_m[row] = self._mates_berth_m(other) if mate else berth_m(ship, other)
             if mate and other.track.poses[-1].speed_mps:  # it will turn with the rest
                 self.contacts.berths_m[row, self.times_s[1 : STEPS + 1] > other.track.end_s] = 0.0
-        self._shoal = self._levels(np.zeros(1, complex), np.radians([pose.heading_deg]))[0]
 
     def level(self, lats_deg: Floats, lons_deg: Floats) -> Points:
         east_deg = (lons_deg - self.pose.lon_deg + 180.0) % 360.0 - 180.0
-        points: Points = (lats_deg - self.pose.lat_deg) * M_PER_DEG + 1j * east_deg * self._east_m
-        return points
+        return np.asarray((lats_deg - self.pose.lat_deg) * M_PER_DEG + 1j * east_deg * self._east_m, complex)
 
     def path(self, track: Track) -> Points:
         """One that ends on the move goes straight on."""
@@ -280,7 +283,7 @@ class _View:
         runs_m = np.concatenate([[0.0], np.abs(np.diff(path)).cumsum()])
         at_m = np.linspace(0.0, runs_m[-1], ceil(runs_m[-1] / chart.cell_m) + 1)
         levels = self._levels(np.interp(at_m, runs_m, path), np.interp(at_m, runs_m, headings))
-        allowed = max(self._shoal, 2) if self._shoal else 0
+        allowed = max(levels[0], 2) if levels[0] else 0
         for run_m, level in zip(at_m.tolist(), levels, strict=True):
             if level > allowed:
                 soon = 1.0 - float(np.searchsorted(runs_m, run_m)) / (STEPS + 1)
@@ -297,7 +300,9 @@ class _View:
         rows, columns = chart.cells(
             self.pose.lat_deg + hull.real / M_PER_DEG, self.pose.lon_deg + hull.imag / self._east_m
         )
-        cells = list(zip(*(np.floor(each).ravel().tolist() for each in (rows, columns)), strict=True))
+        cells = list(
+            zip(*(np.floor(each).astype(int).ravel().tolist() for each in (rows, columns)), strict=True)
+        )
         known = {cell: chart.corners(*cell) for cell in dict.fromkeys(cells)}
         levels: list[int] = np.array([known[cell] for cell in cells]).reshape(4, -1).max(axis=0).tolist()
         return levels

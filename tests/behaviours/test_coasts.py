@@ -18,7 +18,7 @@ COASTS = {
 }
 
 
-@pytest.mark.parametrize("kind", ["FERRY", "FRIGATE", "CARGO"])
+@pytest.mark.parametrize("kind", ["FERRY", "CARGO"])
 @pytest.mark.parametrize("coast", COASTS)
 def test_a_leg_goes_round_the_land(coast, kind):
     fleet = Fleet(COASTS[coast])

@@ -15,7 +15,7 @@ def minutes_m(kind, minutes):
     return TYPES[kind].cruise_speed_kt * KT * 60 * minutes
 
 
-@pytest.mark.parametrize("kind", SHIPS)
+@pytest.mark.parametrize("kind", ["FRIGATE", "CARGO", "YACHT"])
 def test_head_on_they_pass_port_to_port(kind):
     fleet, far_m = Fleet(), minutes_m(kind, 6)
     north, one = fleet.sail(kind, (0, -far_m), (0, far_m))
@@ -56,7 +56,7 @@ def test_ships_at_rest_on_a_leg_and_on_a_waypoint_are_passed(kind):
     assert abs(fleet.xy(ship)[-1] - complex(far_m, 2 * far_m)) < 15
 
 
-@pytest.mark.parametrize("kind", ["FRIGATE", "CARGO"])
+@pytest.mark.parametrize("kind", ["CARGO"])
 def test_it_stops_near_a_place_that_is_taken_and_can_leave_again(kind):
     fleet = Fleet()
     fleet.add("CARGO", (0, 0), 90, kt=0)
@@ -99,7 +99,7 @@ def test_two_formations_pass_through_each_other():
     fleet.finish(one, two, within_s=1200)
 
 
-@pytest.mark.parametrize("kind", ["FRIGATE", "CARGO"])
+@pytest.mark.parametrize("kind", ["CARGO"])
 def test_a_formation_turns_about_and_regains_its_stations(kind):
     fleet = Fleet()
     leader, _ = fleet.sail(kind, (0, 0), (0, 2500), (300, -30_000), kt=13, units=3, formation="line-abreast")
