@@ -20,15 +20,16 @@ from fgai.traffic.apron import Booking
 from fgai.traffic.climb_out import AWAY_M, AWAY_S
 from fgai.traffic.driver import NOTICE_S, TICK_S, Driver
 from fgai.traffic.guided import HELD_UP, Guided, fitted, fly, fly_out_of_sight, last_leader, roll
+from fgai.traffic.line import BookedUp
 from fgai.traffic.sky import HOLDS
 from fgai.traffic.tower import TerrainPending, why_behind, why_halted
 
 PATIENCE_S = 1800  # then it diverts
 RETRY_S = 40.0
-TOO_LONG = "it has waited too long"
 LONGER_S = (60, 120, 180, 240)  # than the shortest, an approach from the hold may be
 TERRAIN_PATIENCE_S = 60.0
 EASY_WAIT_S, OPTIONS = 45.0, 4  # with a longer wait on the ground ahead, so many later times are tried
+MISSES = 12  # times for which no approach is clear of the others
 LOOKS_S = (70, 36)  # before the clearance, it sees whether others must make way
 LAST_CHANCE_S = 4  # before touchdown
 GEAR_DOWN_S = 100
@@ -42,19 +43,26 @@ class Approach(Guided):
     type_name = "approach"
 
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
-        began_s, go_arounds, reason = context.now_s, 0, ""
+        line, began_s, go_arounds, reason = aircraft.tower.lines[True], context.now_s, 0, ""
         while context.now_s < began_s + PATIENCE_S and go_arounds < MOST_GO_AROUNDS:
+            if not aircraft.flying:  # it is held back on its way here, out of sight
+                yield from line.wait(context, began_s + PATIENCE_S)
+                if context.now_s >= began_s + PATIENCE_S:
+                    reason = line.reason
+                    break
             try:
                 _book(aircraft)
-                driver = _sequence(aircraft, began_s + PATIENCE_S)
+                driver = _sequence(aircraft)
+            except BookedUp:
+                continue
             except NoWay as error:
-                reason = reason if reason and str(error) == TOO_LONG else str(error)
+                reason = str(error)
                 if isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S:
                     yield context.now_s + 1.0
                     continue
                 if aircraft not in aircraft.tower.sky.holding and not _hold(aircraft):
                     break
-                aircraft.wait(str(error), error.blocker)
+                aircraft.wait(reason, error.blocker)
                 yield context.now_s + RETRY_S
                 continue
             if not (reason := (yield from _final(context, aircraft, driver))):
@@ -124,8 +132,8 @@ def _glide(aircraft: TrafficAircraft, way: Way) -> air.Glide:
     )
 
 
-def _sequence(aircraft: TrafficAircraft, last_s: float) -> Driver:
-    """Give it the first time up to `last_s` at which it can land, and the approach to that. Raises NoWay."""
+def _sequence(aircraft: TrafficAircraft) -> Driver:
+    """Give it the first time at which it can land, and the approach to that. Raises NoWay."""
     assert aircraft.booking and aircraft.booking.way_in
     tower, way, now_s = aircraft.tower, aircraft.booking.way_in, aircraft.tower.world.now_s
     tower.survey(way)
@@ -133,23 +141,24 @@ def _sequence(aircraft: TrafficAircraft, last_s: float) -> Driver:
     soonest_s = glide.earliest_s(aircraft.flying.state(time_s)) if aircraft.flying else time_s + air.ENTRY_S
     move, touchdown_s = Move(aircraft.id, way, 0.0), soonest_s
     meetings, forecast = tower.reservations.meetings(move), tower.reservations.forecast(now_s)
-    trouble = NoWay(TOO_LONG)
+    trouble, misses = NoWay("other aircraft are near its way to the runway"), 0
     options: list[tuple[float, int, Fit, air.Flying]] = []
-    while touchdown_s <= last_s and len(options) < OPTIONS:
+    while misses < MISSES and len(options) < OPTIONS:
         move.start_s = touchdown_s - CLEARANCE_S
         if not (fit := tower.reservations.fit(move, meetings, forecast, now_s)):
             trouble = NoWay(HELD_UP)
             break
         if fit.late_s > 0.01:
-            trouble = NoWay(f'it is in line to land, after "{last_leader(fit)}"', last_leader(fit))
             touchdown_s += math.ceil(fit.late_s)
+            if not aircraft.flying and not options:
+                tower.lines[True].admit(now_s, soonest_s, touchdown_s, last_leader(fit))
             continue
         if flying := _approach(aircraft, glide, time_s, touchdown_s, touchdown_s - soonest_s):
             options.append((fit.waits_s + touchdown_s / 2, touchdown_s, fit, flying))
             if fit.waits_s <= EASY_WAIT_S:
                 break
         else:
-            trouble = NoWay("other aircraft are near its way to the runway")
+            misses += 1
         touchdown_s += max(20, round(fit.waits_s / 2))
     if not options:
         raise trouble
@@ -243,7 +252,7 @@ def _hold(aircraft: TrafficAircraft, ahead_s: float = 0.0) -> bool:
             if aircraft.flying
             else air.on_circle(type_, time_s, *hold)
         )
-        plans.append((hold, air.hold(type_, start, *hold, PATIENCE_S + 300, ahead_s)))
+        plans.append((hold, air.hold(type_, start, *hold, 2 * PATIENCE_S, ahead_s)))
         if sky.is_clear(aircraft, plans[-1][1]):
             break
     else:

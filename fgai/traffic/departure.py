@@ -12,11 +12,11 @@ from fgai.tasks.job import Steps, Wake
 from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.driver import Driver
 from fgai.traffic.guided import Guided, fitted, fly_out_of_sight, last_leader, roll
+from fgai.traffic.line import BookedUp
 from fgai.traffic.tower import TerrainPending
 
 RETRY_S, LONGEST_RETRY_S = 60.0, 900.0  # the search for a way is dear
 EASY_WAIT_S = 25.0  # a longer wait on the way is better spent on the stand
-LONGEST_BOOKING_S = 1200.0  # it books its way no further ahead
 OFF_STAND_M = 60.0
 GEAR_UP_S, FLAPS_UP_S = 3.0, 40.0
 
@@ -30,8 +30,11 @@ class TaxiOut(Guided):
         tower, go_round = aircraft.tower, partial(_by_another_way, aircraft)
         retry_s = RETRY_S
         while not aircraft.driver:
+            yield from tower.lines[False].wait(context)
             try:
-                yield from _ask_to_leave(context, aircraft)
+                _ask_to_leave(aircraft)
+            except BookedUp:
+                continue
             except NoWay as error:
                 if isinstance(error, TerrainPending):
                     yield context.now_s + 1.0
@@ -96,15 +99,12 @@ def _way_out(aircraft: TrafficAircraft) -> Way:
     return booking.way_out
 
 
-def _ask_to_leave(context: Context, aircraft: TrafficAircraft) -> Steps:
-    tower, now_s = aircraft.tower, context.now_s
+def _ask_to_leave(aircraft: TrafficAircraft) -> None:
+    tower, now_s = aircraft.tower, aircraft.tower.world.now_s
     fit = fitted(aircraft, _way_out(aircraft))
-    move, meetings, forecast = (
-        fit.move,
-        [meeting for meeting, _ in fit.choices],
-        tower.reservations.forecast(now_s),
-    )
-    soonest_s, leader = move.start_s, last_leader(fit)
+    move, soonest_s, leader = fit.move, fit.move.start_s, last_leader(fit)
+    tower.lines[False].admit(now_s, soonest_s + move.free_s[move.moment], fit.times_s[move.moment], leader)
+    meetings, forecast = [meeting for meeting, _ in fit.choices], tower.reservations.forecast(now_s)
     for _ in range(4):
         if fit.waits_s <= EASY_WAIT_S:
             break
@@ -120,11 +120,8 @@ def _ask_to_leave(context: Context, aircraft: TrafficAircraft) -> Steps:
             break
     if move.start_s > soonest_s + EASY_WAIT_S:
         aircraft.wait(f'"{leader}" goes first', leader)
-    if move.start_s > now_s + LONGEST_BOOKING_S:
-        yield move.start_s - LONGEST_BOOKING_S + RETRY_S
-    else:
-        tower.start(aircraft, fit)
-        tower.router.note_flow(move.way)
+    tower.start(aircraft, fit)
+    tower.router.note_flow(move.way)
 
 
 def _by_another_way(aircraft: TrafficAircraft, driver: Driver, place: Place) -> None:

@@ -19,6 +19,7 @@ from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.apron import Apron
 from fgai.traffic.climb_out import climb_out
 from fgai.traffic.driver import NOTICE_S, Driver, Pause, ground_of
+from fgai.traffic.line import Line
 from fgai.traffic.lookout import Halt, Lookout, Sighting
 from fgai.traffic.runway_use import RunwayUse
 from fgai.traffic.sky import Sky
@@ -47,6 +48,7 @@ class Tower:
         self.reservations = Reservations()
         self.relief = Relief(airport.plane, world.ground)
         self.lookout = Lookout(self.router)
+        self.lines = {True: Line("land"), False: Line("take off")}
         self.sky = Sky(airport.plane, world.ground)
         self.why_still = "" if self.runways.landing else _why_still(airport)  # if nothing can taxi
         self._driven: list[TrafficAircraft] = []
