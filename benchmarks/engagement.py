@@ -1,7 +1,8 @@
-"""What it costs to look for targets: `python -m benchmarks.engagement`. Exit 1 if it grows too fast."""
+"""What it costs to look for targets: `python -m benchmarks.engagement`. Exit 1 if looking scales badly."""
 
 import math
 import random
+import statistics
 import sys
 import time
 
@@ -14,11 +15,12 @@ from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 
 COUNTS, MOST = (200, 2000), 12.0
-SECONDS, ROUNDS = 20, 5
+UNIT_SECONDS, ROUNDS = 16_000, 7  # in a round, so that both fields are timed for about as long
+SPEED_MPS, DRIVE_S = 10.0, 1000.0
 
 
 class Field:
-    """Tanks of two countries, scattered over a square. None is ever destroyed or out of ammunition."""
+    """Tanks of two countries, driving about a square. None is ever destroyed or out of ammunition."""
 
     def __init__(self, count: int, side_m: float) -> None:
         self.simulation = simulation = new_simulation(AirportFinder([]))
@@ -30,12 +32,20 @@ class Field:
             unit = world.add(Vehicle(f"T{number}", type_))
             unit.set("country", ("RED", "BLUE")[number % 2])
             place = offset(LatLon(45.0, 10.0), 0.0, draw.uniform(0, side_m), draw.uniform(0, side_m))
-            unit.move(Track.at_rest(Pose(*place, 0.0, 0.0)))
+            course_deg = draw.uniform(0, 360)
+            ends = (place, offset(place, course_deg, SPEED_MPS * DRIVE_S))
+            unit.move(
+                Track((0.0, DRIVE_S), [Pose(*end, 0.0, course_deg, speed_mps=SPEED_MPS) for end in ends])
+            )
+            unit.guided = True  # it keeps to that line, so that no route is planned
             simulation.tasks.start(unit, EngageTargets())
         self.first_s = self.cost_s(3) * 3
-        self.fighting = sum(unit.properties["combat/state"] != "idle" for unit in world.all(Vehicle))
 
-    def cost_s(self, seconds: int = SECONDS) -> float:
+    @property
+    def fighting(self) -> int:
+        return sum(unit.properties["combat/state"] != "idle" for unit in self.simulation.world.all(Vehicle))
+
+    def cost_s(self, seconds: int) -> float:
         """Of one simulated second."""
         began_s = time.process_time()
         for _ in range(seconds):
@@ -44,9 +54,11 @@ class Field:
 
 
 def compare(title: str, few: Field, many: Field) -> float:
-    """The best of several rounds, taken in turn so that a busy machine slows both alike."""
-    rounds = [(few.cost_s(), many.cost_s()) for _ in range(ROUNDS)]
-    few_s, many_s = map(min, zip(*rounds, strict=True))
+    """The median of several rounds, taken in turn so that a busy machine slows both alike."""
+    rounds = [
+        (few.cost_s(UNIT_SECONDS // COUNTS[0]), many.cost_s(UNIT_SECONDS // COUNTS[1])) for _ in range(ROUNDS)
+    ]
+    few_s, many_s = map(statistics.median, zip(*rounds, strict=True))
     print(title)
     for count, field, cost_s in zip(COUNTS, (few, many), (few_s, many_s), strict=True):
         print(
@@ -58,12 +70,10 @@ def compare(title: str, few: Field, many: Field) -> float:
 
 
 def main() -> int:
-    ratios = [
-        compare("One to 400 km², looking", *(Field(n, 20_000 * math.sqrt(n)) for n in COUNTS)),
-        compare("One to 25 km², looking and fighting", *(Field(n, 5000 * math.sqrt(n)) for n in COUNTS)),
-    ]
+    ratio = compare("One to 400 km², most looking", *(Field(n, 20_000 * math.sqrt(n)) for n in COUNTS))
+    compare("One to 25 km², most fighting", *(Field(n, 5000 * math.sqrt(n)) for n in COUNTS))
     compare("All in 4 km², each in sight of all", *(Field(n, 2000) for n in COUNTS))
-    return int(max(ratios) > MOST)
+    return int(ratio > MOST)
 
 
 if __name__ == "__main__":

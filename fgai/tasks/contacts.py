@@ -1,16 +1,21 @@
-"""Where the units of each country are, indexed once a second for all that look for targets."""
+"""Where the units of each country are, found at most once a second for all that look for targets."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fgai.scenery.index import Point, SphereIndex, earth_centred
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.world import World
 
 COUNTRY = "country"
+DRIFT = 0.2  # an index serves until a unit has moved this part of its radius
+
+Points = NDArray[np.float64]
+_Sort = tuple[str, str, str | None]  # country, category and role
 
 
 def country_of(entity: Entity) -> str:
@@ -28,13 +33,17 @@ class Record:
 
 
 class Squad:
-    """The units of one country, category and role, where they were when it was made."""
+    """The units of one country, category and role, where they were when it was last asked for."""
 
-    def __init__(self, country: str, units: list[Vehicle], now_s: float) -> None:
-        self.country, self.units, self._now_s = country, units, now_s
+    def __init__(self, country: str, units: list[Vehicle]) -> None:
+        self.country, self.units = country, units
         self.type = units[0].type  # of one of them
+        self._due_s: float | None = None  # the time that the points should be for, if they are not yet
         self._points = np.empty((0, 3))
-        self._indexes: dict[float, SphereIndex[int]] = {}
+        self._indexes: dict[float, tuple[SphereIndex[int], Points]] = {}  # with the points as indexed
+
+    def outdate(self, now_s: float) -> None:
+        self._due_s = now_s
 
     def near(self, point: Point, reach_m: float) -> Iterator[tuple[float, Vehicle]]:
         """With their distances, the nearest first."""
@@ -47,14 +56,20 @@ class Squad:
                 yield float(metres[place]), self.units[rows[place]]
 
     def _index(self, reach_m: float) -> SphereIndex[int]:
-        if not len(self._points):
-            self._points = np.array([earth_centred(u.track.at(self._now_s)) for u in self.units if u.track])
-        radius_m = 2.0 ** math.ceil(math.log2(max(reach_m, 1.0)))  # so that like ranges share an index
+        if (time_s := self._due_s) is not None:
+            self._due_s = None
+            self._points = np.array([earth_centred(u.track.at(time_s)) for u in self.units if u.track])
+            for radius_m, (_, indexed) in list(self._indexes.items()):
+                if np.linalg.norm(self._points - indexed, axis=1).max() > DRIFT * radius_m:
+                    del self._indexes[radius_m]
+        # A power of two, so that like ranges share an index.
+        radius_m = 2.0 ** math.ceil(math.log2(max(reach_m, 1.0) / (1 - DRIFT)))
         if radius_m not in self._indexes:
-            index = self._indexes[radius_m] = SphereIndex()
+            index: SphereIndex[int] = SphereIndex()
             for row, (x, y, z) in enumerate(self._points.tolist()):
                 index.add(row, (x, y, z), radius_m)
-        return self._indexes[radius_m]
+            self._indexes[radius_m] = index, self._points
+        return self._indexes[radius_m][0]
 
 
 class Contacts:
@@ -64,7 +79,7 @@ class Contacts:
         self._world = world
         self._military: dict[Vehicle, None] = {}
         self._records: dict[Entity, Record] = {}
-        self._squads: list[Squad] = []
+        self._squads: dict[_Sort, Squad] = {}
         self._second: int | None = None
 
     def greet(self, entity: Entity) -> None:
@@ -81,14 +96,18 @@ class Contacts:
             self._records[entity] = Record()
         return self._records[entity]
 
-    def squads(self) -> list[Squad]:
+    def squads(self) -> Iterable[Squad]:
         """Up to a second old, so a unit in one may have gone since."""
         now_s = self._world.now_s
         if self._second != math.floor(now_s):
             self._second = math.floor(now_s)
-            sorts: dict[tuple[str, str, str | None], list[Vehicle]] = {}
+            sorts: dict[_Sort, list[Vehicle]] = {}
             for unit in self._military:
                 if unit.track and (country := country_of(unit)):
                     sorts.setdefault((country, unit.type.category, unit.type.role), []).append(unit)
-            self._squads = [Squad(key[0], units, now_s) for key, units in sorts.items()]
-        return self._squads
+            before, self._squads = self._squads, {}
+            for key, units in sorts.items():
+                kept = key in before and before[key].units == units
+                self._squads[key] = before[key] if kept else Squad(key[0], units)
+                self._squads[key].outdate(now_s)
+        return self._squads.values()
