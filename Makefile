@@ -4,13 +4,23 @@ BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool
 
-.PHONY: demo test lint bench simulator
+.PHONY: demo test test-core test-simulator audit lint bench simulator
 
 demo: $(VENV)/installed
 	$(BIN)/fgai demo
 
+# Side by side: the tests in FlightGear mostly wait, and go first when they do need the processor.
 test: lint simulator
-	$(BIN)/pytest
+	$(MAKE) -j2 test-simulator test-core
+
+test-simulator: $(VENV)/installed-dev
+	$(BIN)/pytest -q tests/flightgear
+
+test-core: $(VENV)/installed-dev
+	nice -n 19 $(BIN)/pytest -q --ignore tests/flightgear
+
+audit: $(VENV)/installed-dev simulator
+	$(BIN)/python -m tests.traffic.full_days
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
