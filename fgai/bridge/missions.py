@@ -20,7 +20,10 @@ def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[Checked
     # Plans are many small objects with no cycles. At its usual pace the collector walks them again and again.
     gc.set_threshold(COLLECT_AFTER_OBJECTS, 20, 100)
     manager = simulation.tasks
-    missions = [load_mission(path, simulation.types, manager.airports, manager.parse) for path in paths]
+    missions = [
+        load_mission(path, simulation.types, manager.airports, manager.parse, simulation.theatre.kinds)
+        for path in paths
+    ]
     for mission in missions:
         mission.require_valid()
     return missions
@@ -37,6 +40,12 @@ def start_mission(simulation: Simulation, mission: CheckedMission, complain: Cal
             )
         except FgaiError as error:
             complain(f'{mission.path}: group "{group.plan.name}": {error}')
+    simulation.theatre.add_areas(mission.mission.minefield, mission.mission.coast)
+    for plan, script in zip(mission.mission.commander, mission.scripts, strict=True):
+        try:
+            simulation.theatre.appoint(plan, script.goals)
+        except FgaiError as error:
+            complain(f"{mission.path}: {error}")
 
 
 def bookmark_path(mission: CheckedMission) -> str:

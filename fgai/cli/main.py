@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fgai import __version__
-from fgai.cli import airport, demo, live, route, send, simulate, stg
+from fgai.cli import airport, demo, goals, live, route, send, simulate, stg
 from fgai.cli.output import complain
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
@@ -37,6 +37,7 @@ app.command()(live.fly)
 app.command()(live.run)
 app.command()(simulate.simulate)
 app.command()(send.send)
+app.command()(goals.goals)
 app.add_typer(airport.app, name="airport")
 app.add_typer(route.app, name="route")
 app.add_typer(stg.app, name="stg")

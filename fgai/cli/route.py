@@ -50,7 +50,7 @@ def _load(path: Path, scenery: list[Path]) -> CheckedMission:
     installation = find_installation()
     airports = AirportFinder(installation.scenery(scenery), installation.fg_root)
     simulation = new_simulation(airports)
-    return load_mission(path, simulation.types, airports, simulation.tasks.parse)
+    return load_mission(path, simulation.types, airports, simulation.tasks.parse, simulation.theatre.kinds)
 
 
 def _record(group: CheckedGroup) -> dict[str, Any]:

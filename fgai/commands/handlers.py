@@ -5,7 +5,7 @@ from typing import Any
 
 from fgai.behaviours.park import Park
 from fgai.behaviours.turnaround import STAY_S
-from fgai.commands import jetways, tasking, traffic
+from fgai.commands import goals, jetways, tasking, traffic
 from fgai.commands.registry import Handler, Reply
 from fgai.commands.task_text import build_task
 from fgai.scenery.jetway import Jetway
@@ -111,7 +111,7 @@ def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) ->
 
 
 HANDLERS: list[Handler] = [arrive, list_, park, remove, show, *jetways.HANDLERS, *tasking.HANDLERS]
-HANDLERS += [ground, where, *traffic.HANDLERS]
+HANDLERS += [ground, where, *traffic.HANDLERS, *goals.HANDLERS]
 
 
 def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:

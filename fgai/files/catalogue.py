@@ -1,7 +1,8 @@
 """Builds a Simulation from the data files and plug-ins that are installed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import entry_points
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -12,6 +13,8 @@ from fgai.files.liveries import Liveries
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
+from fgai.goals.naval import NAVAL_TYPES
+from fgai.goals.objectives import ObjectiveType
 from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
@@ -20,6 +23,9 @@ from fgai.world.types import explain
 from stg_tools.property_list import read_property_list
 
 TASK_ENTRY_POINTS = "fgai.tasks"
+OBJECTIVE_ENTRY_POINTS = "fgai.objectives"
+
+Kind = TypeVar("Kind", bound=type[Task] | type[ObjectiveType])
 
 
 def new_simulation(
@@ -33,7 +39,13 @@ def new_simulation(
         roots = [*airports.scenery_roots, *filter(None, [airports.fg_root])]
         return read_timetable(icao, roots, Liveries(types, roots).type_of)
 
-    return Simulation(types, airports, seed, _plug_in_tasks(complain), load_rules(), DoorFiles(), timetable)
+    tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)
+    objectives = objective_types(complain)
+    return Simulation(types, airports, seed, tasks, load_rules(), DoorFiles(), timetable, objectives)
+
+
+def objective_types(complain: Callable[[str], None]) -> list[type[ObjectiveType]]:
+    return [*NAVAL_TYPES, *_plug_ins(OBJECTIVE_ENTRY_POINTS, NAVAL_TYPES, _require_objective_type, complain)]
 
 
 def load_rules() -> Rules:
@@ -44,16 +56,27 @@ def load_rules() -> Rules:
         raise root.error(explain(error)) from None
 
 
-def _plug_in_tasks(complain: Callable[[str], None]) -> list[type[Task]]:
+def _require_task(kind: Any) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Task) and kind.performers):
+        raise TypeError("it must be a subclass of fgai.plugin.Task, with `performers`")
+
+
+def _require_objective_type(kind: Any) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, ObjectiveType) and kind.type_name.islower()):
+        raise TypeError("it must be a subclass of fgai.plugin.ObjectiveType, with a lower-case `type_name`")
+
+
+def _plug_ins(
+    group: str, own: Sequence[Kind], require: Callable[[Any], None], complain: Callable[[str], None]
+) -> list[Kind]:
     """A plug-in that is broken takes out only itself."""
-    found: dict[str, type[Task]] = {}
-    for point in sorted(entry_points(group=TASK_ENTRY_POINTS), key=lambda point: point.name):
+    found: dict[str, Kind] = {}
+    for point in sorted(entry_points(group=group), key=lambda point: point.name):
         try:
-            kind = point.load()
-            if not (isinstance(kind, type) and issubclass(kind, Task) and kind.performers):
-                raise TypeError("it must be a subclass of fgai.plugin.Task, with `performers`")
-            if kind.type_name in [*found, *(own.type_name for own in TASK_TYPES)]:
-                raise ValueError(f'there is a task "{kind.type_name}" already')
+            require(kind := point.load())
+            if kind.type_name in [*found, *(each.type_name for each in own)]:
+                what = "a task" if group == TASK_ENTRY_POINTS else "an objective type"
+                raise ValueError(f'there is {what} "{kind.type_name}" already')
             found[kind.type_name] = kind
         except Exception as error:
             complain(f"the plug-in {point.value} is left out: {error}. Mend it or uninstall it.")

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,11 @@ from pydantic import ValidationError
 from fgai.airport.model import Airport
 from fgai.behaviours.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
+from fgai.files.goals import LIMIT_SCRIPT_BYTES, read_goals
 from fgai.files.route_places import PlaceFinder
+from fgai.goals.naval import NAVAL_NAMES
+from fgai.goals.scoring import Goal
+from fgai.goals.script import unknown_type
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
 from fgai.routes.solver import Solution, solve
@@ -22,6 +26,7 @@ from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType, explain
 from fgai.world.world import suggestion
 from stg_tools.errors import FileError
+from stg_tools.files import find_file, read_bytes, write_atomically
 
 ParseTask = Callable[[dict[str, Any]], Task]
 
@@ -37,11 +42,18 @@ class CheckedGroup:
 
 
 @dataclass(frozen=True, slots=True)
+class GoalScript:
+    path: Path
+    goals: list[Goal]
+
+
+@dataclass(frozen=True, slots=True)
 class CheckedMission:
     path: Path
     mission: Mission
     digest: str  # of what the file and its includes say; comments and layout do not count
     groups: tuple[CheckedGroup, ...]
+    scripts: tuple[GoalScript, ...] = ()  # one for each commander
 
     @property
     def valid(self) -> bool:
@@ -57,6 +69,7 @@ def load_mission(
     types: Mapping[str, VehicleType],
     airports: Callable[[str], Airport],
     parse_task: ParseTask,
+    objective_types: Collection[str] = NAVAL_NAMES,
 ) -> CheckedMission:
     """Raises FileError for a fault of syntax or schema, or a bad task. Routes' faults are in the result."""
     document = Document(Path(path), PLURALS)
@@ -64,20 +77,30 @@ def load_mission(
     types = {name.casefold(): type_ for name, type_ in types.items()}
     for index, plan in enumerate(mission.group):
         _check_tasks(document, index, plan, types.get(plan.type.casefold()), parse_task)
+    scripts = tuple(
+        _script(document, Path(path), mission, n, objective_types) for n in range(len(mission.commander))
+    )
     places = PlaceFinder(airports, mission.group)
     groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
     digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
-    return CheckedMission(Path(path), mission, digest, groups)
+    return CheckedMission(Path(path), mission, digest, groups, scripts)
 
 
 def save_mission(checked: CheckedMission, path: Path | str) -> None:
-    """As XML or JSON, by the suffix. Locks and altitudes that were left out are written in full."""
+    """As XML or JSON, by the suffix. Locks and altitudes that were left out are written in full.
+
+    A goal script that is not beside the new file is copied there.
+    """
     try:
         checked.require_valid()
     except FgaiError as error:
         raise FgaiError(f"{path}: the mission is not saved, because it is invalid:\n{error}") from None
     data = checked.mission.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
     write_document(Path(path), data)
+    for plan, script in zip(checked.mission.commander, checked.scripts, strict=True):
+        if not find_file(folder := Path(path).parent, plan.goals):
+            copy = folder / script.path.relative_to(checked.path.parent)
+            write_atomically(copy, read_bytes(script.path, LIMIT_SCRIPT_BYTES))
 
 
 def _validate(document: Document) -> Mission:
@@ -92,6 +115,30 @@ def _validate(document: Document) -> Mission:
         elif fault["type"] == "missing":
             message += " Add it."
         raise document.error(place, message) from None
+
+
+def _script(
+    document: Document, path: Path, mission: Mission, index: int, known: Collection[str]
+) -> GoalScript:
+    """Also checks the objectives that the commander is told of."""
+    plan = mission.commander[index]
+    groups = [group.name for group in mission.group]
+    targets = {
+        "mines_sweeping": ("minefield", [field.name for field in mission.minefield]),
+        "coast_defense": ("coast", [coast.name for coast in mission.coast]),
+    }
+    for number, objective in enumerate(plan.objective):
+        place = ("commander", index, "objective", number)
+        if objective.type not in known:
+            raise document.error((*place, "type"), unknown_type(objective.type, known))
+        element, names = targets.get(objective.type, ("group", groups))
+        if objective.type in NAVAL_NAMES and objective.target.casefold() not in map(str.casefold, names):
+            cure = suggestion(objective.target, names) or " Add it to this mission."
+            raise document.error((*place, "target"), f'there is no {element} "{objective.target}".{cure}')
+    if not (script := find_file(path.parent, plan.goals)):
+        message = f'there is no goal script "{plan.goals}". Put it in the mission\'s folder, or below that.'
+        raise document.error(("commander", index, "goals"), message)
+    return GoalScript(script, read_goals(script, known))
 
 
 def _check_tasks(

@@ -16,11 +16,19 @@ MAX_WAYPOINTS = 1000  # in one route
 MAX_ACTIONS = 100  # at one waypoint, and tasks in one group's plan
 MAX_UNITS = 100  # in one group
 MAX_MISSION_UNITS = 50_000
+MAX_COMMANDERS = 100
+MAX_OBJECTIVES = 1000  # of one commander
+MAX_AREAS = 100  # minefields, and as many coasts
+MAX_MINES = 1000  # in one field
 
-PLURALS = {"groups": "group", "waypoints": "waypoint", "actions": "action", "tasks": "task"}
+PLURALS = {
+    f"{name}s": name
+    for name in ("group", "waypoint", "action", "task", "commander", "objective", "minefield", "coast")
+}
 
 WaypointType = Literal["takeoff-runway", "takeoff-ramp", "turning-point", "fly-over", "fin-point", "landing"]
 AltitudeType = Literal["baro", "radio"]
+Role = Literal["convoy", "invasion", "none"]
 TAKEOFFS = ("takeoff-runway", "takeoff-ramp")
 
 
@@ -36,7 +44,15 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _no_bool(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number from 0 to 1")
+    return value
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+TypeName = Annotated[Name, BeforeValidator(_lower)]
+Importance = Annotated[float, Field(ge=0.0, le=1.0), BeforeValidator(_no_bool)]
 RawTasks = Annotated[
     tuple[
         Annotated[dict[str, Any], BeforeValidator(lambda v: {"type": v} if isinstance(v, str) else v)], ...
@@ -114,6 +130,7 @@ class GroupPlan(_Element):
     type: Name
     units: int = Field(default=1, ge=1, le=MAX_UNITS)
     country: Name | None = None
+    role: Annotated[Role | None, BeforeValidator(_lower)] = None  # to commanders; by default from its type
     options: Options = DEFAULT_OPTIONS
     waypoint: Annotated[tuple[Waypoint, ...], BeforeValidator(listed_up_to(MAX_WAYPOINTS))]
     task: RawTasks = ()  # taken up in turn after the route
@@ -152,10 +169,70 @@ def _filled_in(waypoint: Waypoint, previous: Waypoint | None) -> Waypoint:
     return filled
 
 
+class _Area(_Element):
+    name: Name
+    latitude_deg: float = Field(ge=-90, le=90)
+    longitude_deg: float = Field(ge=-180, le=180)
+
+    @property
+    def position(self) -> LatLon:
+        return LatLon(self.latitude_deg, self.longitude_deg)
+
+
+class CoastPlan(_Area):
+    """The waters off a coast: a circle whose centre is at sea."""
+
+    country: Name
+    radius_m: float = Field(default=8000.0, ge=500, le=200_000)
+
+
+class MinefieldPlan(_Area):
+    """A rectangle about its position, with its length along `course_deg`."""
+
+    country: Name | None = None  # whose ships know the way through
+    length_m: float = Field(default=2000.0, ge=100, le=50_000)
+    width_m: float = Field(default=400.0, ge=10, le=10_000)
+    course_deg: float = 0.0
+    mines: int = Field(default=20, ge=0, le=MAX_MINES)
+    hidden: bool = False  # commanders learn of it only when a ship finds a mine
+
+
+class ObjectivePlan(_Element):
+    """What the mission says of an objective: its importance, and for a plug-in's type perhaps its place."""
+
+    type: TypeName
+    target: Name
+    importance: Importance | None = None
+    latitude_deg: float | None = Field(default=None, ge=-90, le=90)
+    longitude_deg: float | None = Field(default=None, ge=-180, le=180)
+
+    @property
+    def position(self) -> LatLon | None:
+        if self.latitude_deg is None or self.longitude_deg is None:
+            return None
+        return LatLon(self.latitude_deg, self.longitude_deg)
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.latitude_deg is None) != (self.longitude_deg is None):
+            raise ValueError("a place needs both latitude-deg and longitude-deg")
+        return self
+
+
+class CommanderPlan(_Element):
+    country: Name
+    goals: Name  # the script's path from the mission's folder
+    group: Annotated[tuple[Name, ...], BeforeValidator(listed_up_to(MAX_GROUPS))] = ()
+    objective: Annotated[tuple[ObjectivePlan, ...], BeforeValidator(listed_up_to(MAX_OBJECTIVES))] = ()
+
+
 class Mission(_Element):
     name: Name | None = None
     start_time: TimeOfDay = 0.0
     group: Annotated[tuple[GroupPlan, ...], BeforeValidator(listed_up_to(MAX_GROUPS))]
+    commander: Annotated[tuple[CommanderPlan, ...], BeforeValidator(listed_up_to(MAX_COMMANDERS))] = ()
+    minefield: Annotated[tuple[MinefieldPlan, ...], BeforeValidator(listed_up_to(MAX_AREAS))] = ()
+    coast: Annotated[tuple[CoastPlan, ...], BeforeValidator(listed_up_to(MAX_AREAS))] = ()
 
     @field_validator("group")
     @classmethod
@@ -169,3 +246,24 @@ class Mission(_Element):
             if first.setdefault(group.name.casefold(), index) != index:
                 raise PartError(f'an earlier group is called "{group.name}" too. Rename one', index, "name")
         return groups
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        countries = {group.name.casefold(): (group.country or "").upper() for group in self.group}
+        names = set(countries)
+        for element, areas in (("minefield", self.minefield), ("coast", self.coast)):
+            for index, area in enumerate(areas):
+                if area.name.casefold() in names:
+                    message = f'something else is called "{area.name}" too. Rename one'
+                    raise PartError(message, element, index, "name")
+                names.add(area.name.casefold())
+        commanded: set[str] = set()
+        for index, commander in enumerate(self.commander):
+            if (tag := commander.country.upper()) in commanded:
+                raise PartError(f"{tag} has a commander already. Keep one", "commander", index, "country")
+            commanded.add(tag)
+            for number, name in enumerate(commander.group):
+                if countries.get(name.casefold()) != tag:
+                    message = f'{tag} has no group "{name}". Check the name, and the group\'s country'
+                    raise PartError(message, "commander", index, "group", number)
+        return self

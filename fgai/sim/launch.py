@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from fgai.behaviours.mission import Mission
+from fgai.goals.forces import Force, usual_role
 from fgai.routes.mission import GroupPlan
 from fgai.routes.solver import Solution
 from fgai.sim.simulation import Simulation
@@ -40,10 +41,13 @@ def launch(
         if plan.country:
             each.set("country", plan.country)
     try:
-        manager.start(entity, Mission.of(manager, plan, solution, runways, ramp), ISSUER)
+        passage = manager.start(entity, Mission.of(manager, plan, solution, runways, ramp), ISSUER)
         for task in plan.task:
             manager.plan(entity, manager.parse(task), ISSUER)
     except FgaiError:
         for each in [entity, *units]:
             world.remove(each)
         raise
+    route = [each.position for each in solution.waypoints if each.position]
+    role, country = plan.role or usual_role(type_, route), (plan.country or "").upper()
+    simulation.theatre.enlist(Force(entity, type_, country, role, route, passage, world))

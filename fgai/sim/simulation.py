@@ -20,6 +20,9 @@ from fgai.behaviours.take_off import TakeOff
 from fgai.behaviours.taxi import Taxi
 from fgai.behaviours.turnaround import Turnaround
 from fgai.behaviours.wait import Wait
+from fgai.goals.naval import NAVAL_TYPES
+from fgai.goals.objectives import ObjectiveType
+from fgai.goals.theatre import Theatre
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
@@ -77,6 +80,7 @@ class Simulation:
         rules: Rules | None = None,
         doors: DoorStore | None = None,
         timetables: Callable[[str], Timetable] = lambda icao: Timetable(),
+        objective_types: Iterable[type[ObjectiveType]] = NAVAL_TYPES,
     ) -> None:
         self.types = types
         self.airports: dict[str, Airport] = {}  # those that have been used
@@ -92,6 +96,7 @@ class Simulation:
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
         self.traffic = Traffic(self.tasks, types, timetables)
+        self.theatre = Theatre(self.tasks, objective_types)
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world

@@ -1,0 +1,298 @@
+"""One country's commander: finds objectives, scores them, and gives its groups their orders."""
+
+import logging
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from fgai.behaviours.move_to import MoveTo
+from fgai.goals.allocation import Demand, Offer, allocate
+from fgai.goals.forces import Force
+from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
+from fgai.goals.scoring import Goal, goals_for, why_no_goal
+from fgai.routes.mission import CommanderPlan
+from fgai.tasks.background import Background
+from fgai.tasks.context import Context
+from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.task import Task
+from fgai.world.entity import Entity
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.world import USER
+
+log = logging.getLogger(__name__)
+
+LOOK_S = 5.0
+MARGIN = 0.05  # of importance that is worked out: so much counts in favour of an objective that is served
+NO_RETURN_S = 600.0  # for so long, a group is not taken back for an objective that it was taken from
+RETRY_S = 300.0  # after its orders for an objective have failed
+
+Key = tuple[str, str]  # an objective's type and target
+
+
+@dataclass
+class Entry:
+    """An objective, and what the commander makes of it."""
+
+    kind: ObjectiveType
+    objective: Objective
+    goal: Goal | None  # of those that the country has for it, the one that scores highest
+    declared: bool  # its importance is the mission's
+    served_by: list[Force] = field(default_factory=list)
+
+    @property
+    def key(self) -> Key:
+        return self.kind.type_name, self.objective.target
+
+    def score(self, margin: float = 0.0) -> float:
+        importance = self.objective.importance + margin * (not self.declared)
+        return self.goal.score(importance) if self.goal else -math.inf
+
+
+@dataclass
+class Duty:
+    key: Key | None  # None on the way back to its station
+    station: LatLon | None  # where it lay before it was sent; None if it has a route to go on with
+    job: Job | None = None
+
+
+class Commander(Entity):
+    """It is not drawn."""
+
+    def __init__(
+        self,
+        plan: CommanderPlan,
+        goals: Sequence[Goal],
+        kinds: Iterable[type[ObjectiveType]],
+        manager: TaskManager,
+        situation: Callable[[CommanderPlan], Situation],
+    ) -> None:
+        self.country = plan.country.upper()
+        super().__init__(f"{self.country} commander")
+        self.plan, self.goals = plan, goals
+        self.entries: list[Entry] = []  # best first
+        self.forces: list[Force] = []  # those under its command
+        self.duties: dict[Force, Duty] = {}
+        self.faults: dict[str, str] = {}  # of the types that it has given up
+        self._manager, self._world, self._situation = manager, manager.world, situation
+        self._classes = list(kinds)
+        self._kinds: dict[str, ObjectiveType] = {}
+        self._listed = {name.casefold() for name in plan.group}
+        self._declared = {(each.type, each.target.casefold()): each.importance for each in plan.objective}
+        self._left_s: dict[tuple[Force, Key], float] = {}
+        self._failed: dict[tuple[Force, Key], tuple[float, str]] = {}  # until when, and why
+
+    def replan(self) -> None:
+        situation = self._situation(self.plan)
+        self.forces = [force for force in situation.forces if self._commands(force)]
+        free = {force: force.position for force in self.forces if not self.other_orders(force)}
+        self._review(free)
+        before = {entry.key: entry for entry in self.entries}
+        entries = [entry for kind in self._classes for entry in self._find(kind, situation)]
+        self.entries = sorted(entries, key=lambda entry: -entry.score())
+        self._announce(before)
+        self._assign(before, free)
+        for entry in self.entries:
+            for rank, force in enumerate(entry.served_by):
+                self._order(entry, force, rank, situation)
+
+    def stand_down(self) -> None:
+        for force in list(self.duties):
+            self._relieve(force, "its commander was stopped")
+        self.entries, self.duties = [], {}
+
+    def call_off(self, lost: Force) -> None:
+        """Ends the orders that concern a group, at once. New ones follow at the next look."""
+        for entry in self.entries:
+            for force in entry.served_by if entry.objective.subject is lost else ():
+                if job := self.duties[force].job:
+                    self._manager.end(job, f'"{lost.name}" is gone')
+
+    def other_orders(self, force: Force) -> str:
+        """Whose orders keep a group from the commander, if any do."""
+        controller = self._manager.controller(force.entity)
+        if any(isinstance(job.task, Background) and job.issuer == USER for job in controller.jobs):
+            return USER
+        issuers = [job.issuer for job in controller.main_jobs()] + [issuer for _, issuer in controller.plan]
+        yielding = (self.id, force.passage.issuer) if self._listed else (self.id,)
+        return next((issuer for issuer in issuers if issuer not in yielding), "")
+
+    def why_unserved(self, entry: Entry) -> str:
+        if not entry.goal:
+            return why_no_goal(self.goals, entry.kind.type_name, self.country)
+        able = [force for force in self.forces if force.units and self._worth(entry.kind, force)]
+        reasons = [f'"{force.name}" {self._hindrance(force, entry.key)}' for force in able[:5]]
+        more = [f"and {len(able) - 5} more"] * (len(able) > 5)
+        return "; ".join(reasons + more) or f"no group is able: it needs {entry.kind.needs}"
+
+    def _hindrance(self, force: Force, key: Key) -> str:
+        if issuer := self.other_orders(force):
+            return f"has other orders, from {f'the {issuer}' if issuer in (USER, 'mission') else issuer}"
+        if (force, key) in self._failed:
+            return f"has failed at it: {self._failed[force, key][1].rstrip('.')}"
+        if (duty := self.duties.get(force)) and duty.key:
+            return 'serves {} "{}"'.format(*duty.key) + ", and has just left this" * (
+                (force, key) in self._left_s
+            )
+        return "is about to be sent"
+
+    def _commands(self, force: Force) -> bool:
+        if self._listed:
+            return force.country == self.country and force.entity.name.casefold() in self._listed
+        return force.country == self.country
+
+    def _review(self, free: dict[Force, LatLon]) -> None:
+        """Lets go of the groups that are lost, are under other orders, or have failed."""
+        now_s = self._world.now_s
+        self._left_s = {key: at_s for key, at_s in self._left_s.items() if now_s < at_s + NO_RETURN_S}
+        self._failed = {key: failure for key, failure in self._failed.items() if now_s < failure[0]}
+        for force, duty in list(self.duties.items()):
+            if force not in free:
+                self._relieve(force, "it has other orders" if force.units else "it has no units left")
+                del self.duties[force]
+            elif duty.job and duty.job.is_over and not duty.key:
+                del self.duties[force]
+            elif duty.job and duty.key and duty.job.state is State.FAILED:
+                self._failed[force, duty.key] = now_s + RETRY_S, duty.job.reason
+
+    def _find(self, class_: type[ObjectiveType], situation: Situation) -> Iterable[Entry]:
+        name, entries = class_.type_name, {}
+        goals = goals_for(self.goals, name, self.country)
+        try:
+            kind = self._kinds[name] = self._kinds.get(name) or class_()
+            for found in () if name in self.faults else kind.find(situation):
+                declared = self._declared.get((name, found.target.casefold()))
+                importance = round(min(1.0, max(0.0, found.importance)), 3) if declared is None else declared
+                basis = found.basis if declared is None else "from the mission"
+                objective = replace(
+                    found, importance=importance, basis=basis, position=LatLon(*found.position)
+                )
+                goal = max(goals, key=lambda goal: goal.score(importance), default=None)
+                entries[found.target] = Entry(kind, objective, goal, declared is not None)
+        except Exception as error:
+            self._give_up(name, error)
+            return []
+        return entries.values()
+
+    def _worth(self, kind: ObjectiveType, force: Force) -> float:
+        try:
+            return max(0.0, float(kind.worth(force)))
+        except Exception as error:
+            self._give_up(kind.type_name, error)
+            return 0.0
+
+    def _give_up(self, type_name: str, error: Exception) -> None:
+        """A faulty plug-in takes out only its own type."""
+        log.debug("%s raised", type_name, exc_info=True)
+        if type_name not in self.faults:
+            self.faults[type_name] = reason = f"{type(error).__name__}: {error}"
+            self._world.emit(self, "task-failed", task=type_name, task_id=0, reason=reason)
+
+    def _announce(self, before: dict[Key, Entry]) -> None:
+        now = {entry.key: entry for entry in self.entries}
+        for event, these, those in (("objective-ended", before, now), ("objective-found", now, before)):
+            for key, entry in these.items():
+                if key not in those and entry.goal:
+                    self._world.emit(self, event, objective=key[0], target=key[1])
+
+    def _assign(self, before: dict[Key, Entry], free: dict[Force, LatLon]) -> None:
+        present = {
+            entry.key: [force for force in before[entry.key].served_by if force in self.duties]
+            for entry in self.entries
+            if entry.key in before
+        }
+        busy = {force for forces in present.values() for force in forces}
+        wanted = [entry for entry in self.entries if entry.goal]
+        wanted.sort(key=lambda e: (-e.score(MARGIN * bool(present.get(e.key))), not present.get(e.key)))
+        worths = {
+            kind: {force: worth for force in free if (worth := self._worth(kind, force))}
+            for kind in dict.fromkeys(entry.kind for entry in wanted)
+        }
+        demands = []
+        for entry in wanted:
+            key, objective = entry.key, entry.objective
+            offers = {
+                force: Offer(distance_m(free[force], objective.position), worth)
+                for force, worth in worths[entry.kind].items()
+                if (force, key) not in self._failed
+                and not (force in busy and (force, key) in self._left_s)
+                and force is not objective.subject
+            }
+            demands.append(Demand(offers, present.get(key, ()), objective.wants))
+        for entry, team in zip(wanted, allocate(demands), strict=True):
+            entry.served_by = team
+        sent = {force: entry for entry in wanted for force in entry.served_by}
+        for force in free:
+            if force in sent:
+                self._send(force, sent[force], was_busy=force in busy)
+            elif force in self.duties and self.duties[force].key:
+                self._send_back(
+                    force, "it can serve it no longer" if force in busy else "the objective is over"
+                )
+
+    def _send(self, force: Force, entry: Entry, was_busy: bool) -> None:
+        station = None if self._manager.current(force.entity) else force.position
+        duty = self.duties.setdefault(force, Duty(None, station))
+        if duty.key == entry.key:
+            return
+        if duty.key and was_busy:
+            self._left_s[force, duty.key] = self._world.now_s
+        self._relieve(force, 'it is wanted for {} "{}"'.format(*entry.key))
+        duty.key = name, target = entry.key
+        self._left_s.pop((force, entry.key), None)
+        self._world.emit(
+            force.entity, "assigned", objective=name, target=target, score=round(entry.score(), 3)
+        )
+
+    def _send_back(self, force: Force, reason: str) -> None:
+        self._relieve(force, reason)
+        if station := self.duties[force].station:
+            back = MoveTo(latitude_deg=station.lat_deg, longitude_deg=station.lon_deg)
+            try:
+                self.duties[force].job = self._manager.start(force.entity, back, self.id, push=True)
+                return
+            except FgaiError:  # as for an aircraft that has landed: it stays where it is
+                pass
+        del self.duties[force]
+
+    def _relieve(self, force: Force, reason: str) -> None:
+        duty = self.duties[force]
+        if duty.job:
+            self._manager.end(duty.job, reason)
+        if duty.key:
+            self._world.emit(
+                force.entity, "released", objective=duty.key[0], target=duty.key[1], reason=reason
+            )
+        duty.key = duty.job = None
+
+    def _order(self, entry: Entry, force: Force, rank: int, situation: Situation) -> None:
+        duty = self.duties[force]
+        present = duty.job.task if duty.job and duty.job.state is not State.STOPPED else None
+        try:
+            task = entry.kind.orders(
+                entry.objective, Post(force, rank, len(entry.served_by), present), situation
+            )
+            if task != present:
+                if duty.job:
+                    self._manager.end(duty.job, "it has new orders")
+                duty.job = self._manager.start(force.entity, task, self.id, push=True)
+        except FgaiError as error:
+            self._failed[force, entry.key] = self._world.now_s + RETRY_S, str(error)
+        except Exception as error:
+            self._give_up(entry.kind.type_name, error)
+
+
+class Command(Task):
+    """Look at the world every few seconds, and act on it."""
+
+    type_name = "command"
+    performers = (Commander,)
+
+    def run(self, context: Context) -> Steps:
+        try:
+            while True:
+                context.entity.replan()
+                yield context.now_s + LOOK_S
+        finally:
+            context.entity.stand_down()
