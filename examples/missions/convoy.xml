@@ -43,9 +43,9 @@
     <waypoint> <latitude-deg>64.25</latitude-deg> <longitude-deg>-22.95</longitude-deg> </waypoint>
   </group>
   <group>
-    <name>Hai</name> <type>RAMBOAT</type> <units>2</units> <country>GER</country>
+    <name>Hai</name> <type>RAMBOAT</type> <units>4</units> <country>GER</country>
     <waypoint>
-      <latitude-deg>64.26</latitude-deg> <longitude-deg>-22.7</longitude-deg> <time>00:15</time>
+      <latitude-deg>64.13</latitude-deg> <longitude-deg>-23.02</longitude-deg> <time>00:02</time>
     </waypoint>
   </group>
 </PropertyList>

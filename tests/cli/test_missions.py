@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.paths import REPO, fg_root
 from tests.support.play import GEOD, group, point
+from tests.support.sea import commander, goal, ships
 
 EXAMPLES = REPO / "examples"
 FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")
@@ -115,7 +116,7 @@ def test_the_sightseeing_example(fgai, tmp_path):
     assert max(metres(a, b["lat_deg"], b["lon_deg"]) for a, b in itertools.pairwise(rows)) < 80
 
 
-def test_a_plug_in_adds_a_task_and_a_broken_one_takes_out_only_itself(fgai, tmp_path):
+def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_itself(fgai, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=EXAMPLES / "plugin", check=True)
     site = tmp_path / "site"
@@ -133,3 +134,29 @@ def test_a_plug_in_adds_a_task_and_a_broken_one_takes_out_only_itself(fgai, tmp_
     assert metres(nearest(rows, there), there["latitude-deg"], there["longitude-deg"]) < 5
     assert metres(rows[-1], 60, -20) < 5
     assert "shuttle" in [each["task"] for each in events(tmp_path, "task-complete")]
+
+    (tmp_path / "goals.txt").write_text(goal("search_and_rescue"))
+    boats = [ships("Sula", "YACHT", "ISL", (0, 0), (1, 0)), ships("Thor", "GUNBOAT", "ISL", (0, 2))]
+    field = point(0.5, 0, name="Old mines", length_m=100, width_m=10, mines=3)
+    mission.write_text(json.dumps({"group": boats, "commander": commander("ISL"), "minefield": field}))
+    fgai("simulate", mission, "--for", "30m", "--out", tmp_path, env=with_plug_in)
+    assert [(each["id"], each["crew_of"]) for each in events(tmp_path, "rescued")] == [("Thor", "Sula")]
+    assert 'no objective type "search_and_rescue"' in fgai("route", "check", mission).stderr
+
+
+def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
+    result = fgai("simulate", EXAMPLES / "missions" / "convoy.xml", "--for", "55m", "--out", tmp_path)
+    assert result.returncode == 0, result.stderr
+    served = {(each["id"], each["objective"]) for each in events(tmp_path, "assigned")}
+    assert served >= {
+        ("Kent", "convoy_protection"),
+        ("Argyll", "coast_defense"),
+        ("Sweeper", "mines_sweeping"),
+        ("Wolf", "convoy_raiding"),
+    }
+    assert len(events(tmp_path, "mine-swept")) == 20 and not events(tmp_path, "mine-struck")
+    assert len(events(tmp_path, "convoy-arrived")) >= 3
+    assert {"Wolf-1", "Wolf-4"} <= {each["id"] for each in events(tmp_path, "destroyed")}
+    # Gardskagi, at 64.083 N 22.69 W, is the northern tip of the land; all west of 22.78 W is sea.
+    rows = [row for own in tracks(tmp_path).values() for row in own]
+    assert all(row["lat_deg"] > 64.095 or row["lon_deg"] < -22.78 for row in rows)
