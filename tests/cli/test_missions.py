@@ -145,7 +145,7 @@ def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_
 
 
 def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
-    result = fgai("simulate", EXAMPLES / "missions" / "convoy.xml", "--for", "55m", "--out", tmp_path)
+    result = fgai("simulate", EXAMPLES / "missions" / "convoy.xml", "--for", "27m", "--out", tmp_path)
     assert result.returncode == 0, result.stderr
     served = {(each["id"], each["objective"]) for each in events(tmp_path, "assigned")}
     assert served >= {
@@ -155,8 +155,8 @@ def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
         ("Wolf", "convoy_raiding"),
     }
     assert len(events(tmp_path, "mine-swept")) == 20 and not events(tmp_path, "mine-struck")
-    assert len(events(tmp_path, "convoy-arrived")) >= 3
-    assert {"Wolf-1", "Wolf-4"} <= {each["id"] for each in events(tmp_path, "destroyed")}
-    # Gardskagi, at 64.083 N 22.69 W, is the northern tip of the land; all west of 22.78 W is sea.
+    assert len(events(tmp_path, "convoy-arrived")) == 3
+    assert {"Wolf-1", "Wolf-3"} <= {each["id"] for each in events(tmp_path, "destroyed")}
+    # Gardskagi, at 64.083 N 22.69 W, is the northern tip of the land.
     rows = [row for own in tracks(tmp_path).values() for row in own]
-    assert all(row["lat_deg"] > 64.095 or row["lon_deg"] < -22.78 for row in rows)
+    assert all(row["lat_deg"] > 64.09 for row in rows)

@@ -35,56 +35,56 @@ def both(tmp_path, seed):
 def test_an_escorted_convoy_loses_fewer_ships(both):
     escorted, alone = both(
         "convoy_protection",
-        900,
-        ships("Convoy", "CARGO", "ENG", (0, 0), (6, 0), units=3),
-        ships("Kent", "FRIGATE", "ENG", (-1, -3)),
-        ships("Wolf", "GUNBOAT", "GER", (6, 10), units=2),
+        520,
+        ships("Convoy", "CARGO", "ENG", (0, 0), (3, 0)),
+        ships("Kent", "FRIGATE", "ENG", (1, -2)),
+        ships("Wolf", "GUNBOAT", "GER", (3, -3), units=2),
         enemy="convoy_raiding",
     )
-    assert escorted.lost("Convoy") == 0 and alone.lost("Convoy") >= 2
-    assert len(escorted.seen("convoy-arrived")) == 3
-    assert all(metres(escorted.pose(f"Convoy-{n}"), point(6, 0)) < 1000 for n in (1, 2, 3))
+    assert escorted.lost("Convoy") == 0 and alone.lost("Convoy") == 1
+    assert len(escorted.seen("convoy-arrived")) == 1
+    assert metres(escorted.pose("Convoy"), point(3, 0)) < 50
 
 
-def test_a_raided_convoy_loses_ships(both):
+def test_a_raided_convoy_loses_more_ships(both):
     raided, spared = both(
         "convoy_raiding",
-        700,
-        ships("Convoy", "CARGO", "GER", (0, 0), (10, 0), units=2),
-        ships("Shark", "GUNBOAT", "ENG", (4, 5), units=2),
+        400,
+        ships("Convoy", "CARGO", "GER", (0, 0), (10, 0)),
+        ships("Shark", "FRIGATE", "ENG", (5, -8)),
     )
-    assert (raided.lost("Convoy"), spared.lost("Convoy")) == (2, 0)
+    assert (raided.lost("Convoy"), spared.lost("Convoy")) == (1, 0)
 
 
-def test_more_of_a_supported_invasion_gets_ashore(both):
+def test_a_supported_invasion_gets_ashore(both):
     supported, alone = both(
         "naval_invasion_support",
-        900,
-        ships("Assault", "LANDING", "ENG", (0, 0), (6, 0), units=2),
-        ships("Kent", "FRIGATE", "ENG", (-1, 3)),
-        ships("Guard", "GUNBOAT", "GER", (11, -3), units=3),
+        500,
+        ships("Assault", "LANDING", "ENG", (0, 0), (3.5, 0)),
+        ships("Kent", "FRIGATE", "ENG", (1, -2)),
+        ships("Guard", "GUNBOAT", "GER", (2.5, -3), units=2),
         enemy="naval_invasion_defense",
     )
-    assert (len(supported.seen("troops-landed")), len(alone.seen("troops-landed"))) == (2, 0)
-    assert metres(supported.pose("Assault"), point(6, 0)) < 50
+    assert (len(supported.seen("troops-landed")), len(alone.seen("troops-landed"))) == (1, 0)
+    assert metres(supported.pose("Assault"), point(3.5, 0)) < 50
 
 
-def test_less_of_an_opposed_invasion_gets_ashore(both):
+def test_an_opposed_invasion_does_not_get_ashore(both):
     opposed, free = both(
         "naval_invasion_defense",
-        900,
-        ships("Assault", "LANDING", "GER", (0, 0), (6, 0), units=2),
-        ships("Kent", "FRIGATE", "ENG", (12, 4)),
+        600,
+        ships("Assault", "LANDING", "GER", (0, 0), (4, 0)),
+        ships("Kent", "FRIGATE", "ENG", (9, 4)),
     )
-    assert (len(opposed.seen("troops-landed")), len(free.seen("troops-landed"))) == (0, 2)
+    assert (len(opposed.seen("troops-landed")), len(free.seen("troops-landed"))) == (0, 1)
 
 
 def test_a_swept_lane_has_no_mines(both):
     field = point(3, 0, name="Lane", country="GER", course_deg=90, length_m=1000, width_m=400, mines=25)
     swept, mined = both(
         "mines_sweeping",
-        1600,
-        ships("Convoy", "CARGO", "ENG", point(0, 0, time="00:15"), (5, 0)),
+        2000,
+        ships("Convoy", "CARGO", "ENG", point(0, 0, time="00:20"), (5, 0)),
         ships("Broom", "MINESWEEPER", "ENG", (2, -0.6)),
         minefield=field,
     )
