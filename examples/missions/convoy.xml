@@ -27,7 +27,7 @@
   </group>
   <group>
     <name>Kent</name> <type>FRIGATE</type> <country>ENG</country>
-    <waypoint> <latitude-deg>64.1</latitude-deg> <longitude-deg>-22.75</longitude-deg> </waypoint>
+    <waypoint> <latitude-deg>64.116</latitude-deg> <longitude-deg>-22.795</longitude-deg> </waypoint>
   </group>
   <group>
     <name>Argyll</name> <type>FRIGATE</type> <country>ENG</country>

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from typing import ClassVar
+from weakref import WeakKeyDictionary
 
 from fgai.behaviours.combat.harm import strength
 from fgai.behaviours.engage import AttackGroup
@@ -14,7 +15,7 @@ from fgai.goals.sweep import Sweep
 from fgai.goals.threats import danger_at, intruder, nearness
 from fgai.routes.mission import Role
 from fgai.tasks.task import Task
-from fgai.world.geodesy import distance_m
+from fgai.world.geodesy import course_and_distance, distance_m, wrap_deg
 
 FULL_SIZE = 5  # ships: a larger convoy or invasion is no more important
 ODDS = 1.5  # the strength wanted, against the enemy's
@@ -48,11 +49,25 @@ class AboutGroups(Warlike):
 
 
 class Escorting(AboutGroups):
+    def __init__(self) -> None:
+        self._sides: WeakKeyDictionary[Force, int] = WeakKeyDictionary()
+
+    def _side(self, charge: Force, escort: Force, situation: Situation) -> int:
+        """The first escort's: the enemy's side, or else its own. It is kept, to keep off the bows."""
+        if charge not in self._sides:
+            here, track = charge.position, charge.units[0].track
+            assert track
+            near = [at for at in situation.threats.values() if nearness(distance_m(here, at))]
+            toward = min(near, key=lambda at: distance_m(here, at), default=escort.position)
+            off_deg = course_and_distance(here, toward)[0] - track.at(situation.world.now_s).heading_deg
+            self._sides[charge] = 1 if wrap_deg(off_deg) >= 0 else -1
+        return self._sides[charge]
+
     def orders(self, objective: Objective, post: Post, situation: Situation) -> Task:
         if enemy := intruder(situation, post, objective.position, GUARD_M):
             return AttackGroup(target=enemy)
         ring, side = divmod(post.rank, 2)  # on either bow, then further out
-        right_m = STATION_M * (ring + 1) * (-1 if side else 1)
+        right_m = STATION_M * (ring + 1) * (-1) ** side * self._side(objective.subject, post.force, situation)
         return Follow(
             target=objective.target, forward_m=STATION_M / 2, right_m=max(-50e3, min(right_m, 50e3))
         )

@@ -72,6 +72,7 @@ def test_an_escort_keeps_station(tmp_path):
     sea = Sea(tmp_path, SCRIPT, group=[convoy("Convoy", 0), KENT], commander=commander("ENG")).run(1400)
     gaps_m = [metres(sea.samples["Kent"][t], sea.samples["Convoy"][t]) for t in range(1200, 1400, 4)]
     assert 1300 < min(gaps_m) <= max(gaps_m) < 1400 and not sea.collisions()
+    assert min(pose.lat_deg for pose in sea.samples["Kent"].values()) > 60.005  # it never crosses the bows
 
 
 @pytest.mark.parametrize(("swing", "moves"), [(0.02, 1), (0.4, 3)])

@@ -37,8 +37,8 @@ def test_an_escorted_convoy_loses_fewer_ships(both):
         "convoy_protection",
         520,
         ships("Convoy", "CARGO", "ENG", (0, 0), (3, 0)),
-        ships("Kent", "FRIGATE", "ENG", (1, -2)),
-        ships("Wolf", "GUNBOAT", "GER", (3, -3), units=2),
+        ships("Kent", "FRIGATE", "ENG", (0, -1.2)),
+        ships("Wolf", "GUNBOAT", "GER", (2.5, -2.5), units=3),
         enemy="convoy_raiding",
     )
     assert escorted.lost("Convoy") == 0 and alone.lost("Convoy") == 1
