@@ -62,7 +62,8 @@ var Link = {
     _receive: func(packet) {
         var messages = split(";", packet);
         var head = split(",", messages[0]);
-        if (size(head) != 6 or head[0] != wire.MAGIC or size(head[1]) > 40) return;
+        if (size(head) != 7 or head[0] != wire.MAGIC or size(head[1]) > 40) return;
+        if (to_number(head[6]) != size(packet) - size(messages[0])) return;  # cut short: it will come again
         var (epoch, port) = (to_number(head[2]), to_number(head[3], 65535));
         var (number, ack) = (to_number(head[4]), to_number(head[5]));
         if (epoch == nil or port == nil or number == nil or ack == nil) return;

@@ -67,8 +67,8 @@ class AddonPacket:
 
 
 def encode(bridge: str, epoch: int, port: int, number: int, ack: int, body: str = "") -> str:
-    head = f"{MAGIC},{bridge},{epoch},{port},{number},{ack}"
-    return f"{head};{body}" if body else head
+    rest = f";{body}" if body else ""
+    return f"{MAGIC},{bridge},{epoch},{port},{number},{ack},{len(rest)}{rest}"
 
 
 def decode(line: str) -> AddonPacket | None:

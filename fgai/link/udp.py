@@ -39,5 +39,5 @@ class UdpTransport:
 
     def send(self, packet: str) -> None:
         with suppress(OSError):
-            # FlightGear reads lines: the first break ends any rubbish that came before.
-            self._sender.sendto(f"\n{packet}\n".encode("ascii"), (LOOPBACK, self.port))
+            # One line to a datagram: FlightGear takes one of each in turn, and cuts what piles up.
+            self._sender.sendto(f"{packet}\n".encode("ascii"), (LOOPBACK, self.port))

@@ -229,8 +229,8 @@ def test_rubbish_on_the_addons_port_does_no_harm(fg, simulator, start_bridge):
         for data in (
             b"\xff\x00\n",
             b"fgai1,x\n",
-            b"fgai1,b0,nan,1,1,1\n",
-            b"fgai1,b0,1,0,1,0;remove,1000\n",
+            b"fgai1,b0,nan,1,1,1,0\n",
+            b"fgai1,b0,1,0,1,0,12;remove,1000\n",
             b"no end",
         ):
             sender.sendto(data, ("127.0.0.1", simulator.udp_port))

@@ -23,7 +23,8 @@ class Peer:
 
     def receive(self, packet):
         head, *messages = packet.split(";")
-        epoch, _, number, ack = map(int, head.split(",")[2:])
+        epoch, _, number, ack, length = map(int, head.split(",")[2:])
+        assert length == len(packet) - len(head)
         if epoch != self.epoch:
             return
         if ack > self.acknowledged:
