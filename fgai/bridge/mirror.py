@@ -40,6 +40,7 @@ class Mirror:
         self._world, self._send, self._model_path, self._complain = world, send, model_path, complain
         self._shown: dict[str, _Shown] = {}
         self._free: list[int] = []
+        self._rate = 1.0
         self._stale = dict.fromkeys(world.entities)  # IDs to look at: changed, or with plan left to send
 
     def describe(self, index: int) -> str:
@@ -54,7 +55,10 @@ class Mirror:
 
     def update(self, clock_offset_s: float, rate: float) -> None:
         """`clock_offset_s` turns the world's time into the simulator's."""
-        stale, self._stale = self._stale, {}
+        rate = max(rate, 1.0)
+        if rate < self._rate:
+            self._forget_coarse_plans()
+        stale, self._stale, self._rate = self._stale, {}, rate
         for entity_id in stale:
             entity, shown = self._world.entities.get(entity_id), self._shown.get(entity_id)
             if entity and (entity.look is None or entity.track is None):
@@ -68,7 +72,15 @@ class Mirror:
                 if shown is None:
                     index = heapq.heappop(self._free) if self._free else FIRST_INDEX + len(self._shown)
                     shown = self._shown[entity_id] = _Shown(entity, index)
-                self._update(shown, clock_offset_s, max(rate, 1.0))
+                self._update(shown, clock_offset_s, rate)
+
+    def _forget_coarse_plans(self) -> None:
+        """Those sent at a higher speed-up lack knots, and would go on cutting corners for minutes."""
+        for entity_id, shown in self._shown.items():
+            for path, (plan, _) in list(shown.plans.items()):
+                if plan.end_s > self._world.now_s:
+                    del shown.plans[path]
+                    self._stale[entity_id] = None
 
     def _update(self, shown: _Shown, clock_offset_s: float, rate: float) -> None:
         entity, now_s = shown.entity, self._world.now_s
