@@ -95,7 +95,8 @@ var AiObject = {
     # Finishes a change of model when it can. True while there is one to wait for.
     tend_swap: func {
         if (me.swap == nil) return 0;
-        if (!me.swap.is_ready()) return 1;
+        var is_leaving = me.swap.native.kind == "aircraft" and me.linked[LATITUDE].getValue() != me.swap.pose[0];
+        if (!is_leaving and !me.swap.is_ready()) return 1;  # instruments must see an aircraft that moves
         var (m, native) = (me, me.swap.del());
         me.swap = nil;
         me._quietly(func m._adopt(native));
@@ -197,7 +198,7 @@ var AiObject = {
             }
             return native;
         };
-        if (me.native != nil and kind == "static" and Swap.is_in_view(pose)) {
+        if (me.native != nil and Swap.is_in_view(pose)) {
             me.swap = Swap.new(pose, make);
             me.swap.look = look;
             me.on_swap();

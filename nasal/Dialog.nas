@@ -43,6 +43,8 @@ var Dialog = {
 
     set: func(name, text) store_text(me.values, name, latin1(shortened(text, me.MAX_BYTES))),
 
+    flag: func(name, value) store(me.values.getNode(name, 1), value, "BOOL"),
+
     path: func(name) me.values.getNode(name, 1).getPath(),
 
     rule: func me.root.addChild("hrule"),
@@ -79,6 +81,15 @@ var Row = {
     # It is on while the dialog's value `name` is true.
     radio: func(label, name, action) {
         me._add("radio", { label: label, halign: "left", live: 1, property: me.dialog.path(name) });
+        me.dialog.gui.bind(me.last, action);
+        return me;
+    },
+
+    # A field, and a button that stores its text as the dialog's value `name` and then acts.
+    input: func(name, width, legend, action) {
+        me.dialog.set(name, "");
+        me._add("input", { name: name, property: me.dialog.path(name) }, width);
+        me._add("button", { legend: legend, "pref-height": 22, binding: { command: "dialog-apply", "object-name": name } });
         me.dialog.gui.bind(me.last, action);
         return me;
     },

@@ -51,11 +51,10 @@ var JetwayDialog = {
 
     _refresh: func {
         var (dialog, position) = (me.dialog, switch_position());
-        var flag = func(name, value) store(dialog.values.getNode(name, 1), value, "BOOL");
         var connected = is_true(props.globals.getNode("/fgai/bridge/connected"));
-        flag("connected", connected);
+        dialog.flag("connected", connected);
         dialog.set("bridge", connected ? "connected" : "not running. Start it with: fgai run");
-        foreach (var each; me.SWITCH) flag(each, each == position);
+        foreach (var each; me.SWITCH) dialog.flag(each, each == position);
         var door = split("; from ", text_at(me.jetways.node, "door") or "not known");
         dialog.set("door", door[0]);
         dialog.set("source", size(door) > 1 ? door[1] : "");
@@ -65,7 +64,7 @@ var JetwayDialog = {
         for (var i = 0; i < me.ROWS; i += 1) {
             var (at, found) = ("near[" ~ i ~ "]/", i < size(near));
             if (found) append(me.names, text_at(near[i].node, "name"));
-            flag(at ~ "found", found);
+            dialog.flag(at ~ "found", found);
             dialog.set(at ~ "name", found ? shortened(me.names[i], 28) : i ? "" : "No jetway is near.");
             dialog.set(at ~ "distance", found ? sprintf("%.0f m", near[i].metres) : "");
             dialog.set(at ~ "state", found ? text_at(near[i].node, "jetway/state") : "");

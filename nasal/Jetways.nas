@@ -45,7 +45,7 @@ var Jetways = {
 
     send: func(line) store_text(props.globals, "/fgai/commands/" ~ me.COMMAND, line),
 
-    send_to: func(command, name) me.send(command ~ ' "' ~ string.replace(name, '"', '""') ~ '"'),
+    send_to: func(command, name) me.send(command ~ " " ~ quoted(name)),
 
     # The nodes of all the jetways.
     all: func {

@@ -1,4 +1,4 @@
-# Changes the model of a static object with neither a gap nor two models on show.
+# Changes the model of an object with neither a gap nor two models on show.
 #
 # FlightGear reads a model only while its place is in view, and does not say when it has. So the new
 # one is made upside down below the ground, followed by an empty marker model that does say when it is
@@ -14,6 +14,7 @@ var Swap = {
         var ground_ft = (ground_elevation_m(pose[0], pose[1]) or pose[2] * FT2M) * M2FT;
         var hidden = [pose[0], pose[1], ground_ft - math.abs(pose[2] - ground_ft) - 10, pose[3], 180, 0];
         var m = { parents: [Swap], pose: pose, native: make(hidden), deadline: systime() + Swap.PATIENCE_S };
+        if (m.native.decays(PITCH)) m.native.hold(PITCH, hidden[4]);
         m.marker = Native.new("static", Swap.MARKER, "", "", hidden);
         m.signal = m.marker.leaf("marker-read");
         return m;
@@ -22,6 +23,7 @@ var Swap = {
     # Gives the new Native, which is then the caller's.
     del: func {
         me.marker.del();
+        interpolate(me.native.leaf(PITCH));
         return me.native;
     },
 

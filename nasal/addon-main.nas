@@ -4,6 +4,7 @@ var FILES = [
     "util", "wire", "retired", "Listeners", "Scheduler", "Playback", "Player", "Native", "Swap", "Animation",
     "AiObject", "Objects", "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
+    "TrafficFacts", "OwnTraffic", "TrafficDialog", "Traffic",
 ];
 
 var parts = [];
@@ -19,7 +20,7 @@ var main = func(addon) {
     var objects = Objects.new(scheduler, playback);
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
     var gui = Gui.new(scheduler);
-    parts = [Jetways.new(objects, gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
+    parts = [Jetways.new(objects, gui), Traffic.new(gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
     props.globals.getNode("/fgai/ready", 1).setBoolValue(1);

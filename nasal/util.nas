@@ -55,6 +55,9 @@ var switch_position = func {
     return text == "off" or text == "0" or text == "false" ? "off" : text == "static" ? "static" : "animated";
 };
 
+# As one word of a command.
+var quoted = func(text) '"' ~ string.replace(text, '"', '""') ~ '"';
+
 # Never cut inside a UTF-8 character.
 var shortened = func(text, bytes) {
     if (size(text) <= bytes) return text;

@@ -65,8 +65,10 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
         raise FgaiError("there is no traffic here, so every stand is free. Start it with: traffic auto")
     if name is not None and name.strip().lower() == "none":
         dispatch.user_stand.give_up()
+        simulation.traffic.show()
         return Reply(True)
     booking = dispatch.user_stand.ask(world.user_type or simulation.types["B738"], name)
+    simulation.traffic.show()
     place = booking.stand.position
     data = {"stand": booking.stand.name, "jetway": booking.has_jetway}
     text = (

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from fgai.traffic.air import Flying
 from fgai.traffic.apron import Booking
 from fgai.traffic.driver import Driver
 from fgai.traffic.visit import Visit
-from fgai.world.entity import Vehicle
+from fgai.world.entity import Look, Vehicle
 from fgai.world.signal import Signal
+from fgai.world.track import Track
 
 if TYPE_CHECKING:
     from fgai.traffic.tower import Tower
 
 WAITING = "traffic/waiting"  # why, in words; empty while it is not
+LEVEL_M = 0.05  # a static object is drawn with no roll, which may put a wheel this far off
 
 
 class TrafficAircraft(Vehicle):
@@ -26,10 +29,37 @@ class TrafficAircraft(Vehicle):
         self.driver: Driver | None = None
         self.flying: Flying | None = None
         self.guided = True
-        self.parked = False  # on its stand, and not yet due to leave
+        self._parked = False
+        self._rests = visit.arrival is None  # parked, or about to be
+        self._in_range = True  # of the user
         self.called_away = Signal()  # fires when its stay is cut short
         self.leaves_because = ""
         self._waits_for: tuple[str, str] = "", ""
+
+    @property
+    def parked(self) -> bool:
+        """On its stand, and not yet due to leave."""
+        return self._parked
+
+    @parked.setter
+    def parked(self, parked: bool) -> None:
+        self._parked = self._rests = parked
+        self.choose_look()
+
+    def move(self, track: Track) -> None:
+        super().move(track)
+        self._rests &= len(track.times_s) == 1
+        self.choose_look()
+
+    def choose_look(self) -> None:
+        """A static object costs FlightGear a tenth of an aircraft, and one that is not shown nothing."""
+        roll_deg = self.track.poses[-1].roll_deg if self.track and self._rests else 90.0
+        level = abs(math.sin(math.radians(roll_deg))) * self.type.gear_track_m / 2 < LEVEL_M
+        self.show(Look(self.type.model, "static" if level else "aircraft") if self._in_range else None)
+
+    def set_in_range(self, in_range: bool) -> None:
+        self._in_range = in_range
+        self.choose_look()
 
     def wait(self, reason: str = "", blocker: str = "") -> None:
         """Say why it waits and for whom, if that is news. With no reason it waits no more."""

@@ -22,6 +22,7 @@ ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand
 LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one that has no stand
 UNSEEN_M = 600.0  # from the user
 MAKE_ROOM_S = 60.0
+SHOWN_M, HIDDEN_M = 100_000.0, 110_000.0  # from the user to the airport: beyond any view, and any TCAS
 
 
 class Dispatch:
@@ -40,6 +41,7 @@ class Dispatch:
         self._offset_s = 0.0
         self._names: Counter[str] = Counter()
         self._room_s = 0.0
+        self._in_range = True
 
     def set_clock(self, utc_s: float) -> None:
         """At the start, and after a jump in time. Aircraft on the move finish what they are doing."""
@@ -51,6 +53,15 @@ class Dispatch:
                 self.remove(aircraft, "the simulator's clock has jumped")
             elif aircraft.visit.departure and not aircraft.airport:
                 aircraft.offset_s = self._world.now_s + LAST_STAY_S - aircraft.visit.departure.time_s
+
+    def watch_range(self) -> None:
+        """Far from the user the traffic goes on, but FlightGear is given none of it."""
+        user = self._world.user
+        away_m = distance_m(user.position, self.tower.airport.position) if user else 0.0
+        if (in_range := away_m < (HIDDEN_M if self._in_range else SHOWN_M)) != self._in_range:
+            self._in_range = in_range
+            for aircraft in self.aircraft:
+                aircraft.set_in_range(in_range)
 
     def close(self, reason: str) -> None:
         for aircraft in list(self.aircraft):
@@ -90,6 +101,7 @@ class Dispatch:
         uses = self._names[flight.callsign]
         aircraft = TrafficAircraft(flight.callsign, visit, self.tower, self._offset_s)
         aircraft.id = f"{flight.callsign}-{uses}" if uses > 1 else flight.callsign
+        aircraft.set_in_range(self._in_range)
         aircraft.fuelled_s = self._world.now_s
         aircraft.on_removed += [partial(self.tower.let_go, aircraft), partial(self.aircraft.remove, aircraft)]
         self.aircraft.append(self._world.add(aircraft))

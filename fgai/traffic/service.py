@@ -76,13 +76,18 @@ class Traffic:
         self.wishes, self.dispatch, self._settle_s = wishes, dispatch, 0.0
         self._control = self._world.add(Control(self))
         self._manager.start(self._control, RunTraffic(), ISSUER)
+        self._around.watch()
+        self.show()
 
     def stop(self, reason: str = "the traffic was switched off") -> None:
         self.close(reason)
         control, self._control, self.wishes = self._control, None, None
         if control and self._world.holds(control):
             self._world.remove(control)
-        self._around.show(self)
+        self.show()
+
+    def show(self) -> None:
+        self._around.show(self.status())
 
     def set_density(self, density: float) -> None:
         """Less takes effect as aircraft leave, and more as they arrive."""
@@ -90,6 +95,7 @@ class Traffic:
             self.wishes = replace(self.wishes, density=density)
         if self.dispatch:
             self.dispatch.density = density
+        self.show()
 
     def status(self) -> dict[str, Value]:
         """As it is shown below /fgai/traffic."""
@@ -115,6 +121,8 @@ class Traffic:
             self.dispatch.tower.tick(self._around.sightings())
             self.dispatch.user_stand.watch()
             self.dispatch.step(PER_TICK if self.live else math.inf)
+        if self.live:
+            self.show()
 
     def _settle(self, wishes: Wishes) -> None:
         if wishes.airport == AUTO:
@@ -130,11 +138,12 @@ class Traffic:
             tower.note_jetways()
             tower.runways.set_wind(wishes.wind or self._around.wind())
             self._around.find_strangers(tower.airport)
+            self.dispatch.watch_range()
             if self._offset_s is None or abs(utc_s - self._world.now_s - self._offset_s) > JUMP_S:
                 self._offset_s = utc_s - self._world.now_s
                 self.dispatch.set_clock(utc_s)
             self._settle_s = self._world.now_s + SETTLE_S
-        self._around.show(self)
+        self.show()
 
     def _utc_s(self, wishes: Wishes, airport: Airport) -> float | None:
         if self.live and wishes.start_s is None:

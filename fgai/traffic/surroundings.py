@@ -1,28 +1,22 @@
 """What the traffic takes from the simulator and the rest of the world, and what it shows there."""
 
-from __future__ import annotations
-
 import calendar
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from math import isfinite
-from typing import TYPE_CHECKING
 
 from fgai.airport.model import Airport
 from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.lookout import NEAR_M, Sighting
 from fgai.traffic.runway_use import Wind
-from fgai.world.entity import Vehicle
+from fgai.world.entity import Value, Vehicle
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Pose
 from fgai.world.world import USER, World
 
-if TYPE_CHECKING:
-    from fgai.traffic.service import Traffic
-
 CLOCK = "/sim/time/gmt"
-WIND = "/environment/config/boundary/entry/wind-"  # at the surface, wherever the user flies
+WIND = "/fgai/traffic/wind"  # at the surface: the direction and the knots, with a space between
 USER_AIRCRAFT = "/sim/aircraft"  # without a simulator, its size and heading are not known
 NEARBY = "/fgai/traffic/nearby"  # airport codes, with spaces between
 MULTIPLAYER = "/fgai/traffic/multiplayer"  # name,lat,lon,alt-m,heading,speed-mps,on-ground;...
@@ -34,6 +28,11 @@ class Surroundings:
         self._world = world
         self._vehicles: list[Vehicle] = []
 
+    def watch(self) -> None:
+        """All at once, so that the wind and the user's place are known by the time that the clock is."""
+        for path in (WIND, USER_AIRCRAFT, MULTIPLAYER, CLOCK):
+            self._world.properties.watch(path)
+
     def utc_s(self) -> float | None:
         found = re.fullmatch(
             r"(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)", str(self._world.properties.read(CLOCK))
@@ -41,9 +40,9 @@ class Surroundings:
         return calendar.timegm(tuple(map(int, found.groups()))) if found else None
 
     def wind(self) -> Wind:
-        values = [self._world.properties.read(WIND + name) for name in ("from-heading-deg", "speed-kt")]
-        with suppress(TypeError, ValueError):
-            return Wind(*map(float, values))  # type: ignore[arg-type]
+        with suppress(ValueError):
+            from_deg, speed_kt = map(float, str(self._world.properties.read(WIND)).split())
+            return Wind(from_deg, speed_kt)
         return Wind()
 
     def nearby(self) -> list[str] | None:
@@ -79,6 +78,6 @@ class Surroundings:
                     pose = Pose(lat_deg, lon_deg, alt_m, heading_deg, 0.0, 0.0, speed_mps, bool(on_ground))
                     yield Sighting(f"multiplayer {name}", pose, span_m=60.0, length_m=60.0)
 
-    def show(self, traffic: Traffic) -> None:
-        for name, value in traffic.status().items():
+    def show(self, status: Mapping[str, Value]) -> None:
+        for name, value in status.items():
             self._world.properties.show(SHOWN + name, value)

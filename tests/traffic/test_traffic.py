@@ -67,10 +67,9 @@ def test_with_no_stand_arrivals_hold_and_divert_and_the_runway_stays_free(tmp_pa
 
 
 def test_the_wind_chooses_the_runway_and_a_change_is_followed(tmp_path):
-    wind = "/environment/config/boundary/entry/wind-"
     day = Day(tmp_path, "XMPL", "movements-per-hour=16")
     for from_deg, runway in (80, "09"), (260, "27"), (100, "09"):
-        day.properties = {f"{wind}from-heading-deg": from_deg, f"{wind}speed-kt": 18}
+        day.properties = {"/fgai/traffic/wind": f"{from_deg} 18"}
         since = len(day.run(1500).events)
         day.run(1200)
         assert {event["runway"] for kind in ("landed", "took-off") for event in day.said(kind, since)} == {
