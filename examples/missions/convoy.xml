@@ -14,7 +14,7 @@
   </coast>
   <minefield>
     <name>Barrier</name> <country>GER</country>
-    <latitude-deg>64.12</latitude-deg> <longitude-deg>-22.61</longitude-deg>
+    <latitude-deg>64.12</latitude-deg> <longitude-deg>-22.58</longitude-deg>
     <course-deg>90</course-deg> <length-m>800</length-m> <width-m>300</width-m> <mines>20</mines>
   </minefield>
 
@@ -23,7 +23,7 @@
     <options> <formation>trail</formation> </options>
     <waypoint> <latitude-deg>64.105</latitude-deg> <longitude-deg>-22.78</longitude-deg> </waypoint>
     <waypoint> <latitude-deg>64.12</latitude-deg> <longitude-deg>-22.73</longitude-deg> </waypoint>
-    <waypoint> <latitude-deg>64.12</latitude-deg> <longitude-deg>-22.55</longitude-deg> </waypoint>
+    <waypoint> <latitude-deg>64.12</latitude-deg> <longitude-deg>-22.535</longitude-deg> </waypoint>
   </group>
   <group>
     <name>Kent</name> <type>FRIGATE</type> <country>ENG</country>
@@ -35,7 +35,7 @@
   </group>
   <group>
     <name>Sweeper</name> <type>MINESWEEPER</type> <country>ENG</country>
-    <waypoint> <latitude-deg>64.116</latitude-deg> <longitude-deg>-22.635</longitude-deg> </waypoint>
+    <waypoint> <latitude-deg>64.11</latitude-deg> <longitude-deg>-22.61</longitude-deg> </waypoint>
   </group>
 
   <group>
