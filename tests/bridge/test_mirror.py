@@ -129,3 +129,12 @@ def test_ground_that_is_not_answered_is_asked_for_again(heights):
     probes.ask(points[1:], RETRY_S / 2)
     probes.ask(points[1:], RETRY_S * 2)
     assert sent == ["probe,1,0|1|2,10|11|12", "probe,2,1|2,11|12"]
+
+
+def test_a_track_that_was_thinned_for_speed_up_is_sent_again_in_full():
+    rig = Rig()
+    rig.add([HERE._replace(alt_m=float(n)) for n in range(900)])
+    (coarse,) = rig.tracks(rate=16.0)
+    (fine,) = rig.tracks(rate=1.0)
+    assert min(np.diff(coarse["time"])) >= 12 and set(np.diff(fine["time"])) == {1.0}
+    assert rig.tracks(rate=1.0) == []

@@ -66,7 +66,7 @@ def fg(simulator):
     return simulator.telnet
 
 
-def press(fg, label, nth=0):
+def press(fg, label, nth=0, part=0):
     """Fires the binding of the menu item or the dialog's widget with that label."""
     found = fg.nasal(f"""
         var (found, parts) = ([], globals["__addon[org.flightgear.addons.fgai]__"].parts);
@@ -75,7 +75,7 @@ def press(fg, label, nth=0):
             foreach (var child; node.getChildren()) search(child);
         }};
         search(props.getNode("/sim/menubar/default"));
-        search(parts[0].dialog.dialog.root);
+        search(parts[{part}].dialog.dialog.root);
         props.runBinding(found[{nth}].getNode("binding"));
         return size(found);""")
     return int(found)
