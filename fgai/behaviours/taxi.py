@@ -8,6 +8,7 @@ from fgai.airport.routing import turn
 from fgai.airport.stands import MAX_STOP_M, is_on, parked_place, parked_pose
 from fgai.airport.taxi_in import plan_taxi, refuse_if_nose_in
 from fgai.behaviours.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
+from fgai.behaviours.placing import refuse_if_user_is_on
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -67,6 +68,7 @@ class Taxi(Task):
         for other in context.world.all(Vehicle):
             if other is not context.entity and (other.airport, other.stand) == (airport.icao, stand.name):
                 raise FgaiError(f'"{other.id}" holds stand "{stand.name}". Choose another stand.')
+        refuse_if_user_is_on(context, airport, stand)
         return airport, stand
 
 
