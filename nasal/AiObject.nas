@@ -181,6 +181,8 @@ var AiObject = {
 
         var callsign = text_at(me.node, "callsign");
         if (callsign == "") callsign = text_at(me.node, "name");
+        # FlightGear cuts off what is over 20 m from a static object's origin, but not from a ship's.
+        if (kind == "static" and me.node.getValue("afloat")) kind = "ship";
         var look = kind ~ "\n" ~ models[0] ~ "\n" ~ models[1] ~ "\n" ~ callsign;
         if (me.swap != nil and me.swap.look == look) return;
         me._cancel_swap();

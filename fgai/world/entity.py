@@ -76,6 +76,8 @@ class Vehicle(Entity):
             self.PAYLOAD: type_.payload_kg,
             self.AMMUNITION: type_.ammunition,
         }
+        if type_.category == "ship":
+            self.properties["afloat"] = True
         self.set_beacon(False)
         self.group: Group | None = None
         self.independent = False  # tasked on its own, so that it takes no part in its group's tasks

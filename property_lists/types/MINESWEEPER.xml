@@ -12,7 +12,7 @@
   <cruise-speed-kt>12</cruise-speed-kt>
   <max-speed-kt>16</max-speed-kt>
   <acceleration-mps2>0.2</acceleration-mps2>
-  <deceleration-mps2>0.2</deceleration-mps2>
+  <deceleration-mps2>0.1</deceleration-mps2>
   <turn-radius-m>150</turn-radius-m>
   <endurance-h>300</endurance-h>
   <role>warship</role>

@@ -143,4 +143,4 @@ def test_it_handles_like_a_ship(kind, follows):
     assert (runs_m[rates > 1e-3] / rates[rates > 1e-3]).min() > 1.2 * type_.length_m
     assert rates.max() / abs(np.diff(rates)).max() > max(2, type_.length_m / 40)  # seconds to build up
     slowing = np.flatnonzero(runs_m > 0.98 * type_.cruise_speed_kt * KT)[-1]
-    assert runs_m[slowing:].sum() > 1.5 * type_.length_m and runs_m[-1] == 0
+    assert runs_m[slowing:].sum() > 2 * type_.length_m and runs_m[-1] == 0

@@ -24,6 +24,8 @@ def test_the_harbour(display, addon, start_bridge):
         named = wait_until(lambda: (found := fg.named()).keys() >= WATCHED.keys() and found, 60)
         for name in WATCHED:
             fg.wait_for(f"{named[name]}/state", "loaded")
+        ship = next(iter(WATCHED))
+        assert fg.get(f"{named[ship]}/native").startswith("/ai/models/ship")
         fg.set("/sim/speed-up", 8)
         rows, deadline = [], time.monotonic() + 120
         while not rows or rows[-1][0] > BRIDGE_LAT or rows[-1][1] > 0:

@@ -72,9 +72,9 @@ class Telnet:
         return self._paths('props.getNode("/ai/models").getChildren("object")', "1")
 
     def natives(self):
-        """The paths of the AI manager's live static objects and aircraft."""
+        """The paths of the AI manager's live static objects, aircraft and ships."""
         nodes = " ~ ".join(
-            f'props.getNode("/ai/models").getChildren("{kind}")' for kind in ("static", "aircraft")
+            f'props.getNode("/ai/models").getChildren("{kind}")' for kind in ("static", "aircraft", "ship")
         )
         return self._paths(nodes, 'node.getValue("valid")')
 
