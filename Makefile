@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool
+TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients
 
 .PHONY: demo test test-core test-simulator audit lint bench simulator
 
@@ -38,7 +38,7 @@ $(VENV)/bluesky/installed: | $(BIN)/pip
 	$(VENV)/bluesky/bin/pip install -q bluesky-simulator
 	touch $@
 
-# FlightGear and a screen for it, on Debian and Ubuntu. Elsewhere, install them yourself and set FGFS.
+# FlightGear and a screen for it, a browser and a broker, on Debian and Ubuntu. Elsewhere, install them yourself and set FGFS.
 simulator:
 	@if command -v apt-get >/dev/null && \
 	    [ "$$(dpkg-query -W -f='$${db:Status-Status}\n' $(TEST_PACKAGES) 2>/dev/null | grep -cx installed)" -ne $(words $(TEST_PACKAGES)) ]; then \

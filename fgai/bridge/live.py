@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fgai.bridge.connection import Connection
 from fgai.bridge.far_ground import FarGround
+from fgai.bridge.hub import Hub
 from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
 from fgai.bridge.scenery_watch import SceneryWatch
@@ -18,7 +19,6 @@ from fgai.files.airports import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
 from fgai.link.codec import Status, unescape
-from fgai.link.control import Answer
 from fgai.link.installation import Installation
 from fgai.link.session import Connected, Session, Taken
 from fgai.link.transport import Transport
@@ -47,6 +47,7 @@ class Bridge:
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
         self.registry = Registry(self.simulation, HANDLERS)
+        self.hub = Hub(self.registry, reporter)
         self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)
         self._far_ground = FarGround(installation, roots)
         self._opening = Opening(
@@ -56,16 +57,6 @@ class Bridge:
         self._complaints: set[str] = set()
         self._answering = False
         self._taken_since_s = math.inf
-
-    async def answer(self, line: str, wait: bool) -> Answer:
-        """For the command port."""
-        reply = self.registry.execute(line)
-        if wait and reply.job:
-            ended = asyncio.Event()
-            reply.job.on_end.append(lambda _: ended.set())
-            await ended.wait()
-            reply = report(reply.job)
-        return reply.answer()
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -105,6 +96,7 @@ class Bridge:
                 else:
                     self._on_message(event)
         self._tell_of_link()  # before the step: its own delay is not the simulator's silence
+        self.hub.connected = self._answering
         if status:
             self._step(status)
         self._flush()
@@ -166,6 +158,7 @@ class Bridge:
         outputs = self.simulation.step(dt_s, inputs)
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
+        self.hub.stepped(outputs)
         if status.rate > 0 and self._answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
 

@@ -38,12 +38,14 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
 
     async with AsyncExitStack() as stack:
         try:
-            await stack.enter_async_context(control.serve(settings.command_port, bridge.answer))
+            await stack.enter_async_context(control.serve(settings.command_port, bridge.hub.answer))
         except OSError:
             raise FgaiError(
                 f"port {settings.command_port} is taken: is another bridge running? "
                 "Stop that one, or choose another port with --command-port."
             ) from None
+        for front_end in settings.front_ends:
+            await stack.enter_async_context(front_end(bridge.hub))
         if fgfs_options is None:
             return await bridge.run()
 

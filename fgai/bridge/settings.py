@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from fgai.bridge.hub import FrontEnd
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -15,3 +17,4 @@ class Settings:
     seed: int = 0
     missions: Sequence[Path] = ()
     restart: bool = False
+    front_ends: Sequence[FrontEnd] = ()
