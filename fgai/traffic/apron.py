@@ -59,6 +59,7 @@ class Apron:
         chance: random.Random,
     ) -> None:
         self.bookings: dict[str, Booking] = {}  # by stand
+        self.shut: set[str] = set()  # stands that nobody is given
         self._router, self._runways, self._jetway_stop_m, self._chance = (
             router,
             runways,
@@ -145,7 +146,8 @@ class Apron:
     ) -> Iterator[Booking]:
         """Free stands, best first. What is dear to find out is looked at only for those that lead."""
         airport, type_ = self._router.airport, visit.type
-        free = (stand for stand in airport.stands if self.bookings.get(stand.name, own) is own)
+        stands = (stand for stand in airport.stands if stand.name not in self.shut)
+        free = (stand for stand in stands if self.bookings.get(stand.name, own) is own)
         ranks = (
             (taxi_m(stand) / 2 + self._demerit_m(stand, visit), stand) for stand in free if fits(stand, type_)
         )
