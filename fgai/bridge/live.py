@@ -13,6 +13,7 @@ from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
 from fgai.bridge.scenery_watch import SceneryWatch
 from fgai.bridge.settings import Settings
+from fgai.bridge.still_aircraft import taken_stands
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry, report
 from fgai.files.airports import AirportFinder
@@ -46,6 +47,9 @@ class Bridge:
         self._airports = AirportFinder(roots, installation.fg_root)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
+        self.simulation.traffic.taken_stands = lambda airport: taken_stands(
+            airport, self._airports.scenery_roots
+        )
         self.registry = Registry(self.simulation, HANDLERS)
         self.hub = Hub(self.registry, reporter)
         self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)

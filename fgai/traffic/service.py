@@ -57,6 +57,7 @@ class Traffic:
         self.dispatch: Dispatch | None = None
         self.live = False  # a simulator tells the time, and its frames are to be spared
         self.timetables = timetables
+        self.taken_stands: Callable[[Airport], set[str]] = lambda airport: set()  # by the scenery's aircraft
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
         self._manager, self._world, self._types = manager, manager.world, types
         self._around = surroundings.Surroundings(manager.world)
@@ -200,6 +201,7 @@ class Traffic:
         busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
         judged_for = usual[0] if usual else self._types[USUAL_TYPES[-1]]
         tower = Tower(self._world, airport, judged_for, busy, wishes.delays)
+        tower.apron.shut = self.taken_stands(airport)
         if timetable.problems and rate is None:
             more = len(timetable.problems) - 1
             self.notes.append(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
@@ -219,6 +221,7 @@ class Traffic:
             stands = [
                 each for each in airport.stands if tower.why_still or each.name in tower.runways.reached
             ]
+            stands = [each for each in stands if each.name not in tower.apron.shut] or stands
             rate = len(stands) if tower.why_still else rate  # which fills half of them
             schedule = partial(made_up, fleet, rate, stands, random.Random(tower.chance.random()))
         dispatch = Dispatch(self._manager, tower, schedule)
