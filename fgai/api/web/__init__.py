@@ -1,0 +1,20 @@
+"""The web page: a live map, the mission editor and the goals."""
+
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from fgai.bridge.hub import FrontEnd, Hub
+
+DEFAULT_PORT = 5772
+
+
+def front_end(port: int, missions: Sequence[Path]) -> FrontEnd:
+    """The editor may open and save `missions`, besides those in the user's missions folder."""
+
+    def enter(hub: Hub) -> AbstractAsyncContextManager[object]:
+        from fgai.api.web.server import serving
+
+        return serving(hub, port, missions)
+
+    return enter

@@ -1,0 +1,32 @@
+"""Keeps other sites' pages out, and our page from loading anything but its own files."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def guard(port: int) -> Middleware:
+    hosts = {name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "").lower()
+        own = f"http://{host}"
+        if host not in hosts or request.headers.get("Origin", own) != own:
+            raise web.HTTPForbidden(text=f"Only fgai's own page may ask. Open http://127.0.0.1:{port}/")
+        return await handler(request)
+
+    return check
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
