@@ -111,3 +111,13 @@ def test_one_that_may_not_ram_stands_off(tmp_path):
     boat = force("A", "RAMBOAT", "A", point(0, 0), do=attack("T"), **HOLD_FIRE)
     play = Play(tmp_path, boat, force("T", "CARGO", "B", point(0, 1.5))).run(120)
     assert 200 < apart_m(play, "A", "T", 120) < 500 and not play.seen("hit")
+
+
+def test_a_ship_chases_at_top_speed_all_the_way_into_range(tmp_path):
+    fleeing = force("T", "CARGO", "B", point(0, 1.6), point(15, 18))
+    play = Play(tmp_path, force("A", "GUNBOAT", "A", point(0, 0), do=ENGAGE), fleeing)
+    hardened(play, "T").run(300)
+    spells = [(a, b) for (a, state), (b, _) in pairwise(stances(play, "A")) if state == "chasing"]
+    assert len(spells) >= 2
+    for began_s, ended_s in spells:
+        assert all(play.samples["A"][at_s].speed_mps > 20 for at_s in range(int(began_s) + 30, int(ended_s)))

@@ -93,6 +93,8 @@ class Helm:
         beyond_m = 0.0
         if ramming or not limits.can_stop:  # so that it does not slow down, or turn away early
             beyond_m = 5 * speed_mps + limits.can_stop * speed_mps**2 / limits.deceleration_mps2
+        elif type_.category == "ship":  # short of the meeting, or it would slow down to keep clear
+            beyond_m = -min(metres, 0.4 * (type_.weapon_range_m or 0.0))
         aim = offset(here.position, course_deg, metres + beyond_m)
         if self._is_stale(aim, meeting, metres, ramming):
             self._go(aim, meeting, speed_mps, ramming, target.id if ramming else None)
