@@ -12,6 +12,7 @@ from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 
 LOOK_AGAIN_M = 2000.0
+UNDER_WAY_MPS = 0.5
 ROOM = 1.2  # berths between ships at rest
 ON_LAND, TAKEN = "the place is on land, or too near it", "another ship is there"
 
@@ -104,6 +105,8 @@ class Passage:
         for other in watch.others(leg.position, 2 * reach_m):
             assert other.track
             end, claim = other.track.poses[-1], watch.sea.berths.get(other) if ends else None
+            if not ends and abs(other.track.at(watch.world.now_s).speed_mps) > UNDER_WAY_MPS:
+                continue  # it may never stop where it now means to, and the watch keeps clear of it
             if claim or not (end.speed_mps or watch.flagship(other) is ship):
                 taken.append((claim or end.position, berth_m(ship, other)))
         direct = watch.hindered_s > watch.patience_s / 2  # it no longer tries to get in among them

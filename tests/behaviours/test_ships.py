@@ -56,6 +56,16 @@ def test_ships_at_rest_on_a_leg_and_on_a_waypoint_are_passed(kind):
     assert abs(fleet.xy(ship)[-1] - complex(far_m, 2 * far_m)) < 15
 
 
+def test_a_turning_point_is_not_taken_by_a_ship_that_only_makes_for_it():
+    fleet = Fleet()
+    other, _ = fleet.sail("GUNBOAT", (3000, 1500), (0, 1500), kt=40)
+    _, job = fleet.sail("CARGO", (0, 0), (0, 1500), (1000, 3000))
+    fleet.run(70)
+    fleet.send(other, (9000, 1500))
+    fleet.finish(job, within_s=900)
+    assert not fleet.events("fell-short")
+
+
 @pytest.mark.parametrize("kind", ["CARGO"])
 def test_it_stops_near_a_place_that_is_taken_and_can_leave_again(kind):
     fleet = Fleet()
