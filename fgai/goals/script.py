@@ -91,6 +91,9 @@ def _misplaced(tokens: list[Token], error: UnexpectedToken) -> ScriptError:
         wanted = "a value" if opened else "a goal's { }"
         return _error(before[-1], f'{wanted} must follow "{before[-2][:60]} =". Add it.')
     if len(opened) == 2:
+        name = before[max(at for at, token in enumerate(before) if token is opened[-1]) - 2]
+        if error.token == "=" and name.lower() not in KEYS and before[-1].lower() in KEYS:
+            return _error(name, f"the {{ on line {opened[0].line} is not closed before this goal. Add }}.")
         cure = f"Is a }} missing before it? The last {{ is on line {opened[-1].line}."
         return _error(error.token, f"{error.token} cannot stand in a list of countries. {cure}")
     if error.token == "=" and before[-2:-1] == ["="] and before[-1].lower() in KEYS:

@@ -82,6 +82,7 @@ def test_who_has_a_goal(lists, countries):
         ("max_priority = 10", "", 1, 1, "no max_priority"),
         ("max_priority", "min_priority", 11, 5, "twice"),
         ("10\n}", "10", 1, 13, "never closed"),
+        ("10\n}", "10\n" + SCRIPT, 12, 1, "line 1 is not closed"),
         ("10\n}", "10\n}}", 12, 2, "closes nothing"),
         ("it\n    }", "it\n", 6, 17, "} missing"),
         ("ENG", "ENG, USA", 4, 9, "not a country"),
