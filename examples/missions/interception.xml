@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Two F-16s patrol off Keflavik. Once you are airborne within 30 km they make gun passes at you, and when
-     you have left that zone they go back to patrol. You are told of each hit, and never harmed. -->
+<!-- Two F-16s patrol off Keflavik. Once you are 800 ft up, or after five minutes, they make gun passes at you.
+     When you are 30 km away they go back to patrol. You are told of each hit, and never harmed. -->
 <PropertyList>
   <name>Interception</name>
   <group>
@@ -19,6 +19,7 @@
         <kind>user</kind>
         <latitude-deg>64.0</latitude-deg> <longitude-deg>-22.7</longitude-deg> <radius-m>30000</radius-m>
         <start-when><property>/position/altitude-agl-ft</property><above>800</above></start-when>
+        <start-when><duration-s>300</duration-s></start-when>
       </action>
       <action>
         <type>orbit</type>
