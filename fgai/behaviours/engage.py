@@ -92,6 +92,8 @@ class AttackGroup(Task):
     def check(self, context: Context) -> None:
         entity = context.entity
         require_weapon(entity)
+        if self._is_gone(context):
+            return
         target = self._find(context)
         if not (target is THE_USER or isinstance(target, Vehicle | Group)):
             raise FgaiError(f'"{target.id}" is scenery. Name a unit, a group or user.')
@@ -105,6 +107,8 @@ class AttackGroup(Task):
     def run(self, context: Context) -> Steps:
         entity, world = context.entity, context.world
         if "target" not in context.memory:
+            if self._is_gone(context):
+                return
             context.memory["target"] = self._find(context)
         choice = Named(target := context.memory["target"])
         while not is_destroyed(target):
@@ -119,6 +123,10 @@ class AttackGroup(Task):
             else:
                 require_airborne(context)
                 yield world.now_s + LOOK_S
+
+    def _is_gone(self, context: Context) -> bool:
+        """Somebody else got there first."""
+        return self.target.casefold() in context.manager.contacts.destroyed
 
     def _find(self, context: Context) -> Entity:
         return THE_USER if self.target.casefold() == USER else context.world.find(self.target)

@@ -64,7 +64,12 @@ class Theatre:
         if not force or (entity is not force.entity and not is_destroyed(force.entity)):
             return
         self._forces.pop(force.entity, None)
-        if self.commanders and entity is not force.entity:
+        if entity is not force.entity:
             self._manager.stop(force.entity, "it has lost its last unit")
+            self._manager.call_at(self._world.now_s, lambda: self._disband(force.entity))
         for commander in self.commanders.values():
             commander.call_off(force)
+
+    def _disband(self, group: Entity) -> None:
+        if self._world.holds(group):
+            self._world.remove(group)

@@ -77,12 +77,14 @@ class Contacts:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self.destroyed: set[str] = set()  # the casefolded IDs of units and groups, until one is used again
         self._military: dict[Vehicle, None] = {}
         self._records: dict[Entity, Record] = {}
         self._squads: dict[_Sort, Squad] = {}
         self._second: int | None = None
 
     def greet(self, entity: Entity) -> None:
+        self.destroyed.discard(entity.id.casefold())
         if isinstance(entity, Vehicle) and entity.type.role:
             self._military[entity] = None
 

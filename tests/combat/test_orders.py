@@ -5,6 +5,8 @@ from itertools import pairwise
 import pytest
 
 from fgai.behaviours.combat import are_hostile, damage, is_destroyed, strength
+from fgai.bridge.missions import load_missions, start_mission
+from fgai.files.resources import EXAMPLES
 from fgai.sim.simulation import Inputs
 from fgai.world.track import Pose
 from tests.support.battle import ENGAGE, apart_m, attack, force, run_until, stances, targets
@@ -147,6 +149,8 @@ def test_a_ship_sinks_an_aircraft_falls_and_the_next_unit_leads(tmp_path):
         steps = list(pairwise(poses))
         assert all(0 <= a.alt_m - b.alt_m < 120 and metres(a, b) <= a.speed_mps + 1 for a, b in steps)
         assert poses[-1].alt_m < deepest_m
+    awash = next(pose for pose in play.samples["S"].values() if pose.alt_m < -10)
+    assert awash.roll_deg > 25 and awash.pitch_deg == 0
     assert metres(play.samples["(smoke 2)"][50], play.samples["S"][50]) < 1
     assert play.seen("waypoint", id="F-2", number=1) and set(play.world.entities) == {"F", "F-2"}
 
@@ -203,3 +207,25 @@ def test_the_state_follows_whichever_task_has_the_weapon(tmp_path):
     play.send("task A stop-background")
     play.run(1).send("task A whenever when/duration-s=1 task/type=wait")
     assert play.run(3).world.find("A").properties["combat/state"] == "idle"
+
+
+def test_a_group_that_loses_its_last_unit_is_gone_and_nothing_fails(tmp_path):
+    late = [{"type": "wait", "seconds": 45}, attack("pair"), attack("Pair-1")]
+    pair = force("Pair", "GUNBOAT", "B", point(0, 9), point(9, 9), do=ENGAGE, units=2)
+    play = Play(tmp_path, pair, force("A", "FRIGATE", "A", point(0, 0), do=late))
+    for name in ("Pair-1", "Pair-2"):
+        assert "Pair" in play.run(2).world.entities
+        damage(play.world, play.world.find(name), 1000, "a mine")
+    play.run(45)
+    assert set(play.world.entities) == {"A"} and not play.seen("task-failed")
+    assert play.seen("task-stopped", id="Pair", task="mission", reason="it has lost its last unit")
+    assert len(play.seen("task-complete", task="attack-group")) == 2
+    assert "Piar" in play.refusal("task A attack-group target=Piar")
+
+
+def test_the_interception_example_comes_for_a_user_who_never_takes_off(tmp_path):
+    play = Play(tmp_path, force("Bystander", "TRUCK", None, point(0, 0)))
+    (mission,) = load_missions(play.simulation, [EXAMPLES / "missions" / "interception.xml"])
+    start_mission(play.simulation, mission, pytest.fail)
+    play.run(420, user=Pose(63.99, -22.62, 40, 0))
+    assert play.seen("hit", id="user")[0]["time_s"] > 300

@@ -19,7 +19,10 @@ LONGEST_FALL_S = 300
 
 def wreck(manager: TaskManager, vehicle: Vehicle) -> None:
     world = manager.world
+    group = vehicle.group
     manager.disable(vehicle, "it was destroyed")
+    lost = [vehicle, group] if group and not group.units else [vehicle]
+    manager.contacts.destroyed.update(each.id.casefold() for each in lost)
     vehicle.set(STATE, DESTROYED)
     vehicle.set(TARGET, "")
     vehicle.set_beacon(False)
@@ -88,16 +91,12 @@ def _burning(start: Pose) -> list[Pose]:
 
 
 def _sinking(start: Pose, length_m: float) -> list[Pose]:
-    """It lists, and goes down by the stern."""
+    """It lists and settles. FlightGear shows no pitch of a ship."""
     seconds, poses = round(20 + length_m / 3), [start]
     for second in range(1, seconds + 1):
         part = second / seconds
         alt_m = start.alt_m - (10 + length_m / 2) * part**3
-        poses.append(
-            _coasted(poses[-1], SEA_DRAG_PER_S)._replace(
-                alt_m=alt_m, pitch_deg=20 * part**2, roll_deg=40 * part
-            )
-        )
+        poses.append(_coasted(poses[-1], SEA_DRAG_PER_S)._replace(alt_m=alt_m, roll_deg=70 * part))
     return poses
 
 
