@@ -1,0 +1,51 @@
+"""Runs the commands that came by MQTT, and posts their replies and reports."""
+
+import json
+from contextlib import suppress
+
+from fgai.api.mqtt.mailbox import Mailbox
+from fgai.commands.registry import Registry, Reply, report
+
+REMEMBERED_REQUESTS = 1000
+
+
+class Commands:
+    def __init__(self, registry: Registry, mailbox: Mailbox) -> None:
+        self._registry, self._mailbox = registry, mailbox
+        self._answered: dict[tuple[str, str], str] = {}  # by NAME and request ID
+
+    def run(self, name: str, command: bytes) -> None:
+        line, request_id = _read(command)
+
+        def worded(reply: Reply) -> str:
+            if request_id is None:
+                return reply.line
+            return json.dumps(reply.answer() | {"request-id": request_id}, ensure_ascii=False, default=str)
+
+        post, key = self._mailbox.post, (name, repr(request_id))
+        if key in self._answered:
+            return post(f"replies/{name}", self._answered[key])
+        reply = self._registry.execute(line)
+        post(f"replies/{name}", answer := worded(reply))
+        if request_id is not None:
+            self._answered[key] = answer
+            if len(self._answered) > REMEMBERED_REQUESTS:
+                del self._answered[next(iter(self._answered))]
+        if reply.job and reply.job.is_over:
+            post(f"reports/{name}", worded(report(reply.job)))
+        elif reply.job:
+            reply.job.on_end.append(lambda job: post(f"reports/{name}", worded(report(job))))
+
+
+def _read(command: bytes) -> tuple[str, str | int | None]:
+    """The line for the registry, and the request's ID if it has one."""
+    try:
+        line = command.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        line = command.decode("latin-1")
+    with suppress(ValueError, RecursionError):  # the registry words these faults
+        fields = json.loads(line)
+        if isinstance(fields, dict) and isinstance(fields.get("request-id"), str | int):
+            request_id = fields.pop("request-id")
+            return json.dumps(fields, ensure_ascii=False), request_id
+    return line, None

@@ -1,0 +1,61 @@
+"""All that passes between the world's thread and the broker's. It is bounded, and nobody waits on it."""
+
+import threading
+from collections import deque
+from typing import Any
+
+from fgai.api.mqtt.wire import payload
+from fgai.commands.parsing import MAX_LINE
+
+WAITING_COMMANDS = 200
+COMMAND_BYTES = 4 * MAX_LINE
+OUTGOING_MESSAGES = 5000
+OUTGOING_BYTES = 8_000_000
+REFUSALS = 100  # so that they never crowd out events
+
+States = dict[str, dict[str, Any]]  # by entity ID
+
+
+class Mailbox:
+    """Its topics lack the prefix."""
+
+    def __init__(self) -> None:
+        self.commands: deque[tuple[str, bytes]] = deque()  # with the sender's NAME
+        self.states: States = {}  # replaced whole, never changed
+        self.notices: deque[tuple[bool, str]] = deque(maxlen=20)  # for the user; True marks a problem
+        self.refused = self.dropped = 0
+        self._outgoing: deque[tuple[str, bytes]] = deque()
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def offer(self, name: str, command: bytes) -> bool:
+        if len(command) > COMMAND_BYTES:
+            cause = f"a line may have at most {MAX_LINE:,} characters."
+        elif len(self.commands) >= WAITING_COMMANDS:
+            cause = f"too many commands: {WAITING_COMMANDS} are waiting. Wait for their replies."
+            self.refused += 1
+        else:
+            self.commands.append((name, command))
+            return True
+        if len(self._outgoing) < REFUSALS:
+            self.post(f"replies/{name}", f"error {cause}")
+        return False
+
+    def post(self, topic: str, content: object) -> None:
+        """When it is full, the oldest messages go."""
+        data = payload(content)
+        with self._lock:
+            self._outgoing.append((topic, data))
+            self._bytes += len(topic) + len(data)
+            while len(self._outgoing) > OUTGOING_MESSAGES or self._bytes > OUTGOING_BYTES:
+                self._pop()
+                self.dropped += 1
+
+    def take(self, most: int) -> list[tuple[str, bytes]]:
+        with self._lock:
+            return [self._pop() for _ in range(min(most, len(self._outgoing)))]
+
+    def _pop(self) -> tuple[str, bytes]:
+        topic, data = self._outgoing.popleft()
+        self._bytes -= len(topic) + len(data)
+        return topic, data
