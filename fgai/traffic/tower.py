@@ -175,14 +175,21 @@ class Tower:
         if speed_mps or driver.end_s > time_s or driver.reaches_end:
             aircraft.wait()
         elif time_s < driver.resting_until_s:
-            if driver.rest_reason:
+            if driver.rest_reason or along_m:
                 aircraft.wait(driver.rest_reason)
         elif aircraft.attached:
             aircraft.wait("a jetway must retract first", min(aircraft.attached))
         elif order:
             aircraft.wait(why_behind(order), order.leader.name)
+            self._call_up(order.leader)
         elif halt:
             aircraft.wait(why_halted(halt), halt.stranger.name)
+
+    def _call_up(self, move: Move) -> None:
+        """One that somebody waits for does not sit out the rest of its planned wait on the stand."""
+        for driver in (each.driver for each in self._driven if move.at == 0):
+            if driver and driver.move is move and driver.resting_until_s == move.start_s:
+                driver.resting_until_s = move.start_s = min(move.start_s, self.world.now_s)
 
     def _note_stall(self, driver: Driver, halt: Halt | None) -> None:
         move, stalled_at = driver.move, None

@@ -325,7 +325,7 @@ def add_here(root, ground_m, user=True):
     words = ["add", root, "mast.ac", "--token", "OBJECT_STATIC", "--here", "--command-port", port]
 
     async def play():
-        async with control.serve(port, bridge.answer):
+        async with control.serve(port, bridge.hub.answer):
             client, probes, lon = None, [], 7.1
             while not (client and client.done()):
                 answers = {point: ground_m for point in probes if ground_m}
