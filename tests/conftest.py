@@ -1,12 +1,25 @@
+import os
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support import wheel
+from tests.support import home, wheel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """No test sees the developer's own settings, or FlightGear's."""
+    folder, patch = tempfile.TemporaryDirectory(prefix="fgai-home-"), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    home.move_to(Path(folder.name), patch)
+    # Kept between runs: matplotlib takes seconds to list the fonts.
+    patch.setenv("MPLCONFIGDIR", os.path.join(tempfile.gettempdir(), "fgai-tests-matplotlib"))
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,20 @@
 """`fgai run` and `fgai fly`."""
 
 import itertools
+import os
 import re
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fgai.cli import options
 from fgai.cli.output import Printer
+
+if TYPE_CHECKING:
+    from fgai.bridge.hub import FrontEnd
+    from fgai.bridge.reporter import Reporter
 
 Telnet = Annotated[
     str | None,
@@ -26,6 +32,9 @@ def run(
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    mqtt: options.Mqtt = None,
+    web: options.Web = False,
+    web_port: options.WebPort = options.DEFAULT_WEB_PORT,
     seed: options.Seed = 0,
     restart: options.Restart = False,
     as_json: options.Json = False,
@@ -35,9 +44,20 @@ def run(
     from fgai.bridge.settings import Settings
 
     command = options.with_traffic(command, traffic, movements_per_hour, delays)
+    missions = missions or []
+    front_ends = _front_ends(mqtt, web_port if web else None, missions)
+    reporter: Reporter = Printer(as_json)
+    if not as_json and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        from rich.console import Console
+
+        from fgai.cli.status import Status
+
+        reporter = status = Status(Console())
+        front_ends.append(status.front_end)
+    address = _address(telnet)
     serve(
-        Settings(scenery or [], command, _address(telnet), port, command_port, seed, missions or [], restart),
-        Printer(as_json),
+        Settings(scenery or [], command, address, port, command_port, seed, missions, restart, front_ends),
+        reporter,
     )
 
 
@@ -51,6 +71,9 @@ def fly(
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    mqtt: options.Mqtt = None,
+    web: options.Web = False,
+    web_port: options.WebPort = options.DEFAULT_WEB_PORT,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
@@ -63,8 +86,26 @@ def fly(
     missions = [
         Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)
     ]
-    settings = Settings(scenery or [], command, _address(telnet), port, command_port, seed, missions)
+    front_ends = _front_ends(mqtt, web_port if web else None, missions)
+    settings = Settings(
+        scenery or [], command, _address(telnet), port, command_port, seed, missions, front_ends=front_ends
+    )
     serve(settings, Printer(as_json), fgfs_options[len(missions) :])
+
+
+def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]) -> "list[FrontEnd]":
+    from fgai.bridge.version import tell_version
+
+    front_ends: list[FrontEnd] = [tell_version]
+    if mqtt_url is not None and mqtt_url != "off":
+        from fgai.api import mqtt
+
+        front_ends.append(mqtt.front_end(mqtt_url))
+    if web_port is not None:
+        from fgai.api import web
+
+        front_ends.append(web.front_end(web_port, missions))
+    return front_ends
 
 
 def _address(text: str | None) -> tuple[str, int] | None:

@@ -12,6 +12,8 @@ from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
 
+_WITHOUT_DEFAULTS = ("addon-path", "doctor", "uninstall")  # these work with a faulty settings file
+
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
@@ -25,11 +27,18 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
     """Makes FlightGear's world move. Start with `fgai demo`."""
+    command = context.invoked_subcommand
+    if command is None or command in _WITHOUT_DEFAULTS or "--help" in sys.argv:
+        return
+    from fgai.cli.defaults import defaults_for
+
+    context.default_map = {command: defaults_for(command)}
 
 
 app.command()(demo.demo)

@@ -33,6 +33,14 @@ CommandPort = Annotated[
         min=1, max=65535, envvar="FGAI_COMMAND_PORT", help="The bridge's loopback port for `fgai send`."
     ),
 ]
+Mqtt = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Serve commands and events through this MQTT broker; off for none."),
+]
+Web = Annotated[bool, typer.Option("--web/--no-web", help="Serve the live map and the mission editor.")]
+WebPort = Annotated[
+    int, typer.Option(min=1, max=65535, envvar="FGAI_WEB_PORT", help="The web page's loopback port.")
+]
 
 Traffic = Annotated[
     str | None, typer.Option(metavar="ICAO", help="Fill this airport with traffic; auto follows the user.")
@@ -44,6 +52,7 @@ Delays = Annotated[bool, typer.Option("--delays", help="Have the traffic run lat
 
 DEFAULT_PORT = 5770  # as in nasal/UdpChannels.nas
 DEFAULT_COMMAND_PORT = 5771
+DEFAULT_WEB_PORT = 5772
 
 
 def with_traffic(
@@ -56,7 +65,7 @@ def with_traffic(
     """The lines of --command, after the one that the traffic's options stand for."""
     given = {"movements-per-hour": movements_per_hour, "delays": delays or None, **more}
     arguments = {name: value for name, value in given.items() if value is not None}
-    if airport is None:
+    if airport is None or airport == "off":
         if arguments:
             raise typer.BadParameter("it needs --traffic ICAO.", param_hint=f"--{next(iter(arguments))}")
         return commands or []

@@ -13,12 +13,26 @@ if TYPE_CHECKING:
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def printable(text: str) -> str:
+    return _CONTROL.sub("?", text)
+
+
+def clock(time_s: float) -> str:
+    minutes, seconds = divmod(int(time_s), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def event_line(event: Event) -> str:
+    details = "".join(f", {name}: {value}" for name, value in event.details.items())
+    return f"{clock(event.time_s)}  {event.id}: {event.event}{details}"
+
+
 def say(text: str) -> None:
-    print(_CONTROL.sub("?", text), flush=True)
+    print(printable(text), flush=True)
 
 
 def complain(text: str) -> None:
-    print(_CONTROL.sub("?", f"fgai: {text}"), file=sys.stderr, flush=True)
+    print(printable(f"fgai: {text}"), file=sys.stderr, flush=True)
 
 
 def say_json(data: Any) -> None:
@@ -46,7 +60,5 @@ class Printer:
     def event(self, event: Event) -> None:
         if self._as_json:
             say_json(event.record())
-            return
-        minutes, seconds = divmod(int(event.time_s), 60)
-        details = "".join(f", {name}: {value}" for name, value in event.details.items())
-        say(f"{minutes // 60}:{minutes % 60:02}:{seconds:02}  {event.id}: {event.event}{details}")
+        else:
+            say(event_line(event))

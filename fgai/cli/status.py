@@ -1,0 +1,70 @@
+"""What `fgai run` shows on a terminal: a few lines that change in place, below its news and problems."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from fgai.bridge.hub import Hub
+from fgai.cli.output import clock, event_line, printable
+from fgai.world.entity import Vehicle
+from fgai.world.world import Event
+
+REFRESH_S = 1.0
+LATEST = 4
+_COUNTED = {"landed": "landed", "took-off": "took off", "docked": "docked", "task-failed": "tasks failed"}
+
+
+class Status:
+    """A reporter, and the front end that draws it."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._latest: deque[Event] = deque(maxlen=LATEST)
+        self._counts: Counter[str] = Counter()
+
+    def news(self, text: str) -> None:
+        self._console.print(Text(printable(text)), soft_wrap=True)
+
+    def problem(self, text: str) -> None:
+        self._console.print(Text(printable(f"fgai: {text}"), "yellow"), soft_wrap=True)
+
+    def event(self, event: Event) -> None:
+        self._latest.append(event)
+        self._counts[event.event] += 1
+
+    @asynccontextmanager
+    async def front_end(self, hub: Hub) -> AsyncIterator[None]:
+        async def refresh() -> None:
+            shown = None
+            while True:
+                if (text := self._text(hub)) != shown:
+                    live.update(shown := text, refresh=True)
+                await asyncio.sleep(REFRESH_S)
+
+        with Live(console=self._console, auto_refresh=False, transient=True) as live:
+            drawing = asyncio.create_task(refresh())
+            try:
+                yield
+            finally:
+                drawing.cancel()
+
+    def _text(self, hub: Hub) -> Text:
+        world = hub.simulation.world
+        vehicles = sum(isinstance(entity, Vehicle) for entity in world.entities.values())
+        facts = [f"vehicles: {vehicles}", f"other objects: {len(world.entities) - vehicles}"]
+        facts += [f"{label}: {self._counts[name]}" for name, label in _COUNTED.items() if self._counts[name]]
+        link = ("Connected", "green") if hub.connected else ("Waiting for FlightGear", "yellow")
+        lines = [
+            Text(),
+            Text.assemble(link, f"  {clock(world.now_s)}  Ctrl-C stops the bridge"),
+            Text(", ".join(facts)),
+            *(Text(" ".join(printable(event_line(event)).split("\n")), "dim") for event in self._latest),
+        ]
+        for line in lines:
+            line.truncate(self._console.width, overflow="ellipsis")
+        return Text("\n").join(lines)
