@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from urllib.parse import quote, unquote
@@ -21,6 +22,8 @@ from fgai.link.installation import Installation
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from tests.support.mosquitto import Mosquitto, Watcher, until
+from tests.support.paths import REPO
+from tests.support.ports import unused_port
 
 LOGIN = ("pilot", "s3cret/#@þ")
 ODD_NAMES = ["a/b", "a%2Fb", "+", "#", '"<Þórður\'s>"', "two\r\nlines", "\0\x85\uffff\U0001fffe", ""]
@@ -168,6 +171,16 @@ def test_500_entities_with_odd_names_stay_text(broker):
         assert len(running.said) == 1  # the broker never hung up
 
 
+def test_state_resumes_after_a_faulty_entity(broker):
+    with Watcher(broker) as user, bridge(broker.url) as running:
+        faulty = Entity("faulty")
+        faulty.track = "no track"
+        running.do(lambda: running.world.entities.update(faulty=faulty))
+        running.says("state is not up to date")
+        running.do(lambda: setattr(faulty, "track", None))
+        until(lambda: user.on("fgai/state/faulty"))
+
+
 def test_a_flood_is_refused(broker):
     with Watcher(broker, "fgai/replies/#") as user, bridge(broker.url) as running:
         lines = "where\n" * 900
@@ -247,3 +260,20 @@ def test_a_faulty_url_is_refused_with_its_cure(url, words):
     with pytest.raises(FgaiError) as refusal:
         front_end(url)
     assert words in str(refusal.value) and "s3cret" not in str(refusal.value)
+
+
+def test_a_bridge_with_no_simulator_answers_and_leaves_its_will(tmp_path):
+    with Mosquitto(tmp_path, LOGIN) as broker, Watcher(broker) as user:
+        url = broker.url.replace("//", f"//pilot:{quote(LOGIN[1], safe='')}@")
+        ports = ["--port", str(unused_port()), "--command-port", str(unused_port())]
+        command = [sys.executable, "-m", "fgai", "run", "--mqtt", url, *ports]
+        with subprocess.Popen(command, cwd=REPO, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+            try:
+                until(lambda: user.on("fgai/status") or process.poll() is not None, 90)
+                assert user.on("fgai/status") == ["online"]
+                assert user.ask("help dock").startswith("ok dock")
+            finally:
+                process.kill()
+            assert b"s3cret" not in process.stdout.read()
+        until(lambda: user.on("fgai/status") == ["online", "offline"])
+        assert retained(broker, "fgai/status") == {"fgai/status": "offline"}

@@ -54,8 +54,14 @@ async def _obey(hub: Hub, mailbox: Mailbox) -> None:
 
 
 async def _show(hub: Hub, mailbox: Mailbox) -> None:
+    failing = False
     while True:
-        mailbox.states = _states(hub.simulation)
+        try:
+            mailbox.states, failing = _states(hub.simulation), False
+        except Exception as error:  # a plug-in's faulty entity, say: the state resumes when it has gone
+            if not failing:
+                hub.reporter.problem(f"MQTT's state is not up to date: {type(error).__name__}: {error}")
+            failing = True
         await asyncio.sleep(max(STATE_S, len(mailbox.states) / STATES_PER_S))
 
 
