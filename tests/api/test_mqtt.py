@@ -187,9 +187,18 @@ def test_a_flood_is_refused(broker):
         sender = ["mosquitto_pub", "-h", "127.0.0.1", "-p", str(broker.port), "-t", "fgai/commands/f", "-l"]
         subprocess.run(sender, input=lines, text=True, check=True)
         until(lambda: any("too many commands" in text for text in user.on("fgai/replies/f")))
+        assert user.ask("help", name="bystander").startswith("ok")
         running.says("overloaded")
         running.goes_on()
-        until(lambda: user.ask("help").startswith("ok"))
+
+
+def test_senders_take_turns_within_the_limits():
+    box = mailbox.Mailbox()
+    taken = [sum(box.offer(name, b"%d" % number) for number in range(300)) for name in "abcd"]
+    assert taken == [200, 200, 100, 0]
+    order = list(iter(box.next_command, None))
+    assert order[:4] == [("a", b"0"), ("b", b"0"), ("c", b"0"), ("a", b"1")] and len(order) == 500
+    assert box.offer("d", b"help")
 
 
 def test_a_stalled_broker_loses_the_oldest_events(broker, monkeypatch):

@@ -7,7 +7,7 @@ from typing import Any
 from fgai.api.mqtt.wire import payload
 from fgai.commands.parsing import MAX_LINE
 
-WAITING_COMMANDS = 200
+WAITING_PER_NAME, WAITING = 200, 500  # commands
 COMMAND_BYTES = 4 * MAX_LINE
 OUTGOING_MESSAGES = 5000
 OUTGOING_BYTES = 8_000_000
@@ -20,26 +20,36 @@ class Mailbox:
     """Its topics lack the prefix."""
 
     def __init__(self) -> None:
-        self.commands: deque[tuple[str, bytes]] = deque()  # with the sender's NAME
         self.states: States = {}  # replaced whole, never changed
         self.notices: deque[tuple[bool, str]] = deque(maxlen=20)  # for the user; True marks a problem
         self.refused = self.dropped = 0
+        self._commands: dict[str, deque[bytes]] = {}  # by the sender's NAME, in the order of their turns
         self._outgoing: deque[tuple[str, bytes]] = deque()
-        self._bytes = 0
+        self._waiting = self._bytes = 0
         self._lock = threading.Lock()
 
     def offer(self, name: str, command: bytes) -> bool:
         if len(command) > COMMAND_BYTES:
             cause = f"a line may have at most {MAX_LINE:,} characters."
-        elif len(self.commands) >= WAITING_COMMANDS:
-            cause = f"too many commands: {WAITING_COMMANDS} are waiting. Wait for their replies."
-            self.refused += 1
-        else:
-            self.commands.append((name, command))
+        elif self._queue(name, command):
             return True
+        else:
+            cause = "too many commands are waiting. Wait for their replies, and send this one again."
+            self.refused += 1
         if len(self._outgoing) < REFUSALS:
             self.post(f"replies/{name}", f"error {cause}")
         return False
+
+    def next_command(self) -> tuple[str, bytes] | None:
+        """Senders take turns, so that one's flood does not shut the others out."""
+        with self._lock:
+            if not self._commands:
+                return None
+            waiting = self._commands.pop(name := next(iter(self._commands)))
+            if len(waiting) > 1:
+                self._commands[name] = waiting
+            self._waiting -= 1
+            return name, waiting.popleft()
 
     def post(self, topic: str, content: object) -> None:
         """When it is full, the oldest messages go."""
@@ -54,6 +64,15 @@ class Mailbox:
     def take(self, most: int) -> list[tuple[str, bytes]]:
         with self._lock:
             return [self._pop() for _ in range(min(most, len(self._outgoing)))]
+
+    def _queue(self, name: str, command: bytes) -> bool:
+        with self._lock:
+            own = len(self._commands.get(name, ()))
+            if own >= WAITING_PER_NAME or self._waiting >= WAITING:
+                return False
+            self._commands.setdefault(name, deque()).append(command)
+            self._waiting += 1
+            return True
 
     def _pop(self) -> tuple[str, bytes]:
         topic, data = self._outgoing.popleft()

@@ -46,9 +46,9 @@ async def _obey(hub: Hub, mailbox: Mailbox) -> None:
     commands = Commands(hub.registry, mailbox)
     while True:
         rest_s = POLL_S
-        if mailbox.commands:
+        if command := mailbox.next_command():
             start_s = time.perf_counter()
-            commands.run(*mailbox.commands.popleft())
+            commands.run(*command)
             rest_s = max(1 / COMMANDS_PER_S, REST_PER_WORK * (time.perf_counter() - start_s))
         await asyncio.sleep(min(rest_s, LONGEST_REST_S))
 
