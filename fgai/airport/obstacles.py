@@ -29,6 +29,9 @@ class Obstacles:
         if self._all.pop(key, None):
             self._joined = None
 
+    def names(self) -> set[str]:
+        return {obstacle.name for obstacle in self._all.values()}
+
     def room_m(self, own: object = None) -> Floats:
         """From each arc to the nearest obstacle but `own`."""
         room_m = np.full(len(self._graph.arcs), np.inf)

@@ -19,6 +19,7 @@ from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, LocalPlane, offset, wrap_deg
 
 MOST_NAMED = 12
+CRUISING_KT = 12.0  # faster than this, a straight needs few of its rows
 KILOMETRES_FROM_M = 10_000.0
 STRAIGHT_DEG, STRAIGHT_S = 1.0, 60.0  # rows of a flight this close to the one before are left out
 OUTLINE_EVERY_M = 45.0
@@ -85,6 +86,13 @@ def draw_map(
         overview.plot(*_xy(plane, route), "o--", color="#888888", linewidth=0.7, markersize=4, zorder=1)
         for number, point in enumerate(route):
             overview.annotate(str(number), plane.to_xy(point), (4, 4), textcoords="offset points")
+    if len(airports) == 1 and len(tracks) > MOST_NAMED and not routes:
+        # Traffic: the ground matters, not the approaches.
+        ends = [end.position for runway in airports[0].runways for end in runway]
+        points = [plane.to_xy(each) for each in ends + [stand.position for stand in airports[0].stands]]
+        overview.ignore_existing_data_limits = True
+        overview.update_datalim(points)
+        overview.autoscale_view()
     if max(overview.dataLim.width, overview.dataLim.height) > KILOMETRES_FROM_M:
         for axis, way in ((overview.xaxis, "east"), (overview.yaxis, "north")):
             axis.set_major_formatter(lambda metres, _: f"{metres / 1000:g}")
@@ -112,7 +120,7 @@ def _read(tracks_csv: Path) -> dict[str, list[_Row]]:
             position = LatLon(float(row["lat_deg"]), float(row["lon_deg"]))
             sizes = (float(row[name]) for name in ("heading_deg", "length_m", "span_m"))
             rows, new = tracks[row["id"]], _Row(float(row["time_s"]), position, *sizes)
-            if row["on_ground"] == "0" and len(rows) > 1 and _is_straight(rows[-2], new):
+            if float(row["speed_kt"]) > CRUISING_KT and len(rows) > 1 and _is_straight(rows[-2], new):
                 rows.pop()
             rows.append(new)
     return tracks

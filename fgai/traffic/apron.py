@@ -19,6 +19,7 @@ from fgai.world.types import VehicleType
 
 OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock models are, for their own stands
 ROUTED_AT_ONCE = 5  # stands for which ways are sought in one try
+FORGET_AFTER = 40  # departures, by when a blocked stand may have another way
 # A stand's demerits, in metres of taxiing.
 OTHER_KIND_M = {"gate": 6000.0, "cargo": 3000.0, "ga": 4000.0}
 MILITARY_M, OTHER_AIRLINE_M, NO_AIRLINE_M, NO_JETWAY_M, TIGHT_M = 12_000.0, 2500.0, 1200.0, 1000.0, 1500.0
@@ -66,7 +67,10 @@ class Apron:
             jetway_stop_m,
             chance,
         )
+        # By stand, type, and the runway that it came from unless the way out was at fault.
         self._unusable: set[tuple[str, str, Strip | None]] = set()
+        self._blocked: dict[tuple[str, str, Strip | None], str] = {}  # the same, while that one is there
+        self._releases = 0
 
     def book(
         self,
@@ -81,12 +85,14 @@ class Apron:
         """The best stand that can be reached from `starts`, if given, and left again. Raises NoWay."""
         router, type_ = self._router, visit.type
         tree = starts and router.graph.search(starts.costs_m, router.costs_m(type_, instead_of))
-        strip = starts.strip if starts else None
+        strip, standing = starts.strip if starts else None, router.obstacles.names()
+        self._blocked = {key: blocker for key, blocker in self._blocked.items() if blocker in standing}
 
         def taxi_m(stand: Stand) -> float:
             if only:
                 return 0.0 if stand is only else math.inf
-            if {(stand.name, type_.name, None), (stand.name, type_.name, strip)} & self._unusable:
+            keys = {(stand.name, type_.name, None), (stand.name, type_.name, strip)}
+            if keys & self._unusable or keys & self._blocked.keys():
                 return math.inf
             if not tree:
                 return 0.0 if stand.name in self._runways.reached or not take_offs else math.inf
@@ -107,8 +113,12 @@ class Apron:
                     booking.way_in = router.way(type_, starts, ends, instead_of, tree)
             except NoWay as error:
                 trouble = NoWay(f'no stand is in reach; at "{booking.stand.name}" {error}', error.blocker)
-                if not error.blocker and (strip or not starts or not booking.way_out):
-                    self._unusable.add((booking.stand.name, type_.name, at_fault))
+                if strip or not booking.way_out:
+                    key = booking.stand.name, type_.name, at_fault
+                    if error.blocker:
+                        self._blocked[key] = error.blocker
+                    else:
+                        self._unusable.add(key)
                 if (tried := tried + 1) == ROUTED_AT_ONCE:
                     break
                 continue
@@ -140,6 +150,9 @@ class Apron:
         if self.bookings.get(booking.stand.name) is booking:
             del self.bookings[booking.stand.name]
             self._router.obstacles.take(booking)
+            self._releases += 1
+            if not self._releases % FORGET_AFTER:
+                self._blocked = {}
 
     def _candidates(
         self, name: str, visit: Visit, taxi_m: Callable[[Stand], float], own: Booking | None
