@@ -84,6 +84,25 @@ def test_two_levels_of_detail(simulator, colours, folder):
     wait_until(lambda: not colours())
 
 
+def test_a_change_of_kind_neither_blinks_nor_doubles(simulator, colours, folder):
+    """As when an aircraft of the traffic is parked, or due to leave."""
+    fg, node = simulator.telnet, "/ai/models/object[1]"
+    place = {"position/latitude-deg": LAT, "position/longitude-deg": LON}
+    fg.fill(node, {"path": folder / "red.ac", **place, "load": True})
+    row, frames = wait_until(lambda: colours().get("red"), 90, "the static model"), []
+    fg.set("/sim/frame-rate-throttle-hz", 10)
+    for kind, colour in (("aircraft", "green"), ("static", "red")):
+        fg.fill(node, {"path": folder / f"{colour}.ac", "kind": kind, "load": True})
+        deadline = time.monotonic() + 30
+        while frames[-150:] != [(colour,)] * 150 and time.monotonic() < deadline:
+            frames.append(tuple(colours(row)))
+            time.sleep(0.003)
+        assert kind in fg.get(f"{node}/native")
+    fg.fill("", {"sim/frame-rate-throttle-hz": 60, f"{node[1:]}/unload": True})
+    wait_until(lambda: not colours())
+    assert [seen for seen, _ in itertools.groupby(frames)] == [("red",), ("green",), ("red",)]
+
+
 def test_the_swap_neither_blinks_nor_doubles(simulator, colours, folder, start_bridge):
     fg = simulator.telnet
     (folder / "wall.xml").write_text(
