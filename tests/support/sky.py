@@ -18,6 +18,8 @@ SURVEY = f"""
         var object = ours[node.getPath()];
         if (!node.getValue("valid")) continue;
         if (object == nil ? node.getName() == "static" : object.getValue("callsign") == nil) continue;
+        # One that the add-on has just let go stays valid for a frame.
+        if (object == nil and node.getValue("controls/flight/vertical-mode") == "pitch") continue;
         var row = object == nil ? [node.getValue("callsign"), node.getPath(), ""]
             : [object.getValue("callsign"), node.getPath(), object.getValue("path")];
         foreach (var path; {PATHS}) append(row, sprintf("%.8f", node.getValue(path) or 0));
