@@ -57,7 +57,7 @@ class Offline:
 
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""
-        with closing(self._fgelev):
+        with closing(self):
             if self.user:
                 (ground_m,) = self.simulation.world.ground.elevations_m([self.user.position]) or [0.0]
                 self.user = self.user._replace(alt_m=ground_m)
@@ -73,6 +73,9 @@ class Offline:
                 yield outputs
         for line in self._script.remaining():
             self._reporter.problem(f"{line}: its time is after the end. Simulate for longer.")
+
+    def close(self) -> None:
+        self._fgelev.close()
 
     def step(self, dt_s: float) -> Outputs:
         inputs = Inputs(self.user, self.user)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fgai.cli import options
-from fgai.cli.output import Printer, say
+from fgai.cli.output import Printer, complain, say
 from fgai.cli.simulate import record
 from fgai.commands.parsing import quote
 from fgai.files.resources import EXAMPLES
@@ -27,6 +27,8 @@ EXAMPLE_AIRPORT = "XMPL"
 ROUTE_M = 300
 STAY_S = 20
 SIMULATED_S = 900
+MOVEMENTS_PER_HOUR = 24
+PAGE_MISSION, PAGE_GOALS = "convoy.xml", "naval-goals.txt"
 
 # The camera, from the aircraft on its stand: on the side of its door.
 CAMERA_FORWARD_M, CAMERA_RIGHT_M, CAMERA_UP_M = 8.0, -46.0, 13.0
@@ -55,6 +57,11 @@ def demo(
     ] = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
+    web: Annotated[
+        bool,
+        typer.Option("--web", help="Show the example airport on the web page, even with FlightGear here."),
+    ] = False,
+    web_port: options.WebPort = options.DEFAULT_WEB_PORT,
 ) -> None:
     """Show an airliner and a jetway at Keflavik in FlightGear, or at an example airport without it."""
     from platformdirs import user_cache_path
@@ -62,11 +69,18 @@ def demo(
     from fgai.link.installation import find_installation
 
     folder = out or user_cache_path("fgai", appauthor=False) / "demo"
-    if not offline and find_installation().fgfs is None:
+    if web and (offline or out):
+        raise FgaiError("--web runs until it is stopped, and records nothing. Leave out --offline and --out.")
+    if not (offline or web) and find_installation().fgfs is None:
         _offer_to_install()
     installation = find_installation()
     if offline:
         _simulate(folder)
+    elif web:
+        _show_page(installation, folder, web_port, command_port)
+    elif installation.fgfs is None and out is None and sys.stdin.isatty() and sys.stdout.isatty():
+        say("FlightGear was not found (set FGFS if you have it). Showing the example airport in the browser.")
+        _show_page(installation, folder, web_port, command_port)
     elif installation.fgfs is None:
         say("FlightGear was not found (set FGFS if you have it). Simulating the example airport.")
         _simulate(folder)
@@ -102,6 +116,35 @@ def _simulate(folder: Path) -> None:
     say(f"The picture is {folder / 'map.png'}, beside the tracks and events.")
     if _has_screen() and sys.stdout.isatty():
         typer.launch(str(folder / "map.png"))
+
+
+def _show_page(installation: Installation, folder: Path, web_port: int, command_port: int) -> None:
+    import webbrowser
+    from dataclasses import replace
+    from threading import Thread
+
+    from fgai.api.web import front_end
+    from fgai.bridge.offline import Offline
+    from fgai.bridge.real_time import serve_offline
+    from fgai.bridge.reporter import Silent
+    from stg_tools.files import write_atomically
+
+    class Calm(Silent):
+        news, problem = staticmethod(say), staticmethod(complain)
+
+    def ready() -> None:
+        say("Ctrl+C ends it.")
+        if _has_screen() and sys.stdout.isatty():
+            Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{web_port}/"], daemon=True).start()
+
+    for name in (PAGE_MISSION, PAGE_GOALS):  # copies, since the editor may save over them
+        if not (folder / name).exists():
+            write_atomically(folder / name, (EXAMPLES / "missions" / name).read_bytes())
+    missions = [folder / PAGE_MISSION]
+    level = replace(installation, fgelev=None)  # it takes seconds to start, and the example has no terrain
+    world = Offline(level, [EXAMPLES / "scenery"], Calm(), missions=missions)
+    lines = [f"traffic {EXAMPLE_AIRPORT} movements-per-hour={MOVEMENTS_PER_HOUR}"]
+    serve_offline(world, lines, Calm(), [front_end(web_port, missions)], command_port, ready)
 
 
 def _fly(

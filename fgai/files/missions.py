@@ -72,21 +72,45 @@ def load_mission(
     objective_types: Collection[str] = NAVAL_NAMES,
 ) -> CheckedMission:
     """Raises FileError for a fault of syntax or schema, or a bad task. Routes' faults are in the result."""
-    document = Document(Path(path), PLURALS)
+    return check_mission(
+        Document(Path(path), PLURALS), Path(path), types, airports, parse_task, objective_types
+    )
+
+
+def read_mission(path: Path) -> Mission:
+    """Only its syntax and schema are checked."""
+    return _validate(Document(path, PLURALS))
+
+
+def check_mission(
+    document: Document,
+    path: Path,
+    types: Mapping[str, VehicleType],
+    airports: Callable[[str], Airport],
+    parse_task: ParseTask,
+    objective_types: Collection[str],
+) -> CheckedMission:
+    """Goal scripts are looked for beside `path`."""
     mission = _validate(document)
     types = {name.casefold(): type_ for name, type_ in types.items()}
     for index, plan in enumerate(mission.group):
         _check_tasks(document, index, plan, types.get(plan.type.casefold()), parse_task)
     scripts = tuple(
-        _script(document, Path(path), mission, n, objective_types) for n in range(len(mission.commander))
+        _script(document, path, mission, n, objective_types) for n in range(len(mission.commander))
     )
     places = PlaceFinder(airports, mission.group)
     groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
     digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
-    return CheckedMission(Path(path), mission, digest, groups, scripts)
+    return CheckedMission(path, mission, digest, groups, scripts)
 
 
-def save_mission(checked: CheckedMission, path: Path | str) -> None:
+def mission_data(mission: Mission) -> dict[str, Any]:
+    return mission.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
+
+
+def save_mission(
+    checked: CheckedMission, path: Path | str, write: Callable[[Path, dict[str, Any]], None] = write_document
+) -> None:
     """As XML or JSON, by the suffix. Locks and altitudes that were left out are written in full.
 
     A goal script that is not beside the new file is copied there.
@@ -95,8 +119,7 @@ def save_mission(checked: CheckedMission, path: Path | str) -> None:
         checked.require_valid()
     except FgaiError as error:
         raise FgaiError(f"{path}: the mission is not saved, because it is invalid:\n{error}") from None
-    data = checked.mission.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
-    write_document(Path(path), data)
+    write(Path(path), mission_data(checked.mission))
     for plan, script in zip(checked.mission.commander, checked.scripts, strict=True):
         if not find_file(folder := Path(path).parent, plan.goals):
             copy = folder / script.path.relative_to(checked.path.parent)

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from fgai.bridge.hub import FrontEnd, Hub
 
-DEFAULT_PORT = 5772
-
 
 def front_end(port: int, missions: Sequence[Path]) -> FrontEnd:
     """The editor may open and save `missions`, besides those in the user's missions folder."""

@@ -3,6 +3,8 @@
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from fgai.api.web.allowance import Allowance
+
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -16,6 +18,7 @@ HEADERS = {
 
 def guard(port: int) -> Middleware:
     hosts = {name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
+    requests = Allowance(per_s=100, most=300)
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -23,6 +26,8 @@ def guard(port: int) -> Middleware:
         own = f"http://{host}"
         if host not in hosts or request.headers.get("Origin", own) != own:
             raise web.HTTPForbidden(text=f"Only fgai's own page may ask. Open http://127.0.0.1:{port}/")
+        if not requests.take():
+            raise web.HTTPTooManyRequests(text="Too many requests. Try again in a moment.")
         return await handler(request)
 
     return check

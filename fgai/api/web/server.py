@@ -5,21 +5,33 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
+from fgai.api.web.clients import Clients
+from fgai.api.web.editor import Editor
 from fgai.api.web.guard import add_headers, guard
+from fgai.api.web.library import Library, missions_folder
+from fgai.api.web.operations import operations
+from fgai.api.web.scene import Scene
 from fgai.bridge.hub import Hub
 from fgai.link.transport import LOOPBACK
 from fgai.world.errors import FgaiError
 
+STATIC = Path(__file__).with_name("static")
+# Not left to `mimetypes`, which on Windows may call a script plain text.
+CONTENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 @asynccontextmanager
 async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterator[str]:
-    async def listing(request: web.Request) -> web.Response:
-        return web.Response(text=hub.registry.execute("list").text)
-
+    scene = Scene(hub)
+    clients = Clients(scene, operations(hub, scene, Editor(hub, Library(missions_folder(), missions))))
     app = web.Application(middlewares=[guard(port)])
     app.on_response_prepare.append(add_headers)
-    app.router.add_get("/", listing)
+    app.router.add_get("/socket", clients.talk)
+    for file in STATIC.iterdir():
+        if file.suffix in CONTENT_TYPES:
+            app.router.add_get("/" if file.name == "index.html" else f"/{file.name}", _file(file))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:
@@ -31,6 +43,17 @@ async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterato
                 "Stop that one, or choose another port with --web-port."
             ) from None
         hub.reporter.news(f"The web page is at {(url := f'http://{LOOPBACK}:{port}/')}")
-        yield url
+        with hub.listening(scene.stepped):
+            yield url
     finally:
+        clients.drop_all()
         await runner.cleanup()
+
+
+def _file(path: Path) -> Handler:
+    body = path.read_bytes()
+
+    async def get(request: web.Request) -> web.Response:
+        return web.Response(body=body, content_type=CONTENT_TYPES[path.suffix], charset="utf-8")
+
+    return get

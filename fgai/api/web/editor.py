@@ -1,0 +1,153 @@
+"""The editor's requests. Files, the solver and the preview run off the world's thread, one at a time."""
+
+import asyncio
+import json
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from fgai.airport.model import Airport
+from fgai.api.web.charts import point
+from fgai.api.web.library import Library
+from fgai.api.web.preview import preview
+from fgai.bridge.hub import Hub
+from fgai.bridge.missions import start_mission
+from fgai.commands.handlers import remove
+from fgai.files.documents import Document, Step
+from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
+from fgai.world.entity import Entity
+from fgai.world.errors import FgaiError
+from stg_tools.errors import FileError
+
+MAX_MISSION_BYTES = 500_000  # as JSON
+MAX_UNITS = 1000  # to fly or to preview
+AIRPORT_PATIENCE_S = 30.0
+
+Asked = Mapping[str, Any]
+T = TypeVar("T")
+
+
+class _Draft(Document):
+    """A mission that is in no file, so that its faults have no line."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+
+    def error(self, place: Iterable[Step], message: str) -> FileError:
+        return _DraftError(tuple(place), message)
+
+
+class _DraftError(FileError):
+    def __init__(self, place: tuple[Step, ...], text: str) -> None:
+        super().__init__(Path(), None, text)
+        self.place = place
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Editor:
+    def __init__(self, hub: Hub, library: Library) -> None:
+        self._simulation, self._library = hub.simulation, library
+        self._loop = asyncio.get_running_loop()
+        self._working, self._previewing = asyncio.Lock(), asyncio.Lock()
+        self._flown: dict[str, Entity] = {}  # by the group's name
+
+    async def missions(self, asked: Asked) -> dict[str, Any]:
+        return {"folder": str(self._library.folder), "files": await self._aside(self._library.names)}
+
+    async def open(self, asked: Asked) -> dict[str, Any]:
+        def read() -> dict[str, Any]:
+            stamp = self._library.stamp(asked["file"])
+            data = mission_data(read_mission(self._library.path(asked["file"])))
+            if len(json.dumps(data)) > MAX_MISSION_BYTES:
+                raise FgaiError("this mission is too large for the editor. Split it, or edit it as text.")
+            return {"mission": data, "stamp": stamp}
+
+        return await self._aside(read)
+
+    async def check(self, asked: Asked) -> dict[str, Any]:
+        try:
+            checked = await self._checked(asked)
+        except FileError as error:
+            place = error.place if isinstance(error, _DraftError) else ()
+            return {"valid": False, "groups": [], "fault": {"message": str(error), "place": place}}
+        groups = [_solved(group) for group in checked.groups]
+        return {"valid": checked.valid, "start": checked.mission.start_time, "groups": groups}
+
+    async def save(self, asked: Asked) -> dict[str, Any]:
+        """A file that is not as the page last saw it is left alone, and its stamp is told."""
+        checked, name = await self._checked(asked), asked["as"]
+
+        def write() -> dict[str, Any]:
+            if saved := self._library.stamp(name) in (None, asked.get("stamp")):
+                self._library.save(checked, name)
+            return {"saved": saved, "stamp": self._library.stamp(name), "path": str(self._library.path(name))}
+
+        return await self._aside(write)
+
+    async def preview(self, asked: Asked) -> dict[str, Any]:
+        if self._previewing.locked():
+            raise FgaiError("another preview is being worked out. Wait for it.")
+        async with self._previewing:
+            return await preview(await self._runnable(asked), list(self._simulation.airports.values()))
+
+    async def fly(self, asked: Asked) -> dict[str, Any]:
+        """A group takes the place of the one of its name that the editor launched before."""
+        checked, world = await self._runnable(asked), self._simulation.world
+        self._flown = {name: entity for name, entity in self._flown.items() if world.holds(entity)}
+        for plan in checked.mission.group:
+            if earlier := self._flown.pop(plan.name, None):
+                remove(self._simulation, earlier.id)
+        before = set(world.entities)
+        problems: list[str] = []
+        start_mission(self._simulation, checked, problems.append)
+        names = {plan.name for plan in checked.mission.group}
+        new = [it for it in world.entities.values() if it.id not in before and it.name in names]
+        self._flown |= {entity.name: entity for entity in new}
+        problems = [text.removeprefix(f"{checked.path}: ") for text in problems]
+        return {"launched": [entity.id for entity in new], "problems": problems}
+
+    async def _runnable(self, asked: Asked) -> CheckedMission:
+        checked = await self._checked(asked)
+        checked.require_valid()
+        if sum(plan.units for plan in checked.mission.group) > MAX_UNITS:
+            raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and use --mission.")
+        return checked
+
+    async def _checked(self, asked: Asked) -> CheckedMission:
+        simulation, draft = self._simulation, _Draft(asked["mission"])
+        path = self._library.path(asked.get("file") or "mission.xml")
+        parse, kinds = simulation.tasks.parse, simulation.theatre.kinds
+        return await self._aside(
+            lambda: check_mission(draft, path, simulation.types, self._airport, parse, kinds)
+        )
+
+    def _airport(self, icao: str) -> Airport:
+        """The world keeps the airports that it has read, so only its own thread may ask for one."""
+
+        async def find() -> Airport:
+            return self._simulation.tasks.airports(icao)
+
+        return asyncio.run_coroutine_threadsafe(find(), self._loop).result(AIRPORT_PATIENCE_S)
+
+    async def _aside(self, work: Callable[[], T]) -> T:
+        async with self._working:
+            return await asyncio.to_thread(work)
+
+
+def _solved(group: CheckedGroup) -> dict[str, Any]:
+    waypoints = [
+        {
+            "at": each.position and point(each.position),
+            "speed": each.speed_kt,
+            "time": each.time_s,
+            "runway": group.runways.get(each.number),
+            "stand": group.stands.get(each.number),
+        }
+        for each in group.solution.waypoints
+    ]
+    errors = [
+        {"code": it.code, "waypoints": it.waypoints, "message": it.message} for it in group.solution.errors
+    ]
+    return {"waypoints": waypoints, "errors": errors}

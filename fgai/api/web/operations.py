@@ -1,0 +1,47 @@
+"""What the page may ask for, by name."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fgai.api.web.allowance import Allowance
+from fgai.api.web.catalogue import catalogue
+from fgai.api.web.charts import chart, routes
+from fgai.api.web.clients import Operation
+from fgai.api.web.editor import Editor
+from fgai.api.web.scene import Scene
+from fgai.bridge.hub import Hub
+from fgai.world.errors import FgaiError
+
+SHARE_OF_TIME = 0.2  # of the world's thread
+BURST_S = 2.0
+
+
+def operations(hub: Hub, scene: Scene, editor: Editor) -> dict[str, Operation]:
+    simulation, milliseconds = hub.simulation, Allowance(1000 * SHARE_OF_TIME, 1000 * BURST_S)
+
+    def in_the_world(work: Callable[[Mapping[str, Any]], Any]) -> Operation:
+        async def run(asked: Mapping[str, Any]) -> Any:
+            if not milliseconds.take(0):
+                raise FgaiError("the page's requests are taking too much of the world's time. Wait a moment.")
+            start_s = time.monotonic()
+            try:
+                return work(asked)
+            finally:
+                milliseconds.charge(1000 * (time.monotonic() - start_s))
+
+        return run
+
+    return {
+        "command": in_the_world(lambda asked: hub.registry.execute(str(asked["line"])).answer()),
+        "inspect": in_the_world(lambda asked: scene.inspect(str(asked["id"]))),
+        "airport": in_the_world(lambda asked: chart(simulation.tasks.airports(str(asked["icao"])))),
+        "routes": in_the_world(lambda asked: routes(simulation)),
+        "catalogue": in_the_world(lambda asked: catalogue(simulation)),
+        "missions": editor.missions,
+        "open": editor.open,
+        "check": editor.check,
+        "save": editor.save,
+        "preview": editor.preview,
+        "fly": editor.fly,
+    }

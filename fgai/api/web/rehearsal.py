@@ -1,0 +1,70 @@
+"""The preview's process: `MISSION SECONDS [SCENERY ...]` in, tracks and events out as JSON."""
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from fgai.api.web.charts import point
+from fgai.api.web.scene import row
+from fgai.bridge.offline import Offline
+from fgai.bridge.reporter import Silent
+from fgai.link.installation import find_installation
+from fgai.world.entity import Vehicle
+from fgai.world.errors import FgaiError
+from stg_tools.errors import FileError
+
+MAX_SAMPLES = 30_000
+MAX_EVENTS = 2000
+WORK_S = 30.0  # then it gives what it has
+
+
+class _Notes(Silent):
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+
+    def news(self, text: str) -> None:
+        self.lines.append(text)
+
+    problem = news
+
+
+def rehearse(mission: Path, seconds: int, scenery: list[Path]) -> dict[str, Any]:
+    notes, until_s = _Notes(), time.monotonic() + WORK_S
+    offline = Offline(find_installation(), scenery, notes, missions=[mission])
+    world = offline.simulation.world
+    every_s = 1 + seconds * len(list(world.all(Vehicle))) // MAX_SAMPLES
+    tracks: dict[str, dict[str, Any]] = {}
+    events: list[Any] = []
+    for second, outputs in enumerate(offline.steps(seconds)):
+        events += [event.record() for event in outputs.events[: MAX_EVENTS - len(events)]]
+        for each in world.all(Vehicle) if second % every_s == 0 else ():
+            if each.track and each.look:
+                pose = each.track.at(second)
+                if each.id not in tracks:
+                    first = [
+                        *row(each.id, each.type.category, each.type, pose),
+                        each.properties.get("country"),
+                    ]
+                    tracks[each.id] = {"row": first, "samples": []}
+                sample = (
+                    *point(pose.position),
+                    round(pose.heading_deg),
+                    round(pose.alt_m),
+                    round(pose.speed_mps, 1),
+                )
+                tracks[each.id]["samples"].append((second, *sample))
+        if time.monotonic() > until_s:
+            notes.news(f"Only the first {second:,} s were played. `fgai simulate` plays it all.")
+            break
+    offline.close()
+    played = {"seconds": world.now_s, "every": every_s, "tracks": list(tracks.values())}
+    return played | {"events": events, "notes": notes.lines[:10]}
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(rehearse(Path(sys.argv[1]), int(sys.argv[2]), [*map(Path, sys.argv[3:])])))
+    except (FgaiError, FileError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,78 @@
+// Controls that are bound to the draft. A panel is rebuilt only when its shape changes, so typing goes undisturbed.
+
+import { el, fill } from "./dom.js";
+import { draft, edit } from "./draft.js";
+
+let updates = [];
+export const onUpdate = update => updates.push(update);
+
+export function panel(node, shapeOf, build) {
+  let shape, own = [];
+  return () => {
+    const now = JSON.stringify([draft.rebuilds, shapeOf()]);
+    if (now !== shape) {
+      [shape, own] = [now, (updates = [])];
+      const top = node.scrollTop;
+      fill(node, build());
+      node.scrollTop = top;
+    }
+    own.forEach(update => update());
+  };
+}
+
+export function put(owner, key, value) {
+  if (value === undefined || value === "") delete owner[key];
+  else owner[key] = value;
+}
+
+// What is no number stays text, for the check to explain.
+export const asNumber = text => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text.trim());
+
+// A number, a truth value, `name=value ...` for a condition or a task, JSON, or else text.
+export function asValue(text) {
+  if (/^\s*[[{]|^(true|false)$/.test(text) || String(Number(text)) === text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return text;
+    }
+  }
+  if (!/^\s*([a-z-]+=\S+(\s+|$))+$/.test(text)) return text;
+  return Object.fromEntries([...text.matchAll(/([a-z-]+)=(\S+)/g)].map(([, key, value]) => [key, asValue(value)]));
+}
+
+function asText(value) {
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  const words = Object.entries(value).map(([key, part]) => `${key}=${part}`).join(" ");
+  return JSON.stringify(asValue(words)) === JSON.stringify(value) ? words : JSON.stringify(value);
+}
+
+export function input(ariaLabel, owner, key, { parse = text => text, placeholder = "", estimate, after } = {}) {
+  const node = el("input", { ariaLabel, spellcheck: false });
+  let gesture;
+  node.onfocus = () => (gesture = {});
+  node.oninput = () => edit(() => (put(owner, key, parse(node.value)), after?.()), gesture ?? null);
+  onUpdate(() => {
+    const estimated = estimate?.();
+    node.readOnly = estimated !== undefined;
+    node.placeholder = typeof placeholder === "function" ? placeholder() ?? "" : placeholder;
+    if (node.readOnly || document.activeElement !== node) node.value = estimated ?? asText(owner[key]);
+  });
+  return node;
+}
+
+export function menu(ariaLabel, choices, value, choose) {
+  const pairs = choices.map(choice => (Array.isArray(choice) ? choice : [choice, choice]));
+  if (!pairs.some(([key]) => key === value)) pairs.unshift([value, value]);
+  const options = pairs.map(([key, text]) => el("option", { value: key, selected: key === value }, text));
+  return el("select", { ariaLabel, onchange: event => choose(event.target.value) }, options);
+}
+
+export const labelled = control => el("label", {}, el("span", {}, control.ariaLabel), control);
+export const fields = (...controls) => el("div.fields", {}, controls.flat().filter(Boolean).map(labelled));
+
+// For an argument as the catalogue describes it.
+export function argument({ name, required, default: usual, choices, hint }, owner, after) {
+  if (!choices?.length) return input(name, owner, name, { parse: asValue, placeholder: hint ?? (required ? "required" : String(usual ?? "")), after });
+  return menu(name, [["", usual ? `(${usual})` : ""], ...choices], owner[name] ?? "", value => edit(() => (put(owner, name, value), after?.())));
+}

@@ -1,0 +1,54 @@
+"""Runs the world with no simulator, by the wall clock, for front ends to show."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, closing, suppress
+
+from fgai.bridge.hub import FrontEnd, Hub
+from fgai.bridge.offline import Offline
+from fgai.bridge.reporter import Reporter, tell_reply
+from fgai.link import control
+
+STEP_S = 0.05
+LONGEST_STEP_S = 2.0  # a computer that has slept does not catch up
+
+
+def serve_offline(
+    world: Offline,
+    lines: Sequence[str],
+    reporter: Reporter,
+    front_ends: Sequence[FrontEnd],
+    command_port: int,
+    ready: Callable[[], None],
+) -> None:
+    """Runs `lines`, and then the world until it is interrupted."""
+    hub = Hub(world.registry, reporter)
+
+    async def serve() -> None:
+        async with AsyncExitStack() as stack:
+            for front_end in front_ends:
+                await stack.enter_async_context(front_end(hub))
+            try:
+                await stack.enter_async_context(control.serve(command_port, hub.answer))
+            except OSError:
+                reporter.problem(
+                    f"port {command_port} is taken, so `fgai send` will not reach this world. "
+                    "Choose another with --command-port."
+                )
+            for line in lines:
+                tell_reply(reporter, line, world.registry.execute(line))
+            ready()
+            await keep_stepping(world, hub)
+
+    with closing(world), suppress(KeyboardInterrupt):
+        asyncio.run(serve())
+
+
+async def keep_stepping(world: Offline, hub: Hub, speed_up: float = 1.0) -> None:
+    before_s = time.monotonic()
+    while True:
+        now_s = time.monotonic()
+        hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S) * speed_up))
+        before_s = now_s
+        await asyncio.sleep(STEP_S)

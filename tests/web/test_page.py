@@ -1,0 +1,167 @@
+"""The page in a real Chromium."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from fgai.files.missions import read_mission
+from fgai.files.picture import jetway_line
+from fgai.files.resources import EXAMPLES
+from fgai.scenery.jetway import Jetway
+from fgai.world.geodesy import LatLon, distance_m
+from tests.support.web import chromium, on_screen, served
+
+NAME = """Þór "ð" <img src=x onerror=alert(1)> & 'æ'"""
+RED = "rgb(255, 100, 100)"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page, faults = browser.new_page(viewport={"width": 1280, "height": 720}), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    yield page
+    assert page.locator("img").count() == 1  # the logo
+    page.close()
+    assert not faults
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_build_break_mend_save_reopen_and_fly(page, site, folder):
+    site.command("park XMPL")
+    page.goto(site.url)
+    expect(page.get_by_role("button", name="XMPL")).to_be_visible()
+    page.get_by_role("link", name="Mission editor").click()
+    press(page, "Add group")
+    field(page, "Group name").fill(NAME)
+    for place in ((52.58, 0.80), (52.60, 0.74)):
+        page.mouse.click(*on_screen(page, *place))
+    page.mouse.move(*on_screen(page, 52.60, 0.74))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, 52.61, 0.70), steps=3)
+    page.mouse.up()
+    press(page, "Undo")  # the whole drag
+    assert float(field(page, "Latitude").input_value()) == pytest.approx(52.60, abs=0.001)
+    press(page, "Redo")
+    field(page, "Add an action").select_option("orbit")
+    field(page, "laps").fill("1")
+    field(page, "stop-when").fill("duration-s=90")
+    save = page.get_by_role("button", name="Save")
+    expect(save).to_be_enabled()
+    expect(field(page, "Time 2")).not_to_be_editable()
+    expect(field(page, "Time 2")).to_have_value(re.compile("08:0[1-9]"))
+
+    for lock in ("Speed lock 1", "Speed lock 2", "Time lock 2"):
+        field(page, lock).check()
+    for lock in ("Time lock 0", "Speed lock 1", "Speed lock 2", "Time lock 2"):
+        expect(field(page, lock)).to_have_css("outline-color", RED)
+    expect(field(page, "Time lock 1")).not_to_have_css("outline-color", RED)
+    expect(save).to_be_disabled()
+
+    page.reload()
+    expect(page.locator("#faults")).to_contain_text(f"{NAME}: every speed is locked")
+    field(page, "Speed lock 2").uncheck()
+    field(page, "Speed lock 1").uncheck()
+    field(page, "Time 2").fill("08:01:00")
+    expect(field(page, "Speed 2")).to_have_css("color", RED)
+    expect(field(page, "Speed 2")).not_to_be_editable()
+    expect(save).to_be_disabled()
+    assert not folder.exists()
+
+    field(page, "Time 2").fill("08:04:00")
+    field(page, "File name").fill("Þór")
+    save.click()
+    expect(page.locator("#verdict")).to_have_text("Valid and saved")
+    (group,) = read_mission(folder / "Þór.xml").group
+    last = group.waypoint[2]
+    assert group.name == NAME and last.action == (
+        {"type": "orbit", "laps": 1, "stop-when": {"duration-s": 90}},
+    )
+    assert distance_m(last.position, LatLon(52.61, 0.70)) < 100
+
+    press(page, "New")
+    expect(field(page, "Group name")).to_have_count(0)
+    field(page, "Open").select_option("Þór.xml")
+    expect(field(page, "Time 2")).to_have_value("08:04:00")
+    press(page, "Preview")
+    field(page, "Preview time").fill("240")
+    expect(page.locator("#preview output")).to_have_text("08:04:00")
+    (shown,) = page.evaluate("async () => (await import('/preview.js')).previewed()")
+    assert distance_m(LatLon(*shown["at"]), last.position) < 400
+    assert NAME not in site.world.entities
+
+    press(page, "Fly")
+    expect(page.locator("#inspector h2")).to_have_text(NAME)
+    expect(page.locator(".stack")).to_contain_text("mission running")
+    site.skip(240 - int(site.call(lambda: site.world.now_s - site.world.entities[NAME].clock.world_s)))
+    assert distance_m(site.call(lambda: site.world.pose_of(NAME)).position, last.position) < 400
+    field(page, "Task").fill("wait seconds=500")
+    press(page, "Send")
+    expect(page.locator(".stack")).to_contain_text("wait running, from user")
+
+
+def test_dock_a_jetway_from_the_map_and_see_why_an_aircraft_waits(page, site):
+    site.command("park XMPL 2")
+    site.skip(2)
+    page.goto(site.url)
+    page.get_by_role("button", name="FGAI1").click()
+    press(page, "Zoom in")
+    press(page, "Zoom in")
+    aircraft = site.world.entities["FGAI1"]
+    jetway = next(it for it in site.world.all(Jetway) if it.reach(aircraft.track.poses[-1], aircraft.type))
+    assert jetway.state == "parked"
+    page.mouse.click(*on_screen(page, *jetway_line(jetway, 0)[0]))
+    expect(page.locator("#inspector h2")).to_have_text(jetway.id)
+    press(page, "Dock")
+    expect(page.locator("#inspector dl")).to_contain_text("docking")
+    site.skip(120)
+    expect(page.locator("#inspector dl")).to_contain_text("docked")
+    assert jetway.aircraft is aircraft
+
+    site.command("task FGAI1 pushback")
+    page.get_by_role("button", name="FGAI1").click()
+    expect(page.locator("#inspector .notice")).to_contain_text("must retract first")
+
+
+def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder, tmp_path):
+    given = tmp_path / "convoy.xml"
+    shutil.copy(EXAMPLES / "missions" / "naval-goals.txt", tmp_path)
+    text = (EXAMPLES / "missions" / "convoy.xml").read_text()
+    given.write_text(text.replace("<name>Sweeper<", "<name>Sæ\n&lt;img src=x&gt;<"), encoding="utf-8")
+    before = read_mission(given)
+    with served([given]) as site:
+        site.skip(10)
+        page.goto(site.url + "#goals")
+        objectives = [each for side in site.command("goals") for each in side["objectives"]]
+        rows = page.locator("#objectives tbody tr")
+        expect(rows).to_have_count(len(objectives))
+        assert "Sæ\n<img src=x>" in json.dumps(objectives, ensure_ascii=False).replace("\\n", "\n")
+        for number, each in enumerate(objectives):
+            for words in (each["target"], *each["served-by"], each["reason"] or ""):
+                expect(rows.nth(number)).to_contain_text(words)
+
+        page.get_by_role("link", name="Mission editor").click()
+        field(page, "Open").select_option(label="convoy.xml")
+        field(page, "Group").select_option("3")
+        field(page, "Mission name").fill("Renamed")
+        press(page, "Save")
+        expect(page.locator("#verdict")).to_have_text("Valid and saved")
+    assert read_mission(given).model_dump() == before.model_dump() | {"name": "Renamed"}
+    assert "<!-- A convoy rounds Gardskagi" in given.read_text(encoding="utf-8") and not folder.exists()
