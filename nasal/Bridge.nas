@@ -2,6 +2,7 @@
 
 var Bridge = {
     FIRST_INDEX: 1000,
+    MAX_TEXT_BYTES: 1000,
 
     new: func(folder, scheduler, playback, objects) {
         var m = { parents: [Bridge], folder: folder, scheduler: scheduler, playback: playback, objects: objects };
@@ -40,6 +41,7 @@ var Bridge = {
         me.watched = {};
         found_models = {};
         me.commands.on_disconnect();
+        foreach (var path; ["/fgai/groups", "/fgai/tasks"]) retired.remove(props.globals.getNode(path));
     },
 
     status: func {
@@ -89,7 +91,55 @@ var Bridge = {
         return leaf != nil ? leaf : die("not a property path: " ~ field);
     },
 
+    # In order, within the frame's budget, and only if the connection still stands.
+    _soon: func(job) {
+        var (link, epoch) = (me.link, me.link.epoch);
+        me.scheduler.soon(func if (link.bridge != nil and link.epoch == epoch) job());
+    },
+
+    # Answers VERB,ID,ITEM,ITEM... with a field for each item of `width` fields: "" where `each` dies.
+    _answer: func(fields, width, each) {
+        var link = me.link;
+        me._soon(func {
+            var answers = "";
+            for (var i = 2; i < size(fields); i += width) {
+                var answer = call(each, [wire.unescape(fields[i]), i], nil, nil, var errors = []);
+                if (size(errors)) answer = "";
+                if (size(answers) + size(answer) > Link.MESSAGE_BYTES - 100) {
+                    link.send("answer", fields[1] ~ answers);
+                    answers = "";
+                }
+                answers ~= "," ~ answer;
+            }
+            link.send("answer", fields[1] ~ answers);
+        });
+    },
+
     HANDLERS: {
+        "get": func(fields) me._answer(fields, 1, func(path) {
+            var node = props.globals.getNode(path);
+            var type = node == nil ? "" : node.getType();
+            if (type != "STRING" and type != "UNSPECIFIED") return wire.typed(node);
+            var text = node.getValue();
+            return size(text) > Bridge.MAX_TEXT_BYTES ? "x" : (type == "STRING" ? "t" : "s") ~ wire.escape(text);
+        }),
+
+        "put": func(fields) me._answer(fields, 2, func(path, i) {
+            return wire.write(props.globals.getNode(path, 1), fields[i + 1]) == 0 ? "" : "1";
+        }),
+
+        "find": func(fields) me._answer(fields, 1, func(path) find_model(path) == nil ? "" : "1"),
+
+        # show,path,name,value,name,value...
+        "show": func(fields) me._soon(func {
+            var row = props.globals.getNode("/fgai/" ~ fields[1], 1);
+            for (var i = 2; i + 1 < size(fields); i += 2) wire.write(row.getNode(fields[i], 1), fields[i + 1]);
+        }),
+
+        "hide": func(fields) me._soon(func {
+            foreach (var path; subvec(fields, 1)) retired.remove(props.globals.getNode("/fgai/" ~ path));
+        }),
+
         # set,index,path,value,path,value...
         "set": func(fields) {
             var object = me._object(fields[1]);

@@ -3,9 +3,13 @@
 var Commands = {
     MAX_BYTES: 1000,
     MAX_BACKLOG: 200,
+    BURST: 200,  # lines, and after those
+    PER_SECOND: 50,
 
     new: func(link) {
         var m = { parents: [Commands], link: link, listeners: Listeners.new(), last_id: 0, names: {}, latest: {} };
+        m.allowance = Commands.BURST;
+        m.allowed_at = systime();
         m.commands = props.globals.getNode("/fgai/commands", 1);
         m.replies = props.globals.getNode("/fgai/replies", 1);
         m.reports = props.globals.getNode("/fgai/reports", 1);
@@ -36,7 +40,13 @@ var Commands = {
     _refusal: func(bytes) {
         if (me.link.bridge == nil) return "no bridge is connected: start one with `fgai run`";
         if (bytes > me.MAX_BYTES) return "a line may have at most " ~ me.MAX_BYTES ~ " bytes";
-        return me.link.backlog() > me.MAX_BACKLOG ? "too many commands at once: wait for replies" : nil;
+        if (me.link.backlog() > me.MAX_BACKLOG) return "too many commands at once: wait for replies";
+        var earned = math.max(0, systime() - me.allowed_at) * me.PER_SECOND;
+        me.allowance = math.min(me.BURST, me.allowance + earned);
+        me.allowed_at = systime();
+        if (me.allowance < 1) return "too many commands: send at most " ~ me.PER_SECOND ~ " a second";
+        me.allowance -= 1;
+        return nil;
     },
 
     _on_line: func(leaf) {

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from fgai.bridge.exchange import Exchange
 from fgai.bridge.mirror import Mirror
 from fgai.bridge.probes import Probes
 from fgai.files.resources import PROPERTY_LISTS
@@ -34,6 +35,7 @@ class Connection:
         self.local = local  # the simulator sees this machine's files
         self._send, self._complain = send, complain
         self._mirror = Mirror(world, send, self._model_path, complain)
+        self._exchange = world.properties.simulator = Exchange(send, self._model_path)
         self._vouched: set[str] = set()
         self._world = world
         self._watching: set[str] = set()
@@ -50,6 +52,8 @@ class Connection:
                     self.layers.append(unescape(name))
                 case ["ground", batch, heights]:
                     self.probes.on_answer(batch, heights, time.monotonic())
+                case ["answer", question, *answers]:
+                    self._exchange.on_answer(question, answers)
                 case ["value", path, value]:
                     self.heard[unescape(path)] = self._values[unescape(path)] = untyped(value)
                 case ["failed", index, reason]:

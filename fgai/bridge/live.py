@@ -118,7 +118,7 @@ class Bridge:
         match fields:
             case ["command", request, name, line]:
                 reply = self.registry.execute(unescape(line))
-                connection.reply(request, reply.line)
+                self.hub.when_answered(reply, lambda final: connection.reply(request, final.line))
                 if reply.job:
                     path, properties = f"/fgai/reports/{unescape(name)}", self.simulation.world.properties
                     reply.job.on_end.append(lambda job: properties.write(path, report(job).line[:1000]))

@@ -5,7 +5,9 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
+from fgai.bridge import scripts
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Reporter
 from fgai.bridge.settings import Settings
@@ -38,7 +40,8 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
 
     async with AsyncExitStack() as stack:
         try:
-            await stack.enter_async_context(control.serve(settings.command_port, bridge.hub.answer))
+            attend = partial(scripts.attend, bridge.hub)
+            await stack.enter_async_context(control.serve(settings.command_port, bridge.hub.answer, attend))
         except OSError:
             raise FgaiError(
                 f"port {settings.command_port} is taken: is another bridge running? "

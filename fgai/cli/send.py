@@ -18,7 +18,10 @@ def send(
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Send a command to the running bridge, and print its reply."""
+    """Send a command to the running bridge, and print its reply.
+
+    `fgai send help` lists the commands. Quote a line that has a negative number: fgai send "ground 64 -22.6"
+    """
     from fgai.link import control
 
     whole = line[0] if len(line) == 1 else " ".join(map(quote, line))

@@ -1,11 +1,10 @@
 """The commands. Each takes the simulation, then the user's arguments; its docstring is its help."""
 
-import re
 from typing import Any
 
 from fgai.behaviours.park import Park
 from fgai.behaviours.turnaround import STAY_S
-from fgai.commands import goals, jetways, tasking, traffic
+from fgai.commands import goals, jetways, objects, properties, tasking, traffic
 from fgai.commands.registry import Handler, Reply
 from fgai.commands.task_text import build_task
 from fgai.scenery.jetway import Jetway
@@ -15,10 +14,8 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.model_object import ModelObject
 from fgai.world.world import suggestion
-
-MAX_NAME = 100
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def list_(simulation: Simulation) -> Reply:
@@ -77,9 +74,9 @@ def park(
 
 
 def remove(simulation: Simulation, name: str) -> None:
-    """Takes a vehicle, or a group with its units, out of the world."""
+    """Takes a vehicle, a spawned object, or a group with its units, out of the world."""
     entity = simulation.world.find(name)
-    if not isinstance(entity, Vehicle | Group):
+    if not isinstance(entity, Vehicle | Group | ModelObject):
         raise FgaiError(f'"{entity.id}" is scenery. Delete its line, {entity.properties.get("source")}.')
     for each in [entity, *(entity.units if isinstance(entity, Group) else [])]:
         simulation.world.remove(each)
@@ -111,7 +108,7 @@ def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) ->
 
 
 HANDLERS: list[Handler] = [arrive, list_, park, remove, show, *jetways.HANDLERS, *tasking.HANDLERS]
-HANDLERS += [ground, where, *traffic.HANDLERS, *goals.HANDLERS]
+HANDLERS += [ground, where, *traffic.HANDLERS, *goals.HANDLERS, *objects.HANDLERS, *properties.HANDLERS]
 
 
 def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:
@@ -120,10 +117,7 @@ def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) 
         raise FgaiError(
             f'there is no type "{type_name}".{suggestion(type_name, types)} The types: {", ".join(types)}.'
         )
-    name = name.strip()
-    if not 0 < len(name) <= MAX_NAME or _CONTROL.search(name):
-        raise FgaiError(f"a name needs 1 to {MAX_NAME} characters, with no line break or control character.")
-    vehicle = world.add(Vehicle(name, types[type_name.upper()]))
+    vehicle = world.add(Vehicle(objects.checked_name(name), types[type_name.upper()]))
     vehicle.fuelled_s = world.now_s
     try:
         job = simulation.tasks.start(vehicle, first_task)

@@ -70,4 +70,6 @@ def _parse_json(line: str) -> Call:
     name = named.pop("command", None)
     if not isinstance(name, str):
         raise FgaiError('JSON needs a "command", as in {"command": "dock", "jetway": "Gate 4"}.')
-    return Call(name, [], named)
+    if not isinstance(values := named.pop("args", []), list):
+        raise FgaiError('"args" should be a list, as in {"command": "dock", "args": ["Gate 4"]}.')
+    return Call(name, values, named)

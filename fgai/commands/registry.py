@@ -26,6 +26,15 @@ class Reply:
     text: str = ""  # for people; may have several lines
     data: Any = None  # the same for programs
     job: Job | None = None  # the task that it started, whose report is for whoever sent the line
+    pending: "Pending | None" = None  # the real reply, which FlightGear has yet to give
+
+    def when_final(self, tell: Callable[["Reply"], None]) -> None:
+        if self.pending is None:
+            tell(self)
+        elif self.pending.reply:
+            tell(self.pending.reply)
+        else:
+            self.pending.listeners.append(tell)
 
     def answer(self) -> dict[str, Any]:
         return {"ok": self.ok, "text": self.text, "data": self.data}
@@ -34,6 +43,19 @@ class Reply:
     def line(self) -> str:
         """For the property tree, where a line break would upset telnet clients."""
         return f"{'ok' if self.ok else 'error'} {' | '.join(self.text.splitlines())}".rstrip()
+
+
+class Pending:
+    def __init__(self) -> None:
+        self.reply: Reply | None = None
+        self.listeners: list[Callable[[Reply], None]] = []
+
+    def finish(self, reply: Reply) -> None:
+        """The first counts."""
+        if self.reply is None:
+            self.reply = reply
+            for tell in self.listeners:
+                tell(reply)
 
 
 # Takes the Simulation, then the user's arguments. Its docstring is its help.
@@ -85,7 +107,8 @@ class Command:
                 extra[key.replace("_", "-")] = value
             else:
                 cause = "is given twice" if name in given else "is not an argument"
-                raise FgaiError(f"{key} {cause}. Use: {self.usage}")
+                spellings = (each.replace("_", "-") for each in self._parameters if name not in given)
+                raise FgaiError(f"{key} {cause}.{suggestion(key, spellings)} Use: {self.usage}")
         values = [self._value(name, given) for name in self._parameters]
         return self.handler(simulation, *values, *spare, **extra)
 

@@ -9,6 +9,7 @@ from fgai.tasks import hierarchy
 from fgai.tasks.job import Job
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.model_object import ModelObject
 from fgai.world.world import USER
 
 
@@ -61,7 +62,7 @@ def stop(simulation: Simulation, name: str, task_id: int | None = None) -> None:
         return manager.end(job, "it was told to stop")
     for each in [entity, *(entity.members() if isinstance(entity, Group) else [])]:
         manager.stop(each, "it was told to stop")
-    if isinstance(entity, Vehicle) and entity.track is None:  # it would hold its stand unseen
+    if isinstance(entity, Vehicle | ModelObject) and entity.track is None:  # it would hold its stand unseen
         simulation.world.remove(entity)
 
 

@@ -4,33 +4,53 @@ import asyncio
 import json
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Any
 
 from fgai.link.transport import LOOPBACK
 
 LINE_BYTES = 128_000  # the longest command, if JSON takes 12 bytes for each character
 PATIENCE_S = 15.0
+MAX_CLIENTS = 100
+UNREAD_BYTES = 4_000_000  # then the client counts as stalled, and is dropped
 
 Answer = dict[str, Any]  # {"ok": bool, "text": str, "data": ...}
+Attendant = Callable[[dict[str, Any]], Awaitable[None]]  # takes a request that has a "tag"
+Attend = Callable[[Callable[[dict[str, Any]], None]], AbstractContextManager[Attendant]]  # given how to send
 
 
 @asynccontextmanager
-async def serve(port: int, execute: Callable[[str, bool], Awaitable[Answer]]) -> AsyncIterator[None]:
+async def serve(
+    port: int, execute: Callable[[str, bool], Awaitable[Answer]], attend: Attend | None = None
+) -> AsyncIterator[None]:
     """`execute` takes the line, and whether to await its task. Raises OSError if the port is taken."""
-    clients: set[asyncio.StreamWriter] = set()
+    clients: dict[asyncio.StreamWriter, asyncio.StreamReader] = {}
 
     async def talk(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        clients.add(writer)
+        def send(message: dict[str, Any]) -> None:
+            if writer.transport.get_write_buffer_size() > UNREAD_BYTES:
+                writer.transport.abort()
+            if not writer.is_closing():
+                writer.write(json.dumps(message).encode() + b"\n")
+
+        # One that has hung up while it waits for a task does not count.
+        crowded = sum(not other.at_eof() for other in clients.values()) >= MAX_CLIENTS
+        clients[writer] = reader
         # Anything but our JSON ends the talk, so a web page cannot get a command in through an HTTP request.
         with suppress(asyncio.CancelledError, OSError, ValueError, KeyError, TypeError, RecursionError):
-            while request := await reader.readline():
-                asked = json.loads(request)
-                answer = await execute(str(asked["line"]), bool(asked.get("wait")))
-                writer.write(json.dumps(answer).encode() + b"\n")
-                await writer.drain()
-                await asyncio.sleep(0)  # a flood must leave the world its turn
-        clients.discard(writer)
+            if crowded:
+                send({"ok": False, "text": f"the bridge has {MAX_CLIENTS} clients already.", "data": None})
+                await asyncio.wait_for(reader.readline(), 1.0)  # unread, it would reset the connection
+                raise ConnectionRefusedError
+            with attend(send) if attend else nullcontext() as attendant:
+                while (request := await reader.readline()) and not writer.is_closing():
+                    asked = dict(json.loads(request))
+                    if attendant and "tag" in asked:
+                        await attendant(asked)
+                    else:
+                        send(await execute(str(asked["line"]), bool(asked.get("wait"))))
+                    await asyncio.sleep(0)  # a flood must leave the world its turn
+        del clients[writer]
         writer.close()
 
     server = await asyncio.start_server(talk, LOOPBACK, port, limit=LINE_BYTES)

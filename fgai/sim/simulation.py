@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from fgai.airport.model import Airport
 from fgai.behaviours import actions
-from fgai.behaviours.animate import Animate
 from fgai.behaviours.combat.wreck import wreck
 from fgai.behaviours.engage import COMBAT_TASKS
 from fgai.behaviours.follow import Follow
@@ -13,6 +12,7 @@ from fgai.behaviours.idle import Idle
 from fgai.behaviours.land import Land
 from fgai.behaviours.move_to import MoveTo
 from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.own_objects import AnimateAny, Move
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.route import Route
 from fgai.behaviours.switch_waypoint import SwitchWaypoint
@@ -36,12 +36,13 @@ from fgai.traffic.service import Traffic
 from fgai.traffic.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
+from fgai.world.signal import Signal
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
 
 TASK_TYPES: tuple[type[Task], ...] = (
-    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate),
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, AnimateAny, Move),
     *OBJECT_TASKS,
     *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
@@ -85,6 +86,9 @@ class Simulation:
         self.types = types
         self.airports: dict[str, Airport] = {}  # those that have been used
         self.world = World(seed)
+        self.terrain_heard = Signal()
+        self.temporary: set[Entity] = set()  # each goes when the script that made it ends
+        self.world.on_remove.append(self.temporary.discard)
 
         def airport(icao: str) -> Airport:
             found = airports(icao)
@@ -102,6 +106,8 @@ class Simulation:
         world = self.world
         world.user = inputs.user
         world.ground.learn(inputs.ground)
+        if inputs.ground:
+            self.terrain_heard.fire()
         world.properties.watched.update(inputs.properties)
         problems = self._pager.update_tiles(inputs.tiles)
         self._pager.step(inputs.switch, inputs.viewer)

@@ -2,7 +2,8 @@
 
 import math
 import re
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Protocol
 
 from pydantic import AfterValidator
 
@@ -10,6 +11,7 @@ from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 
 MAX_WATCHED = 200
+MAX_TEXT_BYTES = 1000  # as in nasal/Bridge.nas
 # Children of an object's node that are not its model's. nasal/util.nas has the same list.
 ADDON_NAMES = frozenset({
     "path", "path-lowres", "name", "kind", "callsign", "load", "unload", "state", "error", "native",
@@ -43,8 +45,22 @@ def as_value(given: Any) -> Any:
     return given
 
 
+class Simulator(Protocol):
+    """A live FlightGear. It calls `done` later, with a fault in words or "", or never if it has gone."""
+
+    def read(self, paths: Sequence[str], done: Callable[[list[Value | None], str], None]) -> None: ...
+
+    def write(self, values: Mapping[str, Value], done: Callable[[str], None]) -> None: ...
+
+    def find_model(self, model: str, done: Callable[[bool], None]) -> None: ...
+
+    def show(self, rows: Mapping[str, Mapping[str, Value]]) -> None:
+        """These nodes below /fgai, in place of the last."""
+
+
 class Properties:
     def __init__(self) -> None:
+        self.simulator: Simulator | None = None
         self.watched: dict[str, Value | None] = {}
         self.shown: dict[str, Value] = {}
         self._written: dict[str, Value] = {}

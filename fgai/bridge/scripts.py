@@ -1,0 +1,56 @@
+"""What a script may ask on its connection to the command port, and what it leaves behind."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from fgai.bridge.hub import Hub
+from fgai.commands.handlers import remove
+from fgai.commands.registry import Reply, report
+from fgai.link.control import Attendant
+from fgai.sim.simulation import Outputs
+from fgai.world.entity import Entity
+
+
+@contextmanager
+def attend(hub: Hub, send: Callable[[dict[str, Any]], None]) -> Iterator[Attendant]:
+    simulation, world = hub.simulation, hub.simulation.world
+    made: dict[Entity, None] = {}
+    following = ExitStack()
+
+    def tell_events(outputs: Outputs) -> None:
+        for event in outputs.events:
+            send({"event": event.record()})
+
+    def execute(line: str) -> Reply:
+        count = len(world.entities)
+        reply = hub.registry.execute(line)
+        if reply.job and len(world.entities) > count and world.holds(entity := reply.job.entity):
+            made[entity] = None
+            entity.on_removed.append(lambda: made.pop(entity, None))
+            simulation.temporary.add(entity)
+        return reply
+
+    async def handle(request: dict[str, Any]) -> None:
+        tag = {"tag": request["tag"]}
+        if "follow" in request:
+            following.close()
+            if request["follow"]:
+                following.enter_context(hub.listening(tell_events))
+            return send(tag | Reply(True).answer())
+        line = str(request["line"])
+        reply = await hub.in_turn(lambda: execute(line))
+        hub.when_answered(reply, lambda final: send(tag | final.answer() | {"task": bool(final.job)}))
+        if job := reply.job:
+            if job.is_over:
+                send(tag | {"report": report(job).answer()})
+            else:
+                job.on_end.append(lambda job: send(tag | {"report": report(job).answer()}))
+
+    try:
+        with following:
+            yield handle
+    finally:
+        for entity in list(made):
+            if entity in simulation.temporary:
+                remove(simulation, entity.id)
