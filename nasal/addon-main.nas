@@ -4,12 +4,17 @@ var FILES = [
     "util", "wire", "retired", "Listeners", "Scheduler", "Playback", "Player", "Native", "Swap", "Animation",
     "AiObject", "Objects", "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
-    "TrafficFacts", "OwnTraffic", "TrafficDialog", "Traffic",
+    "TrafficFacts", "OwnTraffic", "TrafficDialog", "Traffic", "Notice",
 ];
+
+var ORIGINAL_ID = "org.flightgear.addons.fgai";
 
 var parts = [];
 
 var main = func(addon) {
+    # The copy that `fgai install` makes stands back for one that is given with --addon.
+    if (addon.id != ORIGINAL_ID and getprop("/addons/by-id/" ~ ORIGINAL_ID ~ "/path") != nil) return;
+
     var namespace = "__addon[" ~ addon.id ~ "]__";
     foreach (var file; FILES) io.load_nasal(addon.basePath ~ "/" ~ file ~ ".nas", namespace);
 
@@ -21,12 +26,14 @@ var main = func(addon) {
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
     var gui = Gui.new(scheduler);
     parts = [Jetways.new(objects, gui), Traffic.new(gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
+    append(parts, Notice.new(objects, addon.version.str()));
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
     props.globals.getNode("/fgai/ready", 1).setBoolValue(1);
 };
 
 var unload = func {
+    if (!size(parts)) return;
     props.globals.getNode("/fgai/ready", 1).setBoolValue(0);
     foreach (var part; parts) part.del();
     parts = [];

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from fgai.world.errors import FgaiError
 from stg_tools.files import stays_inside, write_atomically
+from stg_tools.tiles import ALL_LAYERS, tile_files, tile_of_file
 
 MANIFEST = ".fgai-overlay.json"
 LINK = "link"
@@ -27,6 +28,7 @@ class Manifest(BaseModel):
     airports: dict[str, list[str]] = {}  # the scenery folders that each was adopted from
     filled: dict[str, list[str]] = {}  # airports that got new jetways: at these stands, or at all gates
     files: dict[str, str] = {}  # a file's SHA-256, or LINK
+    sources: dict[int, dict[str, str]] = {}  # by tile that it stands in for: the SHA-256 of each STG file
 
 
 def read_manifest(out: Path) -> Manifest | None:
@@ -41,7 +43,11 @@ def read_manifest(out: Path) -> Manifest | None:
 
 
 def write_folder(
-    out: Path, plan: Plan, airports: dict[str, list[str]], filled: dict[str, list[str]] | None = None
+    out: Path,
+    plan: Plan,
+    airports: dict[str, list[str]],
+    filled: dict[str, list[str]] | None = None,
+    sources: dict[int, dict[str, str]] | None = None,
 ) -> None:
     """Refuses, before it changes anything, if someone else's file or link is in the way."""
     before = read_manifest(out) or Manifest()
@@ -66,7 +72,19 @@ def write_folder(
             files[name] = _mark(out / name)
         else:
             files.update(_link(out, name, content))
-    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=files))
+    sources = _sources(plan, airports) if sources is None else sources
+    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=files, sources=sources))
+
+
+def tile_sources(roots: Sequence[Path], index: int) -> dict[str, str]:
+    return {str(file): _digest(file) for file in tile_files(roots, index, ALL_LAYERS)}
+
+
+def _sources(plan: Plan, airports: dict[str, list[str]]) -> dict[int, dict[str, str]]:
+    roots = list(dict.fromkeys(Path(root) for each in airports.values() for root in each))
+    whole = (name for name, data in plan.items() if isinstance(data, bytes) and b"OBJECT_BASE" in data)
+    tiles = (tile_of_file(Path(name)) for name in whole)
+    return {index: tile_sources(roots, index) for index in tiles if index is not None and roots}
 
 
 def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fgai import __version__
-from fgai.cli import airport, demo, goals, live, route, send, simulate, stg
+from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, stg
 from fgai.cli.output import complain
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
@@ -47,6 +47,9 @@ app.command()(live.run)
 app.command()(simulate.simulate)
 app.command()(send.send)
 app.command()(goals.goals)
+app.command()(setup.doctor)
+app.command()(setup.install)
+app.command()(setup.uninstall)
 app.add_typer(airport.app, name="airport")
 app.add_typer(route.app, name="route")
 app.add_typer(stg.app, name="stg")

@@ -26,6 +26,7 @@ def adopt(
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="The overlay's folder. [default: ICAO-overlay]"),
     ] = None,
+    install: options.Install = False,
     scenery: options.Scenery = None,
     fill: Annotated[bool, typer.Option("--fill", help="Place new jetways at gates that have none.")] = False,
     stand: Annotated[
@@ -39,8 +40,12 @@ def adopt(
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    roots = installation.scenery(scenery)
-    out = out or Path(f"{icao.strip().upper()}-overlay")
+    roots = convert.sources(installation, scenery)
+    icao = icao.strip().upper()
+    part = convert.installed_part(installation, "adopt", icao, out, install)
+    out = part or out or Path(f"{icao}-overlay")
     stands = stand or ([] if fill else None)
     result = adopt(icao, out, roots, installation.fg_root, bare, True, stands, installation.fgelev)
-    convert.report(result, as_json, scenery or ())
+    if part:
+        result = convert.joined(installation, result)
+    convert.report(result, as_json, scenery or (), installed=part is not None)

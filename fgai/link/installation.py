@@ -1,13 +1,18 @@
-"""Finds FlightGear's programs and data on this machine."""
+"""Finds FlightGear's programs, data and scenery on this machine."""
 
 import os
 import shutil
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from fgai.files.settings_file import read_settings, settings_path
+from fgai.link import fgfsrc, places
+from fgai.link.launcher import read_launcher
 from fgai.world.errors import FgaiError
+from stg_tools.errors import FileError
 
 
 @dataclass(frozen=True)
@@ -16,70 +21,88 @@ class Installation:
     fg_root: Path | None
     fgelev: Path | None
 
+    @property
+    def home(self) -> Path:
+        return places.fg_home(self.fgfs)
+
+    @property
+    def is_flatpak(self) -> bool:
+        return self.fgfs is not None and self.fgfs.name == places.FLATPAK
+
+    def users_folders(self, option: str) -> list[Path]:
+        """What the user's own lines in FlightGear's files of options give for it."""
+        found = []
+        for file in fgfsrc.option_files(self.home):
+            with suppress(FileError):  # FlightGear too skips a file that it cannot read
+                found += fgfsrc.folders(fgfsrc.users_part(fgfsrc.read(file)), option)
+        return found
+
+    def custom_scenery(self) -> list[Path]:
+        """What the user has added for every start. With any, FlightGear leaves out its data folder's."""
+        variable = [Path(entry) for entry in os.environ.get("FG_SCENERY", "").split(os.pathsep) if entry]
+        return [folder for folder in (*self.users_folders("fg-scenery"), *variable) if os.path.isdir(folder)]
+
+    def download_folders(self) -> list[Path]:
+        chosen = self.users_folders("download-dir")[-1:]
+        return chosen or [*read_launcher(self.home).downloads, *places.downloads(self.home)]
+
+    def terrasync_folders(self) -> list[Path]:
+        chosen = self.users_folders("terrasync-dir")[-1:]
+        return chosen or [folder / "TerraSync" for folder in self.download_folders()]
+
     def default_scenery(self) -> list[Path]:
-        """FlightGear's own scenery folders, in its order: FG_SCENERY, TerraSync's, the data folder's."""
-        folders = [Path(entry) for entry in os.environ.get("FG_SCENERY", "").split(os.pathsep) if entry]
-        folders.extend(folder / "TerraSync" for folder in _download_folders())
+        """FlightGear's own scenery folders, in its order: the user's, TerraSync's, the data folder's."""
+        folders = [*read_launcher(self.home).scenery, *self.custom_scenery(), *self.terrasync_folders()]
         if self.fg_root:
             folders.append(self.fg_root / "Scenery")
-        return [folder for folder in folders if folder.is_dir()]
+        return [
+            folder for folder in dict.fromkeys(folders) if os.path.isdir(folder) and folder != self.overlay
+        ]
 
     def scenery(self, given: Iterable[Path] | None = None) -> list[Path]:
         """The folders that the user gave, then FlightGear's own."""
         return [*(given or ()), *self.default_scenery()]
 
+    @property
+    def own_folder(self) -> Path:
+        """For `fgai install`. No upgrade touches it, and a Flatpak can see it."""
+        return self.home / "fgai"
+
+    @property
+    def overlay(self) -> Path:
+        return self.own_folder / "overlay"
+
     def require_fgfs(self) -> Path:
         if self.fgfs is None:
             raise FgaiError(
-                "FlightGear was not found. Install it, or set FGFS to the path of its fgfs program."
+                "FlightGear was not found. Install it, or set FGFS to the path of its fgfs program "
+                f"(or fgfs = 'PATH' in {settings_path()})."
             )
         return self.fgfs
 
 
-def find_installation() -> Installation:
-    """The variables FGFS and FG_ROOT, where set, are the only places that are tried."""
-    fgfs = _program(os.environ["FGFS"]) if os.environ.get("FGFS") else _find_program("fgfs")
-    roots = [Path(os.environ["FG_ROOT"])] if os.environ.get("FG_ROOT") else _data_folders(fgfs)
-    fg_root = next((root for root in roots if (root / "version").is_file()), None)
+def find_installation(settings: Mapping[str, Any] | None = None) -> Installation:
+    """What FGFS and FG_ROOT name, or else the settings, is the only place that is tried."""
+    settings = read_settings() if settings is None else settings
+    given = os.environ.get("FGFS") or settings.get("fgfs")
+    fgfs = _program([given] if given else ["fgfs", *places.programs()])
+    given = os.environ.get("FG_ROOT") or settings.get("fg_root")
+    roots = [Path(given)] if given else _data_folders(Installation(fgfs, None, None))
+    fg_root = next((root for root in roots if os.path.isfile(root / "version")), None)
     beside = (fgfs, fgfs.resolve()) if fgfs else ()  # fgfs may be a link
-    fgelev = next(filter(None, (_program(str(each.with_name("fgelev"))) for each in beside)), None)
-    return Installation(fgfs, fg_root, fgelev)
+    return Installation(fgfs, fg_root, _program(each.with_name("fgelev") for each in beside))
 
 
-def _program(name: str) -> Path | None:
-    found = shutil.which(name) or shutil.which(f"{name}.exe")
-    return Path(found) if found else None
+def _program(names: Iterable[Path | str]) -> Path | None:
+    found = (shutil.which(name) or shutil.which(f"{name}.exe") for name in names)
+    return next((Path(each) for each in found if each), None)
 
 
-def _find_program(name: str) -> Path | None:
-    folders = [Path("/usr/games"), Path("/usr/local/games")]
-    for applications in (Path("/Applications"), Path.home() / "Applications"):
-        folders += sorted(applications.glob("FlightGear*.app/Contents/MacOS"), reverse=True)
-    if programs := os.environ.get("PROGRAMFILES"):
-        folders += sorted(Path(programs).glob("FlightGear*/bin"), reverse=True)
-    return next(filter(None, map(_program, [name, *(str(folder / name) for folder in folders)])), None)
-
-
-def _data_folders(fgfs: Path | None) -> Iterator[Path]:
-    if fgfs:
-        prefix = fgfs.resolve().parent.parent
-        for relative in (
-            "share/games/flightgear",
-            "share/flightgear",
-            "share/flightgear/data",
-            "data",
-            "Resources/data",
-        ):
-            yield prefix / relative
-    for folder in _download_folders():
-        yield from sorted(folder.glob("fgdata*"), reverse=True)
-
-
-def _download_folders() -> list[Path]:
-    if home := os.environ.get("FG_HOME"):
-        return [Path(home)]
-    if sys.platform == "win32":
-        return [Path.home() / "FlightGear" / "Downloads", Path.home() / "Documents" / "FlightGear"]
-    if sys.platform == "darwin":
-        return [Path.home() / "Library" / "Application Support" / "FlightGear"]
-    return [Path.home() / ".fgfs"]
+def _data_folders(found: Installation) -> list[Path]:
+    downloaded = [*found.download_folders(), found.home]
+    return [
+        *found.users_folders("fg-root")[-1:],
+        *(places.data_beside(found.fgfs) if found.fgfs else ()),
+        *read_launcher(found.home).data,
+        *(root for folder in downloaded for root in places.newest_first(folder.glob("fgdata*"))),
+    ]

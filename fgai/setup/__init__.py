@@ -1,0 +1,1 @@
+"""First use: installing into FlightGear, and finding what is wrong with a set-up."""

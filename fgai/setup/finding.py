@@ -1,0 +1,12 @@
+"""One line of `fgai doctor`'s report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    severity: Literal["ok", "warning", "error"]
+    message: str
+    cure: str | None = None
