@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients
+TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients openssl
+BENCHMARKS := frame_time scenery gates mechanisms ships engagement mqtt client \
+    traffic_day traffic_bridge traffic_frames traffic_contacts
 
 .PHONY: demo test test-core test-simulator audit lint bench simulator
 
@@ -29,8 +31,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed-dev $(VENV)/bluesky/installed simulator
-	$(BIN)/python -m benchmarks.frame_time
-	$(BIN)/python -m benchmarks.scenery
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
 	$(BIN)/python -m benchmarks.routes $(VENV)/bluesky/bin/python
 
 $(VENV)/bluesky/installed: | $(BIN)/pip
