@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, closing, suppress
 
 from fgai.bridge.hub import FrontEnd, Hub
 from fgai.bridge.offline import Offline
-from fgai.bridge.reporter import Reporter, tell_reply
+from fgai.bridge.reporter import Reporter
 from fgai.link import control
 
 STEP_S = 0.05
@@ -16,13 +16,12 @@ LONGEST_STEP_S = 2.0  # a computer that has slept does not catch up
 
 def serve_offline(
     world: Offline,
-    lines: Sequence[str],
     reporter: Reporter,
     front_ends: Sequence[FrontEnd],
     command_port: int,
     ready: Callable[[], None],
 ) -> None:
-    """Runs `lines`, and then the world until it is interrupted."""
+    """Runs the world until it is interrupted."""
     hub = Hub(world.registry, reporter)
 
     async def serve() -> None:
@@ -36,8 +35,6 @@ def serve_offline(
                     f"port {command_port} is taken, so `fgai send` will not reach this world. "
                     "Choose another with --command-port."
                 )
-            for line in lines:
-                tell_reply(reporter, line, world.registry.execute(line))
             ready()
             await keep_stepping(world, hub)
 
@@ -45,10 +42,10 @@ def serve_offline(
         asyncio.run(serve())
 
 
-async def keep_stepping(world: Offline, hub: Hub, speed_up: float = 1.0) -> None:
+async def keep_stepping(world: Offline, hub: Hub) -> None:
     before_s = time.monotonic()
     while True:
         now_s = time.monotonic()
-        hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S) * speed_up))
+        hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S)))
         before_s = now_s
         await asyncio.sleep(STEP_S)

@@ -28,6 +28,7 @@ ROUTE_M = 300
 STAY_S = 20
 SIMULATED_S = 900
 MOVEMENTS_PER_HOUR = 24
+WARM_UP_S = 200  # so that the page opens as the first arrival is about to land
 PAGE_MISSION, PAGE_GOALS = "convoy.xml", "naval-goals.txt"
 
 # The camera, from the aircraft on its stand: on the side of its door.
@@ -126,7 +127,7 @@ def _show_page(installation: Installation, folder: Path, web_port: int, command_
     from fgai.api.web import front_end
     from fgai.bridge.offline import Offline
     from fgai.bridge.real_time import serve_offline
-    from fgai.bridge.reporter import Silent
+    from fgai.bridge.reporter import Silent, tell_reply
     from stg_tools.files import write_atomically
 
     class Calm(Silent):
@@ -143,8 +144,11 @@ def _show_page(installation: Installation, folder: Path, web_port: int, command_
     missions = [folder / PAGE_MISSION]
     level = replace(installation, fgelev=None)  # it takes seconds to start, and the example has no terrain
     world = Offline(level, [EXAMPLES / "scenery"], Calm(), missions=missions)
-    lines = [f"traffic {EXAMPLE_AIRPORT} movements-per-hour={MOVEMENTS_PER_HOUR}"]
-    serve_offline(world, lines, Calm(), [front_end(web_port, missions)], command_port, ready)
+    line = f"traffic {EXAMPLE_AIRPORT} movements-per-hour={MOVEMENTS_PER_HOUR}"
+    tell_reply(Calm(), line, world.registry.execute(line))
+    for _ in range(WARM_UP_S):
+        world.step(1.0)
+    serve_offline(world, Calm(), [front_end(web_port, missions)], command_port, ready)
 
 
 def _fly(

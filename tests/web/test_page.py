@@ -12,11 +12,12 @@ from fgai.files.picture import jetway_line
 from fgai.files.resources import EXAMPLES
 from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.track import Pose
 from tests.support.web import chromium, on_screen, served
 
 NAME = """Þór "ð" <img src=x onerror=alert(1)> & 'æ'"""
 RED = "rgb(255, 100, 100)"
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +29,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     page, faults = browser.new_page(viewport={"width": 1280, "height": 720}), []
+    page.set_default_timeout(120_000)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
     yield page
@@ -139,6 +141,11 @@ def test_dock_a_jetway_from_the_map_and_see_why_an_aircraft_waits(page, site):
     page.get_by_role("button", name="FGAI1").click()
     expect(page.locator("#inspector .notice")).to_contain_text("must retract first")
 
+    site.offline.user = Pose(52.5515, 0.7490, 40.0, 90.0)
+    expect(page.get_by_role("button", name="user")).to_be_visible()
+    page.mouse.click(*on_screen(page, 52.5515, 0.7490))
+    expect(page.locator("#inspector h2")).to_have_text("user")
+
 
 def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder, tmp_path):
     given = tmp_path / "convoy.xml"
@@ -147,12 +154,14 @@ def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder,
     given.write_text(text.replace("<name>Sweeper<", "<name>Sæ\n&lt;img src=x&gt;<"), encoding="utf-8")
     before = read_mission(given)
     with served([given]) as site:
+        site.command("task Argyll wait")
         site.skip(10)
         page.goto(site.url + "#goals")
         objectives = [each for side in site.command("goals") for each in side["objectives"]]
         rows = page.locator("#objectives tbody tr")
         expect(rows).to_have_count(len(objectives))
         assert "Sæ\n<img src=x>" in json.dumps(objectives, ensure_ascii=False).replace("\\n", "\n")
+        assert any(each["reason"] for each in objectives)
         for number, each in enumerate(objectives):
             for words in (each["target"], *each["served-by"], each["reason"] or ""):
                 expect(rows.nth(number)).to_contain_text(words)

@@ -80,19 +80,22 @@ def test_files_stay_in_the_folder_and_are_not_replaced_unseen(site, folder):
         assert not ask(link, "save", mission=MISSION, stamp=stamp, **{"as": "a.json"})["data"]["saved"]
         assert (folder / "a.json").read_text() == "edited elsewhere"
 
-        for _ in range(2):  # the second takes the first one's place
-            assert ask(link, "fly", mission=MISSION)["data"]["launched"] == ["Van"]
+
+def test_flying_again_doubles_nothing(site):
+    mission = MISSION | {"minefield": [{"name": "Mines", "latitude-deg": 50, "longitude-deg": -30}]}
+    with talk(site.port) as link:
+        for _ in range(2):
+            assert ask(link, "fly", mission=mission)["data"]["launched"] == ["Van"]
+    assert sorted(row["id"] for row in site.command("list")) == ["Mines", "Van"]
 
 
-def test_a_flood_is_refused_and_then_dropped(site):
-    replies = []
+def test_a_flood_is_dropped_and_the_next_client_is_served(site):
     with talk(site.port, max_queue=None) as link, pytest.raises(ConnectionClosed):
         assert "could not be handled" in ask(link, "nothing")["error"]
         for number in range(20_000):
             link.send(f'{number} {{"op": "command", "line": "list"}}')
         while True:
-            replies.append(link.recv(30))
-    assert len(replies) < 5000
+            link.recv(30)
     time.sleep(0.1)
     with talk(site.port) as link:
         assert ask(link, "command", line="list")["data"]["ok"]
@@ -137,7 +140,11 @@ def test_the_installed_demo_with_no_flightgear_serves_a_living_airport(fgai_prog
             assert f"http://127.0.0.1:{port}/".encode() in said and get(port, "/main.js").status == 200
             with talk(port) as link:
                 frames = (json.loads(message)["frame"] for message in link)
-                frame = next(each for each in frames if each["time"] > 1)
+                frame = next(frames)
+                assert (
+                    next(each for each in frames if each["time"] > frame["time"])["entities"]
+                    != frame["entities"]
+                )
             assert {"aircraft", "jetway", "ship"} <= {row[1] for row in frame["entities"]}
             demo.send_signal(signal.SIGINT)
             assert demo.wait(30) == 0

@@ -31,11 +31,14 @@ class Clients:
     def __init__(self, scene: Scene, operations: Mapping[str, Operation]) -> None:
         self._scene, self._operations = scene, operations
         self._allowance = Allowance(per_s=60, most=120)
+        self._connections = Allowance(per_s=1, most=MAX_CLIENTS + 4)
         self._clients: set[_Client] = set()
 
     async def talk(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._clients) >= MAX_CLIENTS:
             raise web.HTTPServiceUnavailable(text=f"{MAX_CLIENTS} pages are open. Close one.")
+        if not self._connections.take():
+            raise web.HTTPTooManyRequests(text="Too many connections. Try again in a moment.")
         self._clients.add(client := _Client(request))
         try:
             await client.socket.prepare(request)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from fgai.bridge.missions import start_mission
 from fgai.commands.handlers import remove
 from fgai.files.documents import Document, Step
 from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
+from fgai.goals.minefield import Minefield
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
@@ -22,6 +24,7 @@ from stg_tools.errors import FileError
 MAX_MISSION_BYTES = 500_000  # as JSON
 MAX_UNITS = 1000  # to fly or to preview
 AIRPORT_PATIENCE_S = 30.0
+REST_PER_S = 2.0  # of work
 
 Asked = Mapping[str, Any]
 T = TypeVar("T")
@@ -51,6 +54,7 @@ class Editor:
         self._simulation, self._library = hub.simulation, library
         self._loop = asyncio.get_running_loop()
         self._working, self._previewing = asyncio.Lock(), asyncio.Lock()
+        self._rested_s = 0.0
         self._flown: dict[str, Entity] = {}  # by the group's name
 
     async def missions(self, asked: Asked) -> dict[str, Any]:
@@ -100,6 +104,9 @@ class Editor:
             if earlier := self._flown.pop(plan.name, None):
                 remove(self._simulation, earlier.id)
         before = set(world.entities)
+        laid = {field.name for field in world.all(Minefield)}
+        fields = tuple(each for each in checked.mission.minefield if each.name not in laid)
+        checked = replace(checked, mission=checked.mission.model_copy(update={"minefield": fields}))
         problems: list[str] = []
         start_mission(self._simulation, checked, problems.append)
         names = {plan.name for plan in checked.mission.group}
@@ -133,7 +140,12 @@ class Editor:
 
     async def _aside(self, work: Callable[[], T]) -> T:
         async with self._working:
-            return await asyncio.to_thread(work)
+            await asyncio.sleep(self._rested_s - self._loop.time())
+            start_s = self._loop.time()
+            try:
+                return await asyncio.to_thread(work)
+            finally:  # a thread still shares the interpreter with the world
+                self._rested_s = self._loop.time() + REST_PER_S * (self._loop.time() - start_s)
 
 
 def _solved(group: CheckedGroup) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from fgai.api.web.scene import Scene
 from fgai.bridge.hub import Hub
 from fgai.world.errors import FgaiError
 
-SHARE_OF_TIME = 0.2  # of the world's thread
+SHARE_OF_TIME = 0.05  # of the world's thread
 BURST_S = 2.0
 
 
@@ -24,11 +24,11 @@ def operations(hub: Hub, scene: Scene, editor: Editor) -> dict[str, Operation]:
         async def run(asked: Mapping[str, Any]) -> Any:
             if not milliseconds.take(0):
                 raise FgaiError("the page's requests are taking too much of the world's time. Wait a moment.")
-            start_s = time.monotonic()
+            start_s = time.thread_time()
             try:
                 return work(asked)
             finally:
-                milliseconds.charge(1000 * (time.monotonic() - start_s))
+                milliseconds.charge(1000 * (time.thread_time() - start_s))
 
         return run
 

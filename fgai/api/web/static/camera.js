@@ -47,7 +47,7 @@ export const camera = {
     const [west, east] = range(places.map(([, lon]) => lon0 + wrap(lon - lon0)));
     const [south, north] = range(places.map(([lat]) => northing(lat)));
     const scale = Math.min(this.width / Math.max(east - west, least), this.height / Math.max(north - south, least));
-    Object.assign(this, { x: (west + east) / 2, y: (south + north) / 2, scale: bounded(0.75 * scale) });
+    Object.assign(this, { x: (west + east) / 2, y: (south + north) / 2, scale: bounded(0.85 * scale) });
     Object.assign(this, { aimed: true, following: null });
   },
 };

@@ -24,8 +24,9 @@ export function fillIfChanged(node, data, build) {
 let hiding;
 export function toast(text, bad = false) {
   Object.assign($("#toast"), { textContent: text, className: bad ? "bad" : "", hidden: false });
+  $("#toast").onclick = () => ($("#toast").hidden = true);
   clearTimeout(hiding);
-  hiding = setTimeout(() => ($("#toast").hidden = true), bad ? 12000 : 4000);
+  hiding = setTimeout(() => ($("#toast").hidden = true), (bad ? 8000 : 3000) + 40 * text.length);
 }
 
 export const telling = work => async (...values) => {
@@ -46,7 +47,7 @@ export function clock(seconds) {
 }
 
 export function eventItem({ time_s, id, event, ...details }, startS = 0) {
-  const about = [details.task, details.reason].filter(Boolean).join(": ");
+  const about = [details.task, details.number, details.state, details.target, details.reason].filter(part => part || part === 0).join(": ");
   return el("li", {}, el("span.dim", {}, clock(startS + time_s), " "), `${id} `,
     el(event.includes("failed") ? "b.bad" : "b", {}, event), about && ` ${about}`);
 }

@@ -10,7 +10,7 @@ let gesture = null, timer, checking = false;
 
 function stored() {
   try {
-    const state = JSON.parse(localStorage.getItem(KEY));
+    const state = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
     return Array.isArray(state.mission.group) ? state : blank();
   } catch {
     return blank();
@@ -32,7 +32,8 @@ function announce() {
   draft.g = Math.max(0, Math.min(draft.g, draft.mission.group.length - 1));
   draft.w = Math.max(0, Math.min(draft.w, (group()?.waypoint.length ?? 0) - 1));
   try {
-    localStorage.setItem(KEY, snapshot());
+    // Each tab keeps its own, and a new tab starts from the latest.
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, snapshot());
   } catch {
     toast("The browser will not keep this draft, so a reload would lose it. Save it.", true);
   }

@@ -73,6 +73,6 @@ export const fields = (...controls) => el("div.fields", {}, controls.flat().filt
 
 // For an argument as the catalogue describes it.
 export function argument({ name, required, default: usual, choices, hint }, owner, after) {
-  if (!choices?.length) return input(name, owner, name, { parse: asValue, placeholder: hint ?? (required ? "required" : String(usual ?? "")), after });
+  if (!choices?.length) return input(name, owner, name, { parse: asValue, placeholder: hint ? `as ${hint}` : (required ? "required" : String(usual ?? "")), after });
   return menu(name, [["", usual ? `(${usual})` : ""], ...choices], owner[name] ?? "", value => edit(() => (put(owner, name, value), after?.())));
 }

@@ -3,9 +3,9 @@
 import { camera } from "./camera.js";
 import { $, button, el, fillIfChanged } from "./dom.js";
 import { command } from "./link.js";
-import { drawWorld, goToOnMap } from "./map-view.js";
+import { goToOnMap } from "./map-view.js";
 import { INK, circle, lines } from "./pen.js";
-import { sideInk } from "./symbols.js";
+import { drawEntities, sideInk } from "./symbols.js";
 import { world } from "./world.js";
 
 const EVERY_MS = 1000;
@@ -32,7 +32,7 @@ function section({ country, active, objectives, groups, faults }) {
     objectives.length ? el("table", {}, el("thead", {}, el("tr", {}, ["", "Objective", "Score", "Served by"].map(text => el("th", {}, text)))),
       el("tbody", {}, objectives.map((each, n) => row(each, n, best)))) : el("p.dim", {}, "No objective now."),
     groups.filter(group => !group.objective).map(group =>
-      el("p", {}, groupButton(group.name), el("span.dim", {}, ` ${group["other-orders"] ?? "has no objective"}`))),
+      el("p", {}, groupButton(group.name), el("span.dim", {}, group["other-orders"] ? ` has other orders, from ${group["other-orders"]}` : " has no objective"))),
     Object.entries(faults).map(([type, text]) => el("p.notice.fault", {}, `${words(type)} is given up: ${text}`))];
 }
 
@@ -55,9 +55,9 @@ export const goalsView = {
         const place = placeOf(objective), servers = objective["served-by"].map(leaderOf).filter(Boolean);
         lines(servers.map(each => [each.at, place]), `${sideInk(country)}88`, 1.5);
         const [x, y] = camera.toScreen(place), side = commanders.findIndex(each => each.country === country) % 2;
-        circle(camera.toPlace([x + (side ? 12 : -12), y - 20]), 10, servers.length ? sideInk(country) : INK.warn, INK.ground, n + 1);
+        circle(camera.toPlace([x + (side ? 12 : -12), y - 34]), 10, servers.length ? sideInk(country) : INK.warn, INK.ground, n + 1);
       });
     }
-    drawWorld(null);
+    drawEntities(world.entities.values(), null);
   },
 };

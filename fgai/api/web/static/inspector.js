@@ -32,7 +32,7 @@ function buttons({ id, type, independent }) {
   const isJetway = type === "jetway";
   const names = Object.entries(isJetway ? JETWAY_COMMANDS : COMMANDS)
     .filter(([name]) => (name !== "rejoin" || independent) && (name !== "remove" || type !== "object"));
-  const form = lineForm("Task", "A task, as: wait seconds=60", text => `task ${quoted(id)} ${text}`);
+  const form = lineForm("Task", "as wait seconds=60", text => `task ${quoted(id)} ${text}`);
   form.firstChild.setAttribute("list", usages.id);
   command({ command: "tasks", name: id }).then(
     reply => fill(usages, reply.data.map(task => el("option", { value: task.type }, task.usage))), () => fill(usages));

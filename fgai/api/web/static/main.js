@@ -1,13 +1,13 @@
 // Switches between the views, and paints the map.
 
+import { drawBackdrop } from "./backdrop.js";
 import { camera } from "./camera.js";
-import { drawAirport, drawGraticule, drawScale } from "./chart.js";
+import { drawScale } from "./chart.js";
 import { $, button, clock, fill } from "./dom.js";
 import { editorView } from "./editor-view.js";
 import { goalsView } from "./goals-view.js";
 import { connect, link } from "./link.js";
 import { mapView } from "./map-view.js";
-import { clear } from "./pen.js";
 import { watchPointer } from "./pointer.js";
 import { glide, world } from "./world.js";
 
@@ -35,13 +35,11 @@ function refresh() {
   if (!camera.aimed) view.fit();
 }
 
-export function paint(nowMs) {
+function paint(nowMs) {
   glide(nowMs);
   const followed = world.entities.get(camera.following);
   if (followed) camera.centreOn(followed.at);
-  clear();
-  drawGraticule();
-  world.airports.forEach(drawAirport);
+  drawBackdrop(view !== editorView);
   view.draw(nowMs);
   drawScale();
 }

@@ -54,11 +54,6 @@ function list() {
   }
 }
 
-export function drawWorld(chosen) {
-  lines(world.routes, "#58b7ff55", 1.5);
-  drawEntities(world.entities.values(), chosen);
-}
-
 export const mapView = {
   refresh() {
     list();
@@ -76,7 +71,7 @@ export const mapView = {
   draw() {
     const chosen = world.entities.get(inspector.id);
     if (chosen && inspector.path) lines([[chosen.at, ...inspector.path]], INK.accent, 2);
-    drawWorld(inspector.id);
+    drawEntities(world.entities.values(), inspector.id);
   },
   click(point) {
     const shown = [...world.entities.values()].filter(isShown);

@@ -18,6 +18,10 @@ export function clear() {
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   Object.assign(context, { fillStyle: INK.ground, font: "12px system-ui, sans-serif", textBaseline: "middle", lineJoin: "round" });
   context.fillRect(0, 0, camera.width, camera.height);
+  forgetLabels();
+}
+
+export function forgetLabels() {
   taken.clear();
   labels = 0;
 }

@@ -48,7 +48,7 @@ function waypointRow(point, w) {
 }
 
 function groupFields(plan) {
-  const types = Object.entries(edits.catalogue.types).map(([name, { category }]) => [name, `${name} · ${category}`]);
+  const types = Object.entries(edits.catalogue.types).map(([name, { category }]) => [name, category === "aircraft" ? name : `${name} · ${category}`]);
   const options = plan.options ?? {};
   return [
     fields(input("Group name", plan, "name"), menu("Vehicle type", types, plan.type, type => edit(() => (plan.type = type))),
@@ -58,7 +58,7 @@ function groupFields(plan) {
     el("h3", {}, "Route"),
     el("table", {}, el("tr", {}, ["#", "Name", "Speed kt", "Lock", "Time", "Lock"].map(text => el("th", {}, text))),
       plan.waypoint.map(waypointRow)),
-    el("p.dim", {}, "Click the map to add a waypoint, and drag one to move it.")];
+    el("p.dim", {}, "Click the map to add a waypoint; drag to move it.")];
 }
 
 function buildRoute() {
@@ -100,8 +100,8 @@ function showFaults() {
   fillIfChanged(faults, all, () => all.slice(0, 20).map(([text, g, w]) => el("p.notice.fault", { onclick: () => select(g, w) }, text)));
 }
 
-const route = el("div"), details = el("div"), faults = el("div", { id: "faults", role: "alert" });
-$("#route").append(route, details, faults);
+const route = el("div"), details = el("div"), faults = $("#faults");
+$("#route").append(route, details);
 const shape = () => [draft.g, draft.mission.group.length, group()?.waypoint.length];
 for (const update of [
   panel(route, shape, buildRoute),

@@ -53,7 +53,7 @@ async function fly() {
 
 draft.addEventListener("change", () => {
   const valid = draft.verdict?.valid, known = draft.verdict && draft.mission.group.length;
-  saving.disabled = flying.disabled = !(valid && draft.fresh);
+  saving.disabled = flying.disabled = !valid;
   [undoing.disabled, redoing.disabled] = [!canUndo(), !canRedo()];
   if (shownFile !== draft.file) name.value = baseName((shownFile = draft.file));
   verdict.className = valid ? "good" : "bad";

@@ -52,7 +52,7 @@ link.addEventListener("frame", ({ detail }) => {
   }
   if (nowMs - routesMs > ROUTES_EVERY_MS) {
     routesMs = nowMs;
-    ask("routes").then(routes => (world.routes = routes), () => {});
+    ask("routes").then(routes => String(routes) !== String(world.routes) && (world.routes = routes), () => {});
   }
   world.dispatchEvent(new Event("frame"));
 });
