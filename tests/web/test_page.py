@@ -53,6 +53,8 @@ def test_build_break_mend_save_reopen_and_fly(page, site, folder):
     page.get_by_role("link", name="Mission editor").click()
     press(page, "Add group")
     field(page, "Group name").fill(NAME)
+    field(page, "Altitude type").select_option("radio")
+    expect(field(page, "Altitude ft")).to_have_value("2869")  # from 3,000 ft, over an apron at 40 m
     for place in ((52.58, 0.80), (52.60, 0.74)):
         page.mouse.click(*on_screen(page, *place))
     page.mouse.move(*on_screen(page, 52.60, 0.74))

@@ -20,8 +20,8 @@ code.onchange = telling(async () => {
 });
 fill($("#roster"), el("h3", {}, "Airports"), code, airports, el("h3", {}, "In the world"), search, el("p"), roster);
 
-export function goTo(id) {
-  inspector.choose(id);
+function goTo(id) {
+  if (id !== inspector.id) inspector.choose(id);
   const entity = world.entities.get(id) ?? world.entities.get(`${id}-1`);
   wanted = entity ? null : id;
   if (!entity) return;
