@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients openssl
-BENCHMARKS := frame_time scenery gates mechanisms ships engagement mqtt client \
+BENCHMARKS := frame_time scenery gates mechanisms ships engagement mqtt client web_map \
     traffic_day traffic_bridge traffic_frames traffic_contacts
 
 .PHONY: demo test test-core test-simulator audit lint bench simulator

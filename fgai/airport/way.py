@@ -25,6 +25,7 @@ EXIT_MPS, EXIT_M = 13.0, 300.0
 SAMPLE_M, FINE_SAMPLE_M, FINE_M = 8.0, 2.5, 90.0  # outlines lie closer together near a stand
 GAP_M = 16.0  # of its way that an aircraft holds ahead of its nose
 CLIMB_CLEAR_S = 12.0  # after lift-off
+LOW_BEFORE_S, LOW_AFTER_S = 30.0, 20.0  # of flight before touchdown and after lift-off
 
 
 class Leg(NamedTuple):
@@ -179,13 +180,29 @@ class Way:
 
     @cached_property
     def on_runways(self) -> list[tuple[Zone, int, int]]:
-        """Each stretch of samples on a runway, with its first and last."""
-        stretches = []
+        """Each stretch of samples on a runway, with its first and last.
+
+        A runway that it flies low over counts at the touchdown or the lift-off.
+        """
+        stretches, low = [], self._flown_low()
         for zone in self.zones:
-            inside = np.flatnonzero(self.outlines.in_box(zone.centre, zone.direction, zone.half))
+            within = self.outlines.in_box(zone.centre, zone.direction, zone.half)
+            if low and low.in_box(zone.centre, zone.direction, zone.half)[0]:
+                within[0 if self.lands else -1] = True
+            inside = np.flatnonzero(within)
             for run in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1) if len(inside) else ():
                 stretches.append((zone, int(run[0]), int(run[-1])))
         return sorted(stretches, key=lambda stretch: stretch[1])
+
+    def _flown_low(self) -> Outlines | None:
+        if not (self.lands or self.takes_off):
+            return None
+        end, seconds = (0, -LOW_BEFORE_S) if self.lands else (-1, LOW_AFTER_S)
+        half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
+        middles, directions = self.outlines.middles[[end]], self.outlines.directions[[end]]
+        return Outlines.of(
+            middles + half_m * directions, directions, self.type.length_m, self.type.span_m, abs(half_m)
+        )
 
     @cached_property
     def blocks(self) -> list[tuple[int, int]]:

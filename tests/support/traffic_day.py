@@ -88,7 +88,7 @@ class Day:
         """Faults that are the user's alone are left out."""
         self._files.close()
         self._offline._fgelev.close()
-        assert not self.said("task-failed")
+        assert not self.said("task-failed"), self.said("task-failed")[:3]
         report = audit(self.folder, self.file("groundnet"), self.file("threshold"))
         for kind in ("deadlocks", "jumps", "removals"):
             setattr(report, kind, [fault for fault in getattr(report, kind) if "user" not in fault.ids])

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import pytest
 
+from fgai.airport.runways import strips_named
 from fgai.files.resources import EXAMPLES
 from fgai.world.geodesy import LocalPlane, distance_m, offset
 from tests.support.paths import corpus, fg_root
@@ -212,3 +213,15 @@ def test_a_bad_command_changes_nothing_and_tells_the_cure(tmp_path, line, cure):
     reply = day.registry.execute(line)
     assert not reply.ok and cure in reply.text
     assert list(day.world.entities) == before
+
+
+def test_nobody_flies_low_over_a_runway_that_is_in_use(tmp_path):
+    """The approach to Edinburgh's 12 crosses its 06."""
+    day = Day(tmp_path, "EGPH", "movements-per-hour=45 wind=095/16", [corpus()], fg_root())
+    runways = day.run(10).simulation.traffic.dispatch.tower.runways
+    runways.take_off, runways.landing = (
+        next(iter(strips_named(day.simulation.airports["EGPH"], name))) for name in ("06", "12")
+    )
+    report = day.run(5400).audit()
+    assert len(day.said("landed", runway="12")) > 5 and len(day.said("took-off", runway="06")) > 5
+    assert not report.faults, report
