@@ -85,8 +85,11 @@ def _set_off(context: Context) -> Steps:
         jetway.drive(context.now_s, [(jetway.rest, shape.drive_mps)])
         return
     apron = Apron(context.world, berth.pose, berth.type, jetway.aircraft)
-    while not (way := apron.way_home(jetway, berth)):
+    yield context.now_s  # the others of its group say that they are leaving too
+    while not (way := apron.way_home(jetway, berth)) or apron.would_shut_out(jetway):
         if is_stuck(context, apron, since_s):
+            if way:
+                break
             raise _blocked(jetway, apron.in_the_way(jetway, jetway.rest))
         yield context.now_s + POLL_S
     off = zip(apron.way_off(jetway), (shape.creep_mps, 2 * shape.creep_mps), strict=False)

@@ -75,11 +75,27 @@ class Apron:
         move = Move(self.arms[jetway], off[-1], berth.lined_up)
         return move.way(self.outlines(berth.type), claims, IN_CLEARANCE_M, [off[0], berth.docked])
 
-    def way_home(self, jetway: Jetway, berth: Berth) -> list[Joints] | None:
-        """From the end of `way_off` to its rest pose; None if another jetway is in the way now."""
+    def would_shut_out(self, jetway: Jetway) -> bool:
+        """At rest, would it close the way home of another that is leaving too, and could go first?"""
+        return any(
+            each is not jetway
+            and each.state == "retracting"
+            and each.aircraft is jetway.aircraft
+            and each.still_from_s <= self._world.now_s
+            and each.target
+            and not self.way_home(each, each.target, parked=jetway)
+            and self.way_home(each, each.target)
+            for each in self.arms
+        )
+
+    def way_home(self, jetway: Jetway, berth: Berth, parked: Jetway | None = None) -> list[Joints] | None:
+        """From the end of `way_off` to its rest pose; None if another jetway is in the way now.
+
+        `parked` is taken to be at rest.
+        """
         arm, off = self.arms[jetway], self.way_off(jetway)
         claims = [
-            other.covers(each.ahead(self._world.now_s))
+            other.covers(other.at_rest if each is parked else each.ahead(self._world.now_s))
             for each, other in self.arms.items()
             if each is not jetway and arm.can_meet(other)
         ]

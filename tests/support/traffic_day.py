@@ -52,7 +52,12 @@ class Day:
         self._recorder, self._written = Recorder(self.world, self._tracks, self._events, _NoAcmi()), None
         if arguments is not None:
             self.send(f"traffic {icao} {arguments}")
-        self._note(self._offline.step(0))  # reads the jetways
+        self.read_scenery()
+
+    def read_scenery(self):
+        """The jetways of the airports that are in use."""
+        self._note(self._offline.step(0))
+        return self
 
     def send(self, line):
         reply = self.registry.execute(line)

@@ -225,3 +225,11 @@ def test_nobody_flies_low_over_a_runway_that_is_in_use(tmp_path):
     report = day.run(5400).audit()
     assert len(day.said("landed", runway="12")) > 5 and len(day.said("took-off", runway="06")) > 5
     assert not report.faults, report
+
+
+def test_a_jetway_does_not_park_across_its_fellows_way_home(tmp_path):
+    """At Schiphol's F7 the second of an A330's jetways can only leave before the first."""
+    day = Day(tmp_path, "EHAM", None, [corpus()], fg_root())
+    day.send("arrive EHAM stand=F7 type=A332 route-m=300 stay-s=30")
+    day.read_scenery().until_event("pushback", 600)
+    assert len(day.said("docked")) == 2 and not day.said("task-failed")
