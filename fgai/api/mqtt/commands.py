@@ -4,14 +4,15 @@ import json
 from contextlib import suppress
 
 from fgai.api.mqtt.mailbox import Mailbox
-from fgai.commands.registry import Registry, Reply, report
+from fgai.bridge.hub import Hub
+from fgai.commands.registry import Reply, report
 
 REMEMBERED_REQUESTS = 1000
 
 
 class Commands:
-    def __init__(self, registry: Registry, mailbox: Mailbox) -> None:
-        self._registry, self._mailbox = registry, mailbox
+    def __init__(self, hub: Hub, mailbox: Mailbox) -> None:
+        self._hub, self._mailbox = hub, mailbox
         self._answered: dict[tuple[str, str], str] = {}  # by NAME and request ID
 
     def run(self, name: str, command: bytes) -> None:
@@ -25,12 +26,19 @@ class Commands:
         post, key = self._mailbox.post, (name, repr(request_id))
         if key in self._answered:
             return post(f"replies/{name}", self._answered[key])
-        reply = self._registry.execute(line)
-        post(f"replies/{name}", answer := worded(reply))
-        if request_id is not None:
-            self._answered[key] = answer
-            if len(self._answered) > REMEMBERED_REQUESTS:
-                del self._answered[next(iter(self._answered))]
+
+        def remember(reply: Reply) -> None:
+            if request_id is not None:
+                self._answered[key] = worded(reply)
+                if len(self._answered) > REMEMBERED_REQUESTS:
+                    del self._answered[next(iter(self._answered))]
+
+        def tell(final: Reply) -> None:
+            remember(final)
+            post(f"replies/{name}", worded(final))
+
+        remember(reply := self._hub.registry.execute(line))
+        self._hub.when_answered(reply, tell)
         if reply.job and reply.job.is_over:
             post(f"reports/{name}", worded(report(reply.job)))
         elif reply.job:

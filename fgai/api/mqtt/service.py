@@ -43,7 +43,7 @@ async def serve(address: Address, hub: Hub) -> AsyncIterator[None]:
 
 
 async def _obey(hub: Hub, mailbox: Mailbox) -> None:
-    commands = Commands(hub.registry, mailbox)
+    commands = Commands(hub, mailbox)
     while True:
         rest_s = POLL_S
         if command := mailbox.next_command():

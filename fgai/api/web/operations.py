@@ -1,5 +1,6 @@
 """What the page may ask for, by name."""
 
+import asyncio
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,6 +12,7 @@ from fgai.api.web.clients import Operation
 from fgai.api.web.editor import Editor
 from fgai.api.web.scene import Scene
 from fgai.bridge.hub import Hub
+from fgai.commands.registry import Reply
 from fgai.world.errors import FgaiError
 
 SHARE_OF_TIME = 0.05  # of the world's thread
@@ -32,8 +34,15 @@ def operations(hub: Hub, scene: Scene, editor: Editor) -> dict[str, Operation]:
 
         return run
 
+    execute = in_the_world(lambda asked: hub.registry.execute(str(asked["line"])))
+
+    async def command(asked: Mapping[str, Any]) -> Any:
+        replies: asyncio.Queue[Reply] = asyncio.Queue()
+        hub.when_answered(await execute(asked), replies.put_nowait)
+        return (await replies.get()).answer()
+
     return {
-        "command": in_the_world(lambda asked: hub.registry.execute(str(asked["line"])).answer()),
+        "command": command,
         "inspect": in_the_world(lambda asked: scene.inspect(str(asked["id"]))),
         "airport": in_the_world(lambda asked: chart(simulation.tasks.airports(str(asked["icao"])))),
         "routes": in_the_world(lambda asked: routes(simulation)),
