@@ -8,6 +8,7 @@ from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.model_object import ModelObject
 from fgai.world.properties import RESERVED, RelativePath
 from fgai.world.track import Curve
 
@@ -16,7 +17,7 @@ class Animate(Task):
     """Move an animation property to a value. It runs beside the main task."""
 
     type_name = "animate"
-    performers = (Vehicle, SceneryObject)
+    performers = (Vehicle, SceneryObject, ModelObject)
 
     property: RelativePath
     to: float

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fgai.behaviours.animate import Animate
 from fgai.behaviours.move_to import Latitude, Longitude
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
@@ -171,12 +170,6 @@ class Move(_Going):
             start.roll_deg if self.roll_deg is None else self.roll_deg,
         )
         return end, None if above_m is None or self.altitude_ft is not None else above_m + self.up_m
-
-
-class AnimateAny(Animate):
-    __doc__ = Animate.__doc__
-
-    performers = (*Animate.performers, ModelObject)  # type: ignore[assignment]
 
 
 def _heights_m(context: Context, points: Sequence[LatLon]) -> Generator[Wake, None, list[float]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from fgai.airport.model import Airport
 from fgai.behaviours import actions
+from fgai.behaviours.animate import Animate
 from fgai.behaviours.combat.wreck import wreck
 from fgai.behaviours.engage import COMBAT_TASKS
 from fgai.behaviours.follow import Follow
@@ -12,7 +13,7 @@ from fgai.behaviours.idle import Idle
 from fgai.behaviours.land import Land
 from fgai.behaviours.move_to import MoveTo
 from fgai.behaviours.orbit import Orbit
-from fgai.behaviours.own_objects import AnimateAny, Move
+from fgai.behaviours.own_objects import Move
 from fgai.behaviours.pushback import Pushback
 from fgai.behaviours.route import Route
 from fgai.behaviours.switch_waypoint import SwitchWaypoint
@@ -42,7 +43,7 @@ from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
 
 TASK_TYPES: tuple[type[Task], ...] = (
-    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, AnimateAny, Move),
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, Move),
     *OBJECT_TASKS,
     *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
