@@ -1,13 +1,23 @@
 """`fgai send`."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from fgai.cli import options
 from fgai.cli.output import say, say_json
 from fgai.commands.parsing import check_length, quote
 from fgai.world.errors import FgaiError
+
+
+class WithNegativeNumbers(TyperCommand):
+    """Takes -22.6 for a word of the line, not for an option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.ignore_unknown_options = any(re.match(r"-\.?\d", word) for word in args)
+        return super().parse_args(ctx, args)
 
 
 def send(
@@ -20,7 +30,7 @@ def send(
 ) -> None:
     """Send a command to the running bridge, and print its reply.
 
-    `fgai send help` lists the commands. Quote a line that has a negative number: fgai send "ground 64 -22.6"
+    `fgai send help` lists the commands.
     """
     from fgai.link import control
 
