@@ -157,6 +157,7 @@ def _fly(
     from fgai.authoring.adopt import adopt
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
+    from fgai.bridge.version import tell_version
 
     say(f"Adopting {AIRPORT}'s jetways into {folder / 'scenery'}. Your own scenery stays as it is.")
     try:
@@ -172,7 +173,7 @@ def _fly(
     say(f"Starting FlightGear. Watch {jetway.name}; `fgai send help` lists what else you can ask for.")
     view = _view(installation, adopted.out, line)
     serve(
-        Settings([adopted.out], [line], None, port, command_port),
+        Settings([adopted.out], [line], None, port, command_port, front_ends=[tell_version]),
         Printer(),
         [*FGFS_OPTIONS, *view, *fgfs_options],
     )

@@ -97,7 +97,7 @@ def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]
     from fgai.bridge.version import tell_version
 
     front_ends: list[FrontEnd] = [tell_version]
-    if mqtt_url is not None and mqtt_url != "off":
+    if mqtt_url is not None and mqtt_url.lower() != "off":
         from fgai.api import mqtt
 
         front_ends.append(mqtt.front_end(mqtt_url))

@@ -66,7 +66,7 @@ def with_traffic(
     """The lines of --command, after the one that the traffic's options stand for."""
     given = {"movements-per-hour": movements_per_hour, "delays": delays or None, **more}
     arguments = {name: value for name, value in given.items() if value is not None}
-    if airport is None or airport == "off":
+    if airport is None or airport.lower() == "off":
         if arguments:
             raise typer.BadParameter("it needs --traffic ICAO.", param_hint=f"--{next(iter(arguments))}")
         return commands or []
