@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 from fgai.api.mqtt.mailbox import Mailbox
 from fgai.bridge.hub import Hub
@@ -13,7 +14,7 @@ REMEMBERED_REQUESTS = 1000
 class Commands:
     def __init__(self, hub: Hub, mailbox: Mailbox) -> None:
         self._hub, self._mailbox = hub, mailbox
-        self._answered: dict[tuple[str, str], str] = {}  # by NAME and request ID
+        self._answered: dict[tuple[str, str], Reply] = {}  # by NAME and request ID
 
     def run(self, name: str, command: bytes) -> None:
         line, request_id = _read(command)
@@ -24,20 +25,17 @@ class Commands:
             return json.dumps(reply.answer() | {"request-id": request_id}, ensure_ascii=False, default=str)
 
         post, key = self._mailbox.post, (name, repr(request_id))
-        if key in self._answered:
-            return post(f"replies/{name}", self._answered[key])
-
-        def remember(reply: Reply) -> None:
-            if request_id is not None:
-                self._answered[key] = worded(reply)
-                if len(self._answered) > REMEMBERED_REQUESTS:
-                    del self._answered[next(iter(self._answered))]
 
         def tell(final: Reply) -> None:
-            remember(final)
             post(f"replies/{name}", worded(final))
 
-        remember(reply := self._hub.registry.execute(line))
+        if key in self._answered:
+            return self._answered[key].when_final(tell)
+        reply = self._hub.registry.execute(line)
+        if request_id is not None:
+            self._answered[key] = replace(reply, job=None)  # a task would keep its entity in memory
+            if len(self._answered) > REMEMBERED_REQUESTS:
+                del self._answered[next(iter(self._answered))]
         self._hub.when_answered(reply, tell)
         if reply.job and reply.job.is_over:
             post(f"reports/{name}", worded(report(reply.job)))
