@@ -64,7 +64,10 @@ class Task:
         return self._report.done()
 
     def wait(self, timeout_s: float | None = None) -> dict[str, Any]:
-        return self._report.result(timeout_s)
+        try:
+            return self._report.result(timeout_s)
+        except TimeoutError:
+            raise TimeoutError(f"task {self.id} has not ended in {timeout_s} s. It goes on.") from None
 
     def __await__(self) -> Generator[Any, None, dict[str, Any]]:
         return asyncio.wrap_future(self._report).__await__()
@@ -180,4 +183,9 @@ def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
 
 def _plain(value: Any) -> Any:
     """For paths and numpy's numbers."""
-    return value.item() if hasattr(value, "item") else os.fspath(value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "item"):
+        return value.item()
+    cure = "Give its .name." if hasattr(value, "name") else "Give text, a number, True or False."
+    raise TypeError(f"a command cannot take this {type(value).__name__}. {cure}")

@@ -217,3 +217,12 @@ def test_a_silent_simulator_gives_errors_and_a_bounded_queue(bridge, sim, monkey
     assert "has not answered" in control.send(bridge.port, "get /a")["text"]
     with pytest.raises(CommandError, match="yet to answer"):
         sim.set("/a", 1)
+
+
+def test_a_scripts_slips_are_explained(sim):
+    thing = sim.spawn("box.ac")
+    with pytest.raises(TypeError, match=r"Give its \.name"):
+        sim.task(thing, "wait")
+    move = thing.move(right_m=1, seconds=1e6)
+    with pytest.raises(TimeoutError, match=f"task {move.id} has not ended"):
+        move.wait(0.01)
