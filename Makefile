@@ -19,7 +19,7 @@ test-simulator: $(VENV)/installed-dev
 	$(BIN)/pytest -q tests/flightgear
 
 test-core: $(VENV)/installed-dev
-	nice -n 19 $(BIN)/pytest -q --ignore tests/flightgear
+	nice -n 5 $(BIN)/pytest -q --ignore tests/flightgear
 
 audit: $(VENV)/installed-dev simulator
 	$(BIN)/python -m tests.traffic.full_days

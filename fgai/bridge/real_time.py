@@ -4,7 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 
+from fgai.bridge import scripts
 from fgai.bridge.hub import FrontEnd, Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Reporter
@@ -23,13 +25,14 @@ def serve_offline(
 ) -> None:
     """Runs the world until it is interrupted."""
     hub = Hub(world.registry, reporter)
+    attend = partial(scripts.attend, hub)
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
             for front_end in front_ends:
                 await stack.enter_async_context(front_end(hub))
             try:
-                await stack.enter_async_context(control.serve(command_port, hub.answer))
+                await stack.enter_async_context(control.serve(command_port, hub.answer, attend))
             except OSError:
                 reporter.problem(
                     f"port {command_port} is taken, so `fgai send` will not reach this world. "

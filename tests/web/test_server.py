@@ -14,6 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+import fgai
 from fgai.api.web import clients, front_end, scene
 from fgai.world.errors import FgaiError
 from tests.support.ports import unused_port
@@ -121,14 +122,14 @@ def test_a_stalled_client_is_dropped_and_the_others_are_served(site, monkeypatch
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal")
 def test_the_installed_demo_with_no_flightgear_serves_a_living_airport(fgai_program, tmp_path):
-    port, (keyboard, terminal) = unused_port(), os.openpty()
+    port, command_port, (keyboard, terminal) = unused_port(), unused_port(), os.openpty()
     env = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("FG") and "DISPLAY" not in name
     }
     env |= {"FGFS": str(tmp_path / "nothing"), "PATH": str(tmp_path)}
-    command = [fgai_program, "demo", "--web-port", str(port), "--command-port", str(unused_port())]
+    command = [fgai_program, "demo", "--web-port", str(port), "--command-port", str(command_port)]
     with subprocess.Popen(
         command, env=env, cwd=tmp_path, stdin=terminal, stdout=terminal, stderr=terminal
     ) as demo:
@@ -146,6 +147,8 @@ def test_the_installed_demo_with_no_flightgear_serves_a_living_airport(fgai_prog
                     != frame["entities"]
                 )
             assert {"aircraft", "jetway", "ship"} <= {row[1] for row in frame["entities"]}
+            with fgai.connect(command_port) as sim:
+                assert sim.spawn("box.ac", latitude_deg=52.55, longitude_deg=0.75).name == "object"
             demo.send_signal(signal.SIGINT)
             assert demo.wait(30) == 0
         finally:
