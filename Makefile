@@ -12,13 +12,13 @@ demo: $(VENV)/installed
 	$(BIN)/fgai demo
 
 # Side by side: the tests in FlightGear mostly wait, and go first when they do need the processor.
-test: lint simulator
+test: $(VENV)/installed-dev simulator
 	$(MAKE) -j2 test-simulator test-core
 
 test-simulator: $(VENV)/installed-dev
 	$(BIN)/pytest -q tests/flightgear
 
-test-core: $(VENV)/installed-dev
+test-core: lint
 	nice -n 5 $(BIN)/pytest -q --ignore tests/flightgear
 
 audit: $(VENV)/installed-dev simulator
