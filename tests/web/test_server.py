@@ -131,7 +131,13 @@ def test_the_installed_demo_with_no_flightgear_serves_a_living_airport(fgai_prog
     env |= {"FGFS": str(tmp_path / "nothing"), "PATH": str(tmp_path)}
     command = [fgai_program, "demo", "--web-port", str(port), "--command-port", str(command_port)]
     with subprocess.Popen(
-        command, env=env, cwd=tmp_path, stdin=terminal, stdout=terminal, stderr=terminal
+        command,
+        env=env,
+        cwd=tmp_path,
+        stdin=terminal,
+        stdout=terminal,
+        stderr=terminal,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as demo:
         os.close(terminal)
         try:
