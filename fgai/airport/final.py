@@ -25,6 +25,10 @@ APPROACH_PITCH_DEG = 5.0  # above the flight path
 COAST_MPS = 25.0  # to an exit that is further on than the brakes need
 
 
+def touchdown_m(strip: Strip, type_: VehicleType) -> float:
+    return strip.threshold.displaced_m + TOUCHDOWN_S * (type_.approach_speed_kt * MPS_PER_KT)
+
+
 @dataclass(frozen=True, eq=False)
 class Landing:
     track: Track
@@ -50,7 +54,7 @@ class Final:
 
     @property
     def touchdown_m(self) -> float:
-        return self.strip.threshold.displaced_m + TOUCHDOWN_S * self.speed_mps
+        return touchdown_m(self.strip, self.type)
 
     @property
     def shortest_m(self) -> float:

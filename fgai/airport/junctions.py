@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.final import TOUCHDOWN_S
+from fgai.airport.final import touchdown_m
 from fgai.airport.graph import ArcGraph
 from fgai.airport.model import Airport
 from fgai.airport.path import Path, Place, max_curvature, resample
 from fgai.airport.routing import MAX_TURN
 from fgai.airport.runways import HALF_WIDTH_M, Strip, roll_m
-from fgai.airport.taxi_in import LEAD_IN_M
-from fgai.airport.taxi_out import MADE_UP_COST, MAX_MADE_UP_M, RUNWAY_BEHIND_COST
+from fgai.airport.taxi_out import MADE_UP_COST, MAX_MADE_UP_M, RUNWAY_BEHIND_COST, turning_m
 from fgai.airport.turns import Turns
-from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
 BACKTRACK_COST_M = 3000.0
@@ -42,15 +40,6 @@ def turn_about(start: Place, type_: VehicleType) -> Path:
     """Back onto the same line, the other way."""
     radius_m = max(1.3 / max_curvature(type_), 6.0)
     return Turns.between(start, Place(start.ahead(-4 * radius_m), start.angle + math.pi), radius_m).path()
-
-
-def touchdown_m(strip: Strip, type_: VehicleType) -> float:
-    return strip.threshold.displaced_m + TOUCHDOWN_S * type_.approach_speed_kt * MPS_PER_KT
-
-
-def turning_m(type_: VehicleType) -> float:
-    """Along a runway, to turn onto its centre line or off it."""
-    return LEAD_IN_M + max(2.5 * type_.wheelbase_m, 4.0 / max_curvature(type_), 25.0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fgai.airport.final import touchdown_m
 from fgai.airport.graph import ArcGraph, Tree
-from fgai.airport.junctions import Junctions, straight, touchdown_m, turn_about, turning_m
+from fgai.airport.junctions import Junctions, straight, turn_about
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Floats, nearest_on_segments
 from fgai.airport.obstacles import Obstacles
@@ -28,7 +29,7 @@ from fgai.airport.taxi_in import (
     strays_m,
     ways_ahead,
 )
-from fgai.airport.taxi_out import MAX_STRAY_M
+from fgai.airport.taxi_out import MAX_STRAY_M, turning_m
 from fgai.airport.way import Leg, Way
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType

@@ -26,10 +26,15 @@ def is_lined_up(strip: Strip, place: Place) -> bool:
     return strip.holds(place.point) and aside_m < 10.0 and turn(place.direction, strip.start.direction) < 0.3
 
 
+def turning_m(type_: VehicleType) -> float:
+    """Along a runway, to turn onto its centre line or off it."""
+    return LEAD_IN_M + max(2.5 * type_.wheelbase_m, 4.0 / max_curvature(type_), 25.0)
+
+
 def plan_taxi_out(airport: Airport, start: Place, strip: Strip, type_: VehicleType) -> Path:
     """The path to the centre line, as near to the runway's start as the network leads."""
     nodes = airport.network.nodes
-    line_up_m = LEAD_IN_M + max(2.5 * type_.wheelbase_m, 4.0 / max_curvature(type_), 25.0)
+    line_up_m = turning_m(type_)
     last_m = strip.length_m - roll_m(type_) - type_.length_m - line_up_m
     entries = []
     for step in explore(airport, joins(airport, start, type_)):

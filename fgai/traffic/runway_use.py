@@ -59,17 +59,16 @@ class RunwayUse:
                 self.reached |= set(routes) if lands else set()
         self.set_wind(self.wind)
 
-    def set_wind(self, wind: Wind) -> bool:
-        """True if the runways change."""
+    def set_wind(self, wind: Wind) -> None:
         if self.landing and wind == self.wind:
-            return False
+            return
         self.wind, before = wind, (self.landing, self.take_off)
         pairs = product(*([strip for strip, use in self._taxi_m if use is lands] for lands in (True, False)))
         best = min(
             pairs, key=lambda pair: self._pair_m(*pair) + CHANGE_COST_M * (pair != before), default=None
         )
         if best is None or best == before:
-            return False
+            return
         self.landing, self.take_off = best
         self.through[:] = 0
         for strip, lands in zip(best, (True, False), strict=True):
@@ -77,7 +76,6 @@ class RunwayUse:
             for _, arc in self._routes(strip, lands).values():
                 used[self._trees[strip, lands].route(arc)] += 1
             self.through = np.maximum(self.through, used[:-1])
-        return True
 
     def choices(self, type_: VehicleType, lands: bool) -> list[Strip]:
         """The runway in use first, then others that the wind and the other runway in use allow."""

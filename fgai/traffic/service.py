@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from fgai.airport.junctions import touchdown_m
+from fgai.airport.final import touchdown_m
 from fgai.airport.model import Airport
 from fgai.airport.runways import roll_m, strips
 from fgai.tasks.context import Context
