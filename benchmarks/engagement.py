@@ -6,8 +6,8 @@ import statistics
 import sys
 import time
 
-from fgai.behaviours.engage import EngageTargets
-from fgai.files.airports import AirportFinder
+from fgai.behaviours.combat.engage import EngageTargets
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.sim.simulation import Inputs
 from fgai.world.entity import Vehicle

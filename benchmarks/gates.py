@@ -5,8 +5,8 @@ python -m benchmarks.gates
 
 import time
 
-from fgai.behaviours.gate import ConnectJetways, ReleaseJetways
-from fgai.files.airports import AirportFinder
+from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.types import load_types
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway, shifted

@@ -8,9 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from fgai.bridge.listed_jetways import ListReader
-from fgai.bridge.tile_watch import TileWatch
-from fgai.files.airports import AirportFinder
+from fgai.bridge.scenery.listed_jetways import ListReader
+from fgai.bridge.scenery.tile_watch import TileWatch
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.tiles import KEEP_WITHIN_M, tiles_around
 from fgai.world.geodesy import LatLon

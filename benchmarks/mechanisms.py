@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.definitions import DefinitionReader
 from fgai.scenery.objects import Placement

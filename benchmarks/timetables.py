@@ -9,7 +9,7 @@ from itertools import accumulate, takewhile
 from pathlib import Path
 from statistics import median
 
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types

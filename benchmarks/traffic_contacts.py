@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 import shapely
 
 from benchmarks.frame_time import COUNT_FRAMES
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
 from fgai.world.geodesy import LatLon

@@ -1,8 +1,8 @@
 """What a plug-in needs to add a type of task or of objective. See docs/tasks.md and docs/goals.md."""
 
 from fgai.behaviours.combat.harm import is_destroyed
-from fgai.behaviours.move_to import MoveTo
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.move_to import MoveTo
+from fgai.behaviours.underway.orbit import Orbit
 from fgai.behaviours.wait import Wait
 from fgai.goals.forces import Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation

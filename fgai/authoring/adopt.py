@@ -14,8 +14,8 @@ from fgai.authoring.heights import wheels
 from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list, name_after_stands
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
 from fgai.authoring.static_jetways import recognise, standing_near
-from fgai.files.airports import AirportFinder
-from fgai.files.apt_dat import listed_elevation_m
+from fgai.files.airport.apt_dat import listed_elevation_m
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import read_jetways

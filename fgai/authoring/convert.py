@@ -11,9 +11,9 @@ from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, pl
 from fgai.authoring.folder import Manifest, write_folder
 from fgai.authoring.heights import choose_heights
 from fgai.authoring.new_jetways import Result, from_list, name_after_stands
-from fgai.files.airports import AirportFinder
-from fgai.files.apt_dat import listed_elevation_m
-from fgai.files.groundnet import GroundnetReader
+from fgai.files.airport.apt_dat import listed_elevation_m
+from fgai.files.airport.finding import AirportFinder
+from fgai.files.airport.groundnet import GroundnetReader
 from fgai.files.jetways_xml import read_jetways
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation

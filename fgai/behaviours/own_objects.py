@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fgai.behaviours.move_to import Latitude, Longitude
+from fgai.behaviours.underway.move_to import Latitude, Longitude
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task

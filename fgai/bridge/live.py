@@ -6,17 +6,17 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from fgai.bridge.connection import Connection
-from fgai.bridge.far_ground import FarGround
 from fgai.bridge.hub import Hub
 from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
-from fgai.bridge.scenery_watch import SceneryWatch
+from fgai.bridge.scenery.scenery_watch import SceneryWatch
+from fgai.bridge.scenery.still_aircraft import taken_stands
 from fgai.bridge.settings import Settings
-from fgai.bridge.still_aircraft import taken_stands
+from fgai.bridge.simulator.connection import Connection
+from fgai.bridge.simulator.far_ground import FarGround
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry, report
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
 from fgai.link.codec import Status, unescape

@@ -6,19 +6,19 @@ from pathlib import Path
 from statistics import median_high
 from tempfile import TemporaryDirectory
 
-from fgai.bridge.jetway_sources import JetwaySources
-from fgai.bridge.listed_jetways import ListReader
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
-from fgai.bridge.script import Script
+from fgai.bridge.scenery.jetway_sources import JetwaySources
+from fgai.bridge.scenery.listed_jetways import ListReader
 from fgai.bridge.terrain import AIRPORT_REACH_M, Terrain
+from fgai.bridge.timed_commands import Script
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
-from fgai.files.acmi import AcmiWriter
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
-from fgai.files.picture import Docking, draw_map, jetway_line
-from fgai.files.recording import Recorder
+from fgai.files.output.acmi import AcmiWriter
+from fgai.files.output.picture import Docking, draw_map, jetway_line
+from fgai.files.output.recording import Recorder
 from fgai.files.tiles import TileReader
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation

@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from fgai.bridge.connection import Connection
 from fgai.bridge.missions import bookmark_path, catch_up, load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_reply
-from fgai.bridge.script import Script
 from fgai.bridge.settings import Settings
+from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.terrain import Terrain
+from fgai.bridge.timed_commands import Script
 from fgai.commands.registry import Registry
 from fgai.files.missions import CheckedMission
 from fgai.link.codec import Status

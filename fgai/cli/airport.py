@@ -30,7 +30,7 @@ def check(
     from fgai.airport.model import Fault
     from fgai.authoring.airport_check import wording
     from fgai.authoring.airport_check.report import Finding, check_airport
-    from fgai.files.airports import AirportFinder, UnusableAirport
+    from fgai.files.airport.finding import AirportFinder, UnusableAirport
     from fgai.link.installation import find_installation
     from stg_tools.files import write_atomically
 

@@ -157,7 +157,7 @@ def _fly(
     from fgai.authoring.adopt import adopt
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
-    from fgai.bridge.version import tell_version
+    from fgai.bridge.simulator.version import tell_version
 
     say(f"Adopting {AIRPORT}'s jetways into {folder / 'scenery'}. Your own scenery stays as it is.")
     try:

@@ -94,7 +94,7 @@ def fly(
 
 
 def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]) -> "list[FrontEnd]":
-    from fgai.bridge.version import tell_version
+    from fgai.bridge.simulator.version import tell_version
 
     front_ends: list[FrontEnd] = [tell_version]
     if mqtt_url is not None and mqtt_url.lower() != "off":

@@ -42,7 +42,7 @@ def check(
 
 
 def _load(path: Path, scenery: list[Path]) -> CheckedMission:
-    from fgai.files.airports import AirportFinder
+    from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission
     from fgai.link.installation import find_installation

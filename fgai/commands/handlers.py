@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fgai.behaviours.park import Park
-from fgai.behaviours.turnaround import STAY_S
+from fgai.behaviours.airfield.park import Park
+from fgai.behaviours.airfield.turnaround import STAY_S
 from fgai.commands import goals, jetways, objects, properties, tasking, traffic
 from fgai.commands.registry import Handler, Reply
 from fgai.commands.task_text import build_task

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fgai.behaviours.dock import Dock
-from fgai.behaviours.retract import Retract
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.retract import Retract
 from fgai.commands.registry import Handler, Reply
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Simulation

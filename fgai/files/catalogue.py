@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from fgai.airport.model import Airport
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.doors import DoorFiles
 from fgai.files.liveries import Liveries
 from fgai.files.resources import PROPERTY_LISTS

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median_low
 
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from stg_tools.errors import FileError

@@ -8,7 +8,7 @@ from statistics import median_low
 
 from lxml import etree
 
-from fgai.files.groundnet import parse_coordinate, parse_number
+from fgai.files.airport.groundnet import parse_coordinate, parse_number
 from fgai.scenery.kinematics import Joints
 from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 from stg_tools.errors import FileError

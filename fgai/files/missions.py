@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from fgai.airport.model import Airport
-from fgai.behaviours.switch_waypoint import SwitchWaypoint
+from fgai.behaviours.underway.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
 from fgai.files.goals import LIMIT_SCRIPT_BYTES, read_goals
 from fgai.files.route_places import PlaceFinder

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from fgai.files.airport.groundnet import parse_number
 from fgai.files.folders import children
-from fgai.files.groundnet import parse_number
 from fgai.traffic.timetable import WEEK_S, Aircraft, Fleet, Timetable
 from fgai.traffic.visit import Flight
 from fgai.world.errors import FgaiError

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.underway.move_to import MoveTo
 from fgai.goals.allocation import Demand, Offer, allocate
 from fgai.goals.forces import Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation

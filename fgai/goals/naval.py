@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
+from fgai.behaviours.combat.engage import AttackGroup
 from fgai.behaviours.combat.harm import strength
-from fgai.behaviours.engage import AttackGroup
-from fgai.behaviours.follow import Follow
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.follow import Follow
+from fgai.behaviours.underway.orbit import Orbit
 from fgai.goals.forces import SWEEPING_TYPES, Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
 from fgai.goals.sweep import Sweep

@@ -4,7 +4,7 @@ import math
 
 from pydantic import InstanceOf
 
-from fgai.behaviours.route import Route
+from fgai.behaviours.underway.route import Route
 from fgai.goals.minefield import CELL_M, Minefield
 from fgai.routes.mission import Waypoint, WaypointType
 from fgai.tasks.context import Context

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from fgai.behaviours.combat.engage import AttackGroup
 from fgai.behaviours.combat.harm import strength
-from fgai.behaviours.engage import AttackGroup
 from fgai.goals.objectives import Post, Situation
 from fgai.tasks.contacts import country_of
 from fgai.world.geodesy import LatLon, distance_m

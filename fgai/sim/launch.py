@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fgai.behaviours.mission import Mission
+from fgai.behaviours.underway.mission import Mission
 from fgai.goals.forces import Force, usual_role
 from fgai.routes.mission import GroupPlan
 from fgai.routes.solver import Solution

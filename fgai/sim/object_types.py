@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from fgai.behaviours.dock import Dock
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.retract import Retract
 from fgai.behaviours.mechanisms.automatic import Auto
 from fgai.behaviours.mechanisms.machines import build
 from fgai.behaviours.mechanisms.orders import Lift, RunCycle, TakePose
-from fgai.behaviours.retract import Retract
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.tasks.task import Task

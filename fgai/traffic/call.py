@@ -4,8 +4,8 @@ import math
 from collections.abc import Generator
 
 from fgai.airport.router import NoWay
-from fgai.behaviours.gate import ConnectJetways, ReleaseJetways
-from fgai.behaviours.placing import appear
+from fgai.behaviours.airfield.placing import appear
+from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.traffic.aircraft import TrafficAircraft

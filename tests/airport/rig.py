@@ -6,9 +6,9 @@ import numpy as np
 from pyproj import Geod
 
 from fgai.airport.taxi_in import arrival_start
-from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.taxi import Taxi, parked_pose
-from fgai.files.airports import AirportFinder
+from fgai.behaviours.airfield.pushback import Pushback
+from fgai.behaviours.airfield.taxi import Taxi, parked_pose
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.types import load_types
 from fgai.tasks.job import State

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.taxi import Taxi
+from fgai.behaviours.airfield.pushback import Pushback
+from fgai.behaviours.airfield.taxi import Taxi
 from fgai.tasks.job import State
 from fgai.world.errors import FgaiError
 from tests.airport.rig import Rig, find

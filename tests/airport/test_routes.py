@@ -7,8 +7,8 @@ import pytest
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node
 from fgai.airport.taxi_in import arrival_start
-from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.taxi import Taxi
+from fgai.behaviours.airfield.pushback import Pushback
+from fgai.behaviours.airfield.taxi import Taxi
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane
 from tests.airport.rig import B738, Rig, find

@@ -14,10 +14,10 @@ from pyproj import Geod
 import fgai
 from fgai.api.client import CommandError, NoBridge, TaskError
 from fgai.bridge import scripts
-from fgai.bridge.exchange import Exchange
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
+from fgai.bridge.simulator.exchange import Exchange
 from fgai.commands.registry import Reply
 from fgai.files.resources import EXAMPLES
 from fgai.link import control
@@ -212,7 +212,7 @@ def test_the_tree_gets_only_what_has_changed(bridge, sim):
 
 def test_a_silent_simulator_gives_errors_and_a_bounded_queue(bridge, sim, monkeypatch):
     monkeypatch.setattr("fgai.bridge.hub.ANSWER_S", 0.01)
-    monkeypatch.setattr("fgai.bridge.exchange.MAX_UNANSWERED", 1)
+    monkeypatch.setattr("fgai.bridge.simulator.exchange.MAX_UNANSWERED", 1)
     bridge.world.properties.simulator = Exchange(lambda message: None, str)
     assert "has not answered" in control.send(bridge.port, "get /a")["text"]
     with pytest.raises(CommandError, match="yet to answer"):

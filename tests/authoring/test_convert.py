@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from fgai.authoring.adopt import adopt
 from fgai.authoring.convert import convert
-from fgai.behaviours.dock import Dock
-from fgai.behaviours.retract import Retract
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.retract import Retract
 from fgai.cli.main import app
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.resources import EXAMPLES

@@ -12,7 +12,7 @@ from shapely.affinity import rotate, translate
 from fgai.authoring.adopt import adopt
 from fgai.authoring.object_set import ObjectSet
 from fgai.bridge.offline import Offline
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES, PROPERTY_LISTS
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError

@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
+from fgai.behaviours.airfield.land import Land
+from fgai.behaviours.airfield.take_off import TakeOff
 from fgai.behaviours.configuration import configure_for_flight
-from fgai.behaviours.hold import Hold
-from fgai.behaviours.land import Land
-from fgai.behaviours.take_off import TakeOff
+from fgai.behaviours.underway.hold import Hold
 from fgai.files.types import load_types
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Group, Vehicle

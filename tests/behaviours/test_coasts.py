@@ -4,8 +4,8 @@ import pytest
 import shapely
 from shapely import Point, box
 
-from fgai.behaviours.follow import Follow
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.follow import Follow
+from fgai.behaviours.underway.orbit import Orbit
 from tests.support.fleet import Fleet
 
 MAINLAND = box(-90_000, -90_000, 90_000, -2000)

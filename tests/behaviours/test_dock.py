@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from fgai.authoring.adopt import adopt
-from fgai.behaviours.dock import Dock
-from fgai.behaviours.retract import Retract
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.retract import Retract
 from fgai.scenery.jetway import Jetway, shifted
 from fgai.world.errors import FgaiError
 from fgai.world.track import Track

@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from fgai.behaviours.dock import Dock
-from fgai.behaviours.gate import ConnectJetways, ReleaseJetways, connect_jetways, release_jetways
-from fgai.behaviours.retract import Retract
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways, connect_jetways, release_jetways
+from fgai.behaviours.jetways.retract import Retract
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import shifted
 from fgai.scenery.outline import Outline

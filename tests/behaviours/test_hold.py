@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from fgai.behaviours.hold import Hold
-from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.underway.hold import Hold
+from fgai.behaviours.underway.move_to import MoveTo
 from fgai.world.track import Pose, Track
 from tests.support.flight_audit import HOME, Flight, away
 

@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from fgai.behaviours.legs import Leg, Legs, first_track
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.legs import Leg, Legs, first_track
+from fgai.behaviours.underway.orbit import Orbit
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon

@@ -1,6 +1,6 @@
 import pytest
 
-from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.underway.move_to import MoveTo
 from fgai.world.errors import FgaiError
 from fgai.world.track import Pose, Track
 from tests.support.flight_audit import HOME, Flight, apart_m, away

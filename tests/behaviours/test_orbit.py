@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.orbit import Orbit
 from fgai.world.errors import FgaiError
 from tests.support.flight_audit import HOME, KT, TYPES, Flight, away
 

@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from fgai.behaviours.follow import Follow
-from fgai.behaviours.orbit import Orbit
+from fgai.behaviours.underway.follow import Follow
+from fgai.behaviours.underway.orbit import Orbit
 from tests.support.fleet import KT, SHIPS, TYPES, Fleet
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fgai.behaviours.take_off import TakeOff
+from fgai.behaviours.airfield.take_off import TakeOff
 from fgai.tasks.job import State
 from fgai.world.errors import FgaiError
 from tests.behaviours.airfield import FLAPS, GEAR, KT, Airfield

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fgai.behaviours.pushback import Pushback
-from fgai.behaviours.taxi import Taxi
+from fgai.behaviours.airfield.pushback import Pushback
+from fgai.behaviours.airfield.taxi import Taxi
 from fgai.tasks.job import State
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError

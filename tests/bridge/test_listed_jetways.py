@@ -7,9 +7,9 @@ from unittest.mock import Mock
 import pytest
 
 from fgai.authoring.convert import convert
-from fgai.bridge.jetway_sources import JetwaySources
-from fgai.bridge.listed_jetways import ListReader
 from fgai.bridge.offline import Offline
+from fgai.bridge.scenery.jetway_sources import JetwaySources
+from fgai.bridge.scenery.listed_jetways import ListReader
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from fgai.bridge.connection import Connection
-from fgai.bridge.probes import RETRY_S, Probes
+from fgai.bridge.simulator.connection import Connection
+from fgai.bridge.simulator.probes import RETRY_S, Probes
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.link.codec import MESSAGE_BYTES, Status, unescape
 from fgai.sim.simulation import Outputs

@@ -1,4 +1,4 @@
-from fgai.bridge.still_aircraft import taken_stands
+from fgai.bridge.scenery.still_aircraft import taken_stands
 from stg_tools.tiles import tile_folder, tile_index
 from tests.support.traffic_day import Day
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from fgai.bridge import tile_watch
+from fgai.bridge.scenery import tile_watch
 from fgai.files.resources import EXAMPLES
 from fgai.world.geodesy import LatLon
 

@@ -7,7 +7,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from fgai.cli.main import app
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.world.geodesy import LatLon, distance_m, offset
 

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from fgai.bridge.live import Bridge
 from fgai.bridge.settings import Settings
-from fgai.cli import stg_edit
 from fgai.cli.main import app
 from fgai.cli.output import Printer
+from fgai.cli.stg import edit as stg_edit
 from fgai.link import control
 from fgai.link.installation import Installation
 from fgai.link.udp import UdpTransport

@@ -3,8 +3,8 @@ import json
 import pytest
 from pyproj import Geod
 
-from fgai.behaviours.orbit import Orbit
-from fgai.files.airports import AirportFinder
+from fgai.behaviours.underway.orbit import Orbit
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.missions import load_mission, save_mission
 from fgai.files.types import load_types
 from fgai.world.errors import FgaiError

@@ -5,7 +5,7 @@ import random
 
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.doors import DoorFiles
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader

@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from pyproj import Proj
 
-from fgai.behaviours.appear import Appear
-from fgai.behaviours.idle import Idle
-from fgai.behaviours.legs import Leg, Legs
-from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.underway.appear import Appear
+from fgai.behaviours.underway.idle import Idle
+from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.underway.move_to import MoveTo
 from fgai.files.types import load_types
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Group, Vehicle

@@ -1,9 +1,9 @@
 """Jetways and parked aircraft in a world, and what FlightGear's property tree would hold for them."""
 
 from fgai.airport.stands import parked_pose
-from fgai.behaviours.dock import Dock
-from fgai.behaviours.retract import Retract
-from fgai.files.airports import AirportFinder
+from fgai.behaviours.jetways.dock import Dock
+from fgai.behaviours.jetways.retract import Retract
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
 from fgai.files.types import load_types

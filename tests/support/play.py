@@ -7,7 +7,7 @@ from pyproj import Geod
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import EXAMPLES
 from fgai.sim.simulation import Inputs

@@ -9,7 +9,7 @@ from shapely import Polygon
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.sim.simulation import Inputs
 from fgai.world.entity import Vehicle

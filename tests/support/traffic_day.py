@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
-from fgai.files.recording import Recorder
+from fgai.files.output.recording import Recorder
 from fgai.files.resources import EXAMPLES
 from fgai.link.installation import Installation
 from fgai.sim.simulation import Inputs

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fgai.files.missions import read_mission
-from fgai.files.picture import jetway_line
+from fgai.files.output.picture import jetway_line
 from fgai.files.resources import EXAMPLES
 from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, distance_m

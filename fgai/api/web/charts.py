@@ -3,7 +3,7 @@
 from typing import Any
 
 from fgai.airport.model import Airport
-from fgai.behaviours.mission import Mission
+from fgai.behaviours.underway.mission import Mission
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon
 

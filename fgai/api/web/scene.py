@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from fgai.api.web.charts import point
 from fgai.bridge.hub import Hub
 from fgai.commands.handlers import show
-from fgai.files.picture import jetway_line
+from fgai.files.output.picture import jetway_line
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Outputs
 from fgai.traffic.aircraft import WAITING

@@ -10,7 +10,7 @@ from fgai.airport.model import Airport, Fault, Stand
 from fgai.airport.runways import Strip, strips
 from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.authoring.airport_check.trials import Trial, Trials
-from fgai.files.airports import AirportFinder
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.traffic.service import Wishes
 from fgai.traffic.tower import Tower

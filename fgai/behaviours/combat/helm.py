@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from fgai.behaviours.combat.stance import Stance, announce
 from fgai.behaviours.combat.targets import pose_at
-from fgai.behaviours.hold import Hold
-from fgai.behaviours.move_to import MoveTo
+from fgai.behaviours.underway.hold import Hold
+from fgai.behaviours.underway.move_to import MoveTo
 from fgai.motion.limits import present_limits
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, State, Steps, Wake

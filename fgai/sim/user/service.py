@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 
-from fgai.behaviours.gate import connect_jetways, release_jetways
-from fgai.behaviours.level import Level
+from fgai.behaviours.jetways.gate import connect_jetways, release_jetways
+from fgai.behaviours.jetways.level import Level
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.paging import Switch

@@ -1,0 +1,1 @@
+"""OBJECT_AI objects in forms that need no add-on."""

@@ -1,0 +1,1 @@
+"""The tasks of jetways, and of the aircraft that call them."""

@@ -1,0 +1,61 @@
+"""An aircraft calls the jetways of its stand, and sends them away."""
+
+from fgai.behaviours.airfield.ground_motion import wait_until_free
+from fgai.behaviours.jetways.dock import start_docking
+from fgai.behaviours.jetways.dock_plan import plan_docking
+from fgai.behaviours.jetways.retract import start_retracting
+from fgai.behaviours.jetways.waits import while_any
+from fgai.scenery.gates import is_serving
+from fgai.scenery.jetway import Jetway
+from fgai.tasks.context import Context
+from fgai.tasks.job import Job, Steps
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.task import Task
+from fgai.world.entity import Vehicle
+from fgai.world.errors import FgaiError
+
+
+class ConnectJetways(Task):
+    """Have every jetway that can serve the aircraft where it stands dock at it."""
+
+    type_name = "connect-jetways"
+    performers = (Vehicle,)
+
+    def run(self, context: Context) -> Steps:
+        yield from connect(context)
+
+
+class ReleaseJetways(Task):
+    """Have the aircraft's jetways retract, and wait until they are parked."""
+
+    type_name = "release-jetways"
+    performers = (Vehicle,)
+
+    def run(self, context: Context) -> Steps:
+        jobs = release_jetways(context.manager, context.entity, context.entity.id)
+        yield from while_any(context, _jetways(jobs), "retracting")
+        yield from wait_until_free(context)
+
+
+def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
+    """Start the docking, and give the jetways' jobs. Raises FgaiError, with the cure, if none can dock."""
+    return start_docking(manager, aircraft, plan_docking(manager.world, aircraft), issuer)
+
+
+def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
+    """Start the retracting, and give the jetways' jobs: none if the aircraft is free."""
+    jetways = [each for each in manager.world.all(Jetway) if each.aircraft is aircraft]
+    return start_retracting(manager, jetways, issuer)
+
+
+def connect(context: Context) -> Steps:
+    """The steps of `ConnectJetways`, for a task that goes on if they raise FgaiError."""
+    aircraft: Vehicle = context.entity
+    jobs = connect_jetways(context.manager, aircraft, aircraft.id)
+    yield from while_any(context, _jetways(jobs), "docking")
+    if not any(is_serving(jetway, aircraft) for jetway in _jetways(jobs)):
+        raise FgaiError(f'"{jobs[0].entity.id}" did not dock: {jobs[0].reason or "it was retracted."}')
+
+
+def _jetways(jobs: list[Job]) -> list[Jetway]:
+    return [job.entity for job in jobs if isinstance(job.entity, Jetway)]

@@ -1,0 +1,1 @@
+"""The tasks that move a unit through the air or over land and sea."""

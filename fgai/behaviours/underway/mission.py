@@ -1,0 +1,184 @@
+"""A mission: a route, with a list of actions at each waypoint."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from typing import Literal, Self
+
+from pydantic import InstanceOf, SkipValidation
+
+from fgai.behaviours.airfield.land import Land
+from fgai.behaviours.airfield.take_off import TakeOff
+from fgai.behaviours.underway.appear import Appear
+from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.wait import Wait
+from fgai.routes.mission import TAKEOFFS, GroupPlan, Waypoint
+from fgai.routes.solver import Solution
+from fgai.tasks.background import Background
+from fgai.tasks.context import Context
+from fgai.tasks.job import State, Steps
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.task import Action, Task
+from fgai.world.entity import Group, Vehicle, units_of
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, distance_m, offset
+
+
+class Mission(Task):
+    """Follow a solved route. `memory["go_to"]` switches the next waypoint."""
+
+    type_name = "mission"
+    performers = (Vehicle, Group)
+
+    waypoints: SkipValidation[tuple[Waypoint, ...]]
+    solution: InstanceOf[Solution]
+    actions: SkipValidation[Mapping[int, list[Task]]]  # by waypoint number
+    runways: Mapping[int, str]
+    ramp: str | None = None  # the stand that was picked for a take-off that names none
+
+    @classmethod
+    def of(
+        cls,
+        manager: TaskManager,
+        plan: GroupPlan,
+        solution: Solution,
+        runways: Mapping[int, str],
+        ramp: str | None = None,
+    ) -> Self:
+        actions = {
+            each.number: list(map(manager.parse, each.action)) for each in plan.waypoint if each.action
+        }
+        return cls(waypoints=plan.waypoint, solution=solution, actions=actions, runways=runways, ramp=ramp)
+
+    def parts(self) -> Iterable[Task]:
+        return itertools.chain.from_iterable(self.actions.values())
+
+    def run(self, context: Context) -> Steps:
+        memory, last = context.memory, len(self.waypoints) - 1
+        activation_s = self.solution.waypoints[0].time_s or 0.0
+        is_new = not any(unit.track for unit in units_of(context.entity))
+        zero_s = memory.setdefault(
+            "zero_s", context.entity.clock.world_s if is_new else context.now_s - activation_s
+        )
+        while context.now_s < zero_s + activation_s:
+            yield zero_s + activation_s
+        yield from self._begin(context, is_new)
+
+        legs = [self._leg(context, number, zero_s) for number in range(last + 1)]
+        lands = self.waypoints[last].type == "landing"
+        # A leg with no speed is time spent standing at the waypoint before it.
+        halts = [leg.number - 1 for leg in legs[1:] if leg.speed_mps == 0.0]
+        for halt in halts:
+            legs[halt] = legs[halt]._replace(passing="end")
+        number = 1
+        while (number := memory.pop("go_to", number)) <= last:
+            if lands and number == last:
+                until, task = last, self._landing(legs[last])
+            elif number - 1 in halts:
+                due_s = zero_s + (self.solution.waypoints[number].time_s or 0.0)
+                yield from context.attempt(Wait(seconds=max(due_s - context.now_s, 0.0)))
+                if "go_to" in memory:
+                    continue
+                until, task = number, Legs(legs=tuple(legs[: number + 1]), first=number)
+            else:
+                end = min((halt for halt in halts if halt >= number), default=last)
+                until = min([end, last - lands, *(n for n in self.actions if n >= number)])
+                task = Legs(legs=tuple(legs[: end + 1]), first=number, last=until)
+            job = yield from context.attempt(task)
+            if job.state is State.FAILED:
+                raise FgaiError(job.reason)
+            if "go_to" in memory:
+                continue
+            # A locked time is for the first pass: a route that loops is not late the second time round.
+            legs[: until + 1] = [leg._replace(due_s=None) for leg in legs[: until + 1]]
+            yield from self._act(context, self.actions.get(until, ()))
+            number = until + 1
+
+    def _begin(self, context: Context, is_new: bool) -> Steps:
+        first, actions = self.waypoints[0], self.actions.get(0, [])
+        leader = next(iter(units_of(context.entity)), None)
+        if not isinstance(leader, Vehicle):
+            raise FgaiError(f'"{context.entity.id}" has no unit under its command.')
+        for unit in units_of(context.entity) if is_new else ():
+            assert isinstance(unit, Vehicle)
+            unit.fuelled_s = context.now_s
+        if first.type in TAKEOFFS and (leader.track is None or leader.track.at(context.now_s).on_ground):
+            # Options and the like hold from the start; what takes time waits until it is airborne.
+            at_once = list(itertools.takewhile(lambda task: isinstance(task, Action | Background), actions))
+            yield from self._act(context, at_once)
+            actions = actions[len(at_once) :]
+            context.world.emit(leader, "waypoint", number=0)
+            start: Literal["ramp", "runway"] = "ramp" if first.type == "takeoff-ramp" else "runway"
+            yield from context.do(
+                TakeOff(
+                    airport=first.airport,
+                    runway=self.runways.get(0),
+                    stand=first.stand or self._free_ramp(context),
+                    start=start,
+                )
+            )
+        elif is_new:
+            yield from context.do(self._entrance(context))
+            context.world.emit(leader, "waypoint", number=0)
+        yield from self._act(context, actions)
+
+    def _free_ramp(self, context: Context) -> str | None:
+        place = ((self.waypoints[0].airport or "").upper(), self.ramp)
+        return (
+            None
+            if any((each.airport, each.stand) == place for each in context.world.all(Vehicle))
+            else self.ramp
+        )
+
+    def _entrance(self, context: Context) -> Task:
+        start, *others = (waypoint.position for waypoint in self.solution.waypoints)
+        assert start
+        toward = next(
+            (each for each in others if each and distance_m(start, each) > 1.0), offset(start, 0.0, 1000.0)
+        )
+        return Appear(leg=self._leg(context, 0, 0.0), toward=toward)
+
+    def _act(self, context: Context, actions: Iterable[Task]) -> Steps:
+        """One that fails is reported, and the route goes on."""
+        for action in actions:
+            if "go_to" not in context.memory:
+                yield from context.attempt(action)
+
+    def _leg(self, context: Context, number: int, zero_s: float) -> Leg:
+        waypoint, solved = self.waypoints[number], self.solution.waypoints[number]
+        assert solved.position and solved.time_s is not None
+        speed_kt = solved.speed_kt if number else self._first_speed_kt(context)
+        flown_to = not waypoint.on_ground
+        passing: Literal["turning-point", "fly-over", "fin-point", "end"] = "end"
+        if waypoint.type in ("turning-point", "fly-over", "fin-point") and number < len(self.waypoints) - 1:
+            passing = waypoint.type
+        return Leg(
+            number=number,
+            position=solved.position,
+            altitude_m=waypoint.altitude_ft * M_PER_FT
+            if waypoint.altitude_ft is not None and flown_to
+            else None,
+            radio=waypoint.altitude_type == "radio" and flown_to,
+            passing=passing,
+            speed_mps=(speed_kt or 0.0) * MPS_PER_KT,
+            speed_locked=solved.speed_locked,
+            due_s=zero_s + solved.time_s if solved.time_locked and number else None,
+        )
+
+    def _first_speed_kt(self, context: Context) -> float:
+        solved = self.solution.waypoints
+        type_ = (context.entity.units[0] if isinstance(context.entity, Group) else context.entity).type
+        at_rest = 0.0 if type_.category != "aircraft" else type_.cruise_speed_kt
+        return float(solved[1].speed_kt or 0.0) if len(solved) > 1 else at_rest
+
+    def _landing(self, leg: Leg) -> Task:
+        waypoint = self.waypoints[-1]
+        if waypoint.airport is None:
+            raise FgaiError("the landing waypoint names no airport. Add airport.")
+        return Land(
+            airport=waypoint.airport,
+            runway=self.runways.get(leg.number),
+            stand=waypoint.stand,
+            due_s=leg.due_s,
+            waypoint=leg.number,
+            speed_kt=leg.speed_mps / MPS_PER_KT or None,
+        )

@@ -1,0 +1,47 @@
+"""Going to one place."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveFloat
+
+from fgai.behaviours.underway.legs import Leg, perform, require_under_way
+from fgai.behaviours.underway.sailing import sail_legs
+from fgai.motion.route import follow_legs
+from fgai.tasks.context import Context
+from fgai.tasks.job import Steps
+from fgai.tasks.task import Task
+from fgai.world.entity import Vehicle
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
+
+Latitude = Annotated[float, Field(ge=-90.0, le=90.0)]
+Longitude = Annotated[float, Field(ge=-180.0, le=180.0)]
+Altitude = Annotated[float, Field(ge=-1500.0)]
+
+
+class MoveTo(Task):
+    """Go to a place. An aircraft crosses it; a helicopter, a vehicle or a ship stops on it."""
+
+    type_name = "move-to"
+    performers = (Vehicle,)
+
+    latitude_deg: Latitude
+    longitude_deg: Longitude
+    altitude_ft: Altitude | None = None
+    altitude_type: Literal["baro", "radio"] = "baro"
+    speed_kt: PositiveFloat | None = None
+    may_touch: str | None = None  # the one entity that a ship does not keep clear of
+
+    def check(self, context: Context) -> None:
+        require_under_way(context)
+
+    def run(self, context: Context) -> Steps:
+        require_under_way(context)
+        place = LatLon(self.latitude_deg, self.longitude_deg)
+        altitude_m = None if self.altitude_ft is None else self.altitude_ft * M_PER_FT
+        speed_mps = (self.speed_kt or 0.0) * MPS_PER_KT
+        legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps)]
+        if context.entity.type.category == "ship":
+            yield from sail_legs(context, legs, 0, lambda mark: True, self.may_touch)
+            return
+        hovers = context.entity.type.category == "helicopter"
+        yield from perform(context, lambda pilot: follow_legs(pilot, legs, 0), lambda mark: True, hovers)

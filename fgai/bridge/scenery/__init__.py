@@ -1,0 +1,1 @@
+"""Follows what the scenery has near the viewer."""

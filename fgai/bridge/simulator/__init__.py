@@ -1,0 +1,1 @@
+"""The bridge's side of one connection to the add-on."""

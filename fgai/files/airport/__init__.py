@@ -1,0 +1,1 @@
+"""Reads an airport: its ground network, stands and runways."""

@@ -1,0 +1,1 @@
+"""Seamanship: keeping clear of land and of other ships."""
