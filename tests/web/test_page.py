@@ -125,6 +125,7 @@ def test_dock_a_jetway_from_the_map_and_see_why_an_aircraft_waits(page, site):
     site.command("park XMPL 2")
     site.skip(2)
     page.goto(site.url)
+    press(page, "XMPL")
     page.get_by_role("button", name="FGAI1").click()
     press(page, "Zoom in")
     press(page, "Zoom in")
@@ -145,8 +146,23 @@ def test_dock_a_jetway_from_the_map_and_see_why_an_aircraft_waits(page, site):
 
     site.offline.user = Pose(52.5515, 0.7490, 40.0, 90.0)
     expect(page.get_by_role("button", name="user")).to_be_visible()
+    press(page, "XMPL")  # and no longer follow the aircraft
     page.mouse.click(*on_screen(page, 52.5515, 0.7490))
     expect(page.locator("#inspector h2")).to_have_text("user")
+
+
+def test_an_aircraft_chosen_before_its_airport_has_come_is_shown_from_close_by(page, site):
+    site.command("park XMPL 2")
+    page.route_web_socket(re.compile(""), withhold_airports)
+    page.goto(site.url)
+    page.get_by_role("button", name="FGAI1").click()
+    expect(page.get_by_role("button", name="XMPL")).to_have_count(0)
+    assert page.evaluate("async () => (await import('/camera.js')).camera.pixelsPerM") > 0.1
+
+
+def withhold_airports(socket):
+    server = socket.connect_to_server()
+    socket.on_message(lambda message: '"airport"' in message or server.send(message))
 
 
 def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder, tmp_path):

@@ -7,7 +7,7 @@ import { INK, lines } from "./pen.js";
 import { drawEntities, isShown, radius } from "./symbols.js";
 import { loadAirport, world } from "./world.js";
 
-const MOST_LISTED = 150;
+const MOST_LISTED = 150, AROUND_M = 1500;
 const search = el("input", { type: "search", placeholder: "Name or type", ariaLabel: "Find", oninput: list });
 const code = el("input", { placeholder: "ICAO code", ariaLabel: "Show an airport" });
 const airports = el("div.row.wrap"), roster = el("div"), items = new Map();
@@ -25,6 +25,7 @@ function goTo(id) {
   const entity = world.entities.get(id) ?? world.entities.get(`${id}-1`);
   wanted = entity ? null : id;
   if (!entity) return;
+  if (!camera.aimed) camera.fit([entity.at], AROUND_M);  // the airport has not come yet, and the globe is shown
   if (entity.line && camera.pixelsPerM < 1.5) camera.fit([entity.at], 200);
   camera.centreOn(entity.line?.[1] ?? entity.at);
   camera.following = entity.line ? null : entity.id;
@@ -64,7 +65,7 @@ export const mapView = {
   },
   fit() {
     const user = world.entities.get("user"), airport = world.airports.get(world.frame.airports[0]);
-    if (user) camera.fit([user.at], 1500);
+    if (user) camera.fit([user.at], AROUND_M);
     else if (airport) camera.fit(outline(airport));
     else if (!world.frame.airports.length) camera.fit([...world.entities.values()].map(each => each.at), 3000);
   },
