@@ -13,7 +13,7 @@ from fgai.files.airport.finding import AirportFinder
 from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
-from fgai.traffic.timetable import WEEK_S
+from fgai.traffic.schedule.timetable import WEEK_S
 
 
 def main(fg_root, scenery, *codes):

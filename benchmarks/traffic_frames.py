@@ -25,8 +25,8 @@ from fgai.bridge.settings import Settings
 from fgai.files.resources import ADDON
 from fgai.link.installation import Installation
 from fgai.link.udp import UdpTransport
-from fgai.traffic.aircraft import TrafficAircraft
-from fgai.traffic.visit import Visit
+from fgai.traffic.control.aircraft import TrafficAircraft
+from fgai.traffic.schedule.visit import Visit
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 from tests.support.flightgear import FlightGear, screen

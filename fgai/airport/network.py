@@ -1,4 +1,4 @@
-"""The taxi lines of an airport. Points are complex: metres east plus i times metres north, in its plane."""
+"""The taxi lines of an airport."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 
-Points = NDArray[np.complex128]
-Floats = NDArray[np.float64]
+from fgai.airport.geometry.points import Floats, Points, nearest_on_segments
 
 
 class Node(NamedTuple):
@@ -24,13 +22,6 @@ class Arc(NamedTuple):
 
     begin: int
     end: int
-
-
-def nearest_on_segments(point: complex | Points, begins: complex | Points, ends: complex | Points) -> Points:
-    """The nearest point of each segment. Either the points or the segments may be many."""
-    along = np.asarray(ends - begins)
-    share = ((point - begins) * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-12)
-    return np.asarray(begins + np.clip(share, 0.0, 1.0) * along)
 
 
 class GroundNetwork:

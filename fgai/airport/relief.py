@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fgai.airport.network import Floats, Points
+from fgai.airport.geometry.points import Floats, Points
 from fgai.world.geodesy import LocalPlane
 from fgai.world.ground import Ground
 

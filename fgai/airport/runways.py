@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from shapely import LineString, distance
 
+from fgai.airport.geometry.path import Path, Place
 from fgai.airport.model import Airport, Threshold
-from fgai.airport.path import Path, Place
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType

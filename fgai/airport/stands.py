@@ -5,9 +5,9 @@ import math
 
 import numpy as np
 
+from fgai.airport.geometry.path import Place
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc
-from fgai.airport.path import Place
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
-from fgai.traffic.aircraft import WAITING
-from fgai.traffic.runway_use import Wind
+from fgai.traffic.control.aircraft import WAITING
+from fgai.traffic.control.runway_use import Wind
 from fgai.traffic.service import AUTO, Wishes
 from fgai.world.clock import DAY_S, parse_time
 from fgai.world.errors import FgaiError

@@ -18,7 +18,7 @@ from fgai.goals.objectives import ObjectiveType
 from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
-from fgai.traffic.timetable import Timetable
+from fgai.traffic.schedule.timetable import Timetable
 from fgai.world.types import explain
 from stg_tools.property_list import read_property_list
 

@@ -10,8 +10,8 @@ from lxml import etree
 
 from fgai.files.airport.groundnet import parse_number
 from fgai.files.folders import children
-from fgai.traffic.timetable import WEEK_S, Aircraft, Fleet, Timetable
-from fgai.traffic.visit import Flight
+from fgai.traffic.schedule.timetable import WEEK_S, Aircraft, Fleet, Timetable
+from fgai.traffic.schedule.visit import Flight
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 from stg_tools.errors import FileError

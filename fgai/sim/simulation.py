@@ -33,8 +33,8 @@ from fgai.tasks import combos
 from fgai.tasks.background import Whenever
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
+from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.service import Traffic
-from fgai.traffic.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal

@@ -1,1 +1,1 @@
-"""Timetable traffic: schedules, the tower, and the turnaround."""
+"""Traffic at an airport: `service` runs it, and `dispatch` gives each visit of the schedule an aircraft."""

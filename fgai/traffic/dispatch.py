@@ -9,12 +9,12 @@ from functools import partial
 
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
-from fgai.traffic.aircraft import TrafficAircraft
-from fgai.traffic.apron import fits
-from fgai.traffic.call import LAST_STAY_S, Call
-from fgai.traffic.tower import Tower
-from fgai.traffic.user_stand import UserStand
-from fgai.traffic.visit import Visit
+from fgai.traffic.control.aircraft import TrafficAircraft
+from fgai.traffic.control.apron import fits
+from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.user_stand import UserStand
+from fgai.traffic.schedule.visit import Visit
+from fgai.traffic.turnaround.call import LAST_STAY_S, Call
 from fgai.world.geodesy import distance_m
 
 ISSUER = "traffic"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from fgai.airport.final import touchdown_m
+from fgai.airport.flight.final import touchdown_m
 from fgai.airport.model import Airport
 from fgai.airport.runways import roll_m, strips
 from fgai.tasks.context import Context
@@ -15,14 +15,14 @@ from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.traffic import surroundings
-from fgai.traffic.apron import fits
+from fgai.traffic.control.apron import fits
+from fgai.traffic.control.runway_use import Wind
+from fgai.traffic.control.tower import Tower
 from fgai.traffic.dispatch import ISSUER, Dispatch
-from fgai.traffic.driver import TICK_S
-from fgai.traffic.made_up import made_up
-from fgai.traffic.runway_use import Wind
-from fgai.traffic.timetable import Timetable
-from fgai.traffic.tower import Tower
-from fgai.traffic.visit import Visit
+from fgai.traffic.movement.driver import TICK_S
+from fgai.traffic.schedule.made_up import made_up
+from fgai.traffic.schedule.timetable import Timetable
+from fgai.traffic.schedule.visit import Visit
 from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m

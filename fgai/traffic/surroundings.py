@@ -7,9 +7,9 @@ from contextlib import suppress
 from math import isfinite
 
 from fgai.airport.model import Airport
-from fgai.traffic.aircraft import TrafficAircraft
-from fgai.traffic.lookout import NEAR_M, Sighting
-from fgai.traffic.runway_use import Wind
+from fgai.traffic.control.aircraft import TrafficAircraft
+from fgai.traffic.control.lookout import NEAR_M, Sighting
+from fgai.traffic.control.runway_use import Wind
 from fgai.world.entity import Value, Vehicle
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Pose

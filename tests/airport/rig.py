@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from pyproj import Geod
 
-from fgai.airport.taxi_in import arrival_start
+from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi, parked_pose
 from fgai.files.airport.finding import AirportFinder

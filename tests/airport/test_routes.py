@@ -6,7 +6,7 @@ import pytest
 
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc, GroundNetwork, Node
-from fgai.airport.taxi_in import arrival_start
+from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
 from fgai.world.errors import FgaiError

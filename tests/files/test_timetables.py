@@ -10,8 +10,8 @@ import pytest
 
 from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
-from fgai.traffic.timetable import WEEK_S, Aircraft, Fleet, Timetable
-from fgai.traffic.visit import Flight
+from fgai.traffic.schedule.timetable import WEEK_S, Aircraft, Fleet, Timetable
+from fgai.traffic.schedule.visit import Flight
 from tests.support.paths import fg_root
 
 B738 = load_types()["B738"]

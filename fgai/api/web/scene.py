@@ -14,7 +14,7 @@ from fgai.commands.handlers import show
 from fgai.files.output.picture import jetway_line
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Outputs
-from fgai.traffic.aircraft import WAITING
+from fgai.traffic.control.aircraft import WAITING
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType

@@ -7,12 +7,12 @@ from itertools import combinations
 import networkx as nx
 
 from fgai.airport.model import Airport, Fault, Stand
-from fgai.airport.router import Router
-from fgai.airport.routing import MAX_TURN, turn
-from fgai.airport.taxi_in import MAX_ENTRY_TURN
+from fgai.airport.planning.router import Router
+from fgai.airport.taxiing.routing import MAX_TURN, turn
+from fgai.airport.taxiing.taxi_in import MAX_ENTRY_TURN
 from fgai.authoring.airport_check.trials import Refusal, Trial
-from fgai.traffic.apron import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
-from fgai.traffic.tower import Tower
+from fgai.traffic.control.apron import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
+from fgai.traffic.control.tower import Tower
 from fgai.world.types import VehicleType
 
 NAMES_SHOWN = 8

@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Polygon
 
+from fgai.airport.geometry.points import Points
 from fgai.airport.model import Airport
-from fgai.airport.network import Arc, Points
+from fgai.airport.network import Arc
 from fgai.airport.runways import HALF_WIDTH_M, strips
 from fgai.authoring.airport_check.report import Report, StandUse
 from fgai.authoring.airport_check.wording import verdict

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from fgai.airport.graph import Tree
 from fgai.airport.model import Stand
-from fgai.airport.router import NoWay, Starts
+from fgai.airport.planning.graph import Tree
+from fgai.airport.planning.router import NoWay, Starts
 from fgai.airport.runways import Strip
-from fgai.traffic.apron import Booking, fits
-from fgai.traffic.tower import Tower
-from fgai.traffic.visit import Visit
+from fgai.traffic.control.apron import Booking, fits
+from fgai.traffic.control.tower import Tower
+from fgai.traffic.schedule.visit import Visit
 from fgai.world.types import VehicleType
 
 # One of each size, widest first.

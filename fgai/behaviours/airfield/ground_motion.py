@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from fgai.airport.geometry.path import Path, Place
 from fgai.airport.model import Airport
-from fgai.airport.motion import Motion, Survey, probe_positions
-from fgai.airport.path import Path, Place
+from fgai.airport.taxiing.rolling import Motion, Survey, probe_positions
 from fgai.behaviours.airfield.giving_way import wait_for_way
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -6,17 +6,17 @@ from itertools import islice
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveFloat
 
-from fgai.airport.departure import CLIMB_OUT_M, climb_away
-from fgai.airport.final import Final, Landing
+from fgai.airport.flight.departure import CLIMB_OUT_M, climb_away
+from fgai.airport.flight.final import Final, Landing
+from fgai.airport.flight.pattern import DESCENT_SHARE, choose_join, detour, turn_radius_m, turning_way_m
+from fgai.airport.geometry.path import Place
 from fgai.airport.model import Airport
-from fgai.airport.motion import probe_positions
-from fgai.airport.path import Place
-from fgai.airport.pattern import DESCENT_SHARE, choose_join, detour, turn_radius_m, turning_way_m
 from fgai.airport.runways import strips_named, too_short
 from fgai.airport.separation import QUEUE_GAP_M, size_m
 from fgai.airport.stands import parked_pose
-from fgai.airport.taxi_in import plan_taxi
-from fgai.airport.taxi_out import exit_m, plan_vacate
+from fgai.airport.taxiing.rolling import probe_positions
+from fgai.airport.taxiing.taxi_in import plan_taxi
+from fgai.airport.taxiing.taxi_out import exit_m, plan_vacate
 from fgai.behaviours import configuration
 from fgai.behaviours.airfield.giving_way import delay_s, jobs_ahead, standing_points, units_behind
 from fgai.behaviours.airfield.ground_motion import come_to_rest, place_of, roll, speed_limit_mps

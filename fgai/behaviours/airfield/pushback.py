@@ -1,8 +1,8 @@
 """Push back from a stand."""
 
 from fgai.airport.model import Airport, Stand
-from fgai.airport.push import plan_pushback
 from fgai.airport.stands import stand_under
+from fgai.airport.taxiing.push import plan_pushback
 from fgai.behaviours.airfield.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -1,6 +1,6 @@
 """How a helicopter lands."""
 
-from fgai.airport.hover import HOVER_S, come_to_hover, set_down
+from fgai.airport.flight.hover import HOVER_S, come_to_hover, set_down
 from fgai.airport.model import Airport
 from fgai.behaviours import configuration
 from fgai.behaviours.airfield.giving_way import jobs_ahead

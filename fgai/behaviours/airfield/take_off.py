@@ -8,16 +8,16 @@ from typing import Literal
 import numpy as np
 from pydantic import Field, NonNegativeInt
 
-from fgai.airport.departure import ClimbOut, Departure, climb_away
+from fgai.airport.flight.departure import ClimbOut, Departure, climb_away
+from fgai.airport.geometry.path import Path, Place, follow
 from fgai.airport.model import Airport
-from fgai.airport.motion import Motion, Survey, probe_positions
-from fgai.airport.path import Path, Place, follow
-from fgai.airport.push import plan_pushback
 from fgai.airport.runways import Strip, roll_m, strips_named, too_short
 from fgai.airport.separation import MARGIN_M, QUEUE_GAP_M, size_m
 from fgai.airport.stands import parked_place, parked_pose
-from fgai.airport.taxi_in import nose_in_stand
-from fgai.airport.taxi_out import is_lined_up, plan_taxi_out
+from fgai.airport.taxiing.push import plan_pushback
+from fgai.airport.taxiing.rolling import Motion, Survey, probe_positions
+from fgai.airport.taxiing.taxi_in import nose_in_stand
+from fgai.airport.taxiing.taxi_out import is_lined_up, plan_taxi_out
 from fgai.behaviours import configuration
 from fgai.behaviours.airfield.giving_way import (
     POLL_S,

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
+from fgai.airport.geometry.path import Place
 from fgai.airport.model import Airport, Stand
-from fgai.airport.path import Place
-from fgai.airport.routing import turn
 from fgai.airport.stands import MAX_STOP_M, is_on, parked_place, parked_pose
-from fgai.airport.taxi_in import plan_taxi, refuse_if_nose_in
+from fgai.airport.taxiing.routing import turn
+from fgai.airport.taxiing.taxi_in import plan_taxi, refuse_if_nose_in
 from fgai.behaviours.airfield.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
 from fgai.behaviours.airfield.placing import refuse_if_user_is_on
 from fgai.tasks.context import Context

@@ -3,7 +3,7 @@
 from pydantic import NonNegativeFloat, PositiveFloat
 
 from fgai.airport.model import Airport
-from fgai.airport.taxi_in import arrival_start
+from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.ground_motion import airport_of
 from fgai.behaviours.airfield.placing import Spot, appear, free_stands, spots
 from fgai.behaviours.airfield.pushback import Pushback

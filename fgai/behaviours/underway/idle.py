@@ -1,6 +1,6 @@
 """What a vehicle does while no task moves it."""
 
-from fgai.airport.departure import ClimbOut
+from fgai.airport.flight.departure import ClimbOut
 from fgai.behaviours.underway.follow import Follow
 from fgai.behaviours.underway.hold import Hold
 from fgai.tasks.context import Context

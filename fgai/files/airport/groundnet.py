@@ -13,9 +13,10 @@ from statistics import median_low
 import networkx as nx
 import numpy as np
 
+from fgai.airport.geometry.points import nearest_on_segments
 from fgai.airport.model import Airport, Fault, Runway, Stand
-from fgai.airport.network import Arc, GroundNetwork, Node, nearest_on_segments
-from fgai.airport.routing import MAX_TURN, turn
+from fgai.airport.network import Arc, GroundNetwork, Node
+from fgai.airport.taxiing.routing import MAX_TURN, turn
 from fgai.files.airport.groundnet_curves import missing_curves
 from fgai.files.airport.groundnet_repairs import GAP_M, near_miss, wrong_headings
 from fgai.world.geodesy import LatLon, LocalPlane

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fgai.airport.geometry.path import Place
+from fgai.airport.geometry.points import Points, nearest_on_segments
+from fgai.airport.geometry.turns import Turns
 from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc, Points, nearest_on_segments
-from fgai.airport.path import Place
-from fgai.airport.router import Router
-from fgai.airport.routing import SHORT_ARC_M
+from fgai.airport.network import Arc
+from fgai.airport.planning.router import Router
 from fgai.airport.runways import strips
-from fgai.airport.taxi_in import ways_ahead
-from fgai.airport.turns import Turns
+from fgai.airport.taxiing.routing import SHORT_ARC_M
+from fgai.airport.taxiing.taxi_in import ways_ahead
 
 MAX_CURVES = 60  # that are sought at one airport
 REACH_M = 150.0  # from the stand to where its curve leaves a taxi line

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from fgai.airport.geometry.path import Place
 from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc, GroundNetwork
-from fgai.airport.path import Place
-from fgai.airport.routing import SHORT_ARC_M, turn
 from fgai.airport.stands import crossings_behind
+from fgai.airport.taxiing.routing import SHORT_ARC_M, turn
 
 GAP_M = 3.0
 LEAST_PART_M = 100.0  # a smaller one is a marking that was traced with the taxi lines

@@ -1,0 +1,145 @@
+"""The room that aircraft take on the ground, and where two of them would touch.
+
+An outline is two rectangles: the body, as wide as the engines and the tailplane, and the swept wing.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fgai.airport.geometry.points import Floats, Points
+
+Indices = NDArray[np.intp]
+
+CLEARANCE_M = 0.6  # round every outline, so two keep twice this apart
+BODY_SPAN_SHARE = 0.36
+WING_FROM, WING_TO = -0.17, 0.06  # shares of the length, ahead of the middle
+
+
+@dataclass(frozen=True, eq=False)
+class Outlines:
+    """Many outlines. The first axis of `centres` and `halves` is body, wing."""
+
+    middles: Points
+    directions: Points
+    centres: Points
+    halves: Points  # half the length plus i times half the width
+
+    @classmethod
+    def of(
+        cls,
+        middles: Points,
+        directions: Points,
+        length_m: float,
+        span_m: float,
+        slack_m: complex | Points = 0j,
+    ) -> Self:
+        """`slack_m` is more room: ahead and behind, plus i times to each side."""
+        body = complex(length_m, max(0.1 * length_m, BODY_SPAN_SHARE * span_m)) / 2
+        wing = complex((WING_TO - WING_FROM) * length_m, span_m) / 2
+        centres = np.array([middles, middles + directions * length_m * (WING_TO + WING_FROM) / 2])
+        room = np.broadcast_to(slack_m + CLEARANCE_M * (1 + 1j), middles.shape)
+        return cls(middles, directions, centres, np.array([body + room, wing + room]))
+
+    @classmethod
+    def one(cls, middle: complex, direction: complex, length_m: float, span_m: float) -> Self:
+        return cls.of(np.array([middle]), np.array([direction]), length_m, span_m)
+
+    @classmethod
+    def joined(cls, many: "list[Outlines]") -> Self:
+        return cls(
+            np.concatenate([each.middles for each in many]),
+            np.concatenate([each.directions for each in many]),
+            np.concatenate([each.centres for each in many], axis=1),
+            np.concatenate([each.halves for each in many], axis=1),
+        )
+
+    def __len__(self) -> int:
+        return len(self.middles)
+
+    @cached_property
+    def radii_m(self) -> Floats:
+        ahead_m = np.abs(self.centres - self.middles)
+        return np.asarray(np.abs(self.halves + ahead_m).max(axis=0))
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """West, south, east, north."""
+        x, y, reach_m = self.middles.real, self.middles.imag, float(self.radii_m.max())
+        return x.min() - reach_m, y.min() - reach_m, x.max() + reach_m, y.max() + reach_m
+
+    def tips(self) -> Points:
+        """The nose, tail and wingtips of each."""
+        along, across = self.directions * self.halves[0].real, 1j * self.directions * self.halves[1].imag
+        return np.array(
+            [self.middles + along, self.middles - along, self.centres[1] + across, self.centres[1] - across]
+        )
+
+    def in_box(self, centre: complex, direction: complex, half: complex) -> NDArray[np.bool_]:
+        """Which of them reach into a rectangle."""
+        hits = _boxes_touch(self.centres, self.directions, self.halves, centre, direction, half)
+        return np.asarray(hits.any(axis=0))
+
+    def touching(self, other: "Outlines", first: int = 0, other_first: int = 0) -> tuple[Indices, Indices]:
+        """The pairs that touch, from those indices on, in order of this one's index and then the other's."""
+        none = np.zeros(0, np.intp)
+        (west, south, east, north), box = self.bounds, other.bounds
+        if west > box[2] or box[0] > east or south > box[3] or box[1] > north:
+            return none, none
+        mine, theirs = self._near(box, first), other._near(self.bounds, other_first)
+        if not len(mine) or not len(theirs):
+            return none, none
+        a, b = self.middles[mine].astype(np.complex64), other.middles[theirs].astype(np.complex64)
+        reach_m = float(self.radii_m.max() + other.radii_m.max()) + 0.1
+        rows, columns = np.nonzero(np.abs(a.real[:, None] - b.real) < reach_m)
+        mine, theirs, close = mine[rows], theirs[columns], np.abs(a.imag[rows] - b.imag[columns]) < reach_m
+        mine, theirs = mine[close], theirs[close]
+        close = (
+            np.abs(self.middles[mine] - other.middles[theirs]) < self.radii_m[mine] + other.radii_m[theirs]
+        )
+        mine, theirs = mine[close], theirs[close]
+        hits = _boxes_touch(
+            self.centres[:, None, mine],
+            self.directions[mine],
+            self.halves[:, None, mine],
+            other.centres[:, theirs],
+            other.directions[theirs],
+            other.halves[:, theirs],
+        ).any(axis=(0, 1))
+        return mine[hits], theirs[hits]
+
+    def touches(self, other: "Outlines", first: int = 0) -> bool:
+        return bool(len(self.touching(other, first)[0]))
+
+    def _near(self, box: tuple[float, float, float, float], first: int) -> Indices:
+        x, y, radii_m = self.middles.real[first:], self.middles.imag[first:], self.radii_m[first:]
+        inside = (x + radii_m > box[0]) & (y + radii_m > box[1]) & (x - radii_m < box[2])
+        return first + np.flatnonzero(inside & (y - radii_m < box[3]))
+
+
+def _boxes_touch(
+    centres: Points,
+    directions: Points,
+    halves: Points,
+    other_centres: complex | Points,
+    other_directions: complex | Points,
+    other_halves: complex | Points,
+) -> NDArray[np.bool_]:
+    """Two rectangles touch unless a side of one separates them."""
+    turned = other_directions * directions.conj()
+    cos, sin = np.abs(turned.real), np.abs(turned.imag)
+    seen = (other_centres - centres) * directions.conj()
+    back = seen * turned.conj()
+    (long, wide), (other_long, other_wide) = (
+        (halves.real, halves.imag),
+        (other_halves.real, other_halves.imag),
+    )
+    return np.asarray(
+        (np.abs(seen.real) <= long + other_long * cos + other_wide * sin)
+        & (np.abs(seen.imag) <= wide + other_long * sin + other_wide * cos)
+        & (np.abs(back.real) <= other_long + long * cos + wide * sin)
+        & (np.abs(back.imag) <= other_wide + long * sin + wide * cos)
+    )

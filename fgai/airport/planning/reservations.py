@@ -1,0 +1,300 @@
+"""Who goes first wherever two ways meet.
+
+A new move is fitted into the gaps that the others leave, on one timetable that all of them could keep.
+Only the order is kept of that: an aircraft may not enter a place until those before it there have left.
+Every order agrees with one timetable, so no ring of waiting can form, however late anybody is.
+"""
+
+import math
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from fgai.airport.geometry.outline import Indices
+from fgai.airport.geometry.points import Floats
+from fgai.airport.planning.wake import wake_gap_s
+from fgai.airport.planning.way import Way
+from fgai.airport.runways import Zone
+
+HEADWAY_S = 11.0  # to see that a place is free and not to have slowed for it, or to start from rest
+RUNWAY_SPARE_S = 4.0  # more, when planning, before an aircraft that lands
+CLEARANCE_S = 18  # before touchdown, an aircraft has its runway or goes around
+STALLED_S = 1e5  # how long an obstacle is taken to stay
+NEVER_S = 1e9
+WAKES_KEPT = 6  # of those that have finished
+
+
+@dataclass(eq=False)
+class Move:
+    """An aircraft on its way. One that lands is at sample -1 until it is cleared to."""
+
+    name: str
+    way: Way
+    start_s: float  # not before; for a landing, when it must be cleared
+    at: int = 0  # the last sample that it has reached
+    committed: int = 0  # the sample that it can no longer stop short of
+    next_s: float = 0.0  # when it could reach sample `at + 1`
+    stalled_at: int | None = None  # the last sample before an obstacle that stays
+    moment_s: float | None = None  # when it touched down or began its roll, once that is settled
+    orders: "list[Order]" = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        way = self.way
+        self.free_s = np.minimum(way.times_s, NEVER_S)
+        self.moment = 0 if way.lands else int(np.searchsorted(way.samples_m, way.roll_from_m - 1e-6))
+        self.lead_s = CLEARANCE_S if way.lands else 0.0  # from sample `moment` to the moment itself
+        if way.lands:
+            self.at = self.committed = -1
+            self.free_s[1:] += CLEARANCE_S
+
+    @property
+    def runway_gate(self) -> int:
+        return int(self.way.gates[self.moment])
+
+    @property
+    def run_up_s(self) -> float:
+        """From its runway gate to its moment."""
+        return float(self.free_s[self.moment] - self.free_s[self.runway_gate]) + self.lead_s
+
+
+class Order(NamedTuple):
+    """The follower may not move to `gates[k]` until the leader has reached `needs[k]`. Both rise."""
+
+    leader: Move
+    gates: list[int]
+    needs: list[int]
+    runway: str = ""
+    wake_s: float = 0.0  # the least time from the leader's moment to the follower's
+
+
+class Meeting(NamedTuple):
+    """A stretch of a new move's samples, and the first and last of the other's that each touches."""
+
+    other: Move
+    mine: Indices
+    first: Indices
+    last: Indices
+    runway: str = ""
+    wake_after_s: float = 0.0
+    wake_before_s: float = 0.0
+
+
+class Fit(NamedTuple):
+    move: Move
+    times_s: Floats
+    choices: list[tuple[Meeting, bool]]  # true where it goes second
+
+    @property
+    def late_s(self) -> float:
+        """How much later than asked it starts."""
+        return float(self.times_s[0] - self.move.start_s)
+
+    @property
+    def waits_s(self) -> float:
+        """On the way."""
+        return float(self.times_s[-2] - self.times_s[0] - self.move.free_s[-2])
+
+
+Forecast = dict[Move, Floats]
+
+
+class Reservations:
+    def __init__(self) -> None:
+        self.moves: list[Move] = []
+        self._gone: deque[Move] = deque(maxlen=WAKES_KEPT)
+
+    def authority(self, move: Move, now_s: float) -> tuple[int, Order | None]:
+        """The last sample that it may move to, and the order that keeps it from the next."""
+        last, binding = len(move.free_s) - 2, None
+        for order in list(move.orders):
+            leader, step = order.leader, bisect_right(order.needs, order.leader.at)
+            if order.wake_s and now_s + move.run_up_s < (leader.moment_s or math.inf) + order.wake_s:
+                gate = min(move.runway_gate, order.gates[0])
+            elif step < len(order.gates):
+                gate = order.gates[step]
+            else:
+                move.orders.remove(order)
+                continue
+            if gate <= last:
+                last, binding = gate - 1, order
+        return last, binding
+
+    def forecast(self, now_s: float, pause_s: float = 0.0, without: Move | None = None) -> Forecast:
+        """When each will reach each sample. With `pause_s`, all on the ground first wait that long.
+
+        Nobody waits for `without`, which is about to be replaced.
+        """
+        earliest = {
+            move: _earliest_s(move, now_s, 0.0 if move.committed < 0 else pause_s) for move in self.moves
+        }
+        times = {move: _paced(move, bounds) for move, bounds in earliest.items()}
+        changed = set(self.moves)
+        while changed:  # ends, as the orders form no ring
+            before, changed = changed, set()
+            for move in self.moves:
+                if any(order.leader in before or order.leader in changed for order in move.orders):
+                    bounds = earliest[move]
+                    for order in move.orders:
+                        if order.leader is not without:
+                            _hold(move, bounds, order, times)
+                    paced = _paced(move, bounds)
+                    if (paced - times[move]).max() > 0.01:
+                        changed.add(move)
+                    times[move] = paced
+        return times
+
+    def meetings(self, move: Move, instead_of: Move | None = None) -> list[Meeting]:
+        others = (other for other in self.moves if other is not move and other is not instead_of)
+        found = [meeting for other in others for meeting in _meetings(move, other)]
+        return found + [meeting for other in self._gone for meeting in _in_turn(move, other)]
+
+    def fit(self, move: Move, meetings: list[Meeting], forecast: Forecast, now_s: float) -> Fit | None:
+        """The earliest timetable for `move` between the others. None if there is none."""
+        bounds, second = _earliest_s(move, now_s, 0.0), [False] * len(meetings)
+        settled = False
+        while not settled:
+            times_s, settled = _paced(move, bounds), True
+            for index, meeting in enumerate(meetings):
+                if not second[index] and not _is_first(move, times_s, meeting, forecast):
+                    order = _order(move, meeting, second=True)
+                    if order.gates[0] <= move.committed:
+                        return None
+                    second[index], settled = True, False
+                    _hold(move, bounds, order, forecast, RUNWAY_SPARE_S * (order.gates[0] == 0))
+                    times_s = _paced(move, bounds)
+        if times_s[-2] > now_s + STALLED_S / 2:
+            return None
+        return Fit(move, times_s, list(zip(meetings, second, strict=True)))
+
+    def enter(self, fit: Fit, instead_of: Move | None = None) -> None:
+        """`instead_of` may be the move itself, which then has its orders replaced."""
+        move = fit.move
+        if instead_of:
+            self.cancel(instead_of)
+        self.moves.append(move)
+        for meeting, second in fit.choices:
+            (move if second else meeting.other).orders.append(_order(move, meeting, second))
+
+    def cancel(self, move: Move) -> None:
+        """It will not go on: nobody waits for it any more."""
+        self.moves.remove(move)
+        move.orders = []
+        for other in self.moves:
+            other.orders = [order for order in other.orders if order.leader is not move]
+
+    def finish(self, move: Move) -> None:
+        """It has left the ground or is on its stand. Its wake is still heeded by those ordered behind it."""
+        self.moves.remove(move)
+        move.at = move.committed = len(move.free_s)
+        move.orders = []
+        if move.moment_s is not None:
+            self._gone.append(move)
+
+
+def _earliest_s(move: Move, now_s: float, pause_s: float) -> Floats:
+    """For each sample, a time before which it will not be reached, others aside."""
+    bounds = np.full(len(move.free_s), -NEVER_S)
+    if move.at < 0 or move.next_s == 0.0:
+        bounds[0] = move.start_s if move.at < 0 <= move.committed else max(move.start_s, now_s)
+    elif move.at + 1 < len(bounds):
+        bounds[move.at + 1] = move.next_s
+    if pause_s and move.committed + 2 < len(bounds) and not _is_rolling(move):
+        bounds[move.committed + 1] = _paced(move, bounds)[move.committed + 1] + pause_s
+    if move.stalled_at is not None:
+        bounds[max(move.stalled_at, move.at) + 1] = now_s + STALLED_S
+    return bounds
+
+
+def _is_rolling(move: Move) -> bool:
+    return any(first <= move.committed <= last for first, last in move.way.blocks)
+
+
+def _paced(move: Move, bounds: Floats) -> Floats:
+    return np.maximum.accumulate(bounds - move.free_s) + move.free_s
+
+
+def _moment_s(move: Move, forecast: Forecast) -> float:
+    return move.moment_s or float(forecast[move][move.moment]) + move.lead_s
+
+
+def _hold(move: Move, bounds: Floats, order: Order, forecast: Forecast, spare_s: float = 0.0) -> None:
+    """Raise `bounds` to what an order asks."""
+    leader, step = order.leader, bisect_right(order.needs, order.leader.at)
+    if step < len(order.needs):
+        gates = order.gates[step:]
+        bounds[gates] = np.maximum(bounds[gates], forecast[leader][order.needs[step:]] + HEADWAY_S + spare_s)
+    if order.wake_s and move.committed < (gate := move.runway_gate):
+        after_s = _moment_s(leader, forecast) + order.wake_s - move.run_up_s
+        bounds[gate] = max(bounds[gate], after_s + HEADWAY_S / 2 + spare_s)
+
+
+def _is_first(move: Move, times_s: Floats, meeting: Meeting, forecast: Forecast) -> bool:
+    other = meeting.other
+    gates = other.way.gates[meeting.first]
+    if gates.min() <= other.committed:
+        return False
+    spare_s = RUNWAY_SPARE_S * (gates == 0)
+    if (times_s[meeting.mine + 1] + HEADWAY_S + spare_s > forecast[other][gates]).any():
+        return False
+    if not meeting.wake_before_s:
+        return True
+    mine_s = times_s[move.moment] + move.lead_s
+    return bool(mine_s + meeting.wake_before_s + HEADWAY_S / 2 + spare_s.max() <= _moment_s(other, forecast))
+
+
+def _order(move: Move, meeting: Meeting, second: bool) -> Order:
+    if second:
+        leader, gates, needs = meeting.other, move.way.gates[meeting.mine], meeting.last + 1
+    else:
+        leader, gates, needs = move, meeting.other.way.gates[meeting.first], meeting.mine + 1
+    rising = np.lexsort((-needs, gates))
+    gates, needs = gates[rising], np.maximum.accumulate(needs[rising])
+    steps = np.diff(needs, prepend=-1) > 0
+    wake_s = meeting.wake_after_s if second else meeting.wake_before_s
+    return Order(leader, gates[steps].tolist(), needs[steps].tolist(), meeting.runway, wake_s)
+
+
+def _meetings(move: Move, other: Move) -> Iterator[Meeting]:
+    way, theirs = move.way, other.way
+    mine, touched = way.outlines.touching(theirs.outlines, max(move.at, 0), max(other.at, 0))
+    if len(mine):
+        starts = np.flatnonzero(np.diff(mine, prepend=-1))
+        rows, first, last = mine[starts], touched[starts], touched[np.append(starts[1:], len(mine)) - 1]
+        for run in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows) > 1) + 1):
+            yield Meeting(other, rows[run], first[run], last[run])
+    for zone, *stretch in _ahead(move):
+        for other_zone, *other_stretch in _ahead(other):
+            if zone is other_zone:
+                yield _whole(other, stretch, other_stretch, zone.name)
+    yield from _in_turn(move, other)
+
+
+def _in_turn(move: Move, other: Move) -> Iterator[Meeting]:
+    """Landings and take-offs on one runway, or on two that interfere."""
+    way, theirs = move.way, other.way
+    if way.strip and theirs.strip and way.strip.interferes_with(theirs.strip):
+        stretch, other_stretch = _run(move), _run(other)
+        if move.at <= stretch[1]:
+            meeting = _whole(other, stretch, other_stretch, way.strip.name)
+            yield meeting._replace(
+                wake_after_s=wake_gap_s(theirs, way), wake_before_s=wake_gap_s(way, theirs)
+            )
+
+
+def _ahead(move: Move) -> Iterable[tuple[Zone, int, int]]:
+    return (stretch for stretch in move.way.on_runways if stretch[2] >= move.at)
+
+
+def _run(move: Move) -> list[int]:
+    """The samples of its landing or its take-off."""
+    return list(move.way.blocks[0 if move.way.lands else -1])
+
+
+def _whole(other: Move, stretch: list[int], other_stretch: list[int], runway: str) -> Meeting:
+    """Two stretches that exclude each other from end to end."""
+    first, last = (np.full(2, index) for index in other_stretch)
+    return Meeting(other, np.array(stretch), first, last, runway)

@@ -1,0 +1,269 @@
+"""Finds ways between runways and stands that keep clear of what stands still, and go with the flow."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from fgai.airport.flight.final import touchdown_m
+from fgai.airport.geometry.path import Path, Place, connect
+from fgai.airport.geometry.points import Floats, nearest_on_segments
+from fgai.airport.model import Airport, Stand
+from fgai.airport.planning.graph import ArcGraph, Tree
+from fgai.airport.planning.junctions import Junctions, straight, turn_about
+from fgai.airport.planning.obstacles import Obstacles
+from fgai.airport.planning.way import Leg, Way
+from fgai.airport.runways import Strip, roll_m, strips, zones
+from fgai.airport.stands import crossings_behind, parked_place
+from fgai.airport.taxiing.push import pushbacks
+from fgai.airport.taxiing.routing import MAX_TURN, SHORT_ARC_M, turn
+from fgai.airport.taxiing.taxi_in import (
+    LEAD_IN_M,
+    MADE_UP_ENTRY_COST_M,
+    MAX_ENTRY_TURN,
+    joins,
+    onto_stand,
+    strays_m,
+    ways_ahead,
+)
+from fgai.airport.taxiing.taxi_out import MAX_STRAY_M, turning_m
+from fgai.world.errors import FgaiError
+from fgai.world.types import VehicleType
+
+ATTEMPTS = 4
+TIGHT_COST_M = 4000.0  # for an arc on which the type could not make a turn
+NARROW_COST_M = 1500.0  # for one that passes closer to an obstacle than the wing reaches
+AGAINST_FLOW = 0.8  # the most by which an arc costs more when others use it the other way
+FLOW_MEMORY = 0.97  # of the flow so far, with each new way
+PUSHES_SEEN = 6
+
+
+class NoWay(FgaiError):
+    """`blocker` names what stands in the way; without one, the taxi lines themselves are at fault."""
+
+    def __init__(self, reason: str, blocker: str = "") -> None:
+        super().__init__(reason)
+        self.blocker = blocker
+
+
+class _Start(NamedTuple):
+    """How a way begins: the legs up to a place, and the points from there to its first arc."""
+
+    legs: tuple[Leg, ...]
+    place: Place
+    lead: tuple[complex, ...] = ()
+
+
+class _End(NamedTuple):
+    """How it ends: its polyline, the place that it is to reach, and the legs after that."""
+
+    line: list[complex]
+    place: Place
+    legs: tuple[Leg, ...] = ()
+
+
+class Starts(NamedTuple):
+    costs_m: Mapping[int, float]
+    begin: Callable[[int], _Start]  # by the first arc
+    strip: Strip | None = None
+
+
+class Ends(NamedTuple):
+    costs_m: Mapping[int, float]
+    end: Callable[[int, list[complex]], _End]  # by the last arc and the polyline to its end
+    strip: Strip | None = None
+
+
+class Router:
+    def __init__(self, airport: Airport) -> None:
+        self.airport = airport
+        self.graph = ArcGraph(airport)
+        self.obstacles = Obstacles(self.graph)
+        self.zones = zones(airport)
+        self.junctions = {strip: Junctions.of(airport, self.graph, strip) for strip in strips(airport)}
+        self._flow = np.zeros(len(self.graph.arcs) + 1)  # the last stands for an arc that is not there
+        self._tight: dict[str, set[int]] = {}
+        self._pushes = lru_cache(maxsize=600)(self._find_pushes)
+        self.stand_costs_m = lru_cache(maxsize=None)(self._stand_costs_m)
+
+    def costs_m(self, type_: VehicleType, own: object = None) -> Floats:
+        """Of each arc, for this type at this moment. `own` is the key of an obstacle to pass over."""
+        graph = self.graph
+        costs_m = graph.costs_m + AGAINST_FLOW * graph.lengths_m * np.minimum(self._flow[graph.opposite], 1.0)
+        costs_m += NARROW_COST_M * (self.obstacles.room_m(own) < type_.span_m / 2)
+        costs_m[list(self._tight.get(type_.name, ()))] += TIGHT_COST_M
+        return np.asarray(costs_m)
+
+    def note_flow(self, way: Way) -> None:
+        self._flow *= FLOW_MEMORY
+        self._flow[list(way.arcs)] += 0.5
+
+    def way(
+        self, type_: VehicleType, starts: Starts, ends: Ends, own: object = None, tree: Tree | None = None
+    ) -> Way:
+        """Raises NoWay. `tree` saves the first search."""
+        costs_m, first_m = self.costs_m(type_, own), dict(starts.costs_m)
+        trouble, tried = NoWay("no taxi line leads there"), []
+        for _ in range(ATTEMPTS):
+            tree = tree or self.graph.search(first_m, costs_m)
+            totals = ((tree.costs_m[arc] + cost_m, arc) for arc, cost_m in ends.costs_m.items())
+            total_m, last = min(totals, default=(math.inf, -1))
+            if total_m == math.inf or (route := tree.route(last)) in tried:
+                break
+            tried.append(route)
+            blocking = self.obstacles.on_arcs(route[2:-2], type_.span_m / 2 - MAX_STRAY_M, own)
+            if blocking:  # no need to work out the path
+                name, arc = blocking
+                trouble = NoWay(f'"{name}" is in the way', name)
+            elif isinstance(found := self._along(type_, starts, ends, route), complex):
+                arc = self.graph.nearest(route, found)
+                if arc not in route[:2] + route[-2:]:
+                    self._tight.setdefault(type_.name, set()).add(arc)
+                trouble = trouble if trouble.blocker else NoWay(f"the turns are too tight for a {type_.name}")
+            elif blocked := self.obstacles.first_on(found.outlines, own):
+                arc = self.graph.nearest(route, complex(found.outlines.middles[blocked[1]]))
+                trouble = NoWay(f'"{blocked[0]}" is in the way', blocked[0])
+            else:
+                return found
+            costs_m[arc] += 5 * TIGHT_COST_M
+            if arc in first_m:
+                first_m[arc] += 5 * TIGHT_COST_M
+            tree = None
+        raise trouble
+
+    def _along(self, type_: VehicleType, starts: Starts, ends: Ends, route: list[int]) -> Way | complex:
+        """The way, or the point at which the aircraft cannot follow the route."""
+        start, line = starts.begin(route[0]), self.graph.line(route)
+        if start.lead:
+            line = [*start.lead, *line[1:]]
+        else:
+            line[0] = complex(nearest_on_segments(start.place.point, line[0], line[1]))
+        end = ends.end(route[-1], line)
+        if not (path := connect(start.place, end.line, end.place, type_, LEAD_IN_M)):
+            return line[0]
+        off_m = path.strays_m(end.line)
+        if not start.lead:
+            off_m = strays_m(self.airport, path, end.line, self.graph.arcs[route[0]], type_)
+        if off_m.max() > MAX_STRAY_M + 0.1 * type_.wheelbase_m:
+            return complex(path.points[off_m.argmax()])
+        return Way(type_, (*start.legs, Leg(path), *end.legs), self.zones, starts.strip or ends.strip, route)
+
+    def from_place(self, place: Place, type_: VehicleType, legs: tuple[Leg, ...] = ()) -> Starts:
+        costs_m: dict[int, float] = {}
+        with suppress(FgaiError):
+            for step in joins(self.airport, place, type_):
+                for arc in self.graph.following(step.arc):
+                    costs_m[arc] = min(step.cost_m, costs_m.get(arc, math.inf))
+        return Starts(costs_m, lambda arc: _Start(legs, place))
+
+    def from_stand(self, stand: Stand, type_: VehicleType, stop_m: float, own: object = None) -> Starts:
+        """Ahead if a line leads there, else with a pushback to either side. Raises NoWay."""
+        parked = parked_place(self.airport, stand, type_, stop_m)
+        if ways_ahead(self.airport, stand, parked):
+            ahead = self.from_place(parked, type_)
+            reached = np.isfinite(self.graph.search(ahead.costs_m, self.graph.costs_m).costs_m)
+            if any(reached[entry.arc] for each in self.junctions.values() for entry in each.entries):
+                return ahead
+        costs_m: dict[int, float] = {}
+        begins: dict[int, _Start] = {}
+        trouble = NoWay("no line behind it has room to line up and then leads away")
+        for push in self._pushes(stand, type_.model_copy(update={"model": ""}), stop_m):
+            if blocked := self.obstacles.first_on(push.outlines, own):
+                trouble = NoWay(f'"{blocked[0]}" is in the way of the pushback', blocked[0])
+                continue
+            starts = self.from_place(push.legs[0].path.place(-1).about(), type_, tuple(push.legs))
+            for arc, cost_m in starts.costs_m.items():
+                if (total_m := cost_m + 5 * push.length_m) < costs_m.get(arc, math.inf):
+                    costs_m[arc], begins[arc] = total_m, starts.begin(arc)
+        if not costs_m:
+            raise trouble
+        return Starts(costs_m, begins.__getitem__)
+
+    def _find_pushes(self, stand: Stand, type_: VehicleType, stop_m: float) -> list[Way]:
+        """The best, and the best that ends facing another way. Liveries share them."""
+        paths: list[Path] = []
+        parked = parked_place(self.airport, stand, type_, stop_m)
+        with suppress(FgaiError):
+            for path in islice(pushbacks(self.airport, parked, stand, type_), PUSHES_SEEN):
+                if not paths or turn(paths[0].place(-1).direction, path.place(-1).direction) > math.pi / 2:
+                    paths.append(path)
+                if len(paths) == 2:
+                    break
+        return [Way(type_, (Leg(path, "push"),), self.zones) for path in paths]
+
+    def from_runway(self, strip: Strip, type_: VehicleType) -> Starts:
+        junctions, down_m, turn_m = self.junctions[strip], touchdown_m(strip, type_), turning_m(type_)
+
+        def begin(arc: int) -> _Start:
+            exit_ = next(each for each in junctions.exits if each.arc == arc)
+            back = junctions.exit_backtracks(exit_, type_)
+            rolled_m = junctions.turn_at_m(exit_, type_) if back else exit_.along_m - turn_m
+            place = strip.place(rolled_m)
+            legs = [Leg(straight(strip.place(down_m), rolled_m - down_m), "land")]
+            if back:
+                legs.append(Leg(turn_about(place, type_)))
+                place = legs[-1].path.place(-1)
+            lead = place.point, strip.start.ahead(exit_.along_m), complex(self.graph.begins[arc])
+            return _Start(tuple(legs), place, lead if abs(lead[2] - lead[1]) > 1.0 else lead[:2])
+
+        costs_m = {
+            arc: cost_m + self.graph.lengths_m[arc] for arc, cost_m in junctions.exit_costs_m(type_).items()
+        }
+        return Starts(costs_m, begin, strip)
+
+    def to_runway(self, strip: Strip, type_: VehicleType) -> Ends:
+        junctions, turn_m = self.junctions[strip], turning_m(type_)
+
+        def end(arc: int, line: list[complex]) -> _End:
+            entry = next(each for each in junctions.entries if each.arc == arc)
+            place, legs = strip.place(entry.along_m + turn_m), []
+            lined_up = place
+            if junctions.entry_backtracks(entry, type_):
+                place = strip.place(turn_m).about()
+                legs.append(Leg(turn_about(place, type_)))
+                lined_up = legs[0].path.place(-1)
+            legs.append(Leg(straight(lined_up, roll_m(type_)), "take-off"))
+            centre = strip.start.ahead(entry.along_m)
+            return _End(
+                [*line, *([centre] if abs(centre - line[-1]) > 1.0 else []), place.point], place, tuple(legs)
+            )
+
+        return Ends(junctions.entry_costs_m(type_), end, strip)
+
+    def to_stand(self, stand: Stand, type_: VehicleType, stop_m: float) -> Ends:
+        parked = parked_place(self.airport, stand, type_, stop_m)
+
+        def end(arc: int, line: list[complex]) -> _End:
+            if self.graph.arcs[arc].end != stand.node:
+                begin, last = (parked.sees(point) for point in (complex(self.graph.begins[arc]), line[-1]))
+                share = begin.imag / (begin.imag - last.imag) if begin.imag != last.imag else 0.0
+                return _End(
+                    onto_stand([*line[:-1], parked.ahead((begin + share * (last - begin)).real)], parked),
+                    parked,
+                )
+            return _End(onto_stand(line[:-1], parked), parked)
+
+        return Ends(self.stand_costs_m(stand), end)
+
+    def _stand_costs_m(self, stand: Stand) -> dict[int, float]:
+        """The arcs by which a stand is entered: its own, or else where its centre line meets a taxi line."""
+        graph, network = self.graph, self.airport.network
+        point = network.nodes[stand.node].point
+        place = Place(
+            point, math.radians(90.0 - stand.heading_deg + self.airport.plane.convergence_deg(stand.position))
+        )
+
+        def angle(arc: int) -> float:
+            line = complex(graph.ends[arc] - graph.begins[arc])
+            return turn(line, place.direction) if abs(line) >= SHORT_ARC_M else 0.0
+
+        own: Iterator[int] = (index for index, arc in enumerate(graph.arcs) if arc.end == stand.node)
+        crossing = (
+            graph.index[arc] for arc in crossings_behind(self.airport, stand, place) if arc in graph.index
+        )
+        costs_m = {arc: MADE_UP_ENTRY_COST_M for arc in crossing if angle(arc) <= MAX_TURN}
+        return costs_m | {arc: 0.0 for arc in own if angle(arc) <= MAX_ENTRY_TURN}

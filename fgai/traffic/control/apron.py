@@ -1,0 +1,211 @@
+"""Gives out stands. Whoever has one also has a way out that no later arrival may park on."""
+
+import heapq
+import math
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from fgai.airport.geometry.outline import Outlines
+from fgai.airport.geometry.path import Place
+from fgai.airport.model import Stand
+from fgai.airport.planning.router import NoWay, Router, Starts
+from fgai.airport.planning.way import Way
+from fgai.airport.runways import Strip
+from fgai.airport.stands import parked_place
+from fgai.traffic.control.runway_use import RunwayUse
+from fgai.traffic.schedule.visit import Visit
+from fgai.world.types import VehicleType
+
+OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock models are, for their own stands
+ROUTED_AT_ONCE = 5  # stands for which ways are sought in one try
+FORGET_AFTER = 40  # departures, by when a blocked stand may have another way
+# A stand's demerits, in metres of taxiing.
+OTHER_KIND_M = {"gate": 6000.0, "cargo": 3000.0, "ga": 4000.0}
+MILITARY_M, OTHER_AIRLINE_M, NO_AIRLINE_M, NO_JETWAY_M, TIGHT_M = 12_000.0, 2500.0, 1200.0, 1000.0, 1500.0
+SPARE_RADIUS_COST, CHANCE_M = 80.0, 600.0
+IN_THE_WAY_M, LANE_M = 400.0, 20.0  # for each stand whose route passes this near
+MAIN_LINE_SHARE, MAIN_LINE_STANDS = 0.3, 8  # nobody parks on a line that serves more
+
+
+@dataclass(eq=False)
+class Booking:
+    name: str
+    stand: Stand
+    type: VehicleType
+    stop_m: float
+    place: Place
+    outline: Outlines
+    has_jetway: bool
+    way_in: Way | None = None  # until it has arrived
+    way_out: Way | None = None  # None only where nothing can taxi
+
+
+def outline_at(place: Place, type_: VehicleType) -> Outlines:
+    return Outlines.one(
+        place.ahead(-type_.main_gear_forward_m), place.direction, type_.length_m, type_.span_m
+    )
+
+
+def fits(stand: Stand, type_: VehicleType) -> bool:
+    return type_.span_m <= 2 * stand.radius_m * OVERHANG
+
+
+class Apron:
+    def __init__(
+        self,
+        router: Router,
+        runways: RunwayUse,
+        jetway_stop_m: Callable[[Stand, VehicleType], float | None],
+        chance: random.Random,
+    ) -> None:
+        self.bookings: dict[str, Booking] = {}  # by stand
+        self.shut: set[str] = set()  # stands that nobody is given
+        self._router, self._runways, self._jetway_stop_m, self._chance = (
+            router,
+            runways,
+            jetway_stop_m,
+            chance,
+        )
+        # By stand, type, and the runway that it came from unless the way out was at fault.
+        self._unusable: set[tuple[str, str, Strip | None]] = set()
+        self._blocked: dict[tuple[str, str, Strip | None], str] = {}  # the same, while that one is there
+        self._releases = 0
+
+    def book(
+        self,
+        name: str,
+        visit: Visit,
+        starts: Starts | None,
+        take_offs: list[Strip],
+        is_free: Callable[[Outlines], bool] = lambda outline: True,
+        instead_of: Booking | None = None,
+        only: Stand | None = None,
+    ) -> Booking:
+        """The best stand that can be reached from `starts`, if given, and left again. Raises NoWay."""
+        router, type_ = self._router, visit.type
+        tree = starts and router.graph.search(starts.costs_m, router.costs_m(type_, instead_of))
+        strip, standing = starts.strip if starts else None, router.obstacles.names()
+        self._blocked = {key: blocker for key, blocker in self._blocked.items() if blocker in standing}
+
+        def taxi_m(stand: Stand) -> float:
+            if only:
+                return 0.0 if stand is only else math.inf
+            keys = {(stand.name, type_.name, None), (stand.name, type_.name, strip)}
+            if keys & self._unusable or keys & self._blocked.keys():
+                return math.inf
+            if not tree:
+                return 0.0 if stand.name in self._runways.reached or not take_offs else math.inf
+            costs_m = router.stand_costs_m(stand).items()
+            return min((tree.costs_m[arc] + cost_m for arc, cost_m in costs_m), default=math.inf)
+
+        trouble, tried = NoWay(f"no stand that fits a {type_.name} is free and in reach"), 0
+        for booking in self._candidates(name, visit, taxi_m, instead_of):
+            if not is_free(booking.outline):
+                continue
+            at_fault = None
+            try:
+                if take_offs:
+                    booking.way_out = self.way_out(booking, take_offs, instead_of)
+                if starts:
+                    at_fault = strip
+                    ends = router.to_stand(booking.stand, type_, booking.stop_m)
+                    booking.way_in = router.way(type_, starts, ends, instead_of, tree)
+            except NoWay as error:
+                trouble = NoWay(f'no stand is in reach; at "{booking.stand.name}" {error}', error.blocker)
+                if strip or not booking.way_out:
+                    key = booking.stand.name, type_.name, at_fault
+                    if error.blocker:
+                        self._blocked[key] = error.blocker
+                    else:
+                        self._unusable.add(key)
+                if (tried := tried + 1) == ROUTED_AT_ONCE:
+                    break
+                continue
+            return booking
+        raise trouble
+
+    def way_out(self, booking: Booking, take_offs: list[Strip], own: Booking | None = None) -> Way:
+        """To the first of these runways that can be reached."""
+        router, own = self._router, own or booking
+        starts = router.from_stand(booking.stand, booking.type, booking.stop_m, own)
+        return self.way_to_runway(booking.type, starts, take_offs, own)
+
+    def way_to_runway(self, type_: VehicleType, starts: Starts, take_offs: list[Strip], own: object) -> Way:
+        errors = []
+        for strip in take_offs[:3]:
+            try:
+                return self._router.way(type_, starts, self._router.to_runway(strip, type_), own)
+            except NoWay as error:
+                errors.append(error)
+        raise max(errors, key=lambda error: bool(error.blocker), default=NoWay("no runway is open"))
+
+    def hold(self, booking: Booking) -> None:
+        self.bookings[booking.stand.name] = booking
+        self._router.obstacles.put(booking, booking.name, booking.outline)
+        for way in filter(None, (booking.way_in, booking.way_out)):
+            self._router.note_flow(way)
+
+    def release(self, booking: Booking) -> None:
+        if self.bookings.get(booking.stand.name) is booking:
+            del self.bookings[booking.stand.name]
+            self._router.obstacles.take(booking)
+            self._releases += 1
+            if not self._releases % FORGET_AFTER:
+                self._blocked = {}
+
+    def _candidates(
+        self, name: str, visit: Visit, taxi_m: Callable[[Stand], float], own: Booking | None
+    ) -> Iterator[Booking]:
+        """Free stands, best first. What is dear to find out is looked at only for those that lead."""
+        airport, type_ = self._router.airport, visit.type
+        stands = (stand for stand in airport.stands if stand.name not in self.shut)
+        free = (stand for stand in stands if self.bookings.get(stand.name, own) is own)
+        ranks = (
+            (taxi_m(stand) / 2 + self._demerit_m(stand, visit), stand) for stand in free if fits(stand, type_)
+        )
+        queue: list[tuple[float, int, Stand, Booking | None]] = [
+            (cost_m, stand.node, stand, None) for cost_m, stand in ranks if cost_m < math.inf
+        ]
+        heapq.heapify(queue)
+        while queue:
+            cost_m, node, stand, booking = heapq.heappop(queue)
+            if booking:
+                if not self._shuts_in(booking.outline, own):
+                    yield booking
+                continue
+            stop_m = self._jetway_stop_m(stand, type_) if visit.stand_type == "gate" else None
+            place = parked_place(airport, stand, type_, stop_m or 0.0)
+            outline = outline_at(place, type_)
+            if not self._router.obstacles.first_on(outline, own) and not self._on_runway(outline):
+                cost_m += self._in_the_way_m(outline) + NO_JETWAY_M * (stop_m is None)
+                if cost_m < math.inf:
+                    booking = Booking(name, stand, type_, stop_m or 0.0, place, outline, stop_m is not None)
+                    heapq.heappush(queue, (cost_m, node, stand, booking))
+
+    def _demerit_m(self, stand: Stand, visit: Visit) -> float:
+        cost_m = CHANCE_M * self._chance.random()
+        if stand.type != visit.stand_type:
+            cost_m += (
+                MILITARY_M if stand.type.startswith("mil") else OTHER_KIND_M.get(visit.stand_type, 3000.0)
+            )
+        if visit.airline not in stand.airlines:
+            cost_m += OTHER_AIRLINE_M if stand.airlines else NO_AIRLINE_M
+        spare_m = stand.radius_m - visit.type.span_m / 2
+        return cost_m + (SPARE_RADIUS_COST * spare_m if spare_m >= 0.0 else TIGHT_M)
+
+    def _on_runway(self, outline: Outlines) -> bool:
+        return any(outline.in_box(zone.centre, zone.direction, zone.half)[0] for zone in self._router.zones)
+
+    def _in_the_way_m(self, outline: Outlines) -> float:
+        near = self._router.graph.room_m(outline) < LANE_M
+        served = float(self._runways.through[near].max(initial=0.0))
+        if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(self._runways.reached)):
+            return 100 * IN_THE_WAY_M
+        return IN_THE_WAY_M * min(max(served - 2, 0.0), 10.0)
+
+    def _shuts_in(self, outline: Outlines, own: Booking | None) -> bool:
+        ways = (
+            way for each in self.bookings.values() if each is not own for way in (each.way_in, each.way_out)
+        )
+        return any(way.outlines.touches(outline) for way in ways if way)

@@ -1,0 +1,228 @@
+"""Rolls one aircraft along its way as far as it may go, and publishes that as its track.
+
+A track always ends at rest short of anything that is not yet free, so nothing depends on the next one
+coming in time.
+"""
+
+import math
+from bisect import bisect_right
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from fgai.airport.flight.departure import LIFT_OFF_PITCH_DEG, ROTATION_S
+from fgai.airport.geometry.points import Floats, Points
+from fgai.airport.planning.reservations import CLEARANCE_S, Move
+from fgai.airport.planning.way import TUG_S, Way
+from fgai.airport.relief import Relief
+from fgai.airport.taxiing.rolling import knots
+from fgai.traffic.movement.air import Flying, touchdown_pitch_deg
+from fgai.traffic.movement.poses import LazyPoses, Maker, Rows
+from fgai.world.entity import Vehicle
+from fgai.world.geodesy import MPS_PER_KT, LocalPlane
+from fgai.world.signal import Signal
+from fgai.world.track import Pose, Track
+
+NOTICE_S = 2  # a track changes no sooner than this, so that FlightGear has the new one in time
+TICK_S = 2
+HARDEST_MPS2 = 3.0
+NOSE_DOWN_S = 4.0
+THERE_M = 0.02
+
+
+class Pause(NamedTuple):
+    along_m: float
+    seconds: float
+    reason: str = ""
+
+
+def wheel_points(way: Way, along_m: Floats) -> Points:
+    """Under the nose, left and right wheels."""
+    points, angles = (np.interp(along_m, way.along_m, each) for each in (way.points, way.angles))
+    wheels = np.array([way.type.wheelbase_m, 0.5j * way.type.gear_track_m, -0.5j * way.type.gear_track_m])
+    return np.asarray(points + np.exp(1j * angles) * wheels[:, None])
+
+
+def ground_of(way: Way) -> Points:
+    """The points whose heights a `Driver` needs."""
+    return wheel_points(way, _seat_stations_m(way)).ravel()
+
+
+def _seat_stations_m(way: Way) -> Floats:
+    return np.linspace(0.0, way.length_m, math.ceil(way.length_m / 4.0) + 1)
+
+
+class Driver:
+    def __init__(self, vehicle: Vehicle, move: Move, plane: LocalPlane, relief: Relief, now_s: float) -> None:
+        self.vehicle, self.move, self.way = vehicle, move, move.way
+        self.news = Signal()  # fires when it finishes, or meets a stranger that stays
+        self.pauses = [Pause(self.way.pushed_m, TUG_S)] if self.way.pushed_m else []
+        self.resting_until_s = move.start_s
+        self.rest_reason = ""
+        self.halting = False  # it is to stop as soon as it may, to be given another way
+        self.rejected = False  # it has broken off its take-off
+        self.approach: Flying | None = None  # up to the start of its way
+        self.leaves_hold_s = -math.inf  # or appears
+        self.climb: Flying | None = None  # from the end of it
+        self._plane, self._relief = plane, relief
+        self._samples_m: list[float] = self.way.samples_m.tolist()
+        # The plan: distance and speed at each second from `start_s`, to a halt at `target_m`.
+        self.start_s = round(move.start_s) + CLEARANCE_S if self.way.lands else math.floor(now_s)
+        self._along_m, self._speeds = [0.0], [math.sqrt(self.way.squares[0])]
+        self.target_m, self._braking_s = 0.0, -math.inf
+
+    @property
+    def end_s(self) -> int:
+        return self.start_s + len(self._along_m) - 1
+
+    @property
+    def reaches_end(self) -> bool:
+        return self.target_m >= self.way.length_m - THERE_M
+
+    def state(self, time_s: int) -> tuple[float, float]:
+        """Distance and speed."""
+        index = min(max(time_s - self.start_s, 0), len(self._along_m) - 1)
+        return self._along_m[index], self._speeds[index]
+
+    def time_at(self, along_m: float) -> float:
+        """When the plan has passed that distance, if ever."""
+        index = bisect_right(self._along_m, along_m)
+        return self.start_s + index if index < len(self._along_m) else math.inf
+
+    def sample_m(self, index: int) -> float:
+        return self._samples_m[max(index, 0)]
+
+    def halt_m(self, time_s: int) -> float:
+        """Where it would stand if it began to brake then."""
+        way, (along_m, speed_mps) = self.way, self.state(time_s)
+        if not speed_mps:
+            return along_m
+        index = int(way.loss.searchsorted(way.loss[way.along_m.searchsorted(along_m - 1e-6)] + speed_mps**2))
+        return min(float(way.along_m[min(index, len(way.loss) - 1)]), self.target_m)
+
+    def report(self, time_s: int) -> None:
+        """Tell the reservations where it will be then, whatever is decided now."""
+        move, (along_m, speed_mps) = self.move, self.state(time_s)
+        if time_s < self.start_s:
+            return
+        move.at = at = bisect_right(self._samples_m, along_m + THERE_M) - 1
+        halt_m = self.halt_m(time_s + TICK_S)
+        move.committed = max(bisect_right(self._samples_m, halt_m - THERE_M), at)
+        if at + 1 < len(self._samples_m):
+            share = (self._samples_m[at + 1] - along_m) / (self._samples_m[at + 1] - self._samples_m[at])
+            start_s = time_s if speed_mps else max(time_s, self.resting_until_s)
+            move.next_s = start_s + min(share * (move.free_s[at + 1] - move.free_s[at]), 30.0)
+        else:
+            move.next_s = self.end_s + float(min(move.free_s[-1] - move.free_s[-2], 1e9))
+        if move.moment_s is None and along_m > self.way.roll_from_m:
+            move.moment_s = float(self.time_at(self.way.roll_from_m))
+
+    def drive(self, now_s: float, time_s: int, limit_m: float) -> bool:
+        """From `time_s` on, go as far as `limit_m` and no further. True if the plan has changed."""
+        time_s = max(time_s, self.start_s)
+        along_m, speed_mps = self.state(time_s)
+        if self.pauses and not speed_mps and along_m >= self.pauses[0].along_m - THERE_M:
+            _, seconds, self.rest_reason = self.pauses.pop(0)
+            self.resting_until_s = time_s + seconds
+        if not speed_mps and time_s < self.resting_until_s:
+            return False
+        limit_m = max(min(limit_m, self.pauses[0].along_m) if self.pauses else limit_m, along_m)
+        if limit_m < self.target_m - THERE_M:
+            hardest_m = along_m + speed_mps**2 / (2 * HARDEST_MPS2)
+            if hardest_m > limit_m and along_m > self.way.roll_from_m:
+                return False  # it is too fast to stop short, and flies on
+            limit_m = max(limit_m, hardest_m)
+            if limit_m >= self.target_m - THERE_M:
+                return False
+        elif limit_m <= self.target_m + THERE_M or time_s + TICK_S < self._braking_s:
+            return False
+        self._plan(now_s, time_s, limit_m)
+        return True
+
+    def _plan(self, now_s: float, time_s: int, limit_m: float) -> None:
+        way, (along_m, speed_mps) = self.way, self.state(time_s)
+        first_s = min(max(math.floor(now_s), self.start_s), time_s)
+        kept = [self.state(each) for each in range(first_s, time_s)]
+        self.target_m, self._braking_s = limit_m, math.inf
+        more_m, more_mps = [along_m], [0.0]
+        if limit_m > along_m + 1e-4:
+            within = slice(*way.along_m.searchsorted([along_m + 0.05, limit_m - 0.05]))
+            inner_m = way.along_m[within] if within.stop > within.start else [(along_m + limit_m) / 2]
+            stations_m = np.concatenate(([along_m], inner_m, [limit_m]))
+            gain, loss, free = (
+                np.interp(stations_m, way.along_m, x) for x in (way.gain, way.loss, way.squares)
+            )
+            free = np.maximum(free, 0.04)
+            free[0] = speed_mps**2
+            squares = np.minimum.accumulate(free - gain) + gain
+            if not (way.takes_off and self.reaches_end):
+                left = loss[-1] - loss
+                braked = left * max(speed_mps**2 / left[0], 1.0)
+                bites = int(np.argmax(braked < squares))
+                squares = np.minimum(squares, braked)
+            ticks_m, ticks_mps = knots(stations_m, np.sqrt(np.maximum(squares, 0.0)))
+            if way.takes_off and self.reaches_end:
+                ticks_m, ticks_mps = ticks_m[:-1], ticks_mps[:-1]  # lift-off is on a whole second
+            elif not self.reaches_end:
+                self._braking_s = time_s + int(ticks_m.searchsorted(stations_m[max(bites - 1, 0)])) - 1
+            more_m, more_mps = ticks_m.tolist(), ticks_mps.tolist()
+        else:
+            self._braking_s = -math.inf
+        self.start_s = first_s
+        self._along_m, self._speeds = [m for m, _ in kept] + more_m, [mps for _, mps in kept] + more_mps
+
+    def publish(self, now_s: float) -> None:
+        if self.vehicle.track is None and now_s < self.leaves_hold_s:
+            return
+        along_m, speeds = self._along_m, self._speeds
+        parts: list[tuple[int, Maker]] = [(len(along_m), partial(self._poses, along_m, speeds))]
+        first_s = self.start_s
+        if self.approach and self.approach.end_s == self.start_s:
+            first_s = self.approach.start_s
+            parts.insert(0, (self.start_s - first_s, partial(flown, self._plane, self.approach.rows)))
+        if self.climb:
+            rows = self.climb.rows.part(slice(1, None))
+            parts.append((len(rows.middles), partial(flown, self._plane, rows)))
+        poses = LazyPoses(*parts)
+        self.vehicle.move(Track(range(first_s, first_s + len(poses)), poses))
+
+    def rows(self, along_m: Floats, speeds: Floats) -> Rows:
+        """On its wheels."""
+        way, type_ = self.way, self.way.type
+        points, angles = (
+            np.interp(along_m, way.along_m, way.points),
+            np.interp(along_m, way.along_m, way.angles),
+        )
+        stations_m, main_m, rises, rolls_deg = self._seats
+        main_m, rises, rolls_deg = (
+            np.interp(along_m, stations_m, each) for each in (main_m, rises, rolls_deg)
+        )
+        pitches_deg, flying_mps = np.degrees(np.arctan(rises)), type_.approach_speed_kt * MPS_PER_KT
+        if way.lands:
+            pitches_deg += touchdown_pitch_deg(type_) * np.maximum(
+                1 - along_m / (NOSE_DOWN_S * flying_mps), 0.0
+            )
+        elif way.takes_off:
+            rotating = (along_m - way.length_m) / ((ROTATION_S + 1) * flying_mps) + 1
+            pitches_deg += LIFT_OFF_PITCH_DEG * np.maximum(rotating, 0.0) * (speeds / flying_mps) ** 2
+        alts_m = main_m - np.sin(np.radians(pitches_deg)) * type_.main_gear_forward_m
+        middles = points - np.exp(1j * angles) * type_.main_gear_forward_m
+        signed = np.where(along_m < way.pushed_m, -speeds, speeds) + 0.0
+        return Rows(middles, angles, alts_m, pitches_deg, rolls_deg, signed)
+
+    def _poses(self, along_m: list[float], speeds: list[float], which: slice) -> list[Pose]:
+        return self.rows(np.array(along_m[which]), np.array(speeds[which])).poses(self._plane, True)
+
+    @cached_property
+    def _seats(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Stations, and at each the main gear's height, the rise to the nose gear, and the roll."""
+        type_, stations_m = self.way.type, _seat_stations_m(self.way)
+        nose_m, left_m, right_m = self._relief.heights_m(ground_of(self.way)).reshape(3, -1)
+        main_m = (left_m + right_m) / 2
+        rolls_deg = np.degrees(np.arctan((left_m - right_m) / type_.gear_track_m))
+        return stations_m, main_m, (nose_m - main_m) / type_.wheelbase_m, rolls_deg
+
+
+def flown(plane: LocalPlane, rows: Rows, which: slice) -> list[Pose]:
+    return rows.part(which).poses(plane, False)

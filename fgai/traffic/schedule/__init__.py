@@ -1,0 +1,1 @@
+"""Who comes and when: from a timetable, or made up."""

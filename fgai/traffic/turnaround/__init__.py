@@ -1,0 +1,1 @@
+"""An aircraft's tasks, from its approach to its climb out of sight."""
