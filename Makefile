@@ -3,10 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients openssl
-BENCHMARKS := frame_time scenery gates mechanisms ships engagement mqtt client web_map \
-    traffic_day traffic_bridge traffic_frames traffic_contacts
+BENCHMARKS := $(filter-out __init__ soak%,$(basename $(notdir $(sort $(wildcard benchmarks/*.py)))))
 
-.PHONY: demo test test-core test-simulator audit lint bench simulator
+.PHONY: demo test test-core test-simulator audit lint bench soak simulator
 
 demo: $(VENV)/installed
 	$(BIN)/fgai demo
@@ -30,8 +29,17 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-dev $(VENV)/bluesky/installed simulator
-	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
+# One at a time, and on past one that fails. `make bench-client` runs one.
+bench:
+	$(MAKE) -j1 --keep-going $(addprefix bench-,$(BENCHMARKS))
+
+soak:
+	$(MAKE) -j1 --keep-going bench-soak_simulate bench-soak
+
+bench-%: $(VENV)/installed-dev simulator
+	$(BIN)/python -m benchmarks.$*
+
+bench-routes: $(VENV)/installed-dev $(VENV)/bluesky/installed
 	$(BIN)/python -m benchmarks.routes $(VENV)/bluesky/bin/python
 
 $(VENV)/bluesky/installed: | $(BIN)/pip

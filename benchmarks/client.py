@@ -7,13 +7,13 @@ connection then reads them all back.
 """
 
 import statistics
-import subprocess
 import sys
 import time
 
 from flightgear_python.fg_if import TelnetConnection
 
 import fgai
+from benchmarks.support.simulator import bridge
 from fgai.files.resources import ADDON
 from tests.support.flightgear import FlightGear, screen
 
@@ -47,15 +47,10 @@ def compare(simulator):
 
 
 def main():
-    with screen() as display, FlightGear(display, ADDON) as simulator:
-        command = [sys.executable, "-m", "fgai", "run"]
-        with subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL) as bridge:
-            try:
-                simulator.telnet.wait_for("/fgai/bridge/connected", "true", 60)
-                time.sleep(5)  # both have just started
-                return 0 if compare(simulator) >= TARGET else 1
-            finally:
-                bridge.terminate()
+    with screen() as display, FlightGear(display, ADDON) as simulator, bridge(simulator):
+        simulator.telnet.wait_for("/fgai/bridge/connected", "true", 60)
+        time.sleep(5)  # both have just started
+        return 0 if compare(simulator) >= TARGET else 1
 
 
 if __name__ == "__main__":

@@ -4,11 +4,9 @@ python -m benchmarks.frame_time
 """
 
 import statistics
-import subprocess
-import sys
 import time
-from pathlib import Path
 
+from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
 from fgai.files.resources import ADDON
 from tests.support.flightgear import FlightGear, screen
 from tests.support.telnet import wait_until
@@ -73,12 +71,6 @@ NASAL_LOOP = f"""{VALUES}
     bench.timer.start();
     return "";
 """
-COUNT_FRAMES = """
-    globals.frames = 0;
-    globals.frame_counter = maketimer(0, func globals.frames += 1);
-    frame_counter.start();
-    return "";
-"""
 END_NASAL_LOOP = """
     bench.timer.stop();
     foreach (var id; bench.ids) fgcommand("remove-aiobject", { id: id });
@@ -87,15 +79,10 @@ END_NASAL_LOOP = """
 
 
 def cpu_ms_per_frame(simulator, seconds=SECONDS):
-    def reading():
-        pid = simulator.process.pid
-        frame = float(simulator.telnet.nasal("return frames;"))
-        return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6, frame
-
     time.sleep(1)
-    cpu_ms, frame = reading()
+    frame, cpu_ms = frames_and_cpu_ms(simulator)
     time.sleep(seconds)
-    later_ms, later_frame = reading()
+    later_frame, later_ms = frames_and_cpu_ms(simulator)
     return (later_ms - cpu_ms) / (later_frame - frame)
 
 
@@ -122,14 +109,13 @@ def while_moving(simulator, script, end, seconds=SECONDS):
 def idle_rounds(simulator):
     """Many short turns, since the cost looked for is far smaller than the machine's drift."""
     simulator.telnet.set("/sim/ai/ai-scenery-objects-enabled", "off")
-    command, rounds = [sys.executable, "-m", "fgai", "run"], []
-    with subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL) as bridge:
+    rounds = []
+    with bridge(simulator):
         for _ in range(IDLE_ROUNDS):
             simulator.telnet.wait_for("/fgai/bridge/connected", "true")
             loaded = cpu_ms_per_frame(simulator, IDLE_SECONDS)
             empty = without_addon(simulator, lambda: cpu_ms_per_frame(simulator, IDLE_SECONDS))
             rounds.append({EMPTY: empty, "switch off, bridge connected": loaded})
-        bridge.terminate()
     return rounds
 
 
@@ -156,7 +142,7 @@ def report(rounds):
 def main():
     with screen() as display, FlightGear(display, ADDON, "--airport=BIKF") as simulator:
         simulator.telnet.set("/sim/frame-rate-throttle-hz", 0)
-        simulator.telnet.nasal(COUNT_FRAMES)
+        count_frames(simulator)
         time.sleep(15)  # for the scenery's loading to end
         report(idle_rounds(simulator))
         report([moving_round(simulator) for _ in range(ROUNDS)])

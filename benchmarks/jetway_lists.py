@@ -1,4 +1,4 @@
-"""What an ICAO.jetways.xml costs the bridge: `python -m benchmarks.jetway_lists SCENERY ICAO`."""
+"""What an ICAO.jetways.xml of the corpus costs the bridge: `python -m benchmarks.jetway_lists [ICAO]`."""
 
 import asyncio
 import itertools
@@ -14,6 +14,7 @@ from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.tiles import KEEP_WITHIN_M, tiles_around
 from fgai.world.geodesy import LatLon
+from tests.support.paths import corpus
 
 FOLDERS = 12_000
 TURN_S = 0.01
@@ -64,6 +65,6 @@ def search(root: Path) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(serve(Path(sys.argv[1]), sys.argv[2]))
+    asyncio.run(serve(corpus(), sys.argv[1] if sys.argv[1:] else "EGLL"))
     with tempfile.TemporaryDirectory() as world:
         search(Path(world))

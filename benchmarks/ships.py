@@ -23,5 +23,5 @@ def cpu_s(count: int) -> float:
 
 
 if __name__ == "__main__":
-    for ships in (200, 2000):
-        print(f"{ships} ships: {cpu_s(ships):.1f} s")
+    few_s, many_s = cpu_s(200), cpu_s(2000)
+    print(f"200 ships: {few_s:.1f} s; 2,000: {many_s:.1f} s, {many_s / few_s:.1f} times as long")

@@ -1,12 +1,11 @@
 """How long an airport's timetable takes to read, and how full it keeps the apron.
 
-python -m benchmarks.timetables FG_ROOT SCENERY ICAO...
+python -m benchmarks.timetables [ICAO...]
 """
 
 import sys
 import time
 from itertools import accumulate, takewhile
-from pathlib import Path
 from statistics import median
 
 from fgai.files.airport.finding import AirportFinder
@@ -14,13 +13,15 @@ from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
 from fgai.traffic.schedule.timetable import WEEK_S
+from tests.support.paths import corpus, fg_root
 
 
-def main(fg_root, scenery, *codes):
+def main(codes):
+    root = fg_root()
     print("airport read_s movements_a_day unpaired median_stay_min least_on_ground peak stands problems")
     for icao in codes:
         start_s = time.process_time()
-        timetable = read_timetable(icao, [Path(fg_root)], Liveries(load_types(), [Path(fg_root)]).type_of)
+        timetable = read_timetable(icao, [root], Liveries(load_types(), [root]).type_of)
         read_s = time.process_time() - start_s
         week = timetable.fleet()
         stays_s = [v.departure.time_s - v.begin_s for v in week if v.arrival and v.departure]
@@ -35,9 +36,9 @@ def main(fg_root, scenery, *codes):
         print(
             f"{icao} {read_s:.1f} {movements / 7:.0f} {(len(week) - len(stays_s)) / max(movements, 1):.1%}",
             round(median(stays_s or [0]) / 60), min(present), max(present),
-            len(AirportFinder([Path(scenery)], Path(fg_root))(icao).stands), len(timetable.problems),
+            len(AirportFinder([corpus()], root)(icao).stands), len(timetable.problems),
         )  # fmt: skip
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1:] or ["BIKF", "PHNL", "EGLL", "EHAM", "EDDF"])

@@ -9,7 +9,6 @@ the timetable gives its callsign.
 import cmath
 import math
 import os
-import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -19,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import shapely
 
-from benchmarks.frame_time import COUNT_FRAMES
+from benchmarks.support.simulator import FRAMES, bridge, count_frames
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
@@ -54,17 +53,15 @@ def sample(which, folder):
         fg.set("/sim/presets/airport-id", "PHNL")  # its flights are scheduled first
         fg.fill("/sim", {"frame-rate-throttle-hz": 0, "traffic-manager/enabled": which == "own"})
         if which == "ours":
-            command = [sys.executable, "-m", "fgai", "run", "--traffic=PHNL"]
-            bridge = subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL)
-            stack.callback(stack.enter_context(bridge).terminate)
+            stack.enter_context(bridge(simulator, "--traffic=PHNL"))
         time.sleep(WARM_UP_S)
-        fg.nasal(COUNT_FRAMES)
+        count_frames(simulator)
         fg.set("/sim/speed-up", SPEED_UP)
         samples = [survey(simulator)]
         while samples[-1][0] < samples[0][0] + SIMULATED_S:
             time.sleep(SAMPLE_S / SPEED_UP)
             samples.append(survey(simulator))
-        return samples, SIMULATED_S / float(fg.nasal("return frames;"))
+        return samples, SIMULATED_S / fg.number(FRAMES)
 
 
 def point(seen):

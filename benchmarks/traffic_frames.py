@@ -9,15 +9,13 @@ import asyncio
 import math
 import os
 import statistics
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
-from pathlib import Path
 from threading import Event
 
+from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
 from fgai.behaviours.configuration import configure_for_ground
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Silent
@@ -53,12 +51,6 @@ ADD_OWN = f"""
     }}
     return "";
 """
-COUNT_FRAMES = """
-    var frames = props.globals.initNode("/test/frames", 0, "INT");
-    globals.frame_counter = maketimer(0, func frames.increment());
-    frame_counter.start();
-    return "";
-"""
 REMOVE_OWN = 'foreach (var id; own_ids) fgcommand("remove-aiobject", { id: id }); return "";'
 
 
@@ -77,8 +69,8 @@ def circling(centre, now_s):
 
 async def serve(port, ended):
     settings = Settings([], ["traffic BIKF density=0"], None, port, 0)
-    bridge = Bridge(UdpTransport(port), Installation(None, fg_root(), None), settings, Silent())
-    running, simulation, fleet = asyncio.create_task(bridge.run()), bridge.simulation, []
+    live = Bridge(UdpTransport(port), Installation(None, fg_root(), None), settings, Silent())
+    running, simulation, fleet = asyncio.create_task(live.run()), live.simulation, []
     while not simulation.traffic.dispatch and not ended.is_set():
         await asyncio.sleep(0.1)
     for number, place in enumerate(PLACES):
@@ -119,17 +111,12 @@ def own(simulator):
     simulator.telnet.nasal(REMOVE_OWN)
 
 
-def cpu_ms(simulator):
-    pid = simulator.process.pid
-    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
-
-
 def seconds_ms(simulator):
     """CPU time a frame, in each of some seconds. All of our periodic work comes round within one."""
     readings = []
     for _ in range(SECONDS + 1):
         time.sleep(1)
-        readings.append((simulator.telnet.number("/test/frames"), cpu_ms(simulator)))
+        readings.append(frames_and_cpu_ms(simulator))
     return [(b_ms - a_ms) / (b - a) for (a, a_ms), (b, b_ms) in pairwise(readings)]
 
 
@@ -151,8 +138,7 @@ def longest_frames(simulator, seconds):
     """Telnet answers once in a frame, so the CPU time between two answers is a frame's."""
     deadline, times_ms = time.monotonic() + seconds, []
     while time.monotonic() < deadline:
-        frame = int(simulator.telnet.get("/test/frames"))
-        times_ms.append((frame, cpu_ms(simulator)))
+        times_ms.append(frames_and_cpu_ms(simulator))
     frames_ms = sorted(b_ms - a_ms for (a, a_ms), (b, b_ms) in pairwise(times_ms) if b - a <= 2)
     return f"median {statistics.median(frames_ms):.1f} ms, longest " + ", ".join(
         f"{ms:.0f}" for ms in frames_ms[:-6:-1]
@@ -163,20 +149,16 @@ def filling(simulator):
     fg = simulator.telnet
     fg.set("/sim/frame-rate-throttle-hz", 30)
     print("frames with no traffic:", longest_frames(simulator, FILLING_S / 2))
-    command = [sys.executable, "-m", "fgai", "run", "--traffic=BIKF", "--movements-per-hour=40"]
-    with subprocess.Popen(command, env=simulator.environment, stdout=subprocess.DEVNULL) as bridge:
-        try:
-            fg.wait_for("/fgai/traffic/enabled", "true", 60)
-            frames = longest_frames(simulator, FILLING_S)
-            print(f"frames while {fg.get('/fgai/traffic/aircraft')} aircraft come:", frames)
-        finally:
-            bridge.terminate()
+    with bridge(simulator, "--traffic=BIKF", "--movements-per-hour=40"):
+        fg.wait_for("/fgai/traffic/enabled", "true", 60)
+        frames = longest_frames(simulator, FILLING_S)
+        print(f"frames while {fg.get('/fgai/traffic/aircraft')} aircraft come:", frames)
 
 
 def main():
     with screen() as display, FlightGear(display, ADDON, "--airport=BIKF") as simulator:
         simulator.telnet.fill("/sim", {"frame-rate-throttle-hz": 0, "ai/ai-scenery-objects-enabled": "off"})
-        simulator.telnet.nasal(COUNT_FRAMES)
+        count_frames(simulator)
         time.sleep(10)  # for the scenery's loading to end
         empty, its_own, of_ours = [], [], []
         for _ in range(ROUNDS):
