@@ -5,7 +5,7 @@ import json
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
-from typing import Any
+from typing import Any, NoReturn
 
 from fgai.link.transport import LOOPBACK
 
@@ -33,17 +33,28 @@ async def serve(
             if not writer.is_closing():
                 writer.write(json.dumps(message).encode() + b"\n")
 
+        async def refuse(reason: str) -> NoReturn:
+            send({"ok": False, "text": reason, "data": None})
+            async with asyncio.timeout(1.0):  # what is left unread would reset the connection
+                while (rest := await reader.read(LINE_BYTES)) and not rest.endswith(b"\n"):
+                    pass
+            raise ConnectionRefusedError
+
+        async def next_request() -> bytes:
+            try:
+                return await reader.readline()
+            except ValueError:
+                await refuse(f"a request may have at most {LINE_BYTES:,} bytes. Shorten it.")
+
         # One that has hung up while it waits for a task does not count.
         crowded = sum(not other.at_eof() for other in clients.values()) >= MAX_CLIENTS
         clients[writer] = reader
         # Anything but our JSON ends the talk, so a web page cannot get a command in through an HTTP request.
         with suppress(asyncio.CancelledError, OSError, ValueError, KeyError, TypeError, RecursionError):
             if crowded:
-                send({"ok": False, "text": f"the bridge has {MAX_CLIENTS} clients already.", "data": None})
-                await asyncio.wait_for(reader.readline(), 1.0)  # unread, it would reset the connection
-                raise ConnectionRefusedError
+                await refuse(f"the bridge has {MAX_CLIENTS} clients already.")
             with attend(send) if attend else nullcontext() as attendant:
-                while (request := await reader.readline()) and not writer.is_closing():
+                while (request := await next_request()) and not writer.is_closing():
                     asked = dict(json.loads(request))
                     if attendant and "tag" in asked:
                         await attendant(asked)

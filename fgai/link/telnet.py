@@ -8,6 +8,7 @@ POLL_S = 0.04
 RETRY_S = 1.0
 PATIENCE_S = 30.0
 BUFFER_BYTES = 32_000
+LINE_BYTES = 64_000  # then the connection is dropped, and made again
 
 
 class TelnetTransport:
@@ -46,7 +47,7 @@ class TelnetTransport:
 
     async def _poll(self, on_packet: Callable[[str], None]) -> None:
         async with asyncio.timeout(PATIENCE_S):
-            reader, writer = await asyncio.open_connection(self.host, self.port)
+            reader, writer = await asyncio.open_connection(self.host, self.port, limit=LINE_BYTES)
         try:
             writer.write(b"data\r\n")
             self._writer = writer
