@@ -3,15 +3,16 @@
 import asyncio
 import signal
 import sys
+import traceback
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 
 from fgai.bridge import scripts
+from fgai.bridge.collector import collect_seldom
+from fgai.bridge.hub import Hub
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Reporter
 from fgai.bridge.settings import Settings
-from fgai.link import control
 from fgai.link.installation import find_installation
 from fgai.link.launch import fgfs_command
 from fgai.link.telnet import TelnetTransport
@@ -24,6 +25,7 @@ QUIT_S = 10.0
 
 def serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | None = None) -> None:
     """Runs until interrupted. With `fgfs_options` it starts FlightGear, and each ends with the other."""
+    collect_seldom()
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, reporter, fgfs_options))
 
@@ -38,29 +40,52 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
     assert this
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))
 
-    async with AsyncExitStack() as stack:
-        try:
-            attend = partial(scripts.attend, bridge.hub)
-            await stack.enter_async_context(control.serve(settings.command_port, bridge.hub.answer, attend))
-        except OSError:
-            raise FgaiError(
-                f"port {settings.command_port} is taken: is another bridge running? "
-                "Stop that one, or choose another port with --command-port."
-            ) from None
-        for front_end in settings.front_ends:
-            await stack.enter_async_context(front_end(bridge.hub))
+    async with AsyncExitStack() as ports, AsyncExitStack() as flight:
+        await _open_ports(ports, bridge.hub, settings)
         if fgfs_options is None:
             return await bridge.run()
 
+        if isinstance(transport, UdpTransport) and transport.has_listener():
+            raise FgaiError(
+                f"{transport} is taken. If FlightGear is running already, use `fgai run` beside it. "
+                "Otherwise choose another port with --port."
+            )
         fgfs = await _start(fgfs_command(installation, settings.scenery, settings.port, fgfs_options))
-        stack.push_async_callback(_stop, fgfs)
+        flight.push_async_callback(_stop, fgfs)
         async with asyncio.TaskGroup() as workers:
-            running = workers.create_task(bridge.run())
+            running = workers.create_task(_run_beside_flight(bridge, ports, reporter))
             code = await fgfs.wait()
             running.cancel()
         if code:
             raise FgaiError(
                 f"FlightGear ended with status {code}. Its messages are above, and in its fgfs.log."
+            )
+        if not running.cancelled():
+            raise FgaiError("the bridge failed during the flight. The cause is above.")
+
+
+async def _open_ports(ports: AsyncExitStack, hub: Hub, settings: Settings) -> None:
+    try:
+        await ports.enter_async_context(scripts.command_port(hub, settings.command_port))
+    except OSError:
+        raise FgaiError(
+            f"port {settings.command_port} is taken: is another bridge running? "
+            "Stop that one, or choose another port with --command-port."
+        ) from None
+    for front_end in settings.front_ends:
+        await ports.enter_async_context(front_end(hub))
+
+
+async def _run_beside_flight(bridge: Bridge, ports: AsyncExitStack, reporter: Reporter) -> None:
+    """A fault of ours must not end the pilot's flight."""
+    try:
+        await bridge.run()
+    except Exception:
+        await ports.aclose()  # for the next bridge
+        with suppress(OSError):  # the fault may be that the report cannot be written
+            reporter.problem(
+                f"{traceback.format_exc()}The bridge has failed, and FlightGear flies on. "
+                "Start another bridge with `fgai run`."
             )
 
 

@@ -4,13 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, closing, suppress
-from functools import partial
 
 from fgai.bridge import scripts
 from fgai.bridge.hub import FrontEnd, Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Reporter
-from fgai.link import control
 
 STEP_S = 0.05
 LONGEST_STEP_S = 2.0  # a computer that has slept does not catch up
@@ -25,14 +23,13 @@ def serve_offline(
 ) -> None:
     """Runs the world until it is interrupted."""
     hub = Hub(world.registry, reporter)
-    attend = partial(scripts.attend, hub)
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
             for front_end in front_ends:
                 await stack.enter_async_context(front_end(hub))
             try:
-                await stack.enter_async_context(control.serve(command_port, hub.answer, attend))
+                await stack.enter_async_context(scripts.command_port(hub, command_port))
             except OSError:
                 reporter.problem(
                     f"port {command_port} is taken, so `fgai send` will not reach this world. "

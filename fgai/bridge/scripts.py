@@ -1,19 +1,25 @@
 """What a script may ask on its connection to the command port, and what it leaves behind."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from fgai.bridge.hub import Hub
 from fgai.commands.handlers import remove
 from fgai.commands.registry import Reply, report
-from fgai.link.control import Attendant
+from fgai.link import control
 from fgai.sim.simulation import Outputs
 from fgai.world.entity import Entity
 
 
+def command_port(hub: Hub, port: int) -> AbstractAsyncContextManager[None]:
+    """Entering it raises OSError if the port is taken."""
+    return control.serve(port, hub.answer, partial(attend, hub))
+
+
 @contextmanager
-def attend(hub: Hub, send: Callable[[dict[str, Any]], None]) -> Iterator[Attendant]:
+def attend(hub: Hub, send: Callable[[dict[str, Any]], None]) -> Iterator[control.Attendant]:
     simulation, world = hub.simulation, hub.simulation.world
     made: dict[Entity, None] = {}
     following = ExitStack()

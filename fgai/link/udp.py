@@ -20,6 +20,12 @@ class UdpTransport:
     def __str__(self) -> str:
         return f"UDP port {self.port}"
 
+    def has_listener(self) -> bool:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
+            probe.bind((LOOPBACK, self.port))
+            return False
+        return True
+
     @asynccontextmanager
     async def open(self, on_packet: Callable[[str], None]) -> AsyncIterator[None]:
         class Receiver(asyncio.DatagramProtocol):
