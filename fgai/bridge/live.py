@@ -1,7 +1,6 @@
 """The live process: steps the world on the simulator's clock, and mirrors it there."""
 
 import asyncio
-import math
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from fgai.bridge.scenery.still_aircraft import taken_stands
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.simulator.far_ground import FarGround
+from fgai.bridge.simulator.presence import Presence
 from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry, report
 from fgai.files.airport.finding import AirportFinder
@@ -27,7 +27,6 @@ from fgai.scenery.paging import Switch
 from fgai.sim.simulation import Inputs
 
 IDLE_S = 0.05
-LOST_S = 5.0
 GOODBYE_S = 0.5
 INBOX_PACKETS = 200
 
@@ -59,8 +58,7 @@ class Bridge:
         )
         self._connection: Connection | None = None
         self._complaints: set[str] = set()
-        self._answering = False
-        self._taken_since_s = math.inf
+        self._presence = Presence(reporter)
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -92,15 +90,17 @@ class Bridge:
         for packet in packets:
             for event in self._session.receive(packet, time.monotonic()):
                 if isinstance(event, Status):
-                    status, self._taken_since_s = event, math.inf
+                    status = event
+                    self._presence.served()
                 elif isinstance(event, Connected):
                     self._connect(event.status)
                 elif isinstance(event, Taken):
-                    self._taken_since_s = min(self._taken_since_s, time.monotonic())
+                    self._presence.taken(time.monotonic())
                 else:
                     self._on_message(event)
-        self._tell_of_link()  # before the step: its own delay is not the simulator's silence
-        self.hub.connected = self._answering
+        # Before the step: its own delay is not the simulator's silence.
+        self._presence.silent_for(time.monotonic() - self._session.heard_s)
+        self.hub.connected = self._presence.answering
         if status:
             self._step(status)
         self._flush()
@@ -110,7 +110,7 @@ class Bridge:
         self._connection = Connection(
             self.simulation.world, self._session.send, status, self._transport.local, self._complain_once
         )
-        self._answering = False
+        self._presence.connecting()
 
     def _on_message(self, fields: list[str]) -> None:
         connection = self._connection
@@ -125,8 +125,7 @@ class Bridge:
             case ["simulator", fg_root, version, addon]:
                 connection.local |= Path(unescape(addon)) == ADDON
                 self._use_scenery(connection, Path(unescape(fg_root)))
-                self._reporter.news(f"Connected to FlightGear {unescape(version)}.")
-                self._answering = True
+                self._presence.greeted(unescape(version))
             case _:
                 connection.on_message(fields)
 
@@ -163,21 +162,8 @@ class Bridge:
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)
-        if status.rate > 0 and self._answering and self._tiles.is_current():
+        if status.rate > 0 and self._presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
-
-    def _tell_of_link(self) -> None:
-        now_s = time.monotonic()
-        if now_s - self._taken_since_s > LOST_S:
-            self._complain_once(
-                "That FlightGear is served by another bridge. This one takes over when it ends."
-            )
-        answering = now_s - self._session.heard_s < LOST_S
-        if self._connection and self._connection.shared_folders is not None and answering != self._answering:
-            self._answering = answering
-            self._reporter.news(
-                "FlightGear answers again." if answering else "FlightGear is silent. Waiting for it."
-            )
 
     def _complain_once(self, problem: str) -> None:
         if problem not in self._complaints:
@@ -190,7 +176,7 @@ class Bridge:
 
     async def _say_goodbye(self) -> None:
         """So that the add-on removes our objects now, not after its time-out."""
-        if self._answering:
+        if self._presence.answering:
             self._session.send("bye")
             for _ in range(round(GOODBYE_S / IDLE_S)):
                 self._flush()

@@ -1,6 +1,5 @@
 """Missions: from their files into the world, and on from where an earlier bridge left them."""
 
-import gc
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -12,13 +11,10 @@ from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 
 CATCH_UP_STEP_S = 5.0
-COLLECT_AFTER_OBJECTS = 20_000
 
 
 def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[CheckedMission]:
     """Raises FgaiError or FileError unless all are valid."""
-    # Plans are many small objects with no cycles. At its usual pace the collector walks them again and again.
-    gc.set_threshold(COLLECT_AFTER_OBJECTS, 20, 100)
     manager = simulation.tasks
     missions = [
         load_mission(path, simulation.types, manager.airports, manager.parse, simulation.theatre.kinds)

@@ -1,11 +1,11 @@
 """Runs the world with no simulator, as fast as it can."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import median_high
-from tempfile import TemporaryDirectory
 
+from fgai.bridge.collector import collect_seldom
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
 from fgai.bridge.scenery.jetway_sources import JetwaySources
@@ -16,19 +16,13 @@ from fgai.commands.handlers import HANDLERS
 from fgai.commands.registry import Registry
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
-from fgai.files.output.acmi import AcmiWriter
-from fgai.files.output.picture import Docking, draw_map, jetway_line
-from fgai.files.output.recording import Recorder
 from fgai.files.tiles import TileReader
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
-from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Inputs, Outputs
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
-
-OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")
 
 
 class Offline:
@@ -42,6 +36,7 @@ class Offline:
         missions: Sequence[Path] = (),
         commands: Sequence[str] = (),
     ) -> None:
+        collect_seldom()
         roots = installation.scenery(scenery)
         self.simulation = new_simulation(AirportFinder(roots, installation.fg_root), seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
@@ -50,9 +45,9 @@ class Offline:
         self._fgelev = Fgelev(installation, roots)
         self._reporter, self.user, self._script = reporter, user, Script(commands)
         self._airports_read = -1
-        self._missions = load_missions(self.simulation, missions)
+        self.missions = load_missions(self.simulation, missions)
         self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
-        for mission in self._missions:
+        for mission in self.missions:
             start_mission(self.simulation, mission, reporter.problem)
 
     def steps(self, seconds: int) -> Iterator[Outputs]:
@@ -98,44 +93,3 @@ class Offline:
         if lined_m and self._fgelev.elevation_m(point) is None:
             return median_high(lined_m)
         return self.simulation.world.ground.known_m([point])[0]
-
-    def record(self, seconds: int, out: Path, on_second: Callable[[], None] = lambda: None) -> None:
-        """Writes OUTPUT_FILES into `out`. Those that are there stay until the new ones are whole."""
-        is_new = not out.exists()
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".fgai-", dir=out) as draft:
-                self._record(seconds, Path(draft), on_second)
-                for name in OUTPUT_FILES:
-                    Path(draft, name).replace(out / name)
-        except OSError as error:
-            raise FgaiError(f"{out}: cannot write there ({error.strerror}). Choose another --out.") from None
-        except FgaiError:
-            if is_new:
-                out.rmdir()
-            raise
-
-    def _record(self, seconds: int, folder: Path, on_second: Callable[[], None]) -> None:
-        world, docking = self.simulation.world, None
-        tracks_csv, events_jsonl, flight_acmi, map_png = (folder / name for name in OUTPUT_FILES)
-        with (
-            tracks_csv.open("w", encoding="utf-8", errors="replace", newline="") as tracks,
-            events_jsonl.open("w", encoding="utf-8", errors="replace", newline="") as events,
-            flight_acmi.open("w", encoding="utf-8", errors="replace", newline="") as acmi,
-        ):
-            start_time_s = self._missions[0].mission.start_time if self._missions else 0.0
-            recorder = Recorder(world, tracks, events, AcmiWriter(acmi, start_time_s))
-            for outputs in self.steps(seconds):
-                recorder.record(outputs.changed, outputs.events)
-                for event in outputs.events:
-                    jetway = world.entities.get(str(event.details.get("jetway")))
-                    if event.event == "docked" and isinstance(jetway, Jetway) and not docking:
-                        docking = Docking(
-                            event.time_s, event.id, jetway.id, jetway_line(jetway, event.time_s)
-                        )
-                on_second()
-        others = (jetway for jetway in world.all(Jetway) if not docking or jetway.id != docking.jetway)
-        lines = [jetway_line(jetway, world.now_s) for jetway in others]
-        solutions = (group.solution for mission in self._missions for group in mission.groups)
-        routes = [[each.position for each in solution.waypoints if each.position] for solution in solutions]
-        draw_map(map_png, tracks_csv, list(self.simulation.airports.values()), lines, docking, routes)

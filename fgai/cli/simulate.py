@@ -103,13 +103,14 @@ def record(
     from rich.progress import Progress
 
     from fgai.bridge.offline import Offline
+    from fgai.bridge.recording import write_run
     from fgai.link.installation import find_installation
 
     world = Offline(find_installation(), scenery, printer, seed, user, missions, commands)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Simulating", total=seconds)
-        world.record(seconds, out, lambda: progress.advance(bar))
+        write_run(world, seconds, out, lambda: progress.advance(bar))
 
 
 def _seconds(text: str) -> int:

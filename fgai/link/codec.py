@@ -1,7 +1,7 @@
 """The text of the link's packets (docs/link.md). Bytes in, values out; no socket."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
@@ -42,6 +42,18 @@ def untyped(field: str) -> Value | None:
 
 def numbers(values: Iterable[float], decimals: int) -> str:
     return "|".join(f"{value:.{decimals}f}".rstrip("0").rstrip(".") for value in values)
+
+
+def packed(head: str, items: Iterable[str]) -> Iterator[str]:
+    """The fewest messages that hold the items, each beginning with `head`."""
+    message = head
+    for item in items:
+        if len(message) + len(item) >= MESSAGE_BYTES:
+            yield message
+            message = head
+        message += f",{item}"
+    if message != head:
+        yield message
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,11 +46,6 @@ class Session:
         self._count = 0
         self._heartbeat_s = -math.inf
 
-    @property
-    def idle(self) -> bool:
-        """Everything that was sent has been acknowledged."""
-        return not self._queue and not self._under_way
-
     def send(self, message: str) -> None:
         if len(message) > MESSAGE_BYTES:
             raise ValueError(f"a message may have at most {MESSAGE_BYTES} bytes")

@@ -72,7 +72,8 @@ def test_messages_arrive_once_and_in_order_each_way(seed, share):
                 heard += session.receive(packet, now_s)
     assert peer.delivered == down
     assert [",".join(event) for event in heard if isinstance(event, list)] == up
-    assert session.idle and not peer.outbox
+    (heartbeat,) = session.packets(now_s + 60)
+    assert ";" not in heartbeat and not peer.outbox
     assert not any(isinstance(event, Connected) for event in heard)
 
 

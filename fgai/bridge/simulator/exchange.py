@@ -1,10 +1,10 @@
 """Questions and orders that the add-on answers, and the rows that it shows below /fgai."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fgai.link.codec import MESSAGE_BYTES, escape, typed, unescape, untyped
+from fgai.link.codec import escape, packed, typed, unescape, untyped
 from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 from fgai.world.properties import MAX_TEXT_BYTES
@@ -58,9 +58,9 @@ class Exchange:
                     for name, value in row.items()
                     if old.get(name) != value
                 )
-                for message in _packed(f"show,{path}", changed):
+                for message in packed(f"show,{path}", changed):
                     self._send(message)
-        for message in _packed("hide", gone):
+        for message in packed("hide", gone):
             self._send(message)
 
     def on_answer(self, question_id: str, answers: list[str]) -> None:
@@ -77,20 +77,9 @@ class Exchange:
         question_id = str(next(self._ids))
         self._questions[question_id] = _Question(len(items), done)
         self._unanswered += len(items)
-        for message in _packed(f"{verb},{question_id}", items):
+        for message in packed(f"{verb},{question_id}", items):
             self._send(message)
         self.on_answer(question_id, [])  # there may be nothing to ask
-
-
-def _packed(head: str, items: Iterable[str]) -> Iterator[str]:
-    message = head
-    for item in items:
-        if len(message) + len(item) >= MESSAGE_BYTES:
-            yield message
-            message = head
-        message += f",{item}"
-    if message != head:
-        yield message
 
 
 def _value(answer: str) -> Value | None:

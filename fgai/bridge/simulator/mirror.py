@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from fgai.bridge.simulator import plans
-from fgai.link.codec import MESSAGE_BYTES, escape, typed
+from fgai.link.codec import MESSAGE_BYTES, escape, packed, typed
 from fgai.world.entity import Entity, Look, Value
 from fgai.world.track import Curve, Track
 from fgai.world.world import World
@@ -112,17 +112,14 @@ class Mirror:
                 self._stale[entity.id] = None
 
     def _set(self, shown: _Shown, values: dict[str, Value]) -> None:
-        head = message = f"set,{shown.index}"
+        head, pairs = f"set,{shown.index}", []
         for path, value in values.items():
-            pair = f",{escape(path)},{typed(value)}"
-            if len(head) + len(pair) > MESSAGE_BYTES:
+            pair = f"{escape(path)},{typed(value)}"
+            if len(head) + len(pair) < MESSAGE_BYTES:
+                pairs.append(pair)
+            else:
                 self._complain(
                     f"{self.describe(shown.index)}: {path} is left out: shorten it to 1,000 characters."
                 )
-                continue
-            if len(message) + len(pair) > MESSAGE_BYTES:
-                self._send(message)
-                message = head
-            message += pair
-        if message != head:
+        for message in packed(head, pairs):
             self._send(message)
