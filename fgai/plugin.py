@@ -1,4 +1,4 @@
-"""What a plug-in needs to add a type of task or of objective. See docs/tasks.md and docs/goals.md."""
+"""What a plug-in needs to add a type of task or of objective. See docs/architecture.md."""
 
 from fgai.behaviours.combat.harm import is_destroyed
 from fgai.behaviours.underway.move_to import MoveTo

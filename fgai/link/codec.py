@@ -1,4 +1,4 @@
-"""The text of the link's packets (docs/link.md). Bytes in, values out; no socket."""
+"""The text of the link's packets (docs/reference/link.md). Bytes in, values out; no socket."""
 
 import math
 from collections.abc import Iterable, Iterator

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Include this in a bridge's property file, and add a name. See docs/mechanisms.md. -->
+<!-- Include this in a bridge's property file, and add a name. See docs/reference/mechanisms.md. -->
 <PropertyList>
   <type>bridge</type>
   <animated-model>bridge-model.xml</animated-model>

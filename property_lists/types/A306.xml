@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A300-600. See docs/types.md. -->
+<!-- Airbus A300-600. See docs/reference/types.md. -->
 <PropertyList>
   <name>A306</name>
   <model>AI/Aircraft/A300/AB6-IranAir.xml</model>

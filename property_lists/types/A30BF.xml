@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A300B4 freighter. See docs/types.md. -->
+<!-- Airbus A300B4 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>A30BF</name>
   <model>AI/Aircraft/A300/A300-MNG-cargo.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A310. See docs/types.md. -->
+<!-- Airbus A310. See docs/reference/types.md. -->
 <PropertyList>
   <name>A310</name>
   <model>AI/Aircraft/A310/A310-AirTransat.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A319. See docs/types.md. -->
+<!-- Airbus A319. See docs/reference/types.md. -->
 <PropertyList>
   <name>A319</name>
   <model>AI/Aircraft/A319/A319-Lufthansa.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A320. See docs/types.md. -->
+<!-- Airbus A320. See docs/reference/types.md. -->
 <PropertyList>
   <name>A320</name>
   <model>AI/Aircraft/A320/A320-Lufthansa.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A321. See docs/types.md. -->
+<!-- Airbus A321. See docs/reference/types.md. -->
 <PropertyList>
   <name>A321</name>
   <model>AI/Aircraft/A321/A321-Lufthansa.xml</model>

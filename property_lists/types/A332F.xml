@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A330-200 freighter. See docs/types.md. -->
+<!-- Airbus A330-200 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>A332F</name>
   <model>AI/Aircraft/A332/A33X-Qatar.xml</model>

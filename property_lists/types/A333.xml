@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A330-300. See docs/types.md. -->
+<!-- Airbus A330-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>A333</name>
   <model>AI/Aircraft/A333/A333-AerLingus.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A330-900. See docs/types.md. -->
+<!-- Airbus A330-900. See docs/reference/types.md. -->
 <PropertyList>
   <name>A339</name>
   <model>AI/Aircraft/339/339-TAP.xml</model>

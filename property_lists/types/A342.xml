@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A340-200. See docs/types.md. -->
+<!-- Airbus A340-200. See docs/reference/types.md. -->
 <PropertyList>
   <name>A342</name>
   <model>AI/Aircraft/A342/A342-SouthAfricanAirways.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A340-300. See docs/types.md. -->
+<!-- Airbus A340-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>A343</name>
   <model>AI/Aircraft/A343/A343-AirFrance.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A340-500. See docs/types.md. -->
+<!-- Airbus A340-500. See docs/reference/types.md. -->
 <PropertyList>
   <name>A345</name>
   <model>AI/Aircraft/A345/A345-EtihadAirways.xml</model>

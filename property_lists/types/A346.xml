@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A340-600. See docs/types.md. -->
+<!-- Airbus A340-600. See docs/reference/types.md. -->
 <PropertyList>
   <name>A346</name>
   <model>AI/Aircraft/A346/A346-Iberia.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A350-900. See docs/types.md. -->
+<!-- Airbus A350-900. See docs/reference/types.md. -->
 <PropertyList>
   <name>A359</name>
   <model>AI/Aircraft/A350/359-Asiana.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A380-800. See docs/types.md. -->
+<!-- Airbus A380-800. See docs/reference/types.md. -->
 <PropertyList>
   <name>A388</name>
   <model>AI/Aircraft/A380/388-AirFrance.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Aérospatiale Dauphin. See docs/types.md. -->
+<!-- Aérospatiale Dauphin. See docs/reference/types.md. -->
 <PropertyList>
   <name>AS65</name>
   <category>helicopter</category>

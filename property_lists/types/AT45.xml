@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- ATR 42-500. See docs/types.md. -->
+<!-- ATR 42-500. See docs/reference/types.md. -->
 <PropertyList>
   <name>AT45</name>
   <model>AI/Aircraft/AT4/AT4-Hop.xml</model>

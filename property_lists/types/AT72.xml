@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- ATR 72. See docs/types.md. -->
+<!-- ATR 72. See docs/reference/types.md. -->
 <PropertyList>
   <name>AT72</name>
   <model>AI/Aircraft/AT7/AT7-AerLingus.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Beechcraft 1900D. See docs/types.md. -->
+<!-- Beechcraft 1900D. See docs/reference/types.md. -->
 <PropertyList>
   <name>B190</name>
   <model>AI/Aircraft/b1900d/Models/B1900D.xml</model>

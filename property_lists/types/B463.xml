@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- BAe 146-300. See docs/types.md. -->
+<!-- BAe 146-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>B463</name>
   <model>AI/Aircraft/BAE146-300/BAE146-300-AviaTraffic.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 717-200. See docs/types.md. -->
+<!-- Boeing 717-200. See docs/reference/types.md. -->
 <PropertyList>
   <name>B712</name>
   <model>AI/Aircraft/717/717-Delta.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-300 freighter. See docs/types.md. -->
+<!-- Boeing 737-300 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B733F</name>
   <model>AI/Aircraft/733/73F-AlaskaAirlines.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-300 with winglets. See docs/types.md. -->
+<!-- Boeing 737-300 with winglets. See docs/reference/types.md. -->
 <PropertyList>
   <name>B733W</name>
   <model>AI/Aircraft/733/73C-AirBaltic.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-400 freighter. See docs/types.md. -->
+<!-- Boeing 737-400 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B734F</name>
   <model>AI/Aircraft/734/73P-ASL.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-500. See docs/types.md. -->
+<!-- Boeing 737-500. See docs/reference/types.md. -->
 <PropertyList>
   <name>B735</name>
   <model>AI/Aircraft/735/735-Belavia.xml</model>

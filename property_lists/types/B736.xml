@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-600. See docs/types.md. -->
+<!-- Boeing 737-600. See docs/reference/types.md. -->
 <PropertyList>
   <name>B736</name>
   <model>AI/Aircraft/736/736-SAS.xml</model>

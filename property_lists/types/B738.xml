@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-800, measured on FlightGear's model: see docs/types.md.
+<!-- Boeing 737-800, measured on FlightGear's model: see docs/reference/types.md.
      Points count from the middle of the fuselage, at the bottom of the wheels. -->
 <PropertyList>
   <name>B738</name>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 737-900. See docs/types.md. -->
+<!-- Boeing 737-900. See docs/reference/types.md. -->
 <PropertyList>
   <name>B739</name>
   <model>AI/Aircraft/739/739-Delta.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 747-400. See docs/types.md. -->
+<!-- Boeing 747-400. See docs/reference/types.md. -->
 <PropertyList>
   <name>B744</name>
   <model>AI/Aircraft/747/744-AirChina.xml</model>

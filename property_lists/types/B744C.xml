@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 747-400 converted to a freighter. See docs/types.md. -->
+<!-- Boeing 747-400 converted to a freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B744C</name>
   <model>AI/Aircraft/747/74F-Asiana.xml</model>

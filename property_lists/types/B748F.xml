@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 747-8 freighter. See docs/types.md. -->
+<!-- Boeing 747-8 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B748F</name>
   <model>AI/Aircraft/747/74N-Cargolux.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 757-200. See docs/types.md. -->
+<!-- Boeing 757-200. See docs/reference/types.md. -->
 <PropertyList>
   <name>B752</name>
   <model>AI/Aircraft/757/757-200-IcelandAir.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 767-300. See docs/types.md. -->
+<!-- Boeing 767-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>B763</name>
   <model>AI/Aircraft/767/767-Icelandair.xml</model>

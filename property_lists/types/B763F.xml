@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 767-300 freighter. See docs/types.md. -->
+<!-- Boeing 767-300 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B763F</name>
   <model>AI/Aircraft/767/76Y-ANA.xml</model>

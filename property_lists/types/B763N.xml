@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 767-300 with no winglets. See docs/types.md. -->
+<!-- Boeing 767-300 with no winglets. See docs/reference/types.md. -->
 <PropertyList>
   <name>B763N</name>
   <model>AI/Aircraft/767/767-AirCanada.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 777-200LR. See docs/types.md. -->
+<!-- Boeing 777-200LR. See docs/reference/types.md. -->
 <PropertyList>
   <name>B77L</name>
   <model>AI/Aircraft/777/77L-Delta.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 777 freighter. See docs/types.md. -->
+<!-- Boeing 777 freighter. See docs/reference/types.md. -->
 <PropertyList>
   <name>B77LF</name>
   <model>AI/Aircraft/777/77F-Emirates.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 777-300ER. See docs/types.md. -->
+<!-- Boeing 777-300ER. See docs/reference/types.md. -->
 <PropertyList>
   <name>B77W</name>
   <model>AI/Aircraft/777/77W-ANA.xml</model>

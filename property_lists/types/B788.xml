@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 787-8. See docs/types.md. -->
+<!-- Boeing 787-8. See docs/reference/types.md. -->
 <PropertyList>
   <name>B788</name>
   <model>AI/Aircraft/787/788-ANA.xml</model>

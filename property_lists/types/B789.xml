@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing 787-9. See docs/types.md. -->
+<!-- Boeing 787-9. See docs/reference/types.md. -->
 <PropertyList>
   <name>B789</name>
   <model>AI/Aircraft/787/789-ANA.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Airbus A220-300. See docs/types.md. -->
+<!-- Airbus A220-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>BCS3</name>
   <model>AI/Aircraft/220/223-AirBaltic.xml</model>

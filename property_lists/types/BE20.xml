@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Beechcraft King Air 200. See docs/types.md. -->
+<!-- Beechcraft King Air 200. See docs/reference/types.md. -->
 <PropertyList>
   <name>BE20</name>
   <model>AI/Aircraft/beech-200/beech-200-c-gjjt.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Britten-Norman Islander. See docs/types.md. -->
+<!-- Britten-Norman Islander. See docs/reference/types.md. -->
 <PropertyList>
   <name>BN2P</name>
   <model>AI/Aircraft/BNI/BNI-LoganAir.xml</model>

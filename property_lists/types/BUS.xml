@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An apron bus. See docs/types.md. -->
+<!-- An apron bus. See docs/reference/types.md. -->
 <PropertyList>
   <name>BUS</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Lockheed C-130 Hercules. See docs/types.md. -->
+<!-- Lockheed C-130 Hercules. See docs/reference/types.md. -->
 <PropertyList>
   <name>C130</name>
   <model>Scenery/Models/Aircraft/c130-herc-obj1-ba.ac</model>

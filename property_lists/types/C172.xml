@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Cessna 172. See docs/types.md. -->
+<!-- Cessna 172. See docs/reference/types.md. -->
 <PropertyList>
   <name>C172</name>
   <model>AI/Aircraft/c172/c-fgfs.xml</model>

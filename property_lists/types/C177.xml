@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Cessna 177 Cardinal. See docs/types.md. -->
+<!-- Cessna 177 Cardinal. See docs/reference/types.md. -->
 <PropertyList>
   <name>C177</name>
   <model>AI/Aircraft/c177/c177-g-brdo.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Cessna 310. See docs/types.md. -->
+<!-- Cessna 310. See docs/reference/types.md. -->
 <PropertyList>
   <name>C310</name>
   <model>AI/Aircraft/c310/Models/c310-ai.xml</model>

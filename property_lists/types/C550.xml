@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Cessna Citation Bravo. See docs/types.md. -->
+<!-- Cessna Citation Bravo. See docs/reference/types.md. -->
 <PropertyList>
   <name>C550</name>
   <model>AI/Aircraft/Citation-Bravo/Models/Bravo-ai.xml</model>

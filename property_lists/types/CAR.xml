@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A hatchback. See docs/types.md. -->
+<!-- A hatchback. See docs/reference/types.md. -->
 <PropertyList>
   <name>CAR</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A container ship. See docs/types.md. -->
+<!-- A container ship. See docs/reference/types.md. -->
 <PropertyList>
   <name>CARGO</name>
   <category>ship</category>

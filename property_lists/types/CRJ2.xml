@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Bombardier CRJ200. See docs/types.md. -->
+<!-- Bombardier CRJ200. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRJ2</name>
   <model>AI/Aircraft/CR2/CR2-AirCanada.xml</model>

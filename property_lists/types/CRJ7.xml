@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Bombardier CRJ700. See docs/types.md. -->
+<!-- Bombardier CRJ700. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRJ7</name>
   <model>AI/Aircraft/CR7/CR7-Delta.xml</model>

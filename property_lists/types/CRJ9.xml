@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Bombardier CRJ900. See docs/types.md. -->
+<!-- Bombardier CRJ900. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRJ9</name>
   <model>AI/Aircraft/CR9/CR9-Adria.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A cruise ship. See docs/types.md. -->
+<!-- A cruise ship. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRUISE</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A Ticonderoga class cruiser: long range, so it sits and fires. See docs/types.md. -->
+<!-- A Ticonderoga class cruiser: long range, so it sits and fires. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRUISER</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- De Havilland Canada Dash 8-300. See docs/types.md. -->
+<!-- De Havilland Canada Dash 8-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>DH8C</name>
   <model>AI/Aircraft/DH3/DH3-Wideroe.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- De Havilland Canada Dash 8-400. See docs/types.md. -->
+<!-- De Havilland Canada Dash 8-400. See docs/reference/types.md. -->
 <PropertyList>
   <name>DH8D</name>
   <model>AI/Aircraft/DH4/DH4-AirBaltic.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- De Havilland Canada Twin Otter. See docs/types.md. -->
+<!-- De Havilland Canada Twin Otter. See docs/reference/types.md. -->
 <PropertyList>
   <name>DHC6</name>
   <model>AI/Aircraft/DHT/DHT-AirTahiti.xml</model>

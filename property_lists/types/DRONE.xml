@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An explosive drone: its weapon has no range, so it rams. See docs/types.md. -->
+<!-- An explosive drone: its weapon has no range, so it rams. See docs/reference/types.md. -->
 <PropertyList>
   <name>DRONE</name>
   <category>aircraft</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Embraer ERJ 145. See docs/types.md. -->
+<!-- Embraer ERJ 145. See docs/reference/types.md. -->
 <PropertyList>
   <name>E145</name>
   <model>AI/Aircraft/ERJ145/ERJ145-AmericanEagle.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Embraer 170. See docs/types.md. -->
+<!-- Embraer 170. See docs/reference/types.md. -->
 <PropertyList>
   <name>E170</name>
   <model>AI/Aircraft/E70/ERJ170-BritishAirways.xml</model>

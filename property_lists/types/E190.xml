@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Embraer 190. See docs/types.md. -->
+<!-- Embraer 190. See docs/reference/types.md. -->
 <PropertyList>
   <name>E190</name>
   <model>AI/Aircraft/E90/E90-AirCanada.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Embraer 195. See docs/types.md. -->
+<!-- Embraer 195. See docs/reference/types.md. -->
 <PropertyList>
   <name>E195</name>
   <model>AI/Aircraft/E95/E95-AirDolomiti.xml</model>

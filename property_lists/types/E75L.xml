@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Embraer 175. See docs/types.md. -->
+<!-- Embraer 175. See docs/reference/types.md. -->
 <PropertyList>
   <name>E75L</name>
   <model>AI/Aircraft/E70/ERJ175-AirCanada.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Fokker 100. See docs/types.md. -->
+<!-- Fokker 100. See docs/reference/types.md. -->
 <PropertyList>
   <name>F100</name>
   <model>AI/Aircraft/Fokker-100/100-Austrian.xml</model>

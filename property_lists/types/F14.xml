@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Grumman F-14 Tomcat. See docs/types.md. -->
+<!-- Grumman F-14 Tomcat. See docs/reference/types.md. -->
 <PropertyList>
   <name>F14</name>
   <model>AI/Aircraft/f-14b/Models/f-14b.xml</model>

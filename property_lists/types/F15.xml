@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- McDonnell Douglas F-15 Eagle. See docs/types.md. -->
+<!-- McDonnell Douglas F-15 Eagle. See docs/reference/types.md. -->
 <PropertyList>
   <name>F15</name>
   <model>AI/Aircraft/F-15/Models/F-15.xml</model>

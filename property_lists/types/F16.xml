@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- General Dynamics F-16. See docs/types.md. -->
+<!-- General Dynamics F-16. See docs/reference/types.md. -->
 <PropertyList>
   <name>F16</name>
   <model>AI/Aircraft/f16/Models/f-16.xml</model>

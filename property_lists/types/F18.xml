@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- McDonnell Douglas F/A-18 Hornet. See docs/types.md. -->
+<!-- McDonnell Douglas F/A-18 Hornet. See docs/reference/types.md. -->
 <PropertyList>
   <name>F18</name>
   <model>AI/Aircraft/F-18/Models/F-18.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Fokker 70. See docs/types.md. -->
+<!-- Fokker 70. See docs/reference/types.md. -->
 <PropertyList>
   <name>F70</name>
   <model>AI/Aircraft/Fokker-70/F70-Austrian.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A small passenger ferry. See docs/types.md. -->
+<!-- A small passenger ferry. See docs/reference/types.md. -->
 <PropertyList>
   <name>FERRY</name>
   <category>ship</category>

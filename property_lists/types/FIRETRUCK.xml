@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An airport fire engine. See docs/types.md. -->
+<!-- An airport fire engine. See docs/reference/types.md. -->
 <PropertyList>
   <name>FIRETRUCK</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An Oliver Hazard Perry class frigate. See docs/types.md. -->
+<!-- An Oliver Hazard Perry class frigate. See docs/reference/types.md. -->
 <PropertyList>
   <name>FRIGATE</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A fast patrol boat: short range, so it chases. See docs/types.md. -->
+<!-- A fast patrol boat: short range, so it chases. See docs/reference/types.md. -->
 <PropertyList>
   <name>GUNBOAT</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Sikorsky H-60. See docs/types.md. -->
+<!-- Sikorsky H-60. See docs/reference/types.md. -->
 <PropertyList>
   <name>H60</name>
   <category>helicopter</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A military utility vehicle. See docs/types.md. -->
+<!-- A military utility vehicle. See docs/reference/types.md. -->
 <PropertyList>
   <name>HUMVEE</name>
   <category>vehicle</category>

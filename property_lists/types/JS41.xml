@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- BAe Jetstream 41. See docs/types.md. -->
+<!-- BAe Jetstream 41. See docs/reference/types.md. -->
 <PropertyList>
   <name>JS41</name>
   <model>AI/Aircraft/JS41/JS41-EasternAirways.xml</model>

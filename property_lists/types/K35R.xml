@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Boeing KC-135R Stratotanker. See docs/types.md. -->
+<!-- Boeing KC-135R Stratotanker. See docs/reference/types.md. -->
 <PropertyList>
   <name>K35R</name>
   <model>Scenery/Models/Aircraft/KC-135-lowpoly.ac</model>

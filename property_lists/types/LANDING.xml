@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An amphibious assault ship. See docs/types.md. -->
+<!-- An amphibious assault ship. See docs/reference/types.md. -->
 <PropertyList>
   <name>LANDING</name>
   <category>ship</category>

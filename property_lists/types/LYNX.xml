@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Westland Lynx. See docs/types.md. -->
+<!-- Westland Lynx. See docs/reference/types.md. -->
 <PropertyList>
   <name>LYNX</name>
   <category>helicopter</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- McDonnell Douglas MD-11F. See docs/types.md. -->
+<!-- McDonnell Douglas MD-11F. See docs/reference/types.md. -->
 <PropertyList>
   <name>MD11</name>
   <model>AI/Aircraft/M11/M1F-FedEx.xml</model>

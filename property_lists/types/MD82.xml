@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- McDonnell Douglas MD-80. See docs/types.md. -->
+<!-- McDonnell Douglas MD-80. See docs/reference/types.md. -->
 <PropertyList>
   <name>MD82</name>
   <model>AI/Aircraft/MD80/MD80-Delta.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- McDonnell Douglas MD-90. See docs/types.md. -->
+<!-- McDonnell Douglas MD-90. See docs/reference/types.md. -->
 <PropertyList>
   <name>MD90</name>
   <model>AI/Aircraft/MD90/MD90-JAL.xml</model>

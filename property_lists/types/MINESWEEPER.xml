@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A naval trawler. See docs/types.md. -->
+<!-- A naval trawler. See docs/reference/types.md. -->
 <PropertyList>
   <name>MINESWEEPER</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Piper PA-28 Cherokee. See docs/types.md. -->
+<!-- Piper PA-28 Cherokee. See docs/reference/types.md. -->
 <PropertyList>
   <name>P28A</name>
   <model>AI/Aircraft/pa-28/pa-28-g-bprn.xml</model>

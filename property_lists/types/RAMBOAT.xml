@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An explosive boat: its weapon has no range, so it rams. See docs/types.md. -->
+<!-- An explosive boat: its weapon has no range, so it rams. See docs/reference/types.md. -->
 <PropertyList>
   <name>RAMBOAT</name>
   <category>ship</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A missile launcher on a lorry: long range, so it sits and fires. See docs/types.md. -->
+<!-- A missile launcher on a lorry: long range, so it sits and fires. See docs/reference/types.md. -->
 <PropertyList>
   <name>SAM</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Saab 2000. See docs/types.md. -->
+<!-- Saab 2000. See docs/reference/types.md. -->
 <PropertyList>
   <name>SB20</name>
   <model>AI/Aircraft/Saab-2000/Saab-2000-EasternAirways.xml</model>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Saab 340. See docs/types.md. -->
+<!-- Saab 340. See docs/reference/types.md. -->
 <PropertyList>
   <name>SF34</name>
   <model>AI/Aircraft/SF3/SF3-LoganAir.xml</model>

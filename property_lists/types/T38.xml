@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Northrop T-38 Talon. See docs/types.md. -->
+<!-- Northrop T-38 Talon. See docs/reference/types.md. -->
 <PropertyList>
   <name>T38</name>
   <model>AI/Aircraft/T-38/Models/T38-model.xml</model>

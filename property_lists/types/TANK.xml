@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A main battle tank. See docs/types.md. -->
+<!-- A main battle tank. See docs/reference/types.md. -->
 <PropertyList>
   <name>TANK</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A fuel truck. See docs/types.md. -->
+<!-- A fuel truck. See docs/reference/types.md. -->
 <PropertyList>
   <name>TRUCK</name>
   <category>vehicle</category>

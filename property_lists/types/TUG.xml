@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- An aircraft tug. See docs/types.md. -->
+<!-- An aircraft tug. See docs/reference/types.md. -->
 <PropertyList>
   <name>TUG</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A delivery van. See docs/types.md. -->
+<!-- A delivery van. See docs/reference/types.md. -->
 <PropertyList>
   <name>VAN</name>
   <category>vehicle</category>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A sailing yacht under power. See docs/types.md. -->
+<!-- A sailing yacht under power. See docs/reference/types.md. -->
 <PropertyList>
   <name>YACHT</name>
   <category>ship</category>

@@ -111,7 +111,7 @@ def test_no_text_is_a_fault_of_ours(line):
 
 
 def test_help_and_the_manual_agree(parked):
-    manual = "".join(page.read_text("utf-8") for page in (REPO / "docs").glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in (REPO / "docs").rglob("*.md"))
     usages = [row["usage"] for line in ("help", "tasks") for row in parked.registry.execute(line).data]
     assert [usage for usage in usages if f"`{usage}`" not in manual] == []
 

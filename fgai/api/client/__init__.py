@@ -1,4 +1,4 @@
-"""The Python client (docs/scripting.md). It loads nothing of the world, so that a script starts at once."""
+"""The Python client (docs/reference/python.md). It loads nothing of the world, so a script starts at once."""
 
 import asyncio
 import os

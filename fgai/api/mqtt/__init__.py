@@ -1,4 +1,4 @@
-"""The world on an MQTT broker: see docs/mqtt.md."""
+"""The world on an MQTT broker: see docs/reference/mqtt.md."""
 
 import os
 from functools import partial

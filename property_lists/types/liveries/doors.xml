@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Liveries that paint the front left door elsewhere than their type's does. See docs/types.md. -->
+<!-- Liveries that paint the front left door elsewhere than their type's does. See docs/reference/types.md. -->
 <PropertyList>
   <group>
     <door>
