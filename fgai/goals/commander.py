@@ -4,9 +4,11 @@ import logging
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from fgai.behaviours.underway.move_to import MoveTo
-from fgai.goals.allocation import Demand, Offer, allocate
+from fgai.goals.allocation import Demand, allocate
+from fgai.goals.enemies import point_of
 from fgai.goals.forces import Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
 from fgai.goals.scoring import Goal, goals_for, why_no_goal
@@ -18,7 +20,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.geodesy import LatLon
 from fgai.world.world import USER
 
 log = logging.getLogger(__name__)
@@ -80,6 +82,7 @@ class Commander(Entity):
         self._kinds: dict[str, ObjectiveType] = {}
         self._listed = {name.casefold() for name in plan.group}
         self._declared = {(each.type, each.target.casefold()): each.importance for each in plan.objective}
+        self._able: dict[ObjectiveType, dict[Force, float]] = {}  # with their worth, at the last look
         self._left_s: dict[tuple[Force, Key], float] = {}
         self._failed: dict[tuple[Force, Key], tuple[float, str]] = {}  # until when, and why
 
@@ -121,8 +124,8 @@ class Commander(Entity):
     def why_unserved(self, entry: Entry) -> str:
         if not entry.goal:
             return why_no_goal(self.goals, entry.kind.type_name, self.country)
-        able = [force for force in self.forces if force.units and self._worth(entry.kind, force)]
-        reasons = [f'"{force.name}" {self._hindrance(force, entry.key)}' for force in able[:5]]
+        able = self._able.get(entry.kind, {})
+        reasons = [f'"{force.name}" {self._hindrance(force, entry.key)}' for force in islice(able, 5)]
         more = [f"and {len(able) - 5} more"] * (len(able) > 5)
         return "; ".join(reasons + more) or f"no group is able: it needs {entry.kind.needs}"
 
@@ -205,22 +208,25 @@ class Commander(Entity):
         busy = {force for forces in present.values() for force in forces}
         wanted = [entry for entry in self.entries if entry.goal]
         wanted.sort(key=lambda e: (-e.score(MARGIN * bool(present.get(e.key))), not present.get(e.key)))
-        worths = {
-            kind: {force: worth for force in free if (worth := self._worth(kind, force))}
+        self._able = {
+            kind: {force: worth for force in self.forces if (worth := self._worth(kind, force))}
             for kind in dict.fromkeys(entry.kind for entry in wanted)
         }
+        worths = {kind: {f: able[f] for f in able if f in free} for kind, able in self._able.items()}
+        barred: dict[Key, set[Force]] = {entry.key: set() for entry in wanted}
+        for force, key in [*self._failed, *(pair for pair in self._left_s if pair[0] in busy)]:
+            barred.get(key, set()).add(force)
         demands = []
         for entry in wanted:
             key, objective = entry.key, entry.objective
-            offers = {
-                force: Offer(distance_m(free[force], objective.position), worth)
-                for force, worth in worths[entry.kind].items()
-                if (force, key) not in self._failed
-                and not (force in busy and (force, key) in self._left_s)
-                and force is not objective.subject
-            }
-            demands.append(Demand(offers, present.get(key, ()), objective.wants))
-        for entry, team in zip(wanted, allocate(demands), strict=True):
+            if isinstance(objective.subject, Force):
+                barred[key].add(objective.subject)
+            place = point_of(objective.position)
+            demands.append(
+                Demand(place, worths[entry.kind], present.get(key, ()), objective.wants, barred[key])
+            )
+        places = {force: point_of(position) for force, position in free.items()}
+        for entry, team in zip(wanted, allocate(demands, places), strict=True):
             entry.served_by = team
         sent = {force: entry for entry in wanted for force in entry.served_by}
         for force in free:

@@ -12,7 +12,7 @@ from fgai.behaviours.underway.orbit import Orbit
 from fgai.goals.forces import SWEEPING_TYPES, Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
 from fgai.goals.sweep import Sweep
-from fgai.goals.threats import danger_at, intruder, nearness
+from fgai.goals.threats import danger_at, intruder, nearest_threat, nearness
 from fgai.routes.mission import Role
 from fgai.tasks.task import Task
 from fgai.world.geodesy import course_and_distance, distance_m, wrap_deg
@@ -57,8 +57,7 @@ class Escorting(AboutGroups):
         if charge not in self._sides:
             here, track = charge.position, charge.units[0].track
             assert track
-            near = [at for at in situation.threats.values() if nearness(distance_m(here, at))]
-            toward = min(near, key=lambda at: distance_m(here, at), default=escort.position)
+            toward = nearest_threat(situation, here) or escort.position
             off_deg = course_and_distance(here, toward)[0] - track.at(situation.world.now_s).heading_deg
             self._sides[charge] = 1 if wrap_deg(off_deg) >= 0 else -1
         return self._sides[charge]

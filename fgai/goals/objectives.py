@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from fgai.behaviours.combat.harm import can_fight
 from fgai.behaviours.combat.sides import at_war
 from fgai.behaviours.combat.targets import is_there
+from fgai.goals.enemies import Enemies
 from fgai.goals.forces import Force, position_of
 from fgai.goals.minefield import Minefield
 from fgai.routes.mission import CoastPlan, ObjectivePlan
@@ -70,6 +71,16 @@ class Situation:
         """All that are afloat, and where."""
         ships = (unit for unit in self.world.all(Vehicle) if unit.type.category == "ship")
         return {ship: position_of(self.world, ship) for ship in ships if is_there(self.world, ship)}
+
+    @cached_property
+    def armed_enemies(self) -> Enemies:
+        return Enemies(self.threats)
+
+    @cached_property
+    def all_enemies(self) -> Enemies:
+        """With the enemy's warships that cannot fight."""
+        warships = ((ship, at) for ship, at in self.ships.items() if ship.type.role == "warship")
+        return Enemies(self.threats | {ship: at for ship, at in warships if self.is_enemy(country_of(ship))})
 
 
 class ObjectiveType:

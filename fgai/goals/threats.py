@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from fgai.behaviours.combat.engage import AttackGroup
-from fgai.behaviours.combat.harm import strength
+from fgai.goals.enemies import point_of
 from fgai.goals.objectives import Post, Situation
-from fgai.tasks.contacts import country_of
-from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.geodesy import LatLon
+from fgai.world.types import CATEGORIES
 
 NEAR_M, FAR_M = 10_000.0, 60_000.0
 COUNTED_M = 30_000.0  # an enemy this near must be matched in strength
@@ -20,7 +22,7 @@ def nearness(away_m: float) -> float:
 
 
 class Danger(NamedTuple):
-    away_m: float  # of the nearest enemy warship
+    away_m: float  # of the nearest enemy warship; true only within FAR_M
     strength: float
 
     @property
@@ -34,13 +36,17 @@ class Danger(NamedTuple):
 
 
 def danger_at(situation: Situation, centre: LatLon, radius_m: float = 0.0) -> Danger:
-    away_m = {
-        unit: max(0.0, distance_m(centre, position) - radius_m)
-        for unit, position in situation.threats.items()
-        if unit.type.category == "ship"
-    }
-    near = (unit for unit, metres in away_m.items() if metres < COUNTED_M)
-    return Danger(min(away_m.values(), default=math.inf), sum(map(strength, near)))
+    enemies, point = situation.armed_enemies, point_of(centre)
+    rows = enemies.nearby.rows(point, radius_m + FAR_M)
+    away_m = np.where(enemies.is_ship[rows], enemies.nearby.metres(point, rows) - radius_m, math.inf)
+    nearest_m = max(0.0, float(away_m.min(initial=math.inf)))
+    return Danger(nearest_m, float(enemies.strength[rows][away_m < COUNTED_M].sum()))
+
+
+def nearest_threat(situation: Situation, position: LatLon) -> LatLon | None:
+    """None if all are beyond FAR_M."""
+    found = situation.armed_enemies.nearby.nearest_first(point_of(position), FAR_M)
+    return next((situation.threats[unit] for _, unit in found), None)
 
 
 def intruder(
@@ -54,24 +60,22 @@ def intruder(
 
     The guard keeps to its present target unless another is twice as near to it.
     """
-    present = post.task.target if isinstance(post.task, AttackGroup) else None
-    own, here = post.force.type, post.force.position
-    enemies = dict(situation.threats)
-    if unarmed:
-        warships = {ship: at for ship, at in situation.ships.items() if ship.type.role == "warship"}
-        enemies |= {ship: at for ship, at in warships.items() if situation.is_enemy(country_of(ship))}
-    found: dict[str, float] = {}
-    for unit, position in enemies.items():
-        if unit.type.category not in own.engages:
-            continue
-        name, away_m, reach_m = (
-            (unit.group or unit).id,
-            distance_m(here, position),
-            unit.type.weapon_range_m or 0.0,
-        )
-        slack = KEPT if name == present else 1.0
-        is_duel = away_m < slack * min(own.weapon_range_m or 0.0, max(reach_m, CLOSE_M))
-        is_inside = centre and distance_m(centre, position) < slack * max(radius_m, reach_m)
-        if is_duel or (is_inside and unit.type.category == "ship"):
-            found[name] = min(found.get(name, math.inf), away_m / (2 if name == present else 1))
-    return min(found, key=found.__getitem__, default=None)
+    enemies = situation.all_enemies if unarmed else situation.armed_enemies
+    own, here, nearby = post.force.type, point_of(post.force.position), enemies.nearby
+    own_range_m = own.weapon_range_m or 0.0
+    rows = nearby.rows(here, KEPT * own_range_m)
+    if centre:
+        more = nearby.rows(point_of(centre), KEPT * max(radius_m, enemies.longest_range_m))
+        rows = slice(min(rows.start, more.start), max(rows.stop, more.stop))
+    present = post.task.target if isinstance(post.task, AttackGroup) else ""
+    is_present = enemies.number[rows] == enemies.number_of.get(present, -1)
+    slack, away_m, range_m = np.where(is_present, KEPT, 1.0), nearby.metres(here, rows), enemies.range_m[rows]
+    found = away_m < slack * np.minimum(own_range_m, np.maximum(range_m, CLOSE_M))
+    if centre:
+        is_inside = nearby.metres(point_of(centre), rows) < slack * np.maximum(radius_m, range_m)
+        found |= is_inside & enemies.is_ship[rows]
+    found &= np.array([each in own.engages for each in CATEGORIES])[enemies.category[rows]]
+    if not found.any():
+        return None
+    nearest: int = rows.start + int(np.where(found, away_m / (1 + is_present), math.inf).argmin())
+    return enemies.names[nearest]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -57,6 +57,7 @@ class BodyPoint(Schema):
 
 
 Category = Literal["aircraft", "helicopter", "vehicle", "ship"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
 Role = Literal["fighter", "transport", "gunship", "armour", "air-defence", "truck", "warship", "merchant"]
 MAX_RANGE_M = 500_000.0
 
@@ -116,7 +117,7 @@ class VehicleType(Schema):
     rounds_per_shot: PositiveInt = 1
     hit_chance: float = Field(default=0.7, gt=0.0, le=1.0)  # point blank; half of that at full range
     shot_speed_mps: float = Field(default=800.0, ge=50.0)
-    engages: tuple[Category, ...] = ("aircraft", "helicopter", "vehicle", "ship")
+    engages: tuple[Category, ...] = CATEGORIES
 
     @model_validator(mode="before")
     @classmethod
