@@ -1,79 +1,99 @@
-"""What it costs to look for targets: `python -m benchmarks.engagement`. Exit 1 if looking scales badly."""
+"""What it costs to look for targets: `python -m benchmarks.engagement`. Exit 1 if any case scales badly."""
 
+import gc
 import math
 import random
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from typing import NamedTuple
 
 from fgai.behaviours.combat.engage import EngageTargets
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
-from fgai.sim.simulation import Inputs
+from fgai.sim.simulation import Inputs, Simulation
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 
-COUNTS, MOST = (200, 2000), 12.0
-UNIT_SECONDS, ROUNDS = 16_000, 7  # in a round, so that both fields are timed for about as long
+FEW, MANY, MOST = 200, 2000, 12.0
+FIRST_S, WHOLE_S = 3, 30  # simulated; all choose their first targets in the first
+ROUNDS = 3
 SPEED_MPS, DRIVE_S = 10.0, 1000.0
 
+CASES: dict[str, Callable[[int], float]] = {  # the side of the square, for so many units
+    "One to 400 km², most looking": lambda count: 20_000 * math.sqrt(count),
+    "One to 25 km², most fighting": lambda count: 5000 * math.sqrt(count),
+    "All in 4 km², each in sight of all": lambda count: 2000,
+}
 
-class Field:
+
+class Cost(NamedTuple):
+    first_s: float
+    whole_s: float
+    fighting: float  # units, at the end
+
+
+def field(count: int, side_m: float, seed: int) -> Simulation:
     """Tanks of two countries, driving about a square. None is ever destroyed or out of ammunition."""
-
-    def __init__(self, count: int, side_m: float) -> None:
-        self.simulation = simulation = new_simulation(AirportFinder([]))
-        world, draw = simulation.world, random.Random(1)
-        world.ground.oracle = lambda point: 0.0
-        changes = {"hit_points": 1e9, "ammunition": 10**6, "weapon_range_m": 5000.0}
-        type_ = simulation.types["TANK"].model_copy(update=changes)
-        for number in range(count):
-            unit = world.add(Vehicle(f"T{number}", type_))
-            unit.set("country", ("RED", "BLUE")[number % 2])
-            place = offset(LatLon(45.0, 10.0), 0.0, draw.uniform(0, side_m), draw.uniform(0, side_m))
-            course_deg = draw.uniform(0, 360)
-            ends = (place, offset(place, course_deg, SPEED_MPS * DRIVE_S))
-            unit.move(
-                Track((0.0, DRIVE_S), [Pose(*end, 0.0, course_deg, speed_mps=SPEED_MPS) for end in ends])
-            )
-            unit.guided = True  # it keeps to that line, so that no route is planned
-            simulation.tasks.start(unit, EngageTargets())
-        self.first_s = self.cost_s(3) * 3
-
-    @property
-    def fighting(self) -> int:
-        return sum(unit.properties["combat/state"] != "idle" for unit in self.simulation.world.all(Vehicle))
-
-    def cost_s(self, seconds: int) -> float:
-        """Of one simulated second."""
-        began_s = time.process_time()
-        for _ in range(seconds):
-            self.simulation.step(1.0, Inputs())
-        return (time.process_time() - began_s) / seconds
+    simulation = new_simulation(AirportFinder([]))
+    world, draw = simulation.world, random.Random(seed)
+    world.ground.oracle = lambda point: 0.0
+    changes = {"hit_points": 1e9, "ammunition": 10**6, "weapon_range_m": 5000.0}
+    type_ = simulation.types["TANK"].model_copy(update=changes)
+    for number in range(count):
+        unit = world.add(Vehicle(f"T{number}", type_))
+        unit.set("country", ("RED", "BLUE")[number % 2])
+        place = offset(LatLon(45.0, 10.0), 0.0, draw.uniform(0, side_m), draw.uniform(0, side_m))
+        course_deg = draw.uniform(0, 360)
+        ends = (place, offset(place, course_deg, SPEED_MPS * DRIVE_S))
+        unit.move(Track((0.0, DRIVE_S), [Pose(*end, 0.0, course_deg, speed_mps=SPEED_MPS) for end in ends]))
+        unit.guided = True  # it keeps to that line until it fights, so that no route is planned
+        simulation.tasks.start(unit, EngageTargets())
+    return simulation
 
 
-def compare(title: str, few: Field, many: Field) -> float:
-    """The median of several rounds, taken in turn so that a busy machine slows both alike."""
-    rounds = [
-        (few.cost_s(UNIT_SECONDS // COUNTS[0]), many.cost_s(UNIT_SECONDS // COUNTS[1])) for _ in range(ROUNDS)
-    ]
-    few_s, many_s = map(statistics.median, zip(*rounds, strict=True))
+def play(count: int, side_m: float, seed: int) -> Cost:
+    """Each field is alone in memory, so that it pays for its own garbage and has the caches to itself."""
+    simulation = field(count, side_m, seed)
+    gc.collect()
+    times_s = [time.process_time()]
+    for _ in range(WHOLE_S):
+        simulation.step(1.0, Inputs())
+        times_s.append(time.process_time())
+    fighting = sum(unit.properties["combat/state"] != "idle" for unit in simulation.world.all(Vehicle))
+    return Cost(times_s[FIRST_S] - times_s[0], times_s[-1] - times_s[0], fighting)
+
+
+def one_round(side_m: Callable[[int], float], seed: int) -> tuple[Cost, Cost]:
+    """Ten small fields, half before the large one and half after, so that a busy machine slows both alike."""
+    seeds = range(seed, seed + MANY // FEW)
+    few = [play(FEW, side_m(FEW), each) for each in seeds[::2]]
+    many = play(MANY, side_m(MANY), seed)
+    few += [play(FEW, side_m(FEW), each) for each in seeds[1::2]]
+    return Cost(*map(statistics.mean, zip(*few, strict=True))), many
+
+
+def compare(title: str, side_m: Callable[[int], float]) -> float:
+    """Both sizes play the same seconds: a tank that brakes to fire costs more than one at rest."""
+    rounds = [one_round(side_m, 100 * number) for number in range(ROUNDS)]
     print(title)
-    for count, field, cost_s in zip(COUNTS, (few, many), (few_s, many_s), strict=True):
+    for count, costs in zip((FEW, MANY), zip(*rounds, strict=True), strict=True):
+        first_s, whole_s, fighting = map(statistics.median, zip(*costs, strict=True))
         print(
-            f"  {count:5} units, {field.fighting:4} fighting: {cost_s * 1e3:6.1f} ms a second;"
-            f" the first 3 s take {field.first_s * 1e3:.0f} ms"
+            f"  {count:5} units, {fighting:4.0f} fighting: {whole_s / WHOLE_S * 1e3:5.1f} ms a second;"
+            f" the first {FIRST_S} s take {first_s * 1e3:.0f} ms"
         )
-    print(f"  ratio {many_s / few_s:.1f}")
-    return many_s / few_s
+    ratio = statistics.median(many.whole_s / few.whole_s for few, many in rounds)
+    first = statistics.median(many.first_s / few.first_s for few, many in rounds)
+    print(f"  ratio {ratio:.1f} (at most {MOST:g}); of the first {FIRST_S} s alone, {first:.1f}")
+    return ratio
 
 
 def main() -> int:
-    ratio = compare("One to 400 km², most looking", *(Field(n, 20_000 * math.sqrt(n)) for n in COUNTS))
-    compare("One to 25 km², most fighting", *(Field(n, 5000 * math.sqrt(n)) for n in COUNTS))
-    compare("All in 4 km², each in sight of all", *(Field(n, 2000) for n in COUNTS))
-    return int(ratio > MOST)
+    ratios = [compare(title, side_m) for title, side_m in CASES.items()]
+    return int(max(ratios) > MOST)
 
 
 if __name__ == "__main__":
