@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fgai.airport.network import GroundNetwork
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon, LocalPlane
-from fgai.world.world import suggestion
 
 NAMES_SHOWN = 12
 

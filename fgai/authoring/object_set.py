@@ -9,8 +9,7 @@ from fgai.authoring.model_files import ModelFiles
 from fgai.files.definitions import DefinitionReader
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.sim.object_types import OBJECT_TYPES
-from fgai.world.errors import FgaiError
-from fgai.world.world import suggestion
+from fgai.world.errors import FgaiError, suggestion
 from stg_tools.check import stg_files
 from stg_tools.errors import FileError
 from stg_tools.files import find_nearby, read_bytes

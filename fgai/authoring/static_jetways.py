@@ -9,8 +9,8 @@ from fgai.files.definitions import pose_of
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.scenery.kinematics import Geometry, Joints
 from fgai.world.geodesy import LatLon, offset
+from fgai.world.schema import Schema
 from fgai.world.track import Pose
-from fgai.world.types import Schema
 from stg_tools.errors import FileError
 from stg_tools.files import read_bytes
 from stg_tools.property_list import read_property_list

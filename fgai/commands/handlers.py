@@ -12,10 +12,9 @@ from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon
 from fgai.world.model_object import ModelObject
-from fgai.world.world import suggestion
 
 
 def list_(simulation: Simulation) -> Reply:

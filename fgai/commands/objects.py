@@ -13,7 +13,7 @@ from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError
 from fgai.world.model_object import ModelObject
 from fgai.world.properties import RESERVED, RelativePath, as_value
-from fgai.world.types import explain
+from fgai.world.schema import explain
 
 MAX_NAME = 100
 MAX_OBJECTS = 2000

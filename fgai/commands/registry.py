@@ -11,9 +11,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from fgai.commands.parsing import Call, parse
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
-from fgai.world.errors import FgaiError
-from fgai.world.types import explain
-from fgai.world.world import suggestion
+from fgai.world.errors import FgaiError, suggestion
+from fgai.world.schema import explain
 
 log = logging.getLogger(__name__)
 

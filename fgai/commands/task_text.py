@@ -5,8 +5,7 @@ from typing import Any
 
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
-from fgai.world.errors import FgaiError
-from fgai.world.world import suggestion
+from fgai.world.errors import FgaiError, suggestion
 
 
 def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], named: Mapping[str, Any]) -> Task:

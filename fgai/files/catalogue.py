@@ -19,7 +19,7 @@ from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
 from fgai.traffic.schedule.timetable import Timetable
-from fgai.world.types import explain
+from fgai.world.schema import explain
 from stg_tools.property_list import read_property_list
 
 TASK_ENTRY_POINTS = "fgai.tasks"

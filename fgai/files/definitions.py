@@ -10,9 +10,9 @@ from fgai.files.resources import PROPERTY_LISTS
 from fgai.scenery.kinematics import JOINT_PATHS
 from fgai.scenery.objects import DEFAULT_RANGE_M, Definition, Placement
 from fgai.world.entity import Value
+from fgai.world.errors import suggestion
 from fgai.world.properties import RESERVED
 from fgai.world.track import Pose
-from fgai.world.world import suggestion
 from stg_tools.errors import FileError
 from stg_tools.files import Watcher, find_nearby, is_absolute
 from stg_tools.property_list import Node, guess_type, read_property_list

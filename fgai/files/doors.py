@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from fgai.sim.user.airframe import fault_of
 from fgai.sim.user.facts import MAX_DOORS
 from fgai.world.errors import FgaiError
-from fgai.world.types import BodyPoint, explain
+from fgai.world.schema import explain
+from fgai.world.types import BodyPoint
 from stg_tools.errors import FileError
 from stg_tools.files import find_file, write_atomically
 from stg_tools.property_list import Node, read_property_list, write_property_list

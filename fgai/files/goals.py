@@ -11,7 +11,7 @@ from pydantic import ConfigDict, ValidationError
 from fgai.goals.scoring import Goal
 from fgai.goals.script import ScriptError, parse_goals, unknown_type
 from fgai.routes.mission import Importance, Name, TypeName
-from fgai.world.types import Schema, explain
+from fgai.world.schema import Schema, explain
 from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes
 

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from fgai.behaviours.mechanisms.declaration import Declaration
 from fgai.routes.mission import PartError
-from fgai.world.types import explain
+from fgai.world.schema import explain
 from stg_tools.property_list import Node
 
 ELEMENT = "mechanism"

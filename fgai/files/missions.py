@@ -22,9 +22,9 @@ from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
 from fgai.routes.solver import Solution, solve
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
-from fgai.world.errors import FgaiError
-from fgai.world.types import VehicleType, explain
-from fgai.world.world import suggestion
+from fgai.world.errors import FgaiError, suggestion
+from fgai.world.schema import explain
+from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
 from stg_tools.files import find_file, read_bytes, write_atomically
 

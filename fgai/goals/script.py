@@ -8,8 +8,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from fgai.goals.scoring import Goal
-from fgai.world.errors import FgaiError
-from fgai.world.world import suggestion
+from fgai.world.errors import FgaiError, suggestion
 
 MAX_GOALS = 1000
 MAX_WORD = 200

@@ -9,7 +9,7 @@ from fgai.world.clock import TimeOfDay
 from fgai.world.geodesy import M_PER_FT, LatLon
 from fgai.world.lists import listed_up_to
 from fgai.world.options import DEFAULT_OPTIONS, Options
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 
 MAX_GROUPS = 20_000
 MAX_WAYPOINTS = 1000  # in one route

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field, PositiveFloat, model_validator
 
 from fgai.world.properties import RESERVED, RelativePath
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 
 MAX_TRAVEL_S = 1800
 CLOSE = 1e-7

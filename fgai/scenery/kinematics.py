@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from fgai.world.geodesy import wrap_deg
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 
 Point = tuple[float, float, float]
 Rate = Annotated[float, Field(ge=0.01)]  # any slower, and a plan would run to days of knots

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fgai.world.entity import Entity, Look, Value
+from fgai.world.schema import Schema
 from fgai.world.signal import Signal
 from fgai.world.track import Curve, Pose, Track
-from fgai.world.types import Schema
 
 DEFAULT_RANGE_M = 100.0
 

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 from fgai.world.clock import TimeOfDay, seconds_after
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon, distance_m
-from fgai.world.lists import listed as listed
+from fgai.world.lists import listed
 from fgai.world.properties import PropertyPath, as_value
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 from fgai.world.world import World
 
 POLL_S = 0.5

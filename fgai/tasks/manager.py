@@ -23,7 +23,7 @@ from fgai.tasks.runner import Runner
 from fgai.tasks.task import AnyTask, Task
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.types import explain
+from fgai.world.schema import explain
 from fgai.world.world import USER, World
 
 MAX_JOBS = 100  # top-level ones, and as many again in the plan, for one entity

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 from fgai.tasks.background import Background
 from fgai.tasks.task import Action, Task
 from fgai.world.lists import listed
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 
 MAIN = "main"
 

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
 from fgai.tasks.conditions import Conditions
 from fgai.world.entity import Entity, Vehicle
+from fgai.world.errors import suggestion
 from fgai.world.lists import listed
-from fgai.world.types import Schema
-from fgai.world.world import suggestion
+from fgai.world.schema import Schema
 
 if TYPE_CHECKING:
     from fgai.tasks.context import Context

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeFloat, PositiveFloat
 
-from fgai.world.types import Schema
+from fgai.world.schema import Schema
 
 Formation = Literal["finger-four", "vic", "echelon-left", "echelon-right", "line-abreast", "trail"]
 Roe = Literal["weapons-free", "open-fire", "return-fire", "weapons-hold"]

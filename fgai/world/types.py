@@ -5,47 +5,16 @@ from itertools import pairwise
 from typing import Any, Literal, Self, get_args
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     field_validator,
     model_validator,
 )
 
-
-def _hyphenated(name: str) -> str:
-    return name.replace("_", "-")
-
-
-class Schema(BaseModel):
-    """Base of what is read from files and commands: `length_m` here is `length-m` there."""
-
-    model_config = ConfigDict(
-        alias_generator=_hyphenated,
-        populate_by_name=True,
-        extra="forbid",
-        frozen=True,
-        allow_inf_nan=False,
-        coerce_numbers_to_str=True,
-    )
-
-
-def explain(error: ValidationError) -> str:
-    """The first fault, as one sentence."""
-    fault = error.errors()[0]
-    place = "/".join(map(str, fault["loc"]))
-    if fault["type"] == "missing":
-        return f"{place} is missing."
-    if fault["type"] == "extra_forbidden":
-        return f"{place} is not known. Check its spelling."
-    cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
-    given = f' is "{str(fault["input"])[:60]}", but' if not isinstance(fault["input"], dict | list) else ":"
-    return f"{cause}." if given == ":" and not place else f"{place or 'the value'}{given} {cause}."
+from fgai.world.schema import Schema, hyphenated
 
 
 class BodyPoint(Schema):
@@ -126,7 +95,7 @@ class VehicleType(Schema):
         if not isinstance(data, dict):
             return data
         given = {
-            name: data[key] for name in cls.model_fields for key in (name, _hyphenated(name)) if key in data
+            name: data[key] for name in cls.model_fields for key in (name, hyphenated(name)) if key in data
         }
         defaults = {name: cls.model_fields[name].default for name in SPEEDS}
         defaults |= _DEFAULTS.get(str(given.get("category")), {})
@@ -146,7 +115,7 @@ class VehicleType(Schema):
     def _check_speeds(self) -> Self:
         for slower, faster in pairwise(SPEEDS):
             if getattr(self, slower) > getattr(self, faster):
-                raise ValueError(f"{_hyphenated(slower)} is above {_hyphenated(faster)}")
+                raise ValueError(f"{hyphenated(slower)} is above {hyphenated(faster)}")
         return self
 
     @model_validator(mode="after")

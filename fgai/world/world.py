@@ -1,13 +1,12 @@
 """Everything that exists, at one moment."""
 
-import difflib
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
 from fgai.world.entity import Entity, Group, Value, Vehicle
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.ground import Ground
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
@@ -28,13 +27,6 @@ class Event:
     def record(self) -> dict[str, Value]:
         """As in `events.jsonl`."""
         return {"time_s": round(self.time_s, 3), "id": self.id, "event": self.event, **self.details}
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """` Did you mean ...?` for the end of an error message, or nothing."""
-    by_lower = {name.lower(): name for name in known}
-    close = difflib.get_close_matches(word.lower(), by_lower, n=1)
-    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
 
 
 class World:

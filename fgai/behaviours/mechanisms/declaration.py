@@ -10,9 +10,9 @@ from fgai.routes.mission import Name, PartError
 from fgai.scenery.joints import Drive, Joint, Step
 from fgai.tasks.conditions import Condition
 from fgai.world.clock import TimeOfDay
+from fgai.world.errors import suggestion
 from fgai.world.lists import listed_up_to
-from fgai.world.types import Schema
-from fgai.world.world import suggestion
+from fgai.world.schema import Schema
 
 MAX_PARTS = 32  # of each kind
 CRANE_JOINTS = ("slew", "trolley", "hoist", "grip")

@@ -7,14 +7,14 @@ from pydantic import BeforeValidator, Field, ValidationError
 from fgai.behaviours.underway.mission import Mission
 from fgai.routes.mission import GroupPlan, Waypoint
 from fgai.routes.solver import solve
-from fgai.tasks.conditions import listed
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import M_PER_FT
-from fgai.world.types import explain
+from fgai.world.lists import listed
+from fgai.world.schema import explain
 
 
 class Route(Task):
