@@ -24,7 +24,7 @@ class Enemies:
     def __init__(self, positions: Mapping[Vehicle, LatLon]) -> None:
         self.nearby = Nearby(list(positions), [point_of(each) for each in positions.values()])
         units = self.nearby.items
-        self.names = [(unit.group or unit).id for unit in units]
+        self.names: list[str] = [(unit.group or unit).id for unit in units]
         self.number_of = {name: row for row, name in enumerate(self.names)}  # one for a whole group
         self.number = np.array([self.number_of[name] for name in self.names], int)
         self.category = np.array([CATEGORIES.index(unit.type.category) for unit in units], int)
