@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 import pytest
 
-from fgai.api.mqtt import front_end, link, mailbox, service
+from fgai.api.mqtt import connection, front_end, intake, mailbox, service
 from fgai.api.mqtt.wire import level
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
@@ -192,6 +192,32 @@ def test_a_flood_is_refused(broker):
         running.goes_on()
 
 
+def test_events_go_out_while_a_flood_is_unread_and_its_backlog_is_dropped(broker, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE_S", 6)
+    monkeypatch.setattr(intake, "REFUSAL_S", 0.02)  # so that the backlog would take minutes
+    monkeypatch.setattr(mailbox, "WAITING_PER_NAME", 1)
+    with Watcher(broker, "fgai/replies/#", "fgai/events/#") as user, bridge(broker.url) as running:
+        sender = ["mosquitto_pub", "-h", "127.0.0.1", "-p", str(broker.port), "-t", "fgai/commands/f"]
+        subprocess.run([*sender, "-m", "help", "--repeat", "20000"], check=True)
+        running.says("overloaded")
+        for name in ("first", "second"):  # the second waits for the first's acknowledgement
+            running.do(lambda name=name: running.world.emit(Entity("e"), name))
+            until(lambda name=name: user.on(f"fgai/events/e/{name}"))
+        running.says("The rest are dropped")
+        until(lambda: user.publish("fgai/commands/next", "help") or user.on("fgai/replies/next"))
+        assert len(running.says("Connected")) == 1  # what publishes never had to start anew
+
+
+def test_a_refusal_carries_the_request_id():
+    box = mailbox.Mailbox()
+    while box.offer("a", b'{"command": "list", "request-id": "r1"}'):
+        pass
+    ((topic, data),) = box.take(10)
+    reply = json.loads(data)
+    assert (topic, reply["ok"], reply["request-id"]) == ("replies/a", False, "r1")
+    assert "too many commands" in reply["text"]
+
+
 def test_senders_take_turns_within_the_limits():
     box = mailbox.Mailbox()
     taken = [sum(box.offer(name, b"%d" % number) for number in range(300)) for name in "abcd"]
@@ -216,7 +242,7 @@ def test_a_stalled_broker_loses_the_oldest_events(broker, monkeypatch):
 
 
 def test_a_stalled_connection_is_given_up_and_made_anew(broker, monkeypatch):
-    monkeypatch.setattr(link, "PATIENCE_S", 1)
+    monkeypatch.setattr(connection, "PATIENCE_S", 1)
     with bridge(broker.url) as running:
         broker.process.send_signal(signal.SIGSTOP)
         try:

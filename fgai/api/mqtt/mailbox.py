@@ -4,8 +4,10 @@ import threading
 from collections import deque
 from typing import Any
 
+from fgai.api.mqtt.request import read_request
 from fgai.api.mqtt.wire import payload
 from fgai.commands.parsing import MAX_LINE
+from fgai.commands.registry import Reply
 
 WAITING_PER_NAME, WAITING = 200, 500  # commands
 COMMAND_BYTES = 4 * MAX_LINE
@@ -37,7 +39,8 @@ class Mailbox:
             cause = "too many commands are waiting. Wait for their replies, and send this one again."
             self.refused += 1
         if len(self._outgoing) < REFUSALS:
-            self.post(f"replies/{name}", f"error {cause}")
+            request = read_request(command if len(command) <= COMMAND_BYTES else b"")
+            self.post(f"replies/{name}", request.worded(Reply(False, cause)))
         return False
 
     def next_command(self) -> tuple[str, bytes] | None:

@@ -15,7 +15,6 @@ from fgai.commands.handlers import list_
 from fgai.sim.simulation import Outputs, Simulation
 
 COMMANDS_PER_S = 200
-REST_PER_WORK, LONGEST_REST_S = 4, 0.5
 STATE_S, STATES_PER_S = 1.0, 500
 NOTICE_S, LOSS_NOTICE_S = 0.1, 60.0
 GOODBYE_S = 2.0
@@ -45,12 +44,9 @@ async def serve(address: Address, hub: Hub) -> AsyncIterator[None]:
 async def _obey(hub: Hub, mailbox: Mailbox) -> None:
     commands = Commands(hub, mailbox)
     while True:
-        rest_s = POLL_S
         if command := mailbox.next_command():
-            start_s = time.perf_counter()
-            commands.run(*command)
-            rest_s = max(1 / COMMANDS_PER_S, REST_PER_WORK * (time.perf_counter() - start_s))
-        await asyncio.sleep(min(rest_s, LONGEST_REST_S))
+            await commands.run(*command)
+        await asyncio.sleep(1 / COMMANDS_PER_S if command else POLL_S)
 
 
 async def _show(hub: Hub, mailbox: Mailbox) -> None:
