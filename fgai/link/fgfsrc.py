@@ -26,8 +26,9 @@ def read(file: Path) -> bytes:
 
 
 def values(data: bytes, option: str) -> list[str]:
-    lines = (line.strip() for line in decode(data).split("\n"))
-    return [line.partition("=")[2] for line in lines if line.startswith(f"--{option}=")]
+    """FlightGear 2024.1 takes spaces in place of the equals sign."""
+    found = (re.fullmatch(rf"--{option}(?:=| +)(.*)", line.strip()) for line in decode(data).split("\n"))
+    return [each[1] for each in found if each]
 
 
 def folders(data: bytes, option: str) -> list[Path]:

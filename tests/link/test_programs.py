@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fgai.commands.parsing import MAX_LINE
-from fgai.link import control
+from fgai.link import control, fgfsrc
 from fgai.link.installation import Installation, find_installation
 from fgai.link.launch import fgfs_command
 from tests.support.ports import unused_port
@@ -42,6 +42,11 @@ def test_data_and_fgelev_are_found_through_a_link_to_fgfs(tmp_path, monkeypatch)
     monkeypatch.delenv("FG_ROOT", raising=False)
     found = find_installation()
     assert (found.fg_root, found.fgelev) == (tmp_path / "fg/data", tmp_path / "fg/bin/fgelev")
+
+
+def test_an_option_in_a_file_has_an_equals_sign_or_a_space():
+    lines = b"--fg-scenery=/a=b\r\n  --fg-scenery /c d\n--fg-scenery-more=/e\n# --fg-scenery=/f\n"
+    assert fgfsrc.values(lines, "fg-scenery") == ["/a=b", "/c d"]
 
 
 def test_the_users_scenery_goes_before_flightgears_own(tmp_path, monkeypatch):
