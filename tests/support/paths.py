@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from fgai.link.installation import find_installation
+
 REPO = Path(__file__).resolve().parents[2]
+# The one that FGFS names, with the data folder and the fgelev that belong to it.
+FLIGHTGEAR = find_installation({})
 
 
 def corpus():
@@ -21,8 +25,15 @@ def missing(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing: `make test` installs it")
 
 
+def fgfs():
+    return FLIGHTGEAR.fgfs.absolute() if FLIGHTGEAR.fgfs else _lacks("FlightGear", "FGFS")
+
+
 def fg_root():
-    folder = Path(os.environ.get("FG_ROOT", "/usr/share/games/flightgear"))
-    if not (folder / "version").is_file():
-        missing("FlightGear's data folder")
-    return folder
+    return FLIGHTGEAR.fg_root.absolute() if FLIGHTGEAR.fg_root else _lacks("FlightGear's data", "FG_ROOT")
+
+
+def _lacks(what, variable):
+    if os.environ.get("FGFS") or os.environ.get("FG_ROOT"):
+        pytest.fail(f"{what} is not found: set {variable} to it")
+    missing(what)
