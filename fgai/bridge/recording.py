@@ -1,6 +1,7 @@
 """Runs an offline world to its end, into the files of `fgai simulate`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,11 +25,13 @@ def write_run(offline: Offline, seconds: int, out: Path, on_second: Callable[[],
             for name in OUTPUT_FILES:
                 Path(draft, name).replace(out / name)
     except OSError as error:
-        raise FgaiError(f"{out}: cannot write there ({error.strerror}). Choose another --out.") from None
-    except FgaiError:
+        raise FgaiError(
+            f"{out}: cannot write there ({error.strerror}). Check the free space, or choose another --out."
+        ) from None
+    finally:
         if is_new:
-            out.rmdir()
-        raise
+            with suppress(OSError):
+                out.rmdir()  # if it is still empty
 
 
 def _write(offline: Offline, seconds: int, folder: Path, on_second: Callable[[], None]) -> None:

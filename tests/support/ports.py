@@ -3,7 +3,7 @@
 import socket
 
 
-def unused_port():
-    with socket.socket() as probe:
+def unused_port(kind=socket.SOCK_STREAM):
+    with socket.socket(type=kind) as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
