@@ -13,7 +13,12 @@ from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 
 MAX_STOP_M = 30.0  # how far a stop may be moved along the centre line
+OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock models are, for their own stands
 MAX_MADE_UP_M = 110.0  # the longest lead-in line that is made up
+
+
+def fits(stand: Stand, type_: VehicleType) -> bool:
+    return type_.span_m <= 2 * stand.radius_m * OVERHANG
 
 
 def parked_pose(stand: Stand, type: VehicleType, stop_m: float = 0.0, elevation_m: float = 0.0) -> Pose:

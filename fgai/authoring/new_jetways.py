@@ -15,9 +15,10 @@ from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
 from fgai.scenery.index import SphereIndex, earth_centred
-from fgai.scenery.jetway import MAX_SHIFT_M, Jetway, best_stop_m
+from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
+from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType

@@ -9,7 +9,8 @@ from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
 from fgai.traffic.control.aircraft import WAITING
 from fgai.traffic.control.runway_use import Wind
-from fgai.traffic.service import AUTO, Wishes
+from fgai.traffic.opening import Wishes
+from fgai.traffic.service import AUTO
 from fgai.world.clock import DAY_S, parse_time
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import course_and_distance

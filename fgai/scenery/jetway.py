@@ -13,8 +13,7 @@ from fgai.scenery.berth import Berth
 from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.scenery.outline import Outline
-from fgai.scenery.stops import MAX_SHIFT_M as MAX_SHIFT_M
-from fgai.scenery.stops import best_stop
+from fgai.scenery.stops import MAX_SHIFT_M, best_stop
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m, offset

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from fgai.airport.stands import fits
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.control.aircraft import TrafficAircraft
-from fgai.traffic.control.apron import fits
 from fgai.traffic.control.tower import Tower
 from fgai.traffic.control.user_stand import UserStand
 from fgai.traffic.schedule.visit import Visit
@@ -24,12 +24,11 @@ UNSEEN_M = 600.0  # from the user
 MAKE_ROOM_S = 60.0
 SHOWN_M, HIDDEN_M = 100_000.0, 110_000.0  # from the user to the airport: beyond any view, and any TCAS
 
+Schedule = Callable[[float], Iterator[Visit]]  # gives the visits from a UTC time on
+
 
 class Dispatch:
-    def __init__(
-        self, manager: TaskManager, tower: Tower, schedule: Callable[[float], Iterator[Visit]]
-    ) -> None:
-        """`schedule` gives the visits from a UTC time on."""
+    def __init__(self, manager: TaskManager, tower: Tower, schedule: Schedule) -> None:
         self.tower = tower
         self.aircraft: list[TrafficAircraft] = []
         self.density = 1.0

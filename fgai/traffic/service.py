@@ -1,28 +1,19 @@
 """Runs the traffic at the airport that is asked for, or near the user, by the simulator's clock and wind."""
 
 import math
-import random
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from fgai.airport.flight.final import touchdown_m
 from fgai.airport.model import Airport
-from fgai.airport.runways import roll_m, strips
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.traffic import surroundings
-from fgai.traffic.control.apron import fits
-from fgai.traffic.control.runway_use import Wind
-from fgai.traffic.control.tower import Tower
 from fgai.traffic.dispatch import ISSUER, Dispatch
 from fgai.traffic.movement.driver import TICK_S
-from fgai.traffic.schedule.made_up import made_up
+from fgai.traffic.opening import Wishes, open_airport
 from fgai.traffic.schedule.timetable import Timetable
-from fgai.traffic.schedule.visit import Visit
 from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
@@ -32,21 +23,8 @@ AUTO = "auto"
 SETTLE_S = 10.0  # between looks at the clock, the wind, the jetways and the nearest airport
 JUMP_S = 600.0
 PER_TICK = 8  # aircraft brought in, where a simulator is to stay smooth
-USUAL_TYPES = ("B738", "A320", "A319", "A321", "E190", "B763", "CRJ9", "DH8D", "AT72", "SF34", "BE20", "C172")
-ONE_RUNWAY_PER_HOUR = 25  # movements that are easy without a second
-MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
 MORNING_S = 4 * 86_400 + 8 * 3600  # a Monday, 08:00 by the sun: the time where no simulator tells it
 WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M = 200.0, 12_000.0, 4000.0  # in choosing the user's airport
-
-
-@dataclass(frozen=True)
-class Wishes:
-    airport: str  # or `auto`
-    movements_per_hour: float | None = None
-    delays: bool = False
-    density: float = 1.0
-    wind: Wind | None = None
-    start_s: float | None = None  # UTC, in seconds since 1970
 
 
 class Traffic:
@@ -192,48 +170,8 @@ class Traffic:
         self.dispatch = self._offset_s = None
 
     def _prepare(self, airport: Airport, wishes: Wishes) -> Dispatch:
-        if not airport.stands:
-            raise FgaiError(f"{airport.icao} has no stands. Use scenery with a {airport.icao}.groundnet.xml.")
-        usual = [self._types[name] for name in USUAL_TYPES if _suits(airport, self._types[name])]
-        timetable, rate = self.timetables(airport.icao), wishes.movements_per_hour
-        week = timetable.fleet()
-        hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
-        busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
-        judged_for = usual[0] if usual else self._types[USUAL_TYPES[-1]]
-        tower = Tower(self._world, airport, judged_for, busy, wishes.delays)
-        tower.apron.shut = self.taken_stands(airport)
-        if timetable.problems and rate is None:
-            more = len(timetable.problems) - 1
-            self.notes.append(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
-        if tower.why_still:
-            self.notes.append(f"{airport.icao}: aircraft stay parked, as {tower.why_still}.")
-        if not week and rate is None:
-            rate = max(MOVEMENTS_PER_STAND * len(airport.stands), 1.0)
-            if not tower.why_still:
-                self.notes.append(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
-        schedule: Callable[[float], Iterator[Visit]] = timetable.visits
-        if rate is not None:
-            suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
-            fleet = [visit for visit in week if visit.type in suited]
-            fleet += [Visit(each, None, None) for each in usual[:7]]
-            if not fleet:
-                raise FgaiError(f"{airport.icao} has no stand and runway that suit any of our aircraft.")
-            stands = [
-                each for each in airport.stands if tower.why_still or each.name in tower.runways.reached
-            ]
-            stands = [each for each in stands if each.name not in tower.apron.shut] or stands
-            rate = len(stands) if tower.why_still else rate  # which fills half of them
-            schedule = partial(made_up, fleet, rate, stands, random.Random(tower.chance.random()))
-        dispatch = Dispatch(self._manager, tower, schedule)
-        dispatch.density = wishes.density
-        return dispatch
-
-
-def _suits(airport: Airport, type_: VehicleType) -> bool:
-    """Is there a stand for it and, if there are runways, one that is long enough?"""
-    lengths_m = [strip.length_m - touchdown_m(strip, type_) for strip in strips(airport)]
-    has_runway = not lengths_m or max(lengths_m) > roll_m(type_) + 2 * type_.length_m
-    return type_.category == "aircraft" and has_runway and any(fits(stand, type_) for stand in airport.stands)
+        timetable, shut = self.timetables(airport.icao), self.taken_stands(airport)
+        return open_airport(self._manager, self._types, airport, timetable, shut, wishes, self.notes.append)
 
 
 class Control(Entity):

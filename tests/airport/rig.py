@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 from pyproj import Geod
 
+from fgai.airport.stands import parked_pose
 from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
-from fgai.behaviours.airfield.taxi import Taxi, parked_pose
+from fgai.behaviours.airfield.taxi import Taxi
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.types import load_types

@@ -184,9 +184,9 @@ class Final:
     ) -> list[Pose]:
         velocities = along_mps + 1j * np.gradient(points.imag, ticks_s)
         angles = np.angle(velocities)
-        banks_deg = -np.degrees(np.arctan(np.gradient(angles, ticks_s) * np.abs(velocities) / G_MPS2))
-        attack_deg = APPROACH_PITCH_DEG * np.minimum(self.speed_mps / along_mps, 1.0) ** 2
-        pitches_deg = np.degrees(np.arctan2(np.gradient(alts_m, ticks_s), along_mps)) + attack_deg
+        banks_deg = bank_deg(np.gradient(angles, ticks_s), np.abs(velocities))
+        pitches_deg = np.degrees(np.arctan2(np.gradient(alts_m, ticks_s), along_mps))
+        pitches_deg += attack_deg(self.type, along_mps)
         poses = [start]
         for i in range(1, len(ticks_s)):
             step_s, runway = float(ticks_s[i] - ticks_s[i - 1]), self.strip.start
@@ -208,6 +208,18 @@ class Final:
         coast_mps = min(COAST_MPS, 0.7 * self.speed_mps)
         squares = np.maximum(self.speed_mps**2 - braking * (along_m - self.touchdown_m), coast_mps**2)
         return knots(along_m, np.sqrt(np.maximum(np.minimum(squares, braking * (stop_m - along_m)), 0.0)))
+
+
+def bank_deg(turn_rates: Floats, speeds: Floats) -> Floats:
+    """In a balanced turn, at radians a second to the left."""
+    return np.asarray(-np.degrees(np.arctan(turn_rates * speeds / G_MPS2)))
+
+
+def attack_deg(type_: VehicleType, speeds: Floats) -> Floats:
+    """The pitch above the flight path."""
+    return np.asarray(
+        APPROACH_PITCH_DEG * np.minimum(type_.approach_speed_kt * MPS_PER_KT / speeds, 1.0) ** 2
+    )
 
 
 def fade(times_s: Floats, over_s: float, value: complex, rate: complex) -> np.ndarray:

@@ -4,7 +4,7 @@ The main gear rolls along the aircraft's heading, so its path fixes the whole po
 steering angle is atan(wheelbase * curvature). A path can be driven either way: a pushback and the
 turn onto a stand are both worked out backwards from the stand, which is why they are exact there.
 
-Points are complex (see `network`), and angles are radians, counter-clockwise from east.
+Points are complex (see `points`), and angles are radians, counter-clockwise from east.
 """
 
 import cmath

@@ -13,7 +13,7 @@ from fgai.authoring.airport_check.trials import Trial, Trials
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.traffic.control.tower import Tower
-from fgai.traffic.service import Wishes
+from fgai.traffic.opening import Wishes
 from fgai.world.errors import FgaiError
 
 SEVERITIES = ("error", "warning", "note")

@@ -9,7 +9,8 @@ from fgai.airport.model import Stand
 from fgai.airport.planning.graph import Tree
 from fgai.airport.planning.router import NoWay, Starts
 from fgai.airport.runways import Strip
-from fgai.traffic.control.apron import Booking, fits
+from fgai.airport.stands import fits
+from fgai.traffic.control.apron import Booking
 from fgai.traffic.control.tower import Tower
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.types import VehicleType

@@ -15,7 +15,7 @@ from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
-from fgai.world.track import Pose
+from fgai.world.track import Pose, Track
 
 NOTICE_S = 1.0  # a plan changes no sooner than this, so that FlightGear has it in time
 POLL_S = 0.5
@@ -28,7 +28,13 @@ def airport_of(context: Context, icao: str | None = None) -> Airport:
     return context.airport(icao)
 
 
+def pose_now(context: Context) -> Pose:
+    track: Track = context.entity.track
+    return track.at(context.now_s)
+
+
 def pose_of(context: Context) -> Pose:
+    """Raises FgaiError unless it is on the ground."""
     vehicle: Vehicle = context.entity
     if vehicle.track is None:
         raise FgaiError(f'"{vehicle.id}" has not been placed yet. Try again when it has appeared.')

@@ -3,7 +3,7 @@
 from fgai.airport.flight.hover import HOVER_S, come_to_hover, set_down
 from fgai.airport.model import Airport
 from fgai.behaviours import configuration
-from fgai.behaviours.airfield.giving_way import jobs_ahead
+from fgai.behaviours.airfield.giving_way import POLL_S, jobs_ahead
 from fgai.behaviours.airfield.ground_motion import speed_limit_mps
 from fgai.behaviours.airfield.placing import seated, wheels
 from fgai.behaviours.underway.legs import Leg, Legs
@@ -18,7 +18,6 @@ STACK_M = 25.0  # between the hovers of a group's units
 GATE_M = 1200.0  # the approach begins this far out
 GATE_HEIGHT_M = 120.0
 GATE_MPS = 35.0
-POLL_S = 2.0
 
 
 def hover_and_set_down(

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from fgai.airport.geometry.path import Place
 from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import MAX_STOP_M, is_on, parked_place, parked_pose
+from fgai.airport.stands import MAX_STOP_M, is_on, parked_place
 from fgai.airport.taxiing.routing import turn
 from fgai.airport.taxiing.taxi_in import plan_taxi, refuse_if_nose_in
 from fgai.behaviours.airfield.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
@@ -15,8 +15,6 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
-
-__all__ = ["Taxi", "parked_pose"]
 
 THERE_M = 0.05
 THERE_RAD = 0.005

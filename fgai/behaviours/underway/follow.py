@@ -9,10 +9,13 @@ from pydantic import Field
 
 from fgai.behaviours.configuration import configure_for_flight
 from fgai.behaviours.underway.station_keeping import SeaStation, take_post
+from fgai.motion.following.avoidance import Traffic
+from fgai.motion.following.heights import Heights
+from fgai.motion.following.pursuit import Pursuit
+from fgai.motion.following.steps import STEP_S
 from fgai.motion.forecast import Forecast
 from fgai.motion.formation import Slot, Station, coasting, size_m, slot
 from fgai.motion.plan import join_s
-from fgai.motion.pursuit import STEP_S, Pursuit, Traffic
 from fgai.motion.sea.watch import Watch, watch_of
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
@@ -129,7 +132,7 @@ def place_in_formation(context: Context, unit: Vehicle, leader: Vehicle, rank: i
         for place in Station(wingman.station.slot).places(leader.track, times_s)
     ]
     if poses[0].on_ground or not unit.type.flies:
-        poses = [wingman.pursuit.settled(pose, pose.alt_m) for pose in poses]
+        poses = [wingman.pursuit.heights.settled(pose, pose.alt_m) for pose in poses]
     if unit.type.flies and poses[0].on_ground:
         unit.move(Track.at_rest(poses[0], now_s))
     else:
@@ -169,7 +172,8 @@ class _Wingman:
         stopping_s = unit.type.cruise_speed_kt * MPS_PER_KT / unit.type.deceleration_mps2
         self.span_s = SHIP_PLAN_S if unit.type.category == "ship" and stopping_s > 60.0 else PLAN_S
         self._goal: LatLon | None = None
-        self.pursuit = Pursuit(unit.type, unit.options.speed_limit_kt, place.up_m, rank, self._heights_m)
+        heights = Heights(unit.type, place.up_m, rank, self._heights_m)
+        self.pursuit = Pursuit(unit.type, unit.options.speed_limit_kt, heights)
         self.due_s = -math.inf
         self.unknown: list[LatLon] = []  # terrain that the plan needs before it is due
         self._assumed: dict[Entity | None, Track] = {}

@@ -1,4 +1,4 @@
-"""What a vehicle does while no task moves it."""
+"""Stay in one place, as far as the vehicle can."""
 
 import math
 from functools import partial

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from fgai.motion.formation import SIZES_APART, Place, Slot, Station, size_m
-from fgai.motion.sea.watch import MATES_BERTH, Watch
+from fgai.motion.sea.view import MATES_BERTH
+from fgai.motion.sea.watch import Watch
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.sea import Post
 from fgai.world.track import Track

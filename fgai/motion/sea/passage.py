@@ -7,7 +7,8 @@ from fgai.motion.formation import size_m
 from fgai.motion.route import Leg
 from fgai.motion.sea.chart import SIGHT_M, Cell
 from fgai.motion.sea.detour import way_round
-from fgai.motion.sea.watch import Watch, berth_m
+from fgai.motion.sea.view import berth_m
+from fgai.motion.sea.watch import Watch
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 

@@ -6,8 +6,8 @@ import math
 from typing import TYPE_CHECKING
 
 from fgai.traffic.control.apron import Booking
-from fgai.traffic.movement.air import Flying
 from fgai.traffic.movement.driver import Driver
+from fgai.traffic.movement.flying import Flying
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.entity import Look, Vehicle
 from fgai.world.signal import Signal

@@ -12,12 +12,11 @@ from fgai.airport.model import Stand
 from fgai.airport.planning.router import NoWay, Router, Starts
 from fgai.airport.planning.way import Way
 from fgai.airport.runways import Strip
-from fgai.airport.stands import parked_place
+from fgai.airport.stands import fits, parked_place
 from fgai.traffic.control.runway_use import RunwayUse
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.types import VehicleType
 
-OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock models are, for their own stands
 ROUTED_AT_ONCE = 5  # stands for which ways are sought in one try
 FORGET_AFTER = 40  # departures, by when a blocked stand may have another way
 # A stand's demerits, in metres of taxiing.
@@ -47,10 +46,6 @@ def outline_at(place: Place, type_: VehicleType) -> Outlines:
     )
 
 
-def fits(stand: Stand, type_: VehicleType) -> bool:
-    return type_.span_m <= 2 * stand.radius_m * OVERHANG
-
-
 class Apron:
     def __init__(
         self,
@@ -61,12 +56,8 @@ class Apron:
     ) -> None:
         self.bookings: dict[str, Booking] = {}  # by stand
         self.shut: set[str] = set()  # stands that nobody is given
-        self._router, self._runways, self._jetway_stop_m, self._chance = (
-            router,
-            runways,
-            jetway_stop_m,
-            chance,
-        )
+        self._router, self._runways = router, runways
+        self._jetway_stop_m, self._chance = jetway_stop_m, chance
         # By stand, type, and the runway that it came from unless the way out was at fault.
         self._unusable: set[tuple[str, str, Strip | None]] = set()
         self._blocked: dict[tuple[str, str, Strip | None], str] = {}  # the same, while that one is there

@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from fgai.airport.runways import Strip
-from fgai.traffic.movement.air import Flying
+from fgai.traffic.movement.flying import Flying
 from fgai.world.geodesy import LocalPlane
 from fgai.world.ground import Ground
 

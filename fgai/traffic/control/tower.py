@@ -16,13 +16,13 @@ from fgai.airport.stands import parked_pose
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.traffic.control.aircraft import TrafficAircraft
-from fgai.traffic.control.apron import Apron
+from fgai.traffic.control.apron import Apron, Booking
 from fgai.traffic.control.line import Line
 from fgai.traffic.control.lookout import Halt, Lookout, Sighting
 from fgai.traffic.control.runway_use import RunwayUse
 from fgai.traffic.control.sky import Sky
-from fgai.traffic.movement.climb_out import climb_out
 from fgai.traffic.movement.driver import NOTICE_S, Driver, Pause, ground_of
+from fgai.traffic.movement.manoeuvres import climb_out
 from fgai.world.types import VehicleType
 from fgai.world.world import World
 
@@ -98,6 +98,12 @@ class Tower:
         if aircraft.driver:
             self.reservations.cancel(aircraft.driver.move)
             self._drop(aircraft, aircraft.driver)
+
+    def give_stand(self, aircraft: TrafficAircraft, booking: Booking) -> None:
+        """In place of the one that it has, if any."""
+        self.free_stand(aircraft)
+        self.apron.hold(booking)
+        aircraft.booking, aircraft.stand = booking, booking.stand.name
 
     def free_stand(self, aircraft: TrafficAircraft) -> None:
         if aircraft.booking:

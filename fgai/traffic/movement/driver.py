@@ -17,7 +17,8 @@ from fgai.airport.planning.reservations import CLEARANCE_S, Move
 from fgai.airport.planning.way import TUG_S, Way
 from fgai.airport.relief import Relief
 from fgai.airport.taxiing.rolling import knots
-from fgai.traffic.movement.air import Flying, touchdown_pitch_deg
+from fgai.traffic.movement.flying import Flying
+from fgai.traffic.movement.glide import touchdown_pitch_deg
 from fgai.traffic.movement.poses import LazyPoses, Maker, Rows
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import MPS_PER_KT, LocalPlane

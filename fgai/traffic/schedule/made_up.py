@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, count
 
 from fgai.airport.model import Stand
-from fgai.traffic.control.apron import fits
+from fgai.airport.stands import fits
 from fgai.traffic.schedule.visit import Flight, Visit
 
 STAY_S = (45 * 60.0, 80 * 60.0)

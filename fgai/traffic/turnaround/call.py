@@ -10,7 +10,7 @@ from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.schedule.visit import Flight
-from fgai.traffic.turnaround.arrival import Approach, TaxiIn, take
+from fgai.traffic.turnaround.arrival import Approach, TaxiIn
 from fgai.traffic.turnaround.departure import Depart, TaxiOut
 from fgai.traffic.turnaround.guided import Guided
 from fgai.world.errors import FgaiError
@@ -107,7 +107,7 @@ def _put_on_stand(context: Context, aircraft: TrafficAircraft) -> Generator[floa
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s
             yield max(context.now_s + PLACE_RETRY_S, due_s - LAST_STAY_S / 4)
             continue
-        take(aircraft, booking)
+        tower.give_stand(aircraft, booking)
         aircraft.airport = tower.airport.icao
         yield from appear(context, *booking.place.locate(tower.airport.plane, aircraft.type))
         return ""

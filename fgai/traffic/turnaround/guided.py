@@ -13,8 +13,8 @@ from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.tower import TerrainPending
-from fgai.traffic.movement.air import Flying
 from fgai.traffic.movement.driver import NOTICE_S, TICK_S, Driver, flown
+from fgai.traffic.movement.flying import Flying
 from fgai.traffic.movement.poses import LazyPoses
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m

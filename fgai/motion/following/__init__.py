@@ -1,0 +1,1 @@
+"""Keeping a place beside a leader that moves."""
