@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from fgai.bridge.hub import Hub
-from fgai.commands.handlers import remove
 from fgai.commands.registry import Reply, report
+from fgai.commands.vehicles import remove
 from fgai.link import control
 from fgai.sim.simulation import Outputs
 from fgai.world.entity import Entity

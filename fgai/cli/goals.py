@@ -7,6 +7,7 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.output import complain, say, say_json
+from fgai.world.errors import suggestion
 
 
 def goals(
@@ -26,6 +27,9 @@ def goals(
         raise typer.BadParameter("give a country's tag, such as ENG.", param_hint="--country")
     known = [kind.type_name for kind in objective_types(complain)]
     scripted, listed = read_goals(script, known), read_objectives(objectives, known)
+    tags = {tag for goal in scripted for tag in (*(goal.available_for or ()), *goal.blocked_for)}
+    if country.upper() not in tags and (hint := suggestion(country, sorted(tags))):
+        complain(f'{script} does not name the country "{country}".{hint}')
     own = {name: goals_for(scripted, name, country) for name in known}
     ranked = [(goal.score(each.importance), goal, each) for each in listed for goal in own[each.type]]
     ranked.sort(key=lambda row: -row[0])

@@ -1,15 +1,19 @@
 """`fgai send`."""
 
 import re
+import threading
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from fgai.cli import options
-from fgai.cli.output import say, say_json
+from fgai.cli.output import complain, say, say_json
 from fgai.commands.parsing import check_length, quote
 from fgai.world.errors import FgaiError
+
+QUIET_S = 1.0  # most refusals come sooner
+WAITING = "waiting for the task to end. Ctrl-C ends the waiting, not the task."
 
 
 class WithNegativeNumbers(TyperCommand):
@@ -36,12 +40,17 @@ def send(
 
     whole = line[0] if len(line) == 1 else " ".join(map(quote, line))
     check_length(whole)  # the bridge hangs up on a flood, which would read as its absence
+    notice = threading.Timer(QUIET_S, complain, [WAITING])
+    if wait:
+        notice.start()
     try:
         answer = control.send(command_port, whole, wait)
     except OSError:
         raise FgaiError(
             f"no bridge answers on port {command_port}. Start one with `fgai run` or `fgai fly`."
         ) from None
+    finally:
+        notice.cancel()
     text = answer["text"]
     if as_json:
         say_json(answer)

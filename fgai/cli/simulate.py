@@ -47,7 +47,10 @@ def simulate(
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
     summary = _Summary(as_json)
     command = options.with_traffic(command, traffic, movements_per_hour, delays, wind=wind, start=start)
-    record(_seconds(duration), out, scenery or [], command, summary, seed, _user(user_at), missions or [])
+    seconds, user = _seconds(duration), _user(user_at)
+    record(
+        seconds, out, [*(scenery or ()), *_installed_overlay()], command, summary, seed, user, missions or []
+    )
     if as_json:
         say_json(
             {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}
@@ -111,6 +114,15 @@ def record(
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Simulating", total=seconds)
         write_run(world, seconds, out, lambda: progress.advance(bar))
+
+
+def _installed_overlay() -> list[Path]:
+    """FlightGear tells a live bridge of it. Here there is no FlightGear to ask."""
+    from fgai.link.installation import find_installation
+    from fgai.setup.install import is_installed
+
+    found = find_installation()
+    return [found.overlay] if found.overlay.is_dir() and is_installed(found) else []
 
 
 def _seconds(text: str) -> int:

@@ -6,7 +6,7 @@ from fgai.commands.registry import Handler, Reply
 from fgai.goals.commander import Commander, Entry
 from fgai.goals.scoring import format_score
 from fgai.sim.simulation import Simulation
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 
 
 def goals(simulation: Simulation, country: str | None = None) -> Reply:
@@ -14,7 +14,7 @@ def goals(simulation: Simulation, country: str | None = None) -> Reply:
     commanders = simulation.theatre.commanders
     if country is not None and country.strip().upper() not in commanders:
         cure = f"These have one: {', '.join(commanders)}." if commanders else "Give it one in a mission."
-        raise FgaiError(f'"{country}" has no commander. {cure}')
+        raise FgaiError(f'"{country}" has no commander.{suggestion(country, commanders)} {cure}')
     chosen = list(commanders.values()) if country is None else [commanders[country.strip().upper()]]
     data = [_describe(simulation, commander) for commander in chosen]
     text = "\n".join(line for each in data for line in _lines(each))

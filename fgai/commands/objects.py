@@ -1,31 +1,22 @@
 """The commands for a script's own objects."""
 
-import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, ValidationError
 
 from fgai.behaviours.own_objects import Place
+from fgai.commands.creation import checked_name, create
 from fgai.commands.properties import Scalar
 from fgai.commands.registry import Handler
 from fgai.sim.simulation import Simulation
-from fgai.tasks.job import Job, State
+from fgai.tasks.job import Job
 from fgai.world.errors import FgaiError
 from fgai.world.model_object import ModelObject
 from fgai.world.properties import RESERVED, RelativePath, as_value
 from fgai.world.schema import explain
 
-MAX_NAME = 100
 MAX_OBJECTS = 2000
 MAX_VALUES = 200  # of one object
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-
-
-def checked_name(name: str) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= MAX_NAME or _CONTROL.search(name):
-        raise FgaiError(f"a name needs 1 to {MAX_NAME} characters, with no line break or control character.")
-    return name
 
 
 def spawn(
@@ -52,19 +43,7 @@ def spawn(
         raise FgaiError(explain(error)) from None
     if len(world.entities) >= MAX_OBJECTS and sum(1 for _ in world.all(ModelObject)) >= MAX_OBJECTS:
         raise FgaiError(f"there are {MAX_OBJECTS:,} spawned objects already. Remove some first.")
-    thing = world.add(ModelObject(checked_name(name), simulation.terrain_heard))
-    try:
-        job = simulation.tasks.start(thing, place)
-    except FgaiError:
-        world.remove(thing)
-        raise
-
-    def forget_if_never_placed(job: Job) -> None:
-        if job.state is State.FAILED:
-            world.remove(thing)
-
-    job.on_end.append(forget_if_never_placed)
-    return job
+    return create(simulation, ModelObject(checked_name(name), simulation.terrain_heard), place)
 
 
 def set_object(

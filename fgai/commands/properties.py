@@ -80,10 +80,6 @@ def _simulator(simulation: Simulation) -> Simulator:
 
 
 def _spelled(value: Value | None) -> str:
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else f"{value:.15g}"
-        if isinstance(value, float)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -40,7 +40,7 @@ class ScriptError(FgaiError):
 def parse_goals(text: str, objective_types: Collection[str]) -> list[Goal]:
     """Raises ScriptError at the first fault."""
     goals: dict[str, Goal] = {}
-    for tree in _parse(re.sub(r"\r+\n|\r", "\n", text)).children:
+    for tree in _parse(re.sub(r"\r+(\n)?", lambda run: run[1] or "\n" * len(run[0]), text)).children:
         token, *fields = tree.children
         if len(goals) == MAX_GOALS:
             raise _error(token, f"the limit is {MAX_GOALS:,} goals. Use fewer.")

@@ -6,7 +6,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.rules import MAIN
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 
 
 def order(manager: TaskManager, entity: Entity, task: Task, push: bool = False) -> Job:
@@ -65,7 +65,9 @@ def clear(manager: TaskManager, group: Entity, type_name: str) -> int:
     if not isinstance(group, Group):
         raise FgaiError(f'"{group.id}" is not a group. Use `stop`.')
     if type_name not in manager.types:
-        raise FgaiError(f'there is no task "{type_name}". `tasks` lists them.')
+        raise FgaiError(
+            f'there is no task "{type_name}".{suggestion(type_name, manager.types)} `tasks` lists them.'
+        )
     jobs = [job for unit in group.members() for job in manager.controller(unit).everything()]
     chosen = [job for job in jobs if job.task.type_name == type_name]
     for job in chosen:

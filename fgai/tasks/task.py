@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+from pydantic import BeforeValidator, SerializeAsAny, ValidationError, ValidationInfo
 
 from fgai.tasks.conditions import Conditions
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.errors import suggestion
 from fgai.world.lists import listed
-from fgai.world.schema import Schema
+from fgai.world.schema import Schema, with_spelling_hint
 
 if TYPE_CHECKING:
     from fgai.tasks.context import Context
@@ -91,7 +91,10 @@ def _from_data(data: Any, info: ValidationInfo) -> Any:
         raise ValueError(f'there is no task "{name}".{suggestion(name, types)} `tasks` lists them')
     if (depth := context.get("depth", 0)) >= MAX_NESTING:
         raise ValueError(f"tasks may be nested at most {MAX_NESTING} deep")
-    return types[name].model_validate(arguments, context={**context, "depth": depth + 1})
+    try:
+        return types[name].model_validate(arguments, context={**context, "depth": depth + 1})
+    except ValidationError as error:
+        raise with_spelling_hint(error, types[name]) from None
 
 
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(_from_data)]

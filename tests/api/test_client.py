@@ -2,23 +2,26 @@
 
 import asyncio
 import json
+import re
 import socket
 import subprocess
 import sys
 import threading
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from pyproj import Geod
 
 import fgai
-from fgai.api.client import CommandError, NoBridge, TaskError
+from fgai.api.client import CommandError, NoBridge, TaskError, events
 from fgai.bridge import scripts
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
 from fgai.bridge.simulator.exchange import Exchange
 from fgai.commands.registry import Reply
+from fgai.files.catalogue import TASK_ENTRY_POINTS
 from fgai.files.resources import EXAMPLES
 from fgai.link import control
 from fgai.link.installation import Installation
@@ -123,14 +126,33 @@ def test_errors_are_exceptions(bridge, sim):
 def test_async_use(bridge):
     async def script():
         async with fgai.connect(bridge.port) as sim:
-            events = sim.events("task-complete", name="b", timeout_s=20)
+            ends = sim.events("task-complete", name="b", timeout_s=20)
             a, b = await asyncio.gather(sim.spawn("x.ac", name="a"), sim.spawn("x.ac", name="b"))
             tasks = [await a.move(right_m=5), await b.animate("door", 1, 30)]
             reports = await asyncio.gather(*tasks)
-        return [report["id"] for report in reports], [event.details["task"] async for event in events]
+        return [report["id"] for report in reports], [event.details["task"] async for event in ends]
 
     assert asyncio.run(script()) == (["a", "b"], ["place", "animate"])
     assert not bridge.world.entities
+
+
+def test_an_event_that_would_never_come_is_refused(sim, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.entry_points", lambda: SimpleNamespace(groups=groups))
+    groups = {"console_scripts"}
+    for kind, says in (("dockd", 'Did you mean "docked"'), ("zzz", "These exist: activated")):
+        with pytest.raises(CommandError, match=says):
+            sim.events("landed", kind)
+    groups.add(TASK_ENTRY_POINTS)
+    sim.events("zzz").close()
+    with pytest.raises(CommandError, match='Did you mean "docked"'):
+        sim.events("dockd")
+
+
+def test_the_client_knows_the_events_that_the_world_emits_and_the_manual_lists():
+    source = "".join(file.read_text("utf-8") for file in (REPO / "fgai").rglob("*.py"))
+    assert {"docked"} < set(re.findall(r'emit\(\s*[\w.]+,\s*"([\w-]+)"', source)) <= events.KINDS
+    manual = (REPO / "docs/reference/events.md").read_text("utf-8")
+    assert [kind for kind in events.KINDS if f"`{kind}`" not in manual] == []
 
 
 def test_a_killed_script_leaves_only_what_it_kept(bridge, sim):

@@ -1,7 +1,10 @@
-"""How `fgai send` makes a line of its arguments."""
+"""`fgai send`, with a stand-in for the bridge."""
+
+import threading
 
 from typer.testing import CliRunner
 
+from fgai.cli import send
 from fgai.cli.main import app
 from fgai.link import control
 
@@ -14,3 +17,12 @@ def test_a_negative_number_is_no_option(monkeypatch, tmp_path):
     assert CliRunner().invoke(app, words).exit_code == 0
     assert CliRunner().invoke(app, ["send", "list", "--wiat"]).exit_code == 2
     assert sent == [(9, "ground -.5 -22.6", True)]
+
+
+def test_a_long_wait_is_told_of(monkeypatch):
+    said, told = [], threading.Event()
+    monkeypatch.setattr(send, "QUIET_S", 0.0)
+    monkeypatch.setattr(send, "complain", lambda text: (said.append(text), told.set()))
+    monkeypatch.setattr(control, "send", lambda *asked: {"ok": told.wait(60), "text": "7 wait done"})
+    result = CliRunner().invoke(app, ["send", "--wait", "task A wait 100"])
+    assert result.stdout == "ok 7 wait done\n" and "waiting for the task" in said[0]

@@ -4,11 +4,13 @@ import csv
 import itertools
 import json
 import os
+import shutil
 import socket
 
 import pytest
 from pyproj import Geod
 
+from tests.support.home import write
 from tests.support.paths import REPO, fg_root
 
 EXAMPLE = REPO / "examples" / "scenery"
@@ -81,6 +83,18 @@ def test_a_visit_to_adopted_keflavik(fgai, tmp_path):
     assert result.returncode == 0, result.stderr
     heights_ft = [row["alt_ft"] for row in check_visit(out)]
     assert 80 < min(heights_ft) < max(heights_ft) < 200  # real terrain, which is not level
+
+
+def test_the_installed_overlay_is_read_while_it_is_registered(fgai, bare, tmp_path):
+    airports = tmp_path / "airports"
+    shutil.copytree(EXAMPLE, airports, ignore=shutil.ignore_patterns("Objects"))
+    env = bare | {"FG_ROOT": str(write(tmp_path / "data", {"version": "2020.3.16\n"}))}
+    overlay = json.loads(fgai("install", "--no-at-login", "--json", env=env).stdout)["overlay"]
+    shutil.copytree(EXAMPLE, overlay, ignore=shutil.ignore_patterns("Airports"), dirs_exist_ok=True)
+    scene = ("--scenery", airports, "-c", "park XMPL 1", "-c", '@2s show "Gate 1"', "--for", "3s")
+    assert fgai("simulate", *scene, "--out", tmp_path / "out", env=env).returncode == 0
+    fgai("uninstall", env=env)
+    assert 'nothing is named "Gate 1"' in fgai("simulate", *scene, "--out", tmp_path / "out", env=env).stderr
 
 
 def test_names_stay_text_and_a_failed_task_is_exit_1(fgai, bare, tmp_path):

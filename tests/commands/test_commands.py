@@ -72,6 +72,10 @@ def test_a_shell_argument_stays_one_word(word, value):
         ("arrive QQQQ", "QQQQ"),
         ('arrive XMPL name="a\nb"', "line break"),
         ("task FGAI1 taxy", 'Did you mean "taxi"'),
+        ("task FGAI1 taxi stnd=2", 'stnd is not known. Did you mean "stand"'),
+        ("task FGAI1 taxi 2 stop-when/duraton-s=2", 'Did you mean "duration-s"'),
+        ("task FGAI1 repeat task/type=wait task/second=2", 'Did you mean "seconds"'),
+        ("task FGAI1 taxi 2 zzz=1", "zzz is not known. Check its spelling"),
         ("task FGAI1 taxi", "stand is missing"),
         ("task FGAI1 taxi 1 stand=2", "given twice"),
         ("task FGAI1 pushback now", "too many"),
@@ -114,6 +118,12 @@ def test_help_and_the_manual_agree(parked):
     manual = "".join(page.read_text("utf-8") for page in (REPO / "docs").rglob("*.md"))
     usages = [row["usage"] for line in ("help", "tasks") for row in parked.registry.execute(line).data]
     assert [usage for usage in usages if f"`{usage}`" not in manual] == []
+
+
+def test_only_what_heeds_options_shows_them(parked):
+    aircraft, jetway = (parked.registry.execute(f'show "{name}"') for name in ("FGAI1", "Gate 1"))
+    assert "roe weapons-free" in aircraft.text and aircraft.data["roe"] == "weapons-free"
+    assert jetway.ok and "roe" not in jetway.text and "formation" not in jetway.data
 
 
 def test_json_and_letter_case():

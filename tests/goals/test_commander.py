@@ -52,6 +52,9 @@ def test_the_best_objectives_get_the_nearest_able_groups_and_the_rest_are_explai
     )
     assert json.dumps(sea.send("goals"), allow_nan=False)
     assert "These have one: ENG" in sea.refusal("goals GER")
+    assert 'Did you mean "ENG"?' in sea.refusal("goals egn")
+    assert 'Did you mean "ENG"?' in sea.refusal("task Kent set-relation country=egn relation=allied")
+    sea.send("task Kent set-relation country=USA relation=allied")
 
 
 def test_a_group_is_taken_for_a_greater_objective_and_goes_home_when_all_are_over(tmp_path):

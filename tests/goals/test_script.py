@@ -42,6 +42,12 @@ def test_the_arithmetic_is_shown_and_so_is_why_an_objective_has_no_score(fgai, t
     assert '"Okinawa": no goal has the type naval_invasion_support' in text
 
 
+def test_a_country_that_is_nearly_one_of_the_scripts_gets_a_suggestion(fgai, tmp_path):
+    (script := tmp_path / "g.txt").write_text(goal("convoy_protection", more="available_for = { ENG }"))
+    assert 'Did you mean "ENG"?' in fgai("goals", script, FILES[1], "--country", "EGN").stderr
+    assert not fgai("goals", script, FILES[1], "--country", "USA").stderr
+
+
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_script_is_read_however_it_was_saved(tmp_path, codec, ending):

@@ -8,7 +8,8 @@ from typing import Any, Self, Unpack, cast
 from fgai.api.client import parts
 from fgai.api.client.asynchronous import AsyncClient, AsyncObject
 from fgai.api.client.channel import PATIENCE_S, Answers, Channel, CommandError, NoBridge, TaskError
-from fgai.api.client.parts import Event, Events, Moving, Spawning, Task, Value
+from fgai.api.client.events import Event, Events
+from fgai.api.client.parts import Moving, Spawning, Task, Value
 from fgai.world.errors import FgaiError
 
 __all__ = [

@@ -7,7 +7,8 @@ from typing import Any, Unpack, cast
 
 from fgai.api.client import parts
 from fgai.api.client.channel import PATIENCE_S, Answers, Channel, NoBridge
-from fgai.api.client.parts import Events, Moving, Spawning, Task, Value
+from fgai.api.client.events import Events
+from fgai.api.client.parts import Moving, Spawning, Task, Value
 
 
 class AsyncClient:

@@ -3,20 +3,15 @@
 import asyncio
 import json
 import os
-import queue
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self, TypedDict
+from typing import Any, Literal, TypedDict
 
-from fgai.api.client.channel import PATIENCE_S, Answers, Channel, Message, NoBridge
+from fgai.api.client.channel import PATIENCE_S, Answers, Message
 from fgai.commands.parsing import MAX_LINE
-from fgai.world.errors import FgaiError
 
 Value = bool | int | float | str
-MAX_UNREAD_EVENTS = 100_000
 IN_FLIGHT = 8  # lines of properties that await their answers
 LINE_PROPERTIES = 125
 SILENCE = f"the bridge has not answered in {PATIENCE_S:g} s."
@@ -43,14 +38,6 @@ class Moving(Where, total=False):
     seconds: float
 
 
-@dataclass(frozen=True)
-class Event:
-    time_s: float
-    id: str
-    event: str
-    details: dict[str, Value]
-
-
 class Task:
     """One that was accepted. `wait` and `await` give its report, or raise TaskError."""
 
@@ -71,70 +58,6 @@ class Task:
 
     def __await__(self) -> Generator[Any, None, dict[str, Any]]:
         return asyncio.wrap_future(self._report).__await__()
-
-
-class Events:
-    """The events from now on, for `for` or `async for`. They end when it, or the client, is closed."""
-
-    def __init__(
-        self, channel: Channel, kinds: Iterable[str], name: str | None, timeout_s: float | None
-    ) -> None:
-        self._channel, self._kinds, self._name, self._timeout_s = channel, set(kinds), name, timeout_s
-        self._queue: queue.SimpleQueue[Event | Exception | None] = queue.SimpleQueue()
-        self._wake: Callable[[], object] = lambda: None
-        channel.followers.append(self._take)
-        channel.ask({"follow": True})
-
-    def close(self) -> None:
-        self._end(None)
-
-    def __iter__(self) -> Self:
-        return self
-
-    def __next__(self) -> Event:
-        try:
-            item = self._queue.get(timeout=self._timeout_s)
-        except queue.Empty:
-            raise TimeoutError(f"no event came in {self._timeout_s} s.") from None
-        if isinstance(item, Event):
-            return item
-        self._queue.put(item)
-        raise item or StopIteration
-
-    def __aiter__(self) -> Self:
-        return self
-
-    async def __anext__(self) -> Event:
-        loop, arrived = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(arrived.set)
-        async with asyncio.timeout(self._timeout_s):
-            while self._queue.empty():
-                await arrived.wait()
-                arrived.clear()
-        if (event := next(self, None)) is None:
-            raise StopAsyncIteration
-        return event
-
-    def _take(self, record: Message | None) -> None:
-        if record is None:
-            self._end(None if self._channel.closed else NoBridge(self._channel.fault))
-        elif self._queue.qsize() >= MAX_UNREAD_EVENTS:
-            self._end(FgaiError(f"{MAX_UNREAD_EVENTS:,} events were left unread, so the rest are lost."))
-        elif self._name is None or self._name.casefold() == record["id"].casefold():
-            details = dict(record)
-            event = Event(details.pop("time_s"), details.pop("id"), details.pop("event"), details)
-            if not self._kinds or event.event in self._kinds:
-                self._put(event)
-
-    def _end(self, why: Exception | None) -> None:
-        with suppress(ValueError):
-            self._channel.followers.remove(self._take)
-            self._put(why)
-
-    def _put(self, item: Event | Exception | None) -> None:
-        self._queue.put(item)
-        with suppress(RuntimeError):  # its loop has ended
-            self._wake()
 
 
 def line(command: str, args: Iterable[Any], named: Mapping[str, Any]) -> str:

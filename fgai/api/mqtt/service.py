@@ -11,7 +11,7 @@ from fgai.api.mqtt.link import POLL_S, Link
 from fgai.api.mqtt.mailbox import Mailbox, States
 from fgai.api.mqtt.wire import level
 from fgai.bridge.hub import Hub
-from fgai.commands.handlers import list_
+from fgai.commands.inspection import list_
 from fgai.sim.simulation import Outputs, Simulation
 
 COMMANDS_PER_S = 200

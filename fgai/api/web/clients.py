@@ -21,6 +21,7 @@ MAX_MESSAGE_BYTES = 1_000_000
 MAX_PENDING = 16  # requests of one client
 MAX_REFUSALS = 100  # then it is dropped
 BYTES_PER_REQUEST = 20_000  # a longer one counts as several
+REQUESTS_PER_S, REQUESTS_AT_ONCE = 60, 120  # of all clients together
 STALLED_S = 5.0
 HEARTBEAT_S = 20.0
 
@@ -30,7 +31,7 @@ Operation = Callable[[Mapping[str, Any]], Awaitable[Any]]
 class Clients:
     def __init__(self, scene: Scene, operations: Mapping[str, Operation]) -> None:
         self._scene, self._operations = scene, operations
-        self._allowance = Allowance(per_s=60, most=120)
+        self._allowance = Allowance(REQUESTS_PER_S, REQUESTS_AT_ONCE)
         self._connections = Allowance(per_s=1, most=MAX_CLIENTS + 4)
         self._clients: set[_Client] = set()
 
@@ -62,6 +63,10 @@ class Clients:
     async def _listen(self, client: "_Client") -> None:
         refusals = 0
         async for message in client.socket:
+            if (
+                message.type is WSMsgType.ERROR
+            ):  # as for one that is too long: aiohttp has said why, and closed
+                return None
             if message.type is not WSMsgType.TEXT or refusals >= MAX_REFUSALS:
                 return client.drop()
             number, _, body = message.data.partition(" ")  # so that a refusal needs no parsing

@@ -13,7 +13,7 @@ from fgai.api.web.library import Library
 from fgai.api.web.preview import preview
 from fgai.bridge.hub import Hub
 from fgai.bridge.missions import start_mission
-from fgai.commands.handlers import remove
+from fgai.commands.vehicles import remove
 from fgai.files.documents import Document, Step
 from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
 from fgai.goals.minefield import Minefield
@@ -119,7 +119,7 @@ class Editor:
         checked = await self._checked(asked)
         checked.require_valid()
         if sum(plan.units for plan in checked.mission.group) > MAX_UNITS:
-            raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and use --mission.")
+            raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and give it to `fgai run`.")
         return checked
 
     async def _checked(self, asked: Asked) -> CheckedMission:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from fgai.api.web.charts import point
 from fgai.bridge.hub import Hub
-from fgai.commands.handlers import show
+from fgai.commands.inspection import show
 from fgai.files.output.picture import jetway_line
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Outputs

@@ -6,7 +6,7 @@ from fgai.tasks.contacts import country_of
 from fgai.tasks.context import Context
 from fgai.tasks.task import Action
 from fgai.world.entity import Entity, Group, Vehicle
-from fgai.world.errors import FgaiError
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.world import USER, World
 
 USER_COUNTRY = "/fgai/user/country"
@@ -46,6 +46,8 @@ class SetRelation(Action):
     def check(self, context: Context) -> None:
         if not country_of(context.entity):
             raise FgaiError(f'"{context.entity.id}" has no country. Give its group one.')
+        if context.job.issuer == USER:  # a mission may name a country that comes later
+            _refuse_a_slip(context.world, self.country.strip().upper())
 
     def apply(self, context: Context) -> None:
         self.check(context)
@@ -54,3 +56,9 @@ class SetRelation(Action):
             context.world.alliances.add(pair)
         else:
             context.world.alliances.discard(pair)
+
+
+def _refuse_a_slip(world: World, country: str) -> None:
+    known = {side_of(world, each) for each in (THE_USER, *world.entities.values())}
+    if country not in known and (hint := suggestion(country, sorted(known))):
+        raise FgaiError(f'nobody is of the country "{country}".{hint}')

@@ -1,0 +1,92 @@
+"""The commands that tell what exists, and where."""
+
+from typing import Any
+
+from fgai.commands.registry import Handler, Reply
+from fgai.scenery.jetway import Jetway
+from fgai.sim.simulation import Simulation
+from fgai.world.entity import Entity, Group, Vehicle
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
+
+
+def list_(simulation: Simulation) -> Reply:
+    """Lists what exists, and what each is doing."""
+    rows = [_describe(simulation, entity) for entity in simulation.world.entities.values()]
+    lines = (
+        f'"{row["id"]}": ' + ", ".join(filter(None, (row["type"], row["state"], row["task"]))) for row in rows
+    )
+    return Reply(True, "\n".join(lines), rows)
+
+
+def show(simulation: Simulation, name: str) -> Reply:
+    """Shows an entity's tasks with their subtasks, its plan, its options and its stores."""
+    entity = simulation.world.find(name)
+    controller = simulation.tasks.controller(entity)
+    facts: dict[str, Any] = {}
+    if isinstance(entity, Vehicle | Group):  # nothing else heeds an option
+        facts |= entity.options.model_dump(by_alias=True, exclude_none=True)
+    if isinstance(entity, Group):
+        facts["members"] = [unit.id for unit in entity.members()]
+    if isinstance(entity, Vehicle):
+        stores = (Vehicle.PAYLOAD, Vehicle.AMMUNITION, Vehicle.FREQUENCY)
+        facts |= {
+            path.rpartition("/")[2]: entity.properties[path] for path in stores if path in entity.properties
+        }
+        facts["fuel-norm"] = round(entity.fuel_norm(simulation.world.now_s), 3)
+        facts |= {"group": entity.group.id, "independent": entity.independent} if entity.group else {}
+    facts["plan"] = [task.type_name for task, _ in controller.plan]
+    jobs = [
+        {"task-id": job.id, "type": job.task.type_name, "state": str(job.state), "issuer": job.issuer}
+        | ({"parent-id": job.parent.id} if job.parent else {})
+        for job in controller.everything()
+    ]
+    lines = [", ".join(f"{key} {value}" for key, value in row.items()) for row in (*jobs, facts)]
+    return Reply(True, "\n".join(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
+
+
+def where(simulation: Simulation) -> Reply:
+    """Tells where the user's aircraft is, and the ground's height there once it is known."""
+    if (user := simulation.world.user) is None:
+        raise FgaiError("the user's position is not known. Start FlightGear with the add-on.")
+    (ground_m,) = simulation.world.ground.known_m([user.position])
+    data = {
+        "latitude-deg": round(user.lat_deg, 8),
+        "longitude-deg": round(user.lon_deg, 8),
+        "altitude-m": round(user.alt_m, 2),
+        "heading-deg": round(user.heading_deg, 2),
+        "ground-m": ground_m and round(ground_m, 2),
+    }
+    return Reply(True, ", ".join(f"{key} {value}" for key, value in data.items() if value is not None), data)
+
+
+def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) -> Reply:
+    """Tells the ground's height above sea level at a place. The first call may only send for it."""
+    if abs(latitude_deg) > 90 or abs(longitude_deg) > 180:
+        raise FgaiError("that place is not on the globe. Give degrees, latitude first.")
+    (ground_m,) = simulation.world.ground.known_m([LatLon(latitude_deg, longitude_deg)])
+    text = "not known yet: ask again" if ground_m is None else f"{ground_m:.2f} m"
+    return Reply(True, text, {"ground-m": ground_m and round(ground_m, 2)})
+
+
+HANDLERS: list[Handler] = [ground, list_, show, where]
+
+
+def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
+    job = simulation.tasks.current(entity)
+    row: dict[str, Any] = {
+        "id": entity.id,
+        "type": "object",
+        "state": None,
+        "task": job and job.task.type_name,
+    }
+    if isinstance(entity, Vehicle):
+        row |= {"type": entity.type.name, "state": entity.stand and f"stand {entity.stand}"}
+    elif isinstance(entity, Group):
+        row |= {"type": "group", "state": f"{len(entity.units)} units"}
+    elif isinstance(entity, Jetway):
+        row |= {"type": "jetway", "state": entity.state}
+    if entity.track:
+        pose = entity.track.at(simulation.world.now_s)
+        row |= {"latitude-deg": pose.lat_deg, "longitude-deg": pose.lon_deg, "heading-deg": pose.heading_deg}
+    return row

@@ -1,0 +1,59 @@
+"""The commands that bring an aircraft into the world, and take things out of it."""
+
+from fgai.behaviours.airfield.park import Park
+from fgai.behaviours.airfield.turnaround import STAY_S
+from fgai.commands.creation import checked_name, create
+from fgai.commands.registry import Handler
+from fgai.commands.task_text import build_task
+from fgai.sim.simulation import Simulation
+from fgai.tasks.job import Job
+from fgai.tasks.task import Task
+from fgai.world.entity import Group, Vehicle
+from fgai.world.errors import FgaiError, suggestion
+from fgai.world.model_object import ModelObject
+
+
+def arrive(
+    simulation: Simulation,
+    airport: str,
+    stand: str | None = None,
+    name: str = "FGAI1",
+    type: str = "B738",
+    stay_s: float = STAY_S,
+    route_m: float | None = None,
+) -> Job:
+    """A new aircraft taxis in from the runway (or route-m away), is docked for stay-s, and pushes back."""
+    arguments = {"airport": airport, "stand": stand, "stay-s": stay_s, "route-m": route_m}
+    visit = build_task(simulation.tasks, "turnaround", (), arguments)
+    return _spawn(simulation, name, type, visit)
+
+
+def park(
+    simulation: Simulation, airport: str, stand: str | None = None, name: str = "FGAI1", type: str = "B738"
+) -> Job:
+    """A new aircraft appears on a stand, with its door in reach of the jetway there."""
+    return _spawn(simulation, name, type, Park(airport=airport, stand=stand))
+
+
+def remove(simulation: Simulation, name: str) -> None:
+    """Takes a vehicle, a spawned object, or a group with its units, out of the world."""
+    entity = simulation.world.find(name)
+    if not isinstance(entity, Vehicle | Group | ModelObject):
+        raise FgaiError(f'"{entity.id}" is scenery. Delete its line, {entity.properties.get("source")}.')
+    for each in [entity, *(entity.units if isinstance(entity, Group) else [])]:
+        simulation.world.remove(each)
+        simulation.world.emit(each, "removed", reason="by command")  # after its task's last event
+
+
+HANDLERS: list[Handler] = [arrive, park, remove]
+
+
+def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:
+    world, types = simulation.world, simulation.types
+    if type_name.upper() not in types:
+        raise FgaiError(
+            f'there is no type "{type_name}".{suggestion(type_name, types)} The types: {", ".join(types)}.'
+        )
+    vehicle = Vehicle(checked_name(name), types[type_name.upper()])
+    vehicle.fuelled_s = world.now_s
+    return create(simulation, vehicle, first_task)
