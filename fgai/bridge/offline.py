@@ -53,9 +53,6 @@ class Offline:
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""
         with closing(self):
-            if self.user:
-                (ground_m,) = self.simulation.world.ground.elevations_m([self.user.position]) or [0.0]
-                self.user = self.user._replace(alt_m=ground_m)
             for second in range(seconds + 1):
                 outputs = self.step(min(second, 1))
                 for line, reply in self._script.run_due(self.registry, second):
@@ -74,7 +71,7 @@ class Offline:
 
     def step(self, dt_s: float) -> Outputs:
         inputs = Inputs(self.user, self.user)
-        if len(self.simulation.airports) != self._airports_read:
+        if has_new_airport := len(self.simulation.airports) != self._airports_read:
             self._airports_read = len(self.simulation.airports)
             places = [airport.position for airport in self.simulation.airports.values()]
             places += [self.user.position] if self.user else []
@@ -83,6 +80,10 @@ class Offline:
             for problem in tiles.problems + lists.problems:
                 self._reporter.problem(problem)
         outputs = self.simulation.step(dt_s, inputs)
+        oracle = self.simulation.world.ground.oracle
+        if has_new_airport and oracle and self.user and self.user.on_ground:
+            # With no terrain, the ground's height is that of the nearest airport that has been read.
+            self.user = self.simulation.world.user = self.user._replace(alt_m=oracle(self.user.position))
         tell_outputs(self._reporter, outputs)
         return outputs
 
