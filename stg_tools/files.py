@@ -54,6 +54,15 @@ def decode(data: bytes, fallback: str = "cp1252") -> str:
     return data.decode("latin-1")
 
 
+def with_plain_ends(text: str) -> str:
+    """Each line ends in LF, and the padding or DOS's mark at the end of the file goes."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+
+
+def read_text(path: Path | str, limit_bytes: int) -> str:
+    return with_plain_ends(decode(read_bytes(path, limit_bytes)))
+
+
 def write_atomically(path: Path | str, data: bytes) -> None:
     """Readers see the old file or the new one, never a part. Missing folders are made."""
     path = Path(path)

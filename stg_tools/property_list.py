@@ -3,7 +3,6 @@
 import math
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,12 +15,12 @@ from stg_tools.xml import LIMIT_BYTES, LIMIT_DEPTH, line_of, parse_xml
 
 Value = bool | int | float | str
 
-# Each counts over a file and all that it includes.
-LIMIT_NODES = 500_000
+LIMIT_NODES = 500_000  # in a file and all that it includes
 LIMIT_INCLUDES = 1000
-LIMIT_ALIAS_CHAIN = 32
+LIMIT_NAME_LENGTH = 200
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_INDEX = re.compile("[0-9]{1,9}")
 _STEP = re.compile(r"([^\[\]]+)(?:\[([0-9]{1,9})\])?")
 _INTEGER = re.compile(r"[+-]?[0-9]{1,18}")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
@@ -29,6 +28,8 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?
 
 class Node:
     """A property. A leaf with no `type` has its text as its value, less the space around it."""
+
+    __slots__ = ("_alias", "_children", "file", "index", "line", "name", "type", "value")
 
     def __init__(self, name: str, index: int, file: Path, line: int | None) -> None:
         self.name = name
@@ -100,35 +101,40 @@ def guess_type(text: str) -> Value:
 
 
 def read_property_list(
-    path: Path | str, include_roots: Iterable[Path] = (), watch: Watcher | None = None
+    path: Path | str,
+    include_roots: Iterable[Path] = (),
+    watch: Watcher | None = None,
+    limit_bytes: int = LIMIT_BYTES,
 ) -> Node:
     """An include is looked for beside the file that names it, then in `include_roots`.
 
-    It stays inside those or the first file's folder. Raises FileError.
+    It stays inside those or the first file's folder, and counts towards `limit_bytes`. Raises FileError.
     """
     path = Path(path)
     root = Node("", 0, path, None)
-    reader = _Reader([*map(Path, include_roots), path.parent], watch)
+    reader = _Reader([*map(Path, include_roots), path.parent], watch, limit_bytes)
     root.line = reader.read(path, [root])
-    for _, node in root.walk():
-        _follow_alias(node)
+    _follow_aliases(root)
     return root
 
 
 class _Reader:
     """`stack` is always the nodes from the root down to the one being filled."""
 
-    def __init__(self, roots: list[Path], watch: Watcher | None) -> None:
+    def __init__(self, roots: list[Path], watch: Watcher | None, limit_bytes: int) -> None:
+        self._limit_bytes = limit_bytes
         self._roots = roots
         self._watch = watch
         self._open: list[str] = []
         self._bytes = self._nodes = self._includes = self._depth = 0
 
     def read(self, file: Path, stack: list[Node]) -> int | None:
-        data = read_bytes(file, LIMIT_BYTES)
+        data = read_bytes(file, self._limit_bytes)
         self._bytes += len(data)
-        if self._bytes > LIMIT_BYTES:
-            raise stack[-1].error(f"with its includes the file is over {LIMIT_BYTES:,} bytes. Split it.")
+        if self._bytes > self._limit_bytes:
+            raise stack[-1].error(
+                f"with its includes the file is over {self._limit_bytes:,} bytes. Split it."
+            )
         element = parse_xml(data, file)
         if element.tag != "PropertyList":
             message = f"the outermost element is <{element.tag}>. It must be <PropertyList>."
@@ -145,9 +151,7 @@ class _Reader:
             raise FileError(file, line_of(element), message)
         if (name := element.get("include")) is not None:
             self._include(name, file, line_of(element), stack)
-        counts: Counter[str] = (
-            Counter()
-        )  # they start again in each file, so that a file overrides its include
+        counts: dict[str, int] = {}  # they start again in each file, so that a file overrides its include
         for child in element:
             self._add(child, file, stack, counts)
         self._depth -= 1
@@ -165,19 +169,26 @@ class _Reader:
             raise FileError(file, line, f'the include "{name}" leads back to this file. Break the loop.')
         self.read(found, stack)
 
-    def _add(self, element: etree._Element, file: Path, stack: list[Node], counts: Counter[str]) -> None:
+    def _add(self, element: etree._Element, file: Path, stack: list[Node], counts: dict[str, int]) -> None:
         name, line, parent = element.tag, line_of(element), stack[-1]
         self._count(parent)
         if not _NAME.fullmatch(name):
             raise FileError(file, line, f"<{name}> cannot name a property. Use a-z, 0-9, _, - and . only.")
-        index = element.get("n", str(counts[name])).strip()
-        if not re.fullmatch("[0-9]{1,9}", index):
-            raise FileError(file, line, f'n="{index}" is not an index. Use a whole number from 0.')
-        counts[name] = max(counts[name], int(index) + 1)
-        node = parent._child(name, int(index), file, line)
+        if len(name) > LIMIT_NAME_LENGTH:
+            raise FileError(
+                file, line, f"this name is longer than {LIMIT_NAME_LENGTH} characters. Shorten it."
+            )
+        index = count = counts.get(name, 0)
+        if (given := element.get("n")) is not None:
+            if not _INDEX.fullmatch(given := given.strip()):
+                raise FileError(file, line, f'n="{given[:40]}" is not an index. Use a whole number from 0.')
+            index = int(given)
+        counts[name] = max(count, index + 1)
+        stack.append(node := parent._child(name, index, file, line))
         if (target := element.get("alias")) is not None:
-            node._alias = _anchor(target, [*stack, node])
-        self._fill(element, file, [*stack, node])
+            node._alias = _anchor(target, stack)
+        self._fill(element, file, stack)
+        stack.pop()
         if not node._children:
             node.type = element.get("type", node.type)  # an untyped override keeps the type
             node.value = "" if node._alias else _value(node, element.text or "")
@@ -187,7 +198,7 @@ class _Reader:
         if omit == "y":
             del parent._children[name, node.index]
             for child in node.children:
-                self._copy(child, parent, counts[child.name])
+                self._copy(child, parent, counts.setdefault(child.name, 0))
                 counts[child.name] += 1
 
     def _copy(self, source: Node, parent: Node, index: int) -> None:
@@ -236,18 +247,24 @@ def _anchor(target: str, stack: list[Node]) -> tuple[Node, str]:
     return stack[depth], "/".join(below)
 
 
-def _follow_alias(node: Node) -> None:
+def _follow_aliases(node: Node) -> None:
+    """Of the node and all below it. An alias becomes its value, so that no chain is followed twice."""
+    chain: set[Node] = set()
     target = node
-    for _ in range(LIMIT_ALIAS_CHAIN + 1):
-        if target._alias is None or target._children:
-            node.value, node.type = target.value, target.type
-            return
+    while target._alias and not target._children:
+        if target in chain:
+            raise node.error("the aliases form a loop. Point at the value.")
+        chain.add(target)
         start, path = target._alias
         found = start.get(path)
         if found is None or found.value is None:
             raise target.error(f'the alias leads to "{path}", which has no value here. Correct the path.')
         target = found
-    raise node.error(f"the aliases form a loop, or a chain of over {LIMIT_ALIAS_CHAIN}. Point at the value.")
+    for each in chain:
+        each.value, each.type, each._alias = target.value, target.type, None
+    for child in node._children.values():
+        if child._alias or child._children:
+            _follow_aliases(child)
 
 
 def write_property_list(data: Mapping[str, Any]) -> bytes:

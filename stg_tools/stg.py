@@ -5,6 +5,7 @@ import difflib
 import gc
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,8 +13,10 @@ from typing import Literal, NamedTuple
 from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes, wide_encoding
 
-LIMIT_BYTES = 128_000_000
+LIMIT_BYTES = 64_000_000
 LIMIT_LINES = 1_000_000
+LIMIT_LINE_LENGTH = 2000
+LIMIT_PROBLEMS = 20_000
 OBJECT_AI = "OBJECT_AI"
 
 Severity = Literal["error", "warning"]
@@ -137,8 +140,10 @@ def _read_lines(stg: StgFile, texts: list[str]) -> None:
     append, new, forms = stg.records.append, tuple.__new__, _COMMON_FORMS
     for line, text in enumerate(texts, 1):
         # Nearly every line is a clean one of a common form, and takes a short way.
-        words = text.split()
-        if not words:
+        if len(text) > LIMIT_LINE_LENGTH:
+            _read_line(stg, line, text)
+            continue
+        if not (words := text.split()):
             continue
         try:
             token, at, tilted, pitch = forms[words[0]][len(words)]
@@ -189,40 +194,57 @@ def _split_lines(data: bytes, stg: StgFile) -> list[str]:
     elif data.startswith(codecs.BOM_UTF8):
         warn("the line after a byte order mark", "as UTF-8 without a BOM")
     mark = end.encode(codec or "ascii")
-    # In a wide encoding the mark counts only where a character starts.
-    pattern = (
-        b"(?s)(?:.{%d})*?%s|.+" % (len(mark), mark) if codec else b"[^%s]*%s|[^%s]+" % (mark, mark, mark)
-    )
-    stg.lines = re.findall(pattern, data) if codec or b"\r" in data else data.splitlines(keepends=True)
+    stg.lines = list(_lines(data, mark)) if codec or b"\r" in data else data.splitlines(keepends=True)
     return text.rstrip("\x1a").split(end)
+
+
+def _lines(data: bytes, end: bytes) -> Iterator[bytes]:
+    """In a wide encoding, `end` counts only where a character starts."""
+    start = at = 0
+    while (at := data.find(end, at)) >= 0:
+        if at % len(end):
+            at += 1
+        else:
+            yield data[start : at + len(end)]
+            start = at = at + len(end)
+    if start < len(data):
+        yield data[start:]
 
 
 def _read_line(stg: StgFile, line: int, text: str) -> None:
     whole, text = text, text.lstrip()
     hidden = text.startswith("#!")
     content, _, comment = text.removeprefix("#!").partition("#")
-    words = content.split()
+    words = (content := content.strip())[:LIMIT_LINE_LENGTH].split()
     if not words:
         return
-    token = words[0]
+    token = OBJECT_AI if words[0].upper().startswith(_AI_SPELLINGS) else words[0]
+    if hidden and token != OBJECT_AI:
+        return
     faults: list[tuple[Severity, str]] = []
     record = None
-    if token.upper().startswith(_AI_SPELLINGS):
-        record, token = _read_object_ai(line, words, faults), OBJECT_AI
-    elif hidden:
-        return
-    elif token in _LAYOUTS:
+    if token != OBJECT_AI and token not in _LAYOUTS:
+        # Past a few faults this is no STG file, and guessing at each line would take minutes.
+        stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < 100)))
+    elif len(content) > LIMIT_LINE_LENGTH:
+        faults.append(
+            ("error", f"the record is over the limit of {LIMIT_LINE_LENGTH:,} characters. Shorten it.")
+        )
+    elif token == OBJECT_AI:
+        record = _read_object_ai(line, words, faults)
+    else:
         record = _read_stock(line, words, faults)
         if odd := _ODD_SPACE.search(whole.partition("#")[0].rstrip()):
             faults.append(("error", f"FlightGear does not take U+{ord(odd[0]):04X} for a space. Retype it."))
-    else:
-        # Past a few faults this is no STG file, and guessing at each line would take minutes.
-        stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < 100)))
     if comment.startswith("!" + OBJECT_AI):
         faults.append(("error", JOINED))
     if record:
         stg.records.append(record)
     stg.problems += [Problem(line, severity, message, token) for severity, message in faults]
+    if len(stg.problems) > LIMIT_PROBLEMS:
+        first = stg.problems[0]
+        message = f"the file has more than {LIMIT_PROBLEMS:,} faults, and this is the first: {first.message}"
+        raise FileError(stg.path, first.line, message)
 
 
 def _unknown(token: str, guess: bool) -> str:
@@ -240,7 +262,7 @@ def _read_object_ai(line: int, words: list[str], faults: list[tuple[Severity, st
     wrong = [(name, word) for name, word in zip(_FIELDS, fields, strict=False) if not _is_number(word)]
     if words[0] not in _AI_SPELLINGS:
         fault = f'"{words[0][:40]}" is not an STG token. Write OBJECT_AI, then a space.'
-    elif any(map(_TOKEN.search, words[3:])):
+    elif _TOKEN.search(" ".join(words[3:])):
         fault = JOINED
     elif len(fields) not in (4, 6):
         fault = f"OBJECT_AI has {len(fields)} fields after its path. Write {_AI_FORM}."
@@ -278,7 +300,7 @@ def _read_stock(line: int, words: list[str], faults: list[tuple[Severity, str]])
     remark = (
         given >= 4 and wrong == fields[given : layout.numbers] and _REMARK.fullmatch("".join(fields[given:]))
     )
-    if any(map(_TOKEN.search, fields)):
+    if _TOKEN.search(" ".join(fields)):
         faults.append(("error", JOINED))
     elif wrong and not remark:
         reading = " ".join(f"{number:.12g}" for number in numbers)

@@ -6,11 +6,13 @@ from pathlib import Path
 from lxml import etree
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, read_bytes
+from stg_tools.files import decode, read_bytes, with_plain_ends
 
 LIMIT_BYTES = 16_000_000
 LIMIT_TAGS = 1_000_000
 LIMIT_DEPTH = 100
+LIMIT_ATTRIBUTES = 1_000_000
+LIMIT_ELEMENT_ATTRIBUTES = 100  # listing them takes the square of their number
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*\?>")
 _ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
@@ -30,6 +32,10 @@ def parse_xml(data: bytes, path: Path | str) -> etree._Element:
         raise FileError(path, line, "XML entities are not expanded. Write their text in place.")
     if text.count("<") > LIMIT_TAGS:
         raise FileError(path, None, f"the file is over the limit of {LIMIT_TAGS:,} tags. Split it.")
+    if (attributes := text.count("=")) > LIMIT_ATTRIBUTES:
+        raise FileError(
+            path, None, f"the file is over the limit of {LIMIT_ATTRIBUTES:,} attributes. Split it."
+        )
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
@@ -50,6 +56,10 @@ def parse_xml(data: bytes, path: Path | str) -> etree._Element:
                 )
     if level:
         raise FileError(path, line_of(level[0]), too_deep)
+    for element in root.iter() if attributes > LIMIT_ELEMENT_ATTRIBUTES else ():
+        if len(element.attrib) > LIMIT_ELEMENT_ATTRIBUTES:
+            message = f"this element has more than {LIMIT_ELEMENT_ATTRIBUTES} attributes. Remove some."
+            raise FileError(path, line_of(element), message)
     return root
 
 
@@ -62,8 +72,7 @@ def _text(data: bytes) -> str:
     """The text without its declaration, which editors leave wrong when they change the encoding."""
     declared = _ENCODING.search(data[:1000])
     codec = declared[1].decode().lower() if declared else "cp1252"
-    text = decode(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+    text = with_plain_ends(decode(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec))
     if declaration := _DECLARATION.match(text):
         return "\n" * declaration[0].count("\n") + text[declaration.end() :]
     return text

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from fgai.airport.stands import parked_pose
 from fgai.authoring.nearby_airports import NearbyAirports
+from fgai.authoring.new_jetways import known_types
 from fgai.files.definitions import DefinitionReader
-from fgai.files.types import load_types
 from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.errors import FgaiError
@@ -95,7 +95,7 @@ class _Objects:
         )
         if not stands:
             return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
-        types = load_types()
+        types = known_types()
         for type_ in (types[name] for name in TRIAL_TYPES):
             for away_m, _, stand in stands:
                 if (

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from fgai.authoring.folder import file_digest
 from fgai.authoring.new_jetways import SAME_ROTUNDA_M
 from fgai.authoring.object_set import AiObject, ObjectSet
 from fgai.scenery.index import SphereIndex, earth_centred
@@ -65,7 +66,8 @@ def _pairs(olds: list[AiObject], news: list[AiObject]) -> dict[AiObject, AiObjec
     rules: list[tuple[float, Callable[[AiObject], object]]] = [
         (SAME_ROTUNDA_M, lambda each: each.name.casefold()),
         (0.05, lambda each: each.placement.definition.type),
-        (NAMESAKE_M, lambda each: each.name.casefold()),
+        # In widening steps, so that each of many namesakes is not tried against all the others.
+        *((NAMESAKE_M / share, lambda each: each.name.casefold()) for share in (64, 16, 4, 1)),
         (SAME_ROTUNDA_M, lambda each: each.placement.definition.type),
     ]
     pairs: dict[AiObject, AiObject] = {}
@@ -118,7 +120,7 @@ class _Digests:
                 if model not in self._known:
                     digest = hashlib.sha256()
                     for file in within.files.needs(Path(model)):
-                        digest.update(file.read_bytes())
+                        digest.update(file_digest(file).encode())
                     self._known[model] = f"{Path(model).name} ({digest.hexdigest()[:8]})"
                 facts[name] = self._known[model]
         if definition.mechanism:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from fgai.airport.model import Airport
@@ -13,7 +14,7 @@ from fgai.authoring.heights import choose_heights
 from fgai.authoring.new_jetways import Result, from_list, name_after_stands
 from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
-from fgai.files.airport.groundnet import GroundnetReader
+from fgai.files.airport.groundnet.reader import read_groundnet
 from fgai.files.jetways_xml import read_jetways
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
@@ -100,9 +101,8 @@ def _airport(
     names = (f"{icao}.groundnet.xml", f"{icao}.parking.xml")
     if beside := next(filter(None, (find_file(file.parent, name) for name in names)), None):
         try:
-            read = GroundnetReader(beside, known.runways if known else ())
-            elevation_m = known.elevation_m if known else None
-            return Airport(icao, read.plane, elevation_m, read.stands, network=read.network)
+            airport = read_groundnet(icao, beside, known.runways if known else ())
+            return replace(airport, elevation_m=known.elevation_m if known else None, runways=())
         except FileError as error:
             failure = str(error)
     if failure:

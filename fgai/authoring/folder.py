@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import heapq
 import json
 import os
 import shutil
@@ -13,10 +14,12 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from fgai.world.errors import FgaiError
-from stg_tools.files import stays_inside, write_atomically
+from stg_tools.errors import FileError
+from stg_tools.files import read_bytes, stays_inside, write_atomically
 from stg_tools.tiles import ALL_LAYERS, tile_files, tile_of_file
 
 MANIFEST = ".fgai-overlay.json"
+LIMIT_MANIFEST_BYTES = 64_000_000
 LINK = "link"
 
 # By path within the folder: a file's bytes, or the originals to show there. Of several, folders are
@@ -35,8 +38,8 @@ def read_manifest(out: Path) -> Manifest | None:
     file = out / MANIFEST
     if not file.exists():
         return None
-    with contextlib.suppress(ValidationError):
-        manifest = Manifest.model_validate_json(file.read_bytes())
+    with contextlib.suppress(FileError, ValidationError):
+        manifest = Manifest.model_validate_json(read_bytes(file, LIMIT_MANIFEST_BYTES))
         if all(map(stays_inside, manifest.files)):
             return manifest
     raise FgaiError(f"{file}: this record of what fgai wrote is damaged. Use a new folder.")
@@ -77,7 +80,7 @@ def write_folder(
 
 
 def tile_sources(roots: Sequence[Path], index: int) -> dict[str, str]:
-    return {str(file): _digest(file) for file in tile_files(roots, index, ALL_LAYERS)}
+    return {str(file): file_digest(file) for file in tile_files(roots, index, ALL_LAYERS)}
 
 
 def _sources(plan: Plan, airports: dict[str, list[str]]) -> dict[int, dict[str, str]]:
@@ -91,8 +94,9 @@ def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:
     """The plan with one original to a link, and nothing below a link."""
     waiting = dict(plan)
     real_folders = {parent.as_posix() for name in plan for parent in Path(name).parents}
-    while waiting:
-        name = min(waiting, key=len)  # a folder before what is in it
+    queue = sorted((len(name), name) for name in plan)  # a folder before what is in it
+    while queue:
+        _, name = heapq.heappop(queue)
         content = waiting.pop(name)
         if isinstance(content, bytes):
             yield name, content
@@ -103,9 +107,10 @@ def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:
             yield name, content[0]
             continue
         for child in (child for folder in folders for child in shown_in(folder)):
-            known = waiting.get(f"{name}/{child.name}", [])
-            if not isinstance(known, bytes):
-                waiting[f"{name}/{child.name}"] = [*known, child]
+            if (below := f"{name}/{child.name}") not in waiting:
+                heapq.heappush(queue, (len(below), below))
+            if not isinstance(known := waiting.get(below, []), bytes):
+                waiting[below] = [*known, child]
 
 
 def shown_in(folder: Path) -> list[Path]:
@@ -135,7 +140,7 @@ def _holds(path: Path, content: bytes | Path) -> bool:
     if isinstance(content, bytes):
         return _mark(path) == hashlib.sha256(content).hexdigest()
     return path.exists() and (
-        path.samefile(content) or (content.is_file() and _mark(path) == _digest(content))
+        path.samefile(content) or (content.is_file() and _mark(path) == file_digest(content))
     )
 
 
@@ -179,10 +184,10 @@ def _link_above(out: Path, name: str) -> bool:
 
 
 def _mark(path: Path) -> str:
-    return LINK if _is_link(path) else _digest(path) if path.is_file() else ""
+    return LINK if _is_link(path) else file_digest(path) if path.is_file() else ""
 
 
-def _digest(file: Path) -> str:
+def file_digest(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 

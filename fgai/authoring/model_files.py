@@ -11,7 +11,8 @@ from stg_tools.errors import FileError
 from stg_tools.files import decode, find_nearby, read_bytes
 from stg_tools.xml import read_xml
 
-LIMIT_BYTES = 128_000_000
+LIMIT_BYTES = 128_000_000  # of an AC3D file or a texture
+LIMIT_TEXTURES = 1000  # different ones in an AC3D file
 TEXTURE = re.compile(rb'^[ \t]*texture[ \t]+"([^"\r\n]+)"[^\r\n]*', re.MULTILINE)  # in an AC3D file
 
 _FILE_NAME = re.compile(r"[^\n<>]{1,250}\.[A-Za-z][A-Za-z0-9]{1,4}")
@@ -65,8 +66,12 @@ class ModelFiles:
 
     def textures(self, ac: Path, folders: Sequence[Path]) -> dict[bytes, Path | None]:
         """By the names in the AC3D file. One that is not found is tried without its folder."""
-        found = {}
-        for raw in dict.fromkeys(TEXTURE.findall(read_bytes(ac, LIMIT_BYTES))):
+        found: dict[bytes, Path | None] = {}
+        for raw in (line[1] for line in TEXTURE.finditer(read_bytes(ac, LIMIT_BYTES))):
+            if raw in found:
+                continue
+            if len(found) == LIMIT_TEXTURES:
+                raise FileError(ac, None, f"it names more than {LIMIT_TEXTURES:,} textures. Join some.")
             name, places = decode(raw), (*folders, ac.parent)
             found[raw] = self.find(name, *places) or self.find(re.split(r"[/\\]", name)[-1], *places)
         return found

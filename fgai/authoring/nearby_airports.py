@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fgai.airport.model import Airport
 from fgai.files.airport.finding import AirportFinder
-from fgai.files.airport.groundnet import parse_coordinate
+from fgai.files.numbers import parse_coordinate
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from stg_tools.files import decode

@@ -13,10 +13,8 @@ from pathlib import Path
 from fgai.authoring.folder import shown_in
 from fgai.world.errors import FgaiError
 from stg_tools.files import decode, wide_encoding
-from stg_tools.stg import Record, StgFile, read_stg
+from stg_tools.stg import NAMES_NO_FILE, Record, StgFile, read_stg
 from stg_tools.tiles import ALL_LAYERS, tile_files, tile_path
-
-_NAMES_NO_FILE = ("OBJECT_SIGN", "OBJECT_SIGN_AGL")
 
 
 @dataclass(frozen=True)
@@ -53,6 +51,7 @@ def _has(root: Path, layer: str, index: int) -> bool:
 class Overlay:
     def __init__(self) -> None:
         self.plan: dict[str, bytes | list[Path]] = {}
+        self._holders: set[tuple[Path, Path]] = set()  # scenery folders, and the folders linked from them
 
     def add_tile(self, files: Sequence[TileFile], new_lines: Mapping[tuple[Path, int], str]) -> None:
         """`new_lines` is by file and line number. A layer's files from several folders become one."""
@@ -68,7 +67,7 @@ class Overlay:
                 old = lines[record.line - 1]
                 if (new := new_lines.get((file.stg.path, record.line))) is not None:
                     lines[record.line - 1] = new.encode() + old[len(old.rstrip(b"\r\n")) :]
-                elif record.path and record.token not in _NAMES_NO_FILE:
+                elif record.path and record.token not in NAMES_NO_FILE:
                     lines[record.line - 1] = self._keep(file, record, old, prefix)
             self._append(file.name, b"".join(lines))
 
@@ -118,8 +117,9 @@ class Overlay:
 
     def _link_holder(self, root: Path, file: Path) -> None:
         folder = Path(os.path.normpath(file)).parent
-        if not (folder.is_relative_to(root) and os.path.isdir(folder)):
+        if (root, folder) in self._holders or not (folder.is_relative_to(root) and os.path.isdir(folder)):
             return
+        self._holders.add((root, folder))
         parts = folder.relative_to(root).parts
         if parts and not any((root / parts[0]).glob("[ew][01]??[ns]??")):
             originals = [root / parts[0]]

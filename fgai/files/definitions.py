@@ -3,12 +3,14 @@
 import difflib
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from fgai.files import mechanisms
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.scenery.kinematics import JOINT_PATHS
 from fgai.scenery.objects import DEFAULT_RANGE_M, Definition, Placement
+from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.entity import Value
 from fgai.world.errors import suggestion
 from fgai.world.properties import RESERVED
@@ -18,11 +20,11 @@ from stg_tools.files import Watcher, find_nearby, is_absolute
 from stg_tools.property_list import Node, guess_type, read_property_list
 from stg_tools.stg import Record
 
+LIMIT_BYTES = 1_000_000  # with its includes
 # All of them go to the simulator each time that the object is loaded.
 LIMIT_PROPERTIES = 500
 LIMIT_TEXT_LENGTH = 1000
 
-_TYPES = ("jetway", "crane", "bridge", "generic")
 _SETTINGS = ("name", "type", "animated-model", "static-model", "range-m")
 # A file may give first values to some of the names that no task may animate.
 _RESERVED = RESERVED - {"jetway", "callsign", "velocities", "id", "valid", *_SETTINGS}
@@ -80,7 +82,7 @@ class DefinitionReader:
     def _read(self, file: Path, roots: list[Path]) -> Definition:
         if file.suffix.lower() == ".ac":
             raise FileError(file, None, "this is a model. Name a property file with it as <animated-model>.")
-        root = read_property_list(file, roots, self._watch)
+        root = read_property_list(file, roots, self._watch, LIMIT_BYTES)
         if not _text(root, "animated-model"):
             if root.all("path"):
                 raise root.error(
@@ -88,6 +90,8 @@ class DefinitionReader:
                     "or place it with OBJECT_SHARED or OBJECT_STATIC."
                 )
             raise root.error("<animated-model> is missing or empty. Name the object's model in it.")
+        if any(islice((node for _, node in root.walk() if node.value is not None), LIMIT_PROPERTIES, None)):
+            raise root.error(f"there are more than {LIMIT_PROPERTIES} properties. Keep to those in use.")
         animated_model, static_model = self._model(root, "animated-model", roots), None
         if _text(root, "static-model"):
             try:
@@ -95,8 +99,8 @@ class DefinitionReader:
             except FileError as error:
                 self._warn(FileError(error.file, error.line, f"{error.message} The animated one stands in."))
         type_ = _text(root, "type").lower() or "generic"
-        if type_ not in _TYPES:
-            cure = suggestion(type_, _TYPES) or f" Use one of {', '.join(_TYPES)}."
+        if type_ not in OBJECT_TYPES:
+            cure = suggestion(type_, OBJECT_TYPES) or f" Use one of {', '.join(OBJECT_TYPES)}."
             self._warn(
                 root.all("type")[0].error(f'the type "{type_}" is unknown, and acts as generic.{cure}')
             )
@@ -112,7 +116,7 @@ class DefinitionReader:
         if len(declared) > 1:
             raise declared[1].error("<mechanism> is given again. Put all joints and poses in one.")
         extras, mechanism = self._extras(root, mechanisms.ELEMENT), mechanisms.read_mechanism(declared[0])
-        type_ = type_ if type_ in _TYPES else "generic"
+        type_ = type_ if type_ in OBJECT_TYPES else "generic"
         return Definition(name, animated_model, static_model, type_, float(range_m), extras, mechanism)
 
     def _model(self, root: Node, setting: str, roots: list[Path]) -> str:
@@ -127,9 +131,6 @@ class DefinitionReader:
         raise node.error(_not_found("model", name, "property file"))
 
     def _extras(self, root: Node, *declared: str) -> dict[str, Value]:
-        leaves = {path: node for path, node in root.walk() if node.value is not None}
-        if len(leaves) > LIMIT_PROPERTIES:
-            raise root.error(f"there are more than {LIMIT_PROPERTIES} properties. Keep to those in use.")
         for node in root.children:
             if node.name in _RESERVED:
                 self._warn(node.error(f"<{node.name}> is dropped: the add-on uses that name. Rename it."))
@@ -140,8 +141,9 @@ class DefinitionReader:
                 self._warn(node.error(f"<{node.name}> is not a setting. Did you mean <{close[0]}>?"))
         return {
             path: _typed_value(node)
-            for path, node in leaves.items()
-            if re.split(r"[\[/]", path)[0] not in (*_RESERVED, *_SETTINGS, *declared)
+            for path, node in root.walk()
+            if node.value is not None
+            and re.split(r"[\[/]", path)[0] not in (*_RESERVED, *_SETTINGS, *declared)
         }
 
 

@@ -11,10 +11,10 @@ from fgai.files.airport.finding import AirportFinder
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from stg_tools.errors import FileError
-from stg_tools.files import decode, find_file, read_bytes
+from stg_tools.files import find_file, read_text
 from stg_tools.tiles import tile_index
+from stg_tools.xml import LIMIT_BYTES
 
-LIMIT_BYTES = 16_000_000
 FOLDERS_PER_POLL = 10  # on average: a large Airports folder is searched for new files less often
 
 _NAME = re.compile(r"([A-Z0-9]{3,8})\.JETWAYS\.XML")
@@ -65,7 +65,7 @@ class _Folder:
     def _read_index(self) -> list[tuple[str, LatLon]]:
         with suppress(FileError):
             if any(os.path.exists(self.root / name / ".dirindex") for name in ("", "Airports")):
-                text = decode(read_bytes(self.root / "Airports" / "index.txt", LIMIT_BYTES))
+                text = read_text(self.root / "Airports" / "index.txt", LIMIT_BYTES)
                 return [
                     (icao, LatLon(float(lat), float(lon))) for icao, lon, lat in _INDEX_LINE.findall(text)
                 ]
@@ -95,7 +95,7 @@ class _Folder:
     def _place(self, icao: str, file: str) -> LatLon | None:
         """A glance at the numbers: the file is read in earnest only once it is near."""
         with suppress(FileError):
-            text = decode(read_bytes(file, LIMIT_BYTES)).lower()
+            text = read_text(file, LIMIT_BYTES).lower()
             lats, lons = (re.findall(f"<{name}-deg{_DEGREES}", text) for name in ("latitude", "longitude"))
             if lats and lons:
                 return LatLon(median_low(map(float, lats)), median_low(map(float, lons)))

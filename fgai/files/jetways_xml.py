@@ -3,12 +3,13 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median_low
 
 from lxml import etree
 
-from fgai.files.airport.groundnet import parse_coordinate, parse_number
+from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.scenery.kinematics import Joints
 from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 from stg_tools.errors import FileError
@@ -16,6 +17,7 @@ from stg_tools.property_list import guess_type, write_property_list
 from stg_tools.xml import line_of, read_xml
 
 LIMIT_JETWAYS = 1000
+LIMIT_ELEMENTS = 50  # in one jetway, which needs 13
 STRAY_M = 20_000.0  # from the middle of the others
 
 _JOINTS = ("jetway-extension-m", "jetway-heading-deg", "jetway-pitch-deg", "entrance-heading-deg")
@@ -51,6 +53,10 @@ def read_jetways(path: Path) -> tuple[list[ListedJetway], list[FileError]]:
         faults.append(FileError(path, line_of(root), "the include is not read. Copy its jetways in here."))
     for element in elements:
         try:
+            if list(islice(element.iterdescendants(), LIMIT_ELEMENTS, LIMIT_ELEMENTS + 1)):
+                raise _left_out(
+                    path, line_of(element), f"it has more than {LIMIT_ELEMENTS} elements. Remove some"
+                )
             faults += _misspelt(path, element)
             jetways.append(_jetway(path, element))
         except FileError as error:

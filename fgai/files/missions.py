@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -95,9 +96,9 @@ def check_mission(
     types = {name.casefold(): type_ for name, type_ in types.items()}
     for index, plan in enumerate(mission.group):
         _check_tasks(document, index, plan, types.get(plan.type.casefold()), parse_task)
-    scripts = tuple(
-        _script(document, path, mission, n, objective_types) for n in range(len(mission.commander))
-    )
+    _check_objectives(document, mission, objective_types)
+    read = cache(lambda script: GoalScript(script, read_goals(script, objective_types)))
+    scripts = tuple(read(_script(document, path, mission, n)) for n in range(len(mission.commander)))
     places = PlaceFinder(airports, mission.group)
     groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
     digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
@@ -140,28 +141,29 @@ def _validate(document: Document) -> Mission:
         raise document.error(place, message) from None
 
 
-def _script(
-    document: Document, path: Path, mission: Mission, index: int, known: Collection[str]
-) -> GoalScript:
-    """Also checks the objectives that the commander is told of."""
-    plan = mission.commander[index]
-    groups = [group.name for group in mission.group]
-    targets = {
-        "mines_sweeping": ("minefield", [field.name for field in mission.minefield]),
-        "coast_defense": ("coast", [coast.name for coast in mission.coast]),
+def _check_objectives(document: Document, mission: Mission, known: Collection[str]) -> None:
+    elements = {"mines_sweeping": "minefield", "coast_defense": "coast"}
+    names = {
+        element: {each.name.casefold(): each.name for each in getattr(mission, element)}
+        for element in ("group", *elements.values())
     }
-    for number, objective in enumerate(plan.objective):
-        place = ("commander", index, "objective", number)
-        if objective.type not in known:
-            raise document.error((*place, "type"), unknown_type(objective.type, known))
-        element, names = targets.get(objective.type, ("group", groups))
-        if objective.type in NAVAL_NAMES and objective.target.casefold() not in map(str.casefold, names):
-            cure = suggestion(objective.target, names) or " Add it to this mission."
-            raise document.error((*place, "target"), f'there is no {element} "{objective.target}".{cure}')
-    if not (script := find_file(path.parent, plan.goals)):
-        message = f'there is no goal script "{plan.goals}". Put it in the mission\'s folder, or below that.'
+    for index, plan in enumerate(mission.commander):
+        for number, objective in enumerate(plan.objective):
+            place = ("commander", index, "objective", number)
+            if objective.type not in known:
+                raise document.error((*place, "type"), unknown_type(objective.type, known))
+            element = elements.get(objective.type, "group")
+            if objective.type in NAVAL_NAMES and objective.target.casefold() not in names[element]:
+                cure = suggestion(objective.target, names[element].values()) or " Add it to this mission."
+                raise document.error((*place, "target"), f'there is no {element} "{objective.target}".{cure}')
+
+
+def _script(document: Document, path: Path, mission: Mission, index: int) -> Path:
+    name = mission.commander[index].goals
+    if not (script := find_file(path.parent, name)):
+        message = f'there is no goal script "{name}". Put it in the mission\'s folder, or below that.'
         raise document.error(("commander", index, "goals"), message)
-    return GoalScript(script, read_goals(script, known))
+    return script
 
 
 def _check_tasks(
@@ -197,15 +199,20 @@ def _check(
     solution = solve(plan, type_, mission.start_time, places.positions)
     errors = [*places.errors, *solution.errors]
     if type_ is None:
-        names = sorted(known.name for known in types.values())
-        cure = suggestion(plan.type, names) or f" Use one of: {', '.join(names)}."
-        errors.insert(0, RouteError("unknown-type", (), f'there is no type "{plan.type}".{cure}'))
+        message = _unknown_type(plan.type, tuple(known.name for known in types.values()))
+        errors.insert(0, RouteError("unknown-type", (), message))
     faults = tuple(
         document.error(("group", index, *_place(error)), f'group "{plan.name}": {error.message}')
         for error in errors
     )
     solution = replace(solution, errors=tuple(errors))
     return CheckedGroup(plan, type_, solution, places.runways, places.stands, faults)
+
+
+@lru_cache(maxsize=16)  # many groups may share the slip, and a guess takes long
+def _unknown_type(name: str, known: tuple[str, ...]) -> str:
+    cure = suggestion(name, sorted(known)) or f" Use one of: {', '.join(sorted(known))}."
+    return f'there is no type "{name}".{cure}'
 
 
 def _place(error: RouteError) -> tuple[Step, ...]:

@@ -11,9 +11,10 @@ from typing import Any
 from platformdirs import user_config_path
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, read_bytes
+from stg_tools.files import read_text
 
 LIMIT_BYTES = 100_000
+LIMIT_DOTS = 200  # in a line: TOML nests keys with them, and tomllib takes the square of their number
 
 
 def _is_text(value: object) -> bool:
@@ -48,7 +49,10 @@ def read_settings() -> dict[str, Any]:
     file = settings_path()
     if not os.path.lexists(file):
         return {}
-    text = decode(read_bytes(file, LIMIT_BYTES))
+    text = read_text(file, LIMIT_BYTES)
+    for number, row in enumerate(text.split("\n"), 1):
+        if row.count(".") > LIMIT_DOTS:
+            raise FileError(file, number, f"the line has more than {LIMIT_DOTS} dots. Break it up.")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -17,6 +17,7 @@ from stg_tools.tiles import DEFAULT_LAYERS, tile_files, tile_folder, tile_index,
 
 READ_WITHIN_M = 12_000.0
 KEEP_WITHIN_M = 15_000.0
+LIMIT_OBJECTS = 10_000  # OBJECT_AI lines in one tile
 MOST_POLLS_TO_SETTLE = 5  # a tile whose files never stop changing is read all the same
 
 _Stamp = tuple[int, ...] | None
@@ -85,7 +86,7 @@ class _Reading:
         self.sources = Sources()
         self.placements: dict[object, Placement] = {}  # by what the line says
         self.problems: dict[object, str] = {}  # by a key with no line number in it
-        self._index = index
+        self._index, self._count = index, 0
         self._warnings: list[FileError] = []
         self._definitions = DefinitionReader(roots, fg_root, self._warnings.append, self.sources.watch)
         for root in roots:
@@ -106,6 +107,10 @@ class _Reading:
         for record in stg.records:
             if record.token != OBJECT_AI:
                 continue
+            self._count += 1
+            if self._count > LIMIT_OBJECTS:
+                cause = f"the tile has more than {LIMIT_OBJECTS:,} OBJECT_AI lines, and the rest are left out"
+                raise FileError(stg.path, record.line, f"{cause}. Make some static.")
             key = (record.path or "").replace("\\", "/").casefold(), pose_of(record)
             if key in self.placements:
                 continue

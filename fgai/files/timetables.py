@@ -2,27 +2,30 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lxml import etree
 
-from fgai.files.airport.groundnet import parse_number
 from fgai.files.folders import children
+from fgai.files.numbers import parse_number
 from fgai.traffic.schedule.timetable import WEEK_S, Aircraft, Fleet, Timetable
 from fgai.traffic.schedule.visit import Flight
+from fgai.world.clock import DAY_S
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
 from stg_tools.files import decode, find_nearby, read_bytes, wide_encoding
-from stg_tools.xml import line_of, parse_xml
+from stg_tools.xml import LIMIT_TAGS, line_of, parse_xml
 
-LIMIT_BYTES = 64_000_000  # of a file; the largest that FlightGear ships has 6 million
+LIMIT_BYTES = 64_000_000  # of a file with its includes; the largest that FlightGear ships has 6 million
+LIMIT_FLIGHTS = 200_000  # in a file
 LIMIT_INCLUDES = 1000  # from one file, at any depth
 LIMIT_INCLUDE_DEPTH = 10
 LIMIT_MOVEMENTS = 100_000  # in a week; the busiest airports have a fifth of that
-DAY_S = 86_400
+LIMIT_AIRCRAFT = 20_000  # that fly them
+MOST_WORDS = 50  # to search a file for, before it is quicker to parse it
 SUNDAY_S = 3 * DAY_S  # the first of 1970
 
 _TIME = re.compile(r"(?:([0-7])/)?([0-4]?[0-9]):([0-5]?[0-9])(?::([0-5]?[0-9]))?")
@@ -58,14 +61,14 @@ class _Reader:
         self._icao, self._include_folders, self._type_of = icao, include_folders, type_of
         self._problems: dict[str, None] = {}
         self._movements: dict[str, tuple[dict[Flight, None], dict[Flight, None]]] = {}  # by fleet: in, out
-        self._count = 0
+        self._count = self._aircraft_count = 0
         self._first_flights: dict[str, _Record] = {}
         self._aircraft: dict[str, list[Aircraft]] = defaultdict(list)
-        self._includes_left = 0
+        self._includes = self._bytes = self._tags = 0  # of the file in hand, with its includes
 
     def read(self, files: list[Path]) -> Timetable:
         self._search(files, [self._icao], take_flights=True)
-        if elsewhere := [name for name in self._movements if not self._aircraft[name]]:
+        if elsewhere := {name for name in self._movements if not self._aircraft[name]}:
             self._search(files, elsewhere, take_flights=False)
         fleets = []
         for name, (arrivals, departures) in self._movements.items():
@@ -79,14 +82,14 @@ class _Reader:
     def _report(self, record: _Record, message: str) -> None:
         self._problems[str(FileError(record.path, record.line, message))] = None
 
-    def _search(self, files: list[Path], words: list[str], take_flights: bool) -> None:
+    def _search(self, files: list[Path], words: Collection[str], take_flights: bool) -> None:
         wanted = [b"INCLUDE=", b"INCLUDE =", *(word.encode().upper() for word in words)]
         for path in files:
             try:
                 data = _bytes(path)
-                if not any(map(data.upper().__contains__, wanted)):
+                if len(words) <= MOST_WORDS and not any(map(data.upper().__contains__, wanted)):
                     continue
-                self._includes_left = LIMIT_INCLUDES
+                self._includes = self._bytes = self._tags = 0
                 records = list(self._records(self._parse(data, path), (path,), {}))
             except FileError as error:
                 self._problems[str(error)] = None
@@ -95,14 +98,22 @@ class _Reader:
 
     def _parse(self, data: bytes, path: Path) -> etree._Element:
         """Flights elsewhere are cut out first: as a tree, they would take most of the time and memory."""
-        code, pieces = self._icao.encode(), data.split(b"</flight>")
+        self._bytes += len(data)
+        if self._bytes > LIMIT_BYTES:
+            raise FileError(path, None, f"with its includes a file is over {LIMIT_BYTES:,} bytes. Split it.")
+        code, pieces = self._icao.encode(), data.split(b"</flight>", LIMIT_FLIGHTS + 1)
+        if len(pieces) > LIMIT_FLIGHTS + 1:
+            raise FileError(path, None, f"the file is over the limit of {LIMIT_FLIGHTS:,} flights. Split it.")
         for i, piece in enumerate(pieces[:-1]):
             before, tag, flight = piece.rpartition(b"<flight>")
             if tag and code not in flight.upper() and b"--" not in flight and b"include" not in flight:
                 pieces[i] = before + flight.translate(None, _ALL_BUT_LINE_ENDS)
             else:
                 pieces[i] += b"</flight>"
-        return parse_xml(b"".join(pieces), path)
+        self._tags += (kept := b"".join(pieces)).count(b"<")
+        if self._tags > LIMIT_TAGS:
+            raise FileError(path, None, f"with its includes a file is over {LIMIT_TAGS:,} tags. Split it.")
+        return parse_xml(kept, path)
 
     def _records(
         self, element: etree._Element, paths: tuple[Path, ...], values: dict[str, str], prefix: str = ""
@@ -129,17 +140,19 @@ class _Reader:
 
     def _included(self, name: str, paths: tuple[Path, ...], line: int | None) -> Path:
         path = find_nearby(paths[-1].parent, name, self._include_folders)
-        self._includes_left -= 1
+        self._includes += 1
         if path is None:
             raise FileError(
                 paths[-1], line, f'the included "{name[:80]}" is missing. Put it beside this file.'
             )
-        if path in paths or len(paths) > LIMIT_INCLUDE_DEPTH or self._includes_left < 0:
+        if path in paths or len(paths) > LIMIT_INCLUDE_DEPTH or self._includes > LIMIT_INCLUDES:
             limits = f"go round in a ring, over {LIMIT_INCLUDE_DEPTH} deep, or number over {LIMIT_INCLUDES}"
             raise FileError(paths[-1], line, f"the includes {limits}. Remove some.")
         return path
 
-    def _take(self, records: list[tuple[str, _Record]], take_flights: bool, only: list[str] | None) -> None:
+    def _take(
+        self, records: list[tuple[str, _Record]], take_flights: bool, only: Collection[str] | None
+    ) -> None:
         loose: list[_Record] = []  # flights that name no fleet go to the aircraft that ends next
         aircraft: list[tuple[str, _Record]] = []
         for tag, record in records:
@@ -161,7 +174,7 @@ class _Reader:
 
     def _add_flight(self, fleet: str, flight: _Record) -> None:
         ports = [flight.values.get(f"{end}/port", "").upper() for end in ("arrival", "departure")]
-        if self._icao not in ports:
+        if self._icao not in ports or self._count > LIMIT_MOVEMENTS:
             return
         try:
             if not fleet:
@@ -189,6 +202,11 @@ class _Reader:
 
     def _add_aircraft(self, fleet: str, record: _Record) -> None:
         values = record.values
+        self._aircraft_count += 1
+        if self._aircraft_count > LIMIT_AIRCRAFT:
+            cause = f"{self._icao} is over the limit of {LIMIT_AIRCRAFT:,} aircraft"
+            self._report(record._replace(line=None), f"{cause}, so the rest are left out. Remove some.")
+            return
         try:
             type_ = self._type_of(record.text("model"), parse_number(values.get("radius") or "0"))
         except (ValueError, FgaiError) as error:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import BeforeValidator, FailFast, Field, StringConstraints, field_validator, model_validator
 
 from fgai.world.clock import TimeOfDay
 from fgai.world.geodesy import M_PER_FT, LatLon
@@ -13,6 +13,7 @@ from fgai.world.schema import Schema
 
 MAX_GROUPS = 20_000
 MAX_WAYPOINTS = 1000  # in one route
+MAX_MISSION_TASKS = 100_000  # and actions
 MAX_ACTIONS = 100  # at one waypoint, and tasks in one group's plan
 MAX_UNITS = 100  # in one group
 MAX_MISSION_UNITS = 50_000
@@ -70,7 +71,7 @@ class _Element(Schema):
             return {}
         if not isinstance(data, Mapping):
             return data
-        for plural, singular in PLURALS.items():
+        for plural, singular in () if PLURALS.keys().isdisjoint(data) else PLURALS.items():
             if plural in data and singular in data:
                 raise PartError(f"it is given beside {singular}. Keep one of the two", plural)
         return {PLURALS.get(key, key): value for key, value in data.items() if value not in (None, "")}
@@ -132,7 +133,7 @@ class GroupPlan(_Element):
     country: Name | None = None
     role: Annotated[Role | None, BeforeValidator(_lower)] = None  # to commanders; by default from its type
     options: Options = DEFAULT_OPTIONS
-    waypoint: Annotated[tuple[Waypoint, ...], BeforeValidator(listed_up_to(MAX_WAYPOINTS))]
+    waypoint: Annotated[tuple[Waypoint, ...], FailFast(), BeforeValidator(listed_up_to(MAX_WAYPOINTS))]
     task: RawTasks = ()  # taken up in turn after the route
 
     @field_validator("waypoint")
@@ -222,15 +223,19 @@ class ObjectivePlan(_Element):
 class CommanderPlan(_Element):
     country: Name
     goals: Name  # the script's path from the mission's folder
-    group: Annotated[tuple[Name, ...], BeforeValidator(listed_up_to(MAX_GROUPS))] = ()
-    objective: Annotated[tuple[ObjectivePlan, ...], BeforeValidator(listed_up_to(MAX_OBJECTIVES))] = ()
+    group: Annotated[tuple[Name, ...], FailFast(), BeforeValidator(listed_up_to(MAX_GROUPS))] = ()
+    objective: Annotated[
+        tuple[ObjectivePlan, ...], FailFast(), BeforeValidator(listed_up_to(MAX_OBJECTIVES))
+    ] = ()
 
 
 class Mission(_Element):
     name: Name | None = None
     start_time: TimeOfDay = 0.0
-    group: Annotated[tuple[GroupPlan, ...], BeforeValidator(listed_up_to(MAX_GROUPS))]
-    commander: Annotated[tuple[CommanderPlan, ...], BeforeValidator(listed_up_to(MAX_COMMANDERS))] = ()
+    group: Annotated[tuple[GroupPlan, ...], FailFast(), BeforeValidator(listed_up_to(MAX_GROUPS))]
+    commander: Annotated[
+        tuple[CommanderPlan, ...], FailFast(), BeforeValidator(listed_up_to(MAX_COMMANDERS))
+    ] = ()
     minefield: Annotated[tuple[MinefieldPlan, ...], BeforeValidator(listed_up_to(MAX_AREAS))] = ()
     coast: Annotated[tuple[CoastPlan, ...], BeforeValidator(listed_up_to(MAX_AREAS))] = ()
 
@@ -239,8 +244,13 @@ class Mission(_Element):
     def _check_groups(cls, groups: tuple[GroupPlan, ...]) -> tuple[GroupPlan, ...]:
         if not groups:
             raise ValueError("the mission is empty. Add a group")
-        if (units := sum(group.units for group in groups)) > MAX_MISSION_UNITS:
-            raise ValueError(f"there are {units:,} units, and the limit is {MAX_MISSION_UNITS:,}. Use fewer")
+        tasks = sum(len(group.task) + sum(len(each.action) for each in group.waypoint) for group in groups)
+        for name, count, limit in (
+            ("units", sum(group.units for group in groups), MAX_MISSION_UNITS),
+            ("tasks and actions", tasks, MAX_MISSION_TASKS),
+        ):
+            if count > limit:
+                raise ValueError(f"there are {count:,} {name}, and the limit is {limit:,}. Use fewer")
         first: dict[str, int] = {}
         for index, group in enumerate(groups):
             if first.setdefault(group.name.casefold(), index) != index:

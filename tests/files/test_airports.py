@@ -4,7 +4,7 @@ import pytest
 
 from fgai.files.airport import apt_dat
 from fgai.files.airport.finding import AirportFinder
-from fgai.files.airport.groundnet import parse_coordinate
+from fgai.files.numbers import parse_coordinate
 from fgai.files.resources import EXAMPLES
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m

@@ -17,7 +17,7 @@ from stg_tools.property_list import write_property_list
 
 UPLOAD_BYTES = 2_000_000  # each file is smaller
 MOST_TEXTURES = 12
-MOST_PIXELS = 8192
+MOST_PIXELS = 8192  # along a side
 
 _NO_TEXTURES = (".ac", ".xml", ".wav", ".txf", ".ttf", ".nas")
 
@@ -61,8 +61,14 @@ def _png(file: Path) -> bytes:
     """With sides that are powers of two, and halved until it is small enough."""
     try:
         with Image.open(file) as opened:
+            if opened.width * opened.height > MOST_PIXELS**2:
+                raise Image.DecompressionBombError
             picture = opened.convert("RGBA" if "A" in opened.mode or "transparency" in opened.info else "RGB")
-    except (OSError, ValueError, Image.DecompressionBombError):
+    except Image.DecompressionBombError:
+        raise FgaiError(
+            f"{file} has more than {MOST_PIXELS:,} by {MOST_PIXELS:,} pixels. Scale it down."
+        ) from None
+    except (OSError, ValueError):
         raise FgaiError(f"{file} cannot be read as a picture. Save it as a PNG.") from None
     width, height = (min(2 ** round(math.log2(side)), MOST_PIXELS) for side in picture.size)
     while True:

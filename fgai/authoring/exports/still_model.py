@@ -1,5 +1,6 @@
 """An AI object's model, standing still in its rest pose without the add-on."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -47,9 +48,8 @@ class StillModel:
     @property
     def shape(self) -> Path | None:
         """What its own <path> names."""
-        return next(
-            (file for element, file in self.named.items() if element is self._root.find("path")), None
-        )
+        path = self._root.find("path")
+        return None if path is None else self.named.get(path)
 
     def write(self, new_name: Callable[[Path], str], texture_path: str = "") -> bytes:
         for element, file in self.named.items():
@@ -63,6 +63,7 @@ class StillModel:
 
     def _copy(self, node: Node, element: etree._Element) -> None:
         is_ours = self._file.is_relative_to(PROPERTY_LISTS)
+        counts: Counter[str] = Counter()
         for child in sorted(node.children, key=lambda child: child.index):
             kind = child.get("type")
             talks_to_addon = is_ours and (
@@ -71,8 +72,9 @@ class StillModel:
             if talks_to_addon or (element is self._root and child.name == "texture-path"):
                 continue
             copy = etree.SubElement(element, child.name, {"type": child.type} if child.type else {})
-            if child.index != len(element.findall(child.name)) - 1:
+            if child.index != counts[child.name]:
                 copy.set("n", str(child.index))
+            counts[child.name] += 1
             if child.value is None:
                 self._copy(child, copy)
                 continue

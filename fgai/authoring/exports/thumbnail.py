@@ -1,8 +1,9 @@
 """Draws an AC3D model as a small JPEG, in flat colours."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from functools import cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,8 +52,8 @@ def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
     return stream.getvalue()
 
 
-def _faces(lines: Iterator[str], turn: Floats, shift: Floats) -> Iterator[_Face]:
-    """Of one object, whose first line has been read, and of its children."""
+def _faces(lines: Iterator[str], turn: Floats, shift: Floats) -> Generator[_Face, None, bool]:
+    """Of one object, whose first line has been read, and of its children. False if the text ends in it."""
     own_turn, own_shift, points, material, texture = np.eye(3), np.zeros(3), np.zeros((0, 3)), 0, ""
     for line in lines:
         match line.split():
@@ -65,13 +66,15 @@ def _faces(lines: Iterator[str], turn: Floats, shift: Floats) -> Iterator[_Face]
             case ["mat", index]:
                 material = int(index)
             case ["numvert", count]:
-                rows = [next(lines, "").split()[:3] for _ in range(min(int(count), 1_000_000))]
+                rows = [row.split()[:3] for row in islice(lines, int(count))]
                 points = (np.array(rows, float).reshape(-1, 3) @ own_turn.T + own_shift) @ turn.T + shift
             case ["refs", count]:
-                refs = np.array([next(lines, "").split() for _ in range(min(int(count), 1_000_000))], float)
+                refs = np.array([row.split() for row in islice(lines, int(count))], float)
                 if len(refs) > 2:
                     yield points[refs[:, 0].astype(int)], material, texture, refs[:, 1:3].mean(axis=0)
             case ["kids", count]:
-                for _ in range(min(int(count), 100_000)):
-                    yield from _faces(lines, turn @ own_turn, turn @ own_shift + shift)
-                return
+                for _ in range(int(count)):
+                    if not (yield from _faces(lines, turn @ own_turn, turn @ own_shift + shift)):
+                        return False
+                return True
+    return False

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fgai.airport.model import Fault
-from fgai.files.airport.groundnet import fault_of, parse_coordinate, parse_number
+from fgai.files.airport.faults import fault_of
 from fgai.files.folders import children
+from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.world.geodesy import M_PER_FT, LatLon, offset
 from stg_tools.errors import FileError
 from stg_tools.files import find_file
 
 PIECE_BYTES = 1 << 20
-LIMIT_BYTES = 2_000_000_000  # unpacked; FlightGear's own has a twentieth of that
+LIMIT_BYTES = 1_000_000_000  # unpacked; FlightGear's own has a tenth of that
 LIMIT_RUNWAYS = 100
 
 _NEXT_AIRPORT = re.compile(rb"\n[ \t]*(?:1|16|17|99)\s")
@@ -64,12 +65,12 @@ def _pieces(path: Path) -> Iterator[bytes]:
     """Whole lines, each after a line feed."""
     if not path.is_file():
         raise FileError(path, None, "this is not a file. Remove it.")
+    size = path.stat().st_size
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-        for _ in range(LIMIT_BYTES // PIECE_BYTES):
-            if not (piece := stream.read(PIECE_BYTES) + stream.readline(PIECE_BYTES)):
-                return
+        while piece := stream.read(PIECE_BYTES) + stream.readline(PIECE_BYTES):
+            if max(stream.tell(), size) > LIMIT_BYTES:
+                raise FileError(path, None, f"the file is over the limit of {LIMIT_BYTES:,} bytes. Split it.")
             yield b"\n" + piece.removesuffix(b"\n")
-    raise FileError(path, None, f"the file is over the limit of {LIMIT_BYTES:,} bytes. Split it.")
 
 
 @lru_cache(maxsize=64)

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from fgai.airport.model import Airport, Fault, Runway, Threshold
-from fgai.files.airport.apt_dat import Listing, RunwayEnd, find_listing
-from fgai.files.airport.groundnet import GroundnetReader, fault_of, parse_coordinate, parse_number
+from fgai.files.airport.apt_dat import LIMIT_RUNWAYS, Listing, RunwayEnd, find_listing
+from fgai.files.airport.faults import fault_of
+from fgai.files.airport.groundnet.reader import read_groundnet
+from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane, course_and_distance
 from stg_tools.errors import FileError
@@ -73,18 +76,8 @@ class AirportFinder:
                 faults.append(
                     Fault("no-runways", f"{icao} has no runway thresholds. Add {icao}.threshold.xml.")
                 )
-            read = GroundnetReader(groundnet, runways)
-            return Airport(
-                icao,
-                read.plane,
-                elevation_m,
-                read.stands,
-                runways,
-                read.network,
-                (*faults, *read.faults),
-                str(groundnet),
-                read.lines,
-            )
+            airport = read_groundnet(icao, groundnet, runways)
+            return replace(airport, elevation_m=elevation_m, faults=(*faults, *airport.faults))
         if runways:
             faults.append(
                 Fault("no-groundnet", f"{icao} has no stands or taxi lines. Add {icao}.groundnet.xml.")
@@ -102,7 +95,10 @@ class AirportFinder:
 
 def _runway_nodes(path: Path | None, faults: list[Fault]) -> list[Node]:
     try:
-        return read_property_list(path).all("runway") if path else []
+        nodes = read_property_list(path).all("runway") if path else []
+        if len(nodes) > LIMIT_RUNWAYS:
+            raise nodes[LIMIT_RUNWAYS].error(f"there are more than {LIMIT_RUNWAYS} runways. Remove some.")
+        return nodes
     except FileError as error:
         faults.append(fault_of("unreadable", error))
         return []

@@ -1,4 +1,4 @@
-"""Finds a curve onto a stand that a taxi line comes near, but only by a hairpin or from the wrong side.
+"""Adds a curve onto a stand that a taxi line comes near, but only by a hairpin or from the wrong side.
 
 FlightGear's own traffic turns on the spot, so many networks have such stands. Nothing says where the
 pavement ends, so a curve keeps beside the lines that are drawn, or within the stand's circle.
@@ -6,7 +6,7 @@ pavement ends, so a curve keeps beside the lines that are drawn, or within the s
 
 import math
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +15,15 @@ from fgai.airport.geometry.path import Place
 from fgai.airport.geometry.points import Points, nearest_on_segments
 from fgai.airport.geometry.turns import Turns
 from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc
+from fgai.airport.network import Arc, Node
 from fgai.airport.planning.router import Router
 from fgai.airport.runways import strips
 from fgai.airport.taxiing.routing import SHORT_ARC_M
 from fgai.airport.taxiing.taxi_in import ways_ahead
+from fgai.files.airport.groundnet.draft import Draft
 
 MAX_CURVES = 60  # that are sought at one airport
+MOST_NEAR_ARCS = 2000  # of all those stands together
 REACH_M = 150.0  # from the stand to where its curve leaves a taxi line
 BESIDE_M = 16.0
 LIGHT_RADIUS_M = 12.0  # aircraft on such a stand turn under their own power
@@ -40,7 +42,18 @@ class Curve(NamedTuple):
     points: list[complex]  # between them
 
 
-def missing_curves(airport: Airport) -> Iterator[Curve]:
+def add_curves(draft: Draft) -> None:
+    for stand, begin, end, points in list(_missing_curves(draft.airport())):
+        first = max(draft.same_as.keys() | draft.nodes.keys()) + 1
+        added = {index: Node(point) for index, point in enumerate(points, first)}
+        draft.nodes |= added
+        draft.arcs |= {Arc(*pair): False for pair in pairwise([begin, *added, end])}
+        way, joint = ("onto", f"from node {begin}") if end == stand.node else ("off", f"to node {end}")
+        cause = f'no line that an aircraft can follow leads {way} stand "{stand.name}"'
+        draft.report("curve", stand.node, f"{cause}, so a curve is added {joint}. Draw one.")
+
+
+def _missing_curves(airport: Airport) -> Iterator[Curve]:
     """Onto stands that no route leads to, and off those of them that are for light aircraft."""
     if not airport.network.arcs or not airport.runways:
         return
@@ -51,9 +64,12 @@ def missing_curves(airport: Airport) -> Iterator[Curve]:
     inward = np.isfinite(graph.search(exits, graph.costs_m).costs_m)
     outward = np.isfinite(graph.search(entries, graph.costs_m, backwards=True).costs_m)
     lost = (stand for stand in airport.stands if not inward[list(router.stand_costs_m(stand))].any())
+    arcs_left = MOST_NEAR_ARCS
     for stand in islice(lost, MAX_CURVES):
         parked = Place(airport.network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
         near = np.abs(nearest_on_segments(parked.point, graph.begins, graph.ends) - parked.point) < REACH_M
+        if (arcs_left := arcs_left - int(near.sum())) < 0:
+            return
         if not (
             way_in := _curve(airport, stand, parked, [graph.arcs[i] for i in np.flatnonzero(near & inward)])
         ):

@@ -1,0 +1,1 @@
+"""Ground networks: reading one, and mending what is plainly wrong in it."""
