@@ -1,7 +1,8 @@
 """Writes `flight.acmi`, Tacview's text format, version 2.2."""
 
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
+from fgai.behaviours.combat.harm import is_destroyed
 from fgai.world.clock import DAY_S, format_time
 from fgai.world.entity import Vehicle
 from fgai.world.track import Pose
@@ -14,10 +15,16 @@ TAGS = {
 }
 
 
+class _Sample(NamedTuple):
+    id: str  # hexadecimal
+    time_s: float
+    transform: str
+
+
 class AcmiWriter:
     def __init__(self, stream: TextIO, time_of_day_s: float) -> None:
         self._stream = stream
-        self._last: dict[Vehicle, tuple[int, float, str]] = {}  # its ID, and its last sample's time and text
+        self._last: dict[Vehicle, _Sample] = {}
         self._count = 0
         self._frame_s: float | None = None
         # Missions have no date, and the same run must give the same bytes.
@@ -30,21 +37,24 @@ class AcmiWriter:
         """Call it once a second."""
         for vehicle, _ in samples:
             # Tacview moves an object evenly from one sample to the next, so mark the end of a standstill.
-            if (last := self._last.get(vehicle)) and last[1] < now_s - 1:
-                self._line(now_s - 1, f"{last[0]:x},T={last[2]}")
+            if (last := self._last.get(vehicle)) and last.time_s < now_s - 1:
+                self._line(now_s - 1, f"{last.id},T={last.transform}")
         for vehicle, pose in samples:
             place = f"{pose.lon_deg:.7f}|{pose.lat_deg:.7f}|{pose.alt_m:.1f}"
             text = f"{place}|{pose.roll_deg:.1f}|{pose.pitch_deg:.1f}|{pose.heading_deg:.1f}"
             if last := self._last.get(vehicle):
-                number, labels = last[0], ""
+                number, labels = last.id, ""
             else:
                 self._count += 1
-                number, labels = self._count, _labels(vehicle)
-            self._last[vehicle] = (number, now_s, text)
-            self._line(now_s, f"{number:x},T={text}{labels}")
+                number, labels = f"{self._count:x}", _labels(vehicle)
+            self._last[vehicle] = _Sample(number, now_s, text)
+            self._line(now_s, f"{number},T={text}{labels}")
         for vehicle in removed:
             if last := self._last.pop(vehicle, None):
-                self._line(now_s, f"-{last[0]:x}")
+                # Tacview may take a removal for a loss, unless it is told otherwise.
+                event = "Destroyed" if is_destroyed(vehicle) else "LeftArea"
+                self._line(now_s, f"0,Event={event}|{last.id}|")
+                self._line(now_s, f"-{last.id}")
 
     def _line(self, time_s: float, line: str) -> None:
         if time_s != self._frame_s:
