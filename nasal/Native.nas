@@ -25,6 +25,14 @@ var Native = {
                 m.node.setDoubleValue(path, 0);
                 m.leaf(path).setDoubleValue(0);
             }
+            # From 2024.1 these are tied too, and must be replaced before the model finds them.
+            foreach (var group; ["gear", "surface-positions", "controls/lighting"]) {
+                var below = m.node.getNode(group);
+                if (below == nil) continue;
+                each_leaf(below, func(path, leaf) {
+                    if (leaf.getAttribute("tied")) m.leaf(path);
+                }, group ~ "/");
+            }
         }
         return m;
     },
