@@ -14,9 +14,9 @@ from matplotlib.patches import Patch, Wedge
 from fgai.airport.model import Airport
 from fgai.airport.stands import parked_pose
 from fgai.authoring.new_jetways import TRIAL_TYPE, NewJetway
-from fgai.files.output.picture import jetway_line
 from fgai.files.types import load_types
 from fgai.scenery.stops import MAX_SHIFT_M
+from fgai.scenery.top_view import jetway_line
 from fgai.world.geodesy import offset
 
 MARGIN_M = 90.0

@@ -75,7 +75,7 @@ class Fgelev:
         self._process.stdin.flush()
         if (answer := self._answers.get(timeout=TIMEOUT_S)) is None:
             raise OSError("fgelev has ended")
-        return None if float(answer) <= NO_TERRAIN_M else float(answer)
+        return float(answer) if float(answer) > NO_TERRAIN_M else None
 
     def _listen(self, process: subprocess.Popen[str]) -> None:
         """On a thread, since Windows cannot wait for a pipe with a time-out."""

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stg_tools.errors import FileError
-from stg_tools.files import write_atomically
+from stg_tools.files import read_bytes, write_atomically
+
+LIMIT_BYTES = 10_000_000  # of a file that is replaced, and so held until all is done
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def apply(changes: Sequence[Change]) -> None:
 
 
 def _content(file: Path) -> bytes | None:
-    return file.read_bytes() if file.is_file() else None
+    return read_bytes(file, LIMIT_BYTES) if file.is_file() else None
 
 
 def _make(change: Change) -> None:

@@ -3,19 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fgai import __version__
 from fgai.files.resources import ADDON
 from fgai.files.settings_file import read_settings, settings_path
 from fgai.link import fgfsrc, places
 from fgai.link.installation import Installation, find_installation
 from fgai.link.launcher import read_launcher
 from fgai.setup import install
-from fgai.setup.finding import Finding
+from fgai.setup.addon_health import check_addon
+from fgai.setup.finding import REINSTALL, Finding
 from fgai.setup.login import login_entry, login_file
 from fgai.setup.overlay_health import check_overlay
 from fgai.setup.ports import check_ports
@@ -24,7 +23,6 @@ from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes
 
 OLDEST = (2020, 3)
-REINSTALL = "Run `fgai install` again."
 Settings = Mapping[str, Any]
 
 
@@ -44,7 +42,7 @@ def examine(
     checks: dict[str, Callable[[], Iterable[Finding]]] = {
         "flightgear": partial(_program, found, settings),
         "data": partial(_data, found, settings),
-        "add-on": partial(_addon, found, settings),
+        "add-on": partial(check_addon, found, settings),
         "scenery": partial(_scenery, found, scenery),
         "login": partial(_login, settings),
         "ports": partial(check_ports, {**ports, **settings, **given_ports}),
@@ -107,53 +105,6 @@ def _series(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
-def _addon_version(folder: Path) -> str | None:
-    """None if it is not fgai's add-on."""
-    with suppress(FileError):
-        data = read_bytes(folder / install.METADATA, fgfsrc.LIMIT_BYTES)
-        if install.ADDON_ID in data and (version := re.search(r"<version[^>]*>([^<]*)", decode(data))):
-            return version[1]
-    return None
-
-
-def _addon(found: Installation, settings: Settings) -> Iterator[Finding]:
-    copy, file = install.addon_folder(found), install.options_file(found)
-    installed = install.is_installed(found)
-    named = [*found.users_folders("addon"), *read_launcher(found.home).addons]
-    by_hand = {folder: version for folder in named if (version := _addon_version(folder))}
-    cure = "Take it out of fgfsrc or the launcher's Add-ons page, and use `fgai install`."
-    for folder in named:
-        if not folder.is_dir() and "fgai" in str(folder):
-            yield Finding("add-on", "error", f"{folder} is gone, so FlightGear will not start.", cure)
-        elif installed and folder.resolve() == copy.resolve():
-            yield Finding("add-on", "error", f"{folder} is named twice, so FlightGear will not start.", cure)
-        elif by_hand.get(folder, __version__) != __version__:
-            yield Finding(
-                "add-on", "error", f"{folder} is version {by_hand[folder]}, not {__version__}.", cure
-            )
-        elif folder in by_hand:
-            yield Finding("add-on", "ok", f"{folder}, version {__version__}")
-    if not installed:
-        if not by_hand:
-            message = "It is not installed, so only `fgai fly` loads it."
-            yield Finding("add-on", "warning", message, "To use FlightGear's launcher, run `fgai install`.")
-        return
-    version = _addon_version(copy)
-    lines = os.fsdecode(fgfsrc.our_part(fgfsrc.read(file))).splitlines()[1:-1]
-    if version is None:
-        yield Finding("add-on", "error", f"{copy} is gone, so FlightGear will not start.", REINSTALL)
-    elif version != __version__:
-        yield Finding("add-on", "error", f"{copy} is version {version}, not {__version__}.", REINSTALL)
-    elif install.addon_changes(found):
-        yield Finding("add-on", "error", f"{copy} differs from this fgai's add-on.", REINSTALL)
-    elif lines != install.block_options(found, settings):
-        yield Finding(
-            "add-on", "error", f"{file}: scenery or the port has changed since the install.", REINSTALL
-        )
-    else:
-        yield Finding("add-on", "ok", f"{copy}, version {version}")
-
-
 def _scenery(found: Installation, given: Sequence[Path]) -> Iterator[Finding]:
     data = fgfsrc.read(install.options_file(found))
     launcher = read_launcher(found.home).scenery
@@ -175,7 +126,7 @@ def _login(settings: Settings) -> Iterator[Finding]:
     file = login_file()
     if not file.exists():
         return
-    if file.read_bytes() == login_entry(install.login_command(settings)):
+    if read_bytes(file, fgfsrc.LIMIT_BYTES) == login_entry(install.login_command(settings)):
         yield Finding("login", "ok", str(file))
     else:
         yield Finding("login", "warning", f"{file} starts another fgai, or with other options.", REINSTALL)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+REINSTALL = "Run `fgai install` again."
+
 
 @dataclass(frozen=True)
 class Finding:

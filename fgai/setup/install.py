@@ -18,6 +18,7 @@ from fgai.link.installation import Installation
 from fgai.setup.changes import Change, needed
 from fgai.setup.login import login_entry, login_file
 from fgai.world.errors import FgaiError
+from stg_tools.errors import FileError
 
 ADDON_ID = b"org.flightgear.addons.fgai"
 METADATA = "addon-metadata.xml"
@@ -109,8 +110,8 @@ def plan_uninstall(installation: Installation) -> list[Change]:
 
 
 def _made(installation: Installation) -> list[Path]:
-    with suppress(OSError, ValueError, TypeError):
-        return [Path(each) for each in json.loads((installation.own_folder / MADE).read_bytes())]
+    with suppress(FileError, ValueError, TypeError, RecursionError):
+        return [Path(each) for each in json.loads(fgfsrc.read(installation.own_folder / MADE))]
     return []
 
 

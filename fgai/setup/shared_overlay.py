@@ -6,6 +6,8 @@ from fgai.authoring.destination import CONVERTED, PICTURE, plain_errors
 from fgai.authoring.folder import LINK, Manifest, read_manifest, write_folder
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
+from stg_tools.files import read_bytes
+from stg_tools.stg import LIMIT_BYTES
 
 PARTS = ("adopt", "convert")
 
@@ -36,7 +38,7 @@ def join_parts(installation: Installation) -> None:
                 elif name != PICTURE:
                     earlier = plan.get(name) if name.endswith(".stg") else None
                     start = earlier.rstrip(b"\n") + b"\n" if isinstance(earlier, bytes) else b""
-                    plan[name] = start + (folder / name).read_bytes()
+                    plan[name] = start + read_bytes(folder / name, LIMIT_BYTES)
         write_folder(installation.overlay, plan, whole.airports, whole.filled, whole.sources)
 
 

@@ -58,6 +58,13 @@ def test_a_failed_install_changes_nothing(files, words, home, data, cli):
     assert contents(home) == before
 
 
+def test_a_spoilt_record_does_not_stop_an_uninstall(home, data, cli):
+    cli("install")
+    write(home, {".fgfs/fgai/made.json": "[" * 100_000})
+    cli("uninstall")
+    assert not (home / ".fgfs/fgai").exists()
+
+
 def test_only_a_terminal_is_asked_about_login(home, data, cli, monkeypatch):
     monkeypatch.setattr("typer.confirm", lambda *_, **__: True)
     cli("install")

@@ -1,13 +1,10 @@
 """Draws `map.png` from `tracks.csv`: the tracks over the airport or route, and the first docking."""
 
-import csv
 import math
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -15,13 +12,11 @@ from matplotlib.figure import Figure
 
 from fgai.airport.model import Airport
 from fgai.files.output.recording import id_cell
-from fgai.scenery.jetway import Jetway
+from fgai.files.output.thinning import Row, read_tracks
 from fgai.world.geodesy import LatLon, LocalPlane, offset, wrap_deg
 
 MOST_NAMED = 12
-CRUISING_KT = 12.0  # faster than this, a straight needs few of its rows
 KILOMETRES_FROM_M = 10_000.0
-STRAIGHT_DEG, STRAIGHT_S = 1.0, 60.0  # rows of a flight this close to the one before are left out
 OUTLINE_EVERY_M = 45.0
 CLOSE_UP_M = 75.0
 
@@ -32,27 +27,12 @@ _HALF_OUTLINE = (
 )  # fmt: skip
 
 
-class _Row(NamedTuple):
-    time_s: float
-    position: LatLon
-    heading_deg: float
-    length_m: float
-    span_m: float
-
-
 @dataclass(frozen=True)
 class Docking:
     time_s: float
     aircraft: str
     jetway: str
     line: list[LatLon]
-
-
-def jetway_line(jetway: Jetway, time_s: float) -> list[LatLon]:
-    """Its rotunda, the cab's pivot and the cab's lip."""
-    shape, joints, pose = jetway.geometry, jetway.joints_at(time_s), jetway.placement.pose
-    points = ((shape.rotunda_x_m, shape.rotunda_y_m), shape.pivot(joints)[:2], shape.lip(joints)[:2])
-    return [offset(pose.position, pose.heading_deg, -x_m, y_m) for x_m, y_m in points]
 
 
 def draw_map(
@@ -63,7 +43,7 @@ def draw_map(
     docking: Docking | None,
     routes: Sequence[Sequence[LatLon]] = (),
 ) -> None:
-    tracks = _read(tracks_csv)
+    tracks = read_tracks(tracks_csv)
     origins = [airport.position for airport in airports] + [rows[0].position for rows in tracks.values()]
     plane = LocalPlane(origins[0] if origins else LatLon(0.0, 0.0))
     figure = Figure(figsize=(15 if docking else 10, 8), dpi=100, layout="constrained")
@@ -113,26 +93,6 @@ def draw_map(
         figure.savefig(file, format="png", metadata={"Software": None})
 
 
-def _read(tracks_csv: Path) -> dict[str, list[_Row]]:
-    tracks: dict[str, list[_Row]] = defaultdict(list)
-    with tracks_csv.open(encoding="utf-8", newline="") as stream:
-        for row in csv.DictReader(stream):
-            position = LatLon(float(row["lat_deg"]), float(row["lon_deg"]))
-            sizes = (float(row[name]) for name in ("heading_deg", "length_m", "span_m"))
-            rows, new = tracks[row["id"]], _Row(float(row["time_s"]), position, *sizes)
-            if float(row["speed_kt"]) > CRUISING_KT and len(rows) > 1 and _is_straight(rows[-2], new):
-                rows.pop()
-            rows.append(new)
-    return tracks
-
-
-def _is_straight(old: _Row, new: _Row) -> bool:
-    return (
-        abs(wrap_deg(new.heading_deg - old.heading_deg)) < STRAIGHT_DEG
-        and new.time_s - old.time_s < STRAIGHT_S
-    )
-
-
 def _xy(plane: LocalPlane, points: Iterable[LatLon]) -> tuple[list[float], list[float]]:
     pairs = [plane.to_xy(point) for point in points]
     return [x for x, _ in pairs], [y for _, y in pairs]
@@ -156,7 +116,7 @@ def _draw_airport(axes: Axes, plane: LocalPlane, airport: Airport) -> None:
     axes.plot(*_xy(plane, (stand.position for stand in airport.stands)), ".", color="#a08a30", markersize=4)
 
 
-def _draw_outline(axes: Axes, plane: LocalPlane, row: _Row, alpha: float) -> None:
+def _draw_outline(axes: Axes, plane: LocalPlane, row: Row, alpha: float) -> None:
     shape = [*_HALF_OUTLINE, *((forward, -right) for forward, right in reversed(_HALF_OUTLINE))]
     points = (
         offset(row.position, row.heading_deg, along * row.length_m, across * row.span_m)
@@ -166,7 +126,7 @@ def _draw_outline(axes: Axes, plane: LocalPlane, row: _Row, alpha: float) -> Non
 
 
 def _draw_docking(
-    axes: Axes, plane: LocalPlane, airports: Sequence[Airport], rows: list[_Row], docking: Docking
+    axes: Axes, plane: LocalPlane, airports: Sequence[Airport], rows: list[Row], docking: Docking
 ) -> None:
     docked = [row for row in rows if row.time_s <= docking.time_s][-1]
     last = docked
