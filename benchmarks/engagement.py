@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fgai.behaviours.combat.engage import EngageTargets
+from fgai.bridge.collector import collect_seldom
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.sim.simulation import Inputs, Simulation
@@ -92,6 +93,7 @@ def compare(title: str, side_m: Callable[[int], float]) -> float:
 
 
 def main() -> int:
+    collect_seldom()  # as the bridge and `fgai simulate` do
     ratios = [compare(title, side_m) for title, side_m in CASES.items()]
     return int(max(ratios) > MOST)
 

@@ -7,7 +7,7 @@ import typer
 
 from fgai import __version__
 from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, stg
-from fgai.cli.output import complain
+from fgai.cli.output import complain, drop_unwritten, say
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
@@ -21,7 +21,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"fgai {__version__}")
+        say(f"fgai {__version__}")
         raise typer.Exit
 
 
@@ -58,7 +58,7 @@ app.add_typer(stg.app, name="stg")
 @app.command()
 def addon_path() -> None:
     """Print the add-on's folder, for FlightGear's --addon option."""
-    print(ADDON)
+    say(str(ADDON))
 
 
 def main() -> None:
@@ -70,3 +70,5 @@ def main() -> None:
     except (FgaiError, FileError) as error:
         complain(str(error))
         sys.exit(1)
+    finally:
+        drop_unwritten()

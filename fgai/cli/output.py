@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
+
+from fgai.world.errors import FgaiError
 
 if TYPE_CHECKING:
     from fgai.world.world import Event
@@ -27,16 +32,38 @@ def event_line(event: Event) -> str:
     return f"{clock(event.time_s)}  {event.id}: {event.event}{details}"
 
 
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Round whatever writes to the standard output."""
+    try:
+        yield
+    except BrokenPipeError:  # as with `| head`: typer ends the program quietly
+        raise
+    except OSError as error:
+        raise FgaiError(f"cannot write the report ({error.strerror}).") from None
+
+
 def say(text: str) -> None:
-    print(printable(text), flush=True)
+    with reporting():
+        print(printable(text), flush=True)
 
 
 def complain(text: str) -> None:
-    print(printable(f"fgai: {text}"), file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(printable(f"fgai: {text}"), file=sys.stderr, flush=True)
 
 
 def say_json(data: Any) -> None:
-    print(json.dumps(data), flush=True)
+    say(json.dumps(data))
+
+
+def drop_unwritten() -> None:
+    """Or Python would try once more as it ends, and print a warning and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Printer:
@@ -46,19 +73,17 @@ class Printer:
         self._as_json = as_json
 
     def news(self, text: str) -> None:
-        if self._as_json:
-            say_json({"news": text})
-        else:
-            say(text)
+        self._say(text, {"news": text})
 
     def problem(self, text: str) -> None:
         if self._as_json:
-            say_json({"problem": text})
+            self._say(text, {"problem": text})
         else:
             complain(text)
 
     def event(self, event: Event) -> None:
-        if self._as_json:
-            say_json(event.record())
-        else:
-            say(event_line(event))
+        self._say(event_line(event), event.record())
+
+    def _say(self, text: str, data: Any) -> None:
+        with suppress(OSError, FgaiError):  # the world goes on with a full disk, or with nobody reading
+            say(json.dumps(data) if self._as_json else text)

@@ -5,11 +5,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from fgai.cli.output import reporting
 from fgai.files.missions import CheckedGroup, CheckedMission
 from fgai.routes.mission import Waypoint
 from fgai.world.clock import DAY_S, format_time
 
 
+@reporting()
 def show(checked: CheckedMission) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     for group in checked.groups:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from rich.console import Console
 from rich.live import Live
@@ -28,10 +28,10 @@ class Status:
         self._counts: Counter[str] = Counter()
 
     def news(self, text: str) -> None:
-        self._console.print(Text(printable(text)), soft_wrap=True)
+        self._print(text)
 
     def problem(self, text: str) -> None:
-        self._console.print(Text(printable(f"fgai: {text}"), "yellow"), soft_wrap=True)
+        self._print(f"fgai: {text}", "yellow")
 
     def event(self, event: Event) -> None:
         self._latest.append(event)
@@ -52,6 +52,10 @@ class Status:
                 yield
             finally:
                 drawing.cancel()
+
+    def _print(self, text: str, style: str = "") -> None:
+        with suppress(OSError):  # the world goes on without its terminal
+            self._console.print(Text(printable(text), style), soft_wrap=True)
 
     def _text(self, hub: Hub) -> Text:
         world = hub.simulation.world

@@ -24,7 +24,7 @@ class Theatre:
         self._forces: dict[Entity, Force] = {}
         self._force_of: dict[Entity, Force] = {}  # by unit: a wreck has left its group
         self._minefields: list[Minefield] = []
-        self._coasts: list[CoastPlan] = []
+        self._coasts: dict[CoastPlan, None] = {}  # the editor may fly a mission again and again
         self._world.on_remove.append(self._forget)
         self._world.on_destroyed.append(self._forget)
 
@@ -35,7 +35,7 @@ class Theatre:
             force.passage.on_end.append(lambda job: self._report_arrival(force))
 
     def add_areas(self, minefields: Iterable[MinefieldPlan], coasts: Iterable[CoastPlan]) -> None:
-        self._coasts += coasts
+        self._coasts |= dict.fromkeys(coasts)
         for plan in minefields:
             self._minefields.append(field := self._world.add(Minefield(plan, self._world)))
             self._manager.start(field, LieInWait(), field.id)
@@ -43,14 +43,14 @@ class Theatre:
     def appoint(self, plan: CommanderPlan, goals: Sequence[Goal]) -> None:
         if (tag := plan.country.upper()) in self.commanders:
             raise FgaiError(f"{tag} has a commander from an earlier mission. Keep one of the two.")
-        commander = Commander(plan, goals, self.kinds.values(), self._manager, self._situation)
+        commander = Commander(plan, goals, self.kinds.values(), self._manager, self.situation)
         self.commanders[tag] = self._world.add(commander)
         self._manager.start(commander, Command(), commander.id)
 
-    def _situation(self, plan: CommanderPlan) -> Situation:
+    def situation(self, plan: CommanderPlan) -> Situation:
         forces = [force for force in self._forces.values() if force.units]
         return Situation(
-            self._world, plan.country.upper(), forces, self._minefields, self._coasts, plan.objective
+            self._world, plan.country.upper(), forces, self._minefields, list(self._coasts), plan.objective
         )
 
     def _report_arrival(self, force: Force) -> None:

@@ -35,12 +35,14 @@ from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.service import Traffic
-from fgai.world.entity import Entity, Value
+from fgai.world.entity import Entity, Value, Vehicle
 from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import Event, World
+
+LIVE_AIRPORTS = 64
 
 TASK_TYPES: tuple[type[Task], ...] = (
     *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, Move),
@@ -93,6 +95,8 @@ class Simulation:
 
         def airport(icao: str) -> Airport:
             found = airports(icao)
+            if self.world.properties.simulator:  # live, the user may pass any number of them
+                self._make_room_for(found)
             self.airports[found.icao] = found
             return found
 
@@ -102,6 +106,13 @@ class Simulation:
         self.user = UserService(self.tasks, types, doors)
         self.traffic = Traffic(self.tasks, types, timetables)
         self.theatre = Theatre(self.tasks, objective_types)
+
+    def _make_room_for(self, airport: Airport) -> None:
+        """The one that was read first goes, unless an aircraft is at it."""
+        if airport.icao not in self.airports and len(self.airports) >= LIVE_AIRPORTS:
+            busy = {vehicle.airport for vehicle in self.world.all(Vehicle)}
+            if idle := next((icao for icao in self.airports if icao not in busy), None):
+                del self.airports[idle]
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world

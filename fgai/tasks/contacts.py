@@ -10,6 +10,9 @@ from fgai.world.nearby import Nearby
 from fgai.world.world import World
 
 COUNTRY = "country"
+MAX_LOSSES = 100_000  # whose names are remembered
+GRUDGE_S = 120.0  # how long a shot may be answered
+SULK_S = 300.0  # how long a target that could not be caught is left alone, unless it comes in range
 
 _Sort = tuple[str, str, str | None]  # country, category and role
 
@@ -19,13 +22,35 @@ def country_of(entity: Entity) -> str:
     return str(entity.properties.get(COUNTRY, "")).strip().upper()
 
 
+class Lately:
+    """Other entities, each remembered for a while after it was last noted."""
+
+    __slots__ = ("_kept_s", "_times_s")
+
+    def __init__(self, kept_s: float) -> None:
+        self._kept_s = kept_s
+        self._times_s: dict[Entity, float] = {}  # the oldest first
+
+    def note(self, other: Entity, now_s: float) -> None:
+        self._times_s.pop(other, None)
+        self._times_s[other] = now_s
+        while not self.holds(oldest := next(iter(self._times_s)), now_s):
+            del self._times_s[oldest]
+
+    def holds(self, other: Entity, now_s: float) -> bool:
+        return now_s <= self._times_s.get(other, -math.inf) + self._kept_s
+
+    def all(self, now_s: float) -> list[Entity]:
+        return [other for other in self._times_s if self.holds(other, now_s)]
+
+
 @dataclass(slots=True)
 class Record:
     """What a unit remembers from one task to the next."""
 
     loaded_s: float = -math.inf  # when it can fire again
-    fired_on_s: dict[Entity, float] = field(default_factory=dict)  # by whom, and when last
-    given_up_s: dict[Entity, float] = field(default_factory=dict)  # whom it could not catch, and when
+    fired_on_by: Lately = field(default_factory=lambda: Lately(GRUDGE_S))
+    given_up: Lately = field(default_factory=lambda: Lately(SULK_S))
 
 
 class Squad:
@@ -50,14 +75,14 @@ class Contacts:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self.destroyed: set[str] = set()  # the casefolded IDs of units and groups, until one is used again
+        self._lost: dict[str, None] = {}  # the casefolded IDs of units and groups, until one is used again
         self._military: dict[Vehicle, None] = {}
         self._records: dict[Entity, Record] = {}
         self._squads: list[Squad] = []
         self._second: int | None = None
 
     def greet(self, entity: Entity) -> None:
-        self.destroyed.discard(entity.id.casefold())
+        self._lost.pop(entity.id.casefold(), None)
         if isinstance(entity, Vehicle) and entity.type.role:
             self._military[entity] = None
 
@@ -65,6 +90,14 @@ class Contacts:
         self._records.pop(entity, None)
         if isinstance(entity, Vehicle):
             self._military.pop(entity, None)
+
+    def note_loss(self, entity: Entity) -> None:
+        self._lost[entity.id.casefold()] = None
+        if len(self._lost) > MAX_LOSSES:
+            del self._lost[next(iter(self._lost))]
+
+    def is_lost(self, name: str) -> bool:
+        return name.casefold() in self._lost
 
     def record(self, entity: Entity) -> Record:
         if entity not in self._records:

@@ -47,6 +47,7 @@ class Job:
     ended: Signal = field(default_factory=Signal)
     on_end: list[Callable[[Job], None]] = field(default_factory=list)  # the issuer's report
     steps: Steps | None = None
+    signals: Sequence[Signal] = ()  # that it last waited for
     turn: int = 0  # wake-ups that were asked for in an earlier turn are void
     steers: bool = False  # it has given the entity a track
 

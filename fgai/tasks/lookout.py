@@ -114,7 +114,7 @@ class Lookout:
             self._indexes[key].remove(post, post.centre, post.beat.reach_m)
             self._posts[key] -= 1
             if not self._posts[key]:
-                del self._indexes[key]
+                del self._indexes[key], self._posts[key]
 
     def near(self, watcher: SceneryObject) -> Iterable[Sighting]:
         return self._near.get(watcher, ())

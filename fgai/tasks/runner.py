@@ -3,15 +3,17 @@
 import heapq
 import itertools
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from fgai.tasks.job import Job, State, Steps, Wake
 from fgai.world.errors import FgaiError
+from fgai.world.signal import Signal
 from fgai.world.world import World
 
 log = logging.getLogger(__name__)
 
 MAX_TURNS_AT_ONCE = 10_000  # of one job while no time passes
+SWEPT_FROM = 1000  # entries in the agenda
 
 
 class Runner:
@@ -24,6 +26,7 @@ class Runner:
     ) -> None:
         self._world, self._begin, self._on_steer, self._on_end = world, begin, on_steer, on_end
         self._agenda: list[tuple[float, int, Job, int]] = []
+        self._sweep_at = SWEPT_FROM
         self._order = itertools.count()
         self._turns_now: dict[Job, int] = {}
         self._stepping: Job | None = None
@@ -42,6 +45,12 @@ class Runner:
     def wake(self, job: Job, time_s: float | None = None, turn: int | None = None) -> None:
         due_s = self._world.now_s if time_s is None else time_s
         heapq.heappush(self._agenda, (due_s, next(self._order), job, job.turn if turn is None else turn))
+        if (
+            len(self._agenda) > self._sweep_at
+        ):  # a void wake-up would hold its job until its time, however far
+            self._agenda = [entry for entry in self._agenda if entry[2].turn == entry[3]]
+            heapq.heapify(self._agenda)
+            self._sweep_at = SWEPT_FROM + 2 * len(self._agenda)
 
     def suspend(self, top: Job) -> None:
         """Jobs that wait for subtasks keep their place. The others are closed, to go on from memory."""
@@ -70,9 +79,10 @@ class Runner:
     def _close(self, job: Job) -> None:
         steps, job.steps, job.steers = job.steps, None, False
         job.turn += 1
+        _listen_to(job, ())
         if (
             steps is None or job is self._stepping
-        ):  # one that has brought this on itself is closed when it yields
+        ):  # one that has brought this on itself is closed as it yields
             return
         try:
             steps.close()
@@ -116,5 +126,14 @@ class Runner:
         if awaited.time_s < float("inf"):
             self.wake(job, awaited.time_s)
         turn = job.turn
+        _listen_to(job, awaited.signals)
         for signal in awaited.signals:
             signal.wait(job, lambda: self.wake(job, turn=turn))
+
+
+def _listen_to(job: Job, signals: Sequence[Signal]) -> None:
+    """A signal that never fires would hold the job for ever."""
+    if job.signals:
+        for signal in set(job.signals).difference(signals):
+            signal.withdraw(job)
+    job.signals = tuple(signals)

@@ -11,6 +11,7 @@ from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 
 MAX_WATCHED = 200
+MAX_WRITTEN = 10_000  # whose last values are remembered, for a condition that comes later
 MAX_TEXT_BYTES = 1000  # as in nasal/Bridge.nas
 # Children of an object's node that are not its model's. nasal/util.nas has the same list.
 ADDON_NAMES = frozenset({
@@ -79,7 +80,10 @@ class Properties:
     def write(self, path: str, value: Value) -> None:
         if path in self.watched:
             self.watched[path] = value
+        self._written.pop(path, None)
         self._written[path] = value
+        if len(self._written) > MAX_WRITTEN:
+            del self._written[next(iter(self._written))]
         self._writes.append((path, value))
 
     def show(self, path: str, value: Value) -> None:

@@ -14,6 +14,9 @@ class Signal:
     def wait(self, waiter: object, callback: Callable[[], None]) -> None:
         self._waiters[waiter] = callback
 
+    def withdraw(self, waiter: object) -> None:
+        self._waiters.pop(waiter, None)
+
     def fire(self) -> None:
         if self._waiters:
             waiters, self._waiters = self._waiters, {}

@@ -75,25 +75,24 @@ class World:
 
     def find(self, name: str) -> Entity:
         """The entity with this ID, in any letter case."""
+        if (entity := self._named(name)) is None:
+            raise FgaiError(
+                f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.'
+            )
+        return entity
+
+    def _named(self, name: str) -> Entity | None:
         if name in self.entities:
             return self.entities[name]
-        if self.user_aircraft and name.casefold() == USER:
+        if (folded := name.casefold()) == USER:
             return self.user_aircraft
-        for entity_id, entity in self.entities.items():
-            if entity_id.casefold() == name.casefold():
-                return entity
-        raise FgaiError(
-            f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.'
-        )
+        return next((entity for key, entity in self.entities.items() if key.casefold() == folded), None)
 
     def pose_of(self, name: str) -> Pose | None:
         """Where an entity, a group's leader or `user` is now. None if there is no such thing yet."""
         if name.casefold() == USER:
             return self.user
-        try:
-            entity: Entity | None = self.find(name)
-        except FgaiError:
-            return None
+        entity = self._named(name)
         if isinstance(entity, Group):
             entity = next(iter(entity.members()), None)
         return entity.track.at(self.now_s) if entity and entity.track else None

@@ -52,6 +52,14 @@ def test_only_its_own_page_is_served(site):
             talk(site.port, origin=origin)
 
 
+def test_what_is_not_http_is_refused_with_no_traceback(site, caplog):
+    with socket.create_connection(("127.0.0.1", site.port), 60) as connection:
+        connection.sendall(b"rubbish\r\n\r\n")
+        with connection.makefile("rb") as stream:
+            assert b" 400 " in stream.readline()
+    assert not [record for record in caplog.records if record.exc_info]
+
+
 def test_a_taken_port_is_told_with_its_cure(site):
     async def again():
         async with front_end(site.port, [])(site.hub):

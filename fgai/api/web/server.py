@@ -1,10 +1,12 @@
 """Serves the page's files, on loopback."""
 
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from fgai.api.web.clients import Clients
@@ -21,6 +23,10 @@ STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`, which on Windows may call a script plain text.
 CONTENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
+log = logging.getLogger(__name__)
+# Whoever sends what is not HTTP gets a 400. It is no fault of ours, and so needs no traceback.
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
 
 @asynccontextmanager
 async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterator[str]:
@@ -32,7 +38,7 @@ async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterato
     for file in STATIC.iterdir():
         if file.suffix in CONTENT_TYPES:
             app.router.add_get("/" if file.name == "index.html" else f"/{file.name}", _file(file))
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=0.5)
     await runner.setup()
     try:
         try:

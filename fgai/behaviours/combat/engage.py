@@ -126,7 +126,7 @@ class AttackGroup(Task):
 
     def _is_gone(self, context: Context) -> bool:
         """Somebody else got there first."""
-        return self.target.casefold() in context.manager.contacts.destroyed
+        return context.manager.contacts.is_lost(self.target)
 
     def _find(self, context: Context) -> Entity:
         return THE_USER if self.target.casefold() == USER else context.world.find(self.target)

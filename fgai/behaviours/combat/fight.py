@@ -110,12 +110,10 @@ class _Bout:
         if (target := self._target) and is_there(self._world, target):
             self._range_m = self._away_m(target)
             if self._stance is not Stance.CHASING or self._range_m < GAIN * self._best_m:
-                self._gained_s, self._best_m = (
-                    now_s,
-                    self._range_m if self._stance is Stance.CHASING else math.inf,
-                )
+                self._gained_s = now_s
+                self._best_m = self._range_m if self._stance is Stance.CHASING else math.inf
             if now_s > self._gained_s + PATIENCE_S and self._fight.gives_up(unit):
-                manager.contacts.record(unit).given_up_s[target] = now_s
+                manager.contacts.record(unit).given_up.note(target, now_s)
                 self._world.emit(unit, "gave-up", target=target.id)
             elif choice.keeps(manager, unit, target, self._range_m):
                 return self._take(other) if (other := self._much_nearer()) else target

@@ -22,8 +22,6 @@ from fgai.world.world import USER, World
 EYE_M = 8000.0  # to see further takes radar
 KEPT = {"low": 1.2, "normal": 1.2, "high": 2.0}  # a target is lost at this many times the sight range
 ZONE_KEPT = 1.1
-SULK_S = 300.0  # how long a target that could not be caught is left alone, unless it comes in range
-GRUDGE_S = 120.0  # how long a shot may be answered
 
 
 def pose_at(world: World, target: Entity, time_s: float) -> Pose:
@@ -63,18 +61,11 @@ def sight_m(unit: Vehicle, engaged: bool) -> float:
 
 def attackers(manager: TaskManager, unit: Vehicle) -> list[Entity]:
     """Those that have lately fired at it, or at its group."""
-    fired_on_s, since_s = (
-        manager.contacts.record(unit.group or unit).fired_on_s,
-        manager.world.now_s - GRUDGE_S,
-    )
-    for attacker in [attacker for attacker, time_s in fired_on_s.items() if time_s < since_s]:
-        del fired_on_s[attacker]
-    return list(fired_on_s)
+    return manager.contacts.record(unit.group or unit).fired_on_by.all(manager.world.now_s)
 
 
 def has_fired_on(manager: TaskManager, other: Entity, unit: Vehicle) -> bool:
-    last_s = manager.contacts.record(unit.group or unit).fired_on_s.get(other, -math.inf)
-    return last_s >= manager.world.now_s - GRUDGE_S
+    return manager.contacts.record(unit.group or unit).fired_on_by.holds(other, manager.world.now_s)
 
 
 def may_fire(manager: TaskManager, unit: Vehicle, target: Entity) -> bool:
@@ -146,11 +137,9 @@ class Sighted(Choice):
                 and squad.type.category in unit.type.engages
                 and self._is_of_kind(squad.type)
             ]
-        given_up_s = manager.contacts.record(unit).given_up_s
+        given_up = manager.contacts.record(unit).given_up
         for range_m, other in merge(*lists, key=itemgetter(0)):
-            if world.now_s < given_up_s.get(other, -math.inf) + SULK_S and range_m > (
-                unit.type.weapon_range_m or 0.0
-            ):
+            if given_up.holds(other, world.now_s) and range_m > (unit.type.weapon_range_m or 0.0):
                 continue
             if range_m <= reach_m and is_there(world, other) and self._allows(manager, unit, other, 1.0):
                 yield other

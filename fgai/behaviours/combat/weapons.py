@@ -111,4 +111,4 @@ def ram(manager: TaskManager, unit: Vehicle, target: Entity) -> None:
 
 def _note(manager: TaskManager, unit: Vehicle, target: Entity) -> None:
     if isinstance(target, Vehicle):
-        manager.contacts.record(target.group or target).fired_on_s[unit] = manager.world.now_s
+        manager.contacts.record(target.group or target).fired_on_by.note(unit, manager.world.now_s)

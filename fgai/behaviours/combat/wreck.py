@@ -21,8 +21,9 @@ def wreck(manager: TaskManager, vehicle: Vehicle) -> None:
     world = manager.world
     group = vehicle.group
     manager.disable(vehicle, "it was destroyed")
-    lost = [vehicle, group] if group and not group.units else [vehicle]
-    manager.contacts.destroyed.update(each.id.casefold() for each in lost)
+    manager.contacts.note_loss(vehicle)
+    if group and not group.units:
+        manager.contacts.note_loss(group)
     vehicle.set(STATE, DESTROYED)
     vehicle.set(TARGET, "")
     vehicle.set_beacon(False)
