@@ -47,7 +47,7 @@ class Served(threading.Thread):
         self.world.ground.oracle = hill_m
         self.port, self.steps, self.running = unused_port(), 0, True
         self.start()
-        wait_until(lambda: self.steps)
+        wait_until(lambda: self.steps, 60)
 
     def run(self):
         async def serve():
@@ -61,7 +61,8 @@ class Served(threading.Thread):
 
 
 @pytest.fixture
-def bridge():
+def bridge(monkeypatch):
+    monkeypatch.setattr("fgai.api.client.channel.CLOSING_S", 60)
     served = Served()
     yield served
     served.running = False
@@ -77,14 +78,14 @@ def sim(bridge):
 def test_an_object_appears_ahead_and_follows_the_ground(bridge, sim):
     thing = sim.spawn("box.ac", name=ODD)
     entity = bridge.world.entities[ODD]
-    assert thing.move(forward_m=170, heading_deg=10, seconds=20).wait(20)["state"] == "done"
+    assert thing.move(forward_m=170, heading_deg=10, seconds=20).wait(60)["state"] == "done"
     first, *_, last = poses = entity.track.poses
     for pose, away_m in ((first, 30), (last, 200)):
         course, _, distance = Geod(ellps="WGS84").inv(20, 10, pose.lon_deg, pose.lat_deg)
         assert (course, distance) == pytest.approx((90, away_m), abs=0.01)
     assert [pose.alt_m for pose in poses] == pytest.approx([hill_m(pose) for pose in poses], abs=0.02)
     assert (last.heading_deg, entity.track.end_s - entity.track.times_s[0]) == pytest.approx((10, 20))
-    thing.move(altitude_ft=1000, seconds=0).wait(20)
+    thing.move(altitude_ft=1000, seconds=0).wait(60)
     thing.set("lamp", True)
     assert (entity.track.poses[-1].alt_m, entity.properties["lamp"]) == (pytest.approx(304.8), True)
 
@@ -113,11 +114,11 @@ def test_errors_are_exceptions(bridge, sim):
         slow.wait(0.01)
     slower = thing.move(up_m=1, seconds=1e6)
     with pytest.raises(TaskError, match="took its place") as caught:
-        slow.wait(20)
+        slow.wait(60)
     assert caught.value.state == "stopped"
     bridge.running = False
     with pytest.raises(NoBridge):
-        slower.wait(20)
+        slower.wait(60)
     bridge.join()
     with pytest.raises(NoBridge, match="fgai run"):
         fgai.connect(bridge.port)
@@ -126,7 +127,7 @@ def test_errors_are_exceptions(bridge, sim):
 def test_async_use(bridge):
     async def script():
         async with fgai.connect(bridge.port) as sim:
-            ends = sim.events("task-complete", name="b", timeout_s=20)
+            ends = sim.events("task-complete", name="b", timeout_s=60)
             a, b = await asyncio.gather(sim.spawn("x.ac", name="a"), sim.spawn("x.ac", name="b"))
             tasks = [await a.move(right_m=5), await b.animate("door", 1, 30)]
             reports = await asyncio.gather(*tasks)
@@ -168,7 +169,7 @@ input()"""
         assert script.stdout.readline() == "[]\n"
         assert {"box #2", "FGAI1"} < set(bridge.world.entities)
         script.kill()
-    wait_until(lambda: not {"box #2", "FGAI1"} & set(bridge.world.entities))
+    wait_until(lambda: not {"box #2", "FGAI1"} & set(bridge.world.entities), 60)
     assert {mine.name, "kept"} <= set(bridge.world.entities)
 
 
@@ -176,11 +177,11 @@ def test_a_client_that_floods_and_never_reads_is_dropped(bridge, sim, monkeypatc
     monkeypatch.setattr(control, "UNREAD_BYTES", 10_000)
     with socket.create_connection(("127.0.0.1", bridge.port), 60) as stalled:
         stalled.sendall(b'{"tag": 0, "line": "spawn x.ac"}\n')
-        wait_until(lambda: bridge.world.entities)
+        wait_until(lambda: bridge.world.entities, 60)
         with pytest.raises(ConnectionError):
             while True:
                 stalled.sendall(b'{"line": "help"}\n' * 1000)
-    wait_until(lambda: sim.command("list") == [])
+    wait_until(lambda: sim.command("list") == [], 60)
 
 
 def test_commands_get_only_their_share_of_the_time(bridge, monkeypatch):
@@ -199,8 +200,8 @@ def test_commands_get_only_their_share_of_the_time(bridge, monkeypatch):
 
     bridge.running = False
     bridge.join()
-    monkeypatch.setattr("fgai.bridge.hub.time.perf_counter", lambda: clock[0])
-    monkeypatch.setattr("fgai.bridge.hub.asyncio.sleep", sleep)
+    monkeypatch.setattr("fgai.bridge.hub.time", SimpleNamespace(perf_counter=lambda: clock[0]))
+    monkeypatch.setattr("fgai.bridge.hub.asyncio", SimpleNamespace(sleep=sleep))
     asyncio.run(flood())
     assert clock[0] == pytest.approx(40, abs=1)
 

@@ -329,7 +329,7 @@ def add_here(root, ground_m, user=True):
             client, probes, lon = None, [], 7.1
             while not (client and client.done()):
                 answers = {point: ground_m for point in probes if ground_m}
-                pose = Pose(50.9, lon := lon + 1e-5, 300.0, 80.0) if user else None
+                pose = Pose(50.9, lon := min(lon + 1e-5, 7.105), 300.0, 80.0) if user else None
                 probes = bridge.simulation.step(0.01, Inputs(user=pose, ground=answers)).probes
                 client = client or asyncio.ensure_future(asyncio.to_thread(run, *words))
                 await asyncio.sleep(0.01)

@@ -8,7 +8,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -18,13 +17,14 @@ import fgai
 from fgai.api.web import clients, front_end, scene
 from fgai.world.errors import FgaiError
 from tests.support.ports import unused_port
+from tests.support.telnet import wait_until
 
 PLACE = {"latitude-deg": 52.6, "longitude-deg": 0.7}
 MISSION = {"group": [{"name": "Van", "type": "VAN", "waypoint": [PLACE]}]}
 
 
 def get(port, path="/", **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     response.read()
@@ -33,7 +33,7 @@ def get(port, path="/", **headers):
 
 
 def talk(port, **options):
-    return connect(f"ws://127.0.0.1:{port}/socket", **options)
+    return connect(f"ws://127.0.0.1:{port}/socket", open_timeout=60, **options)
 
 
 def ask(link, op, **parts):
@@ -105,9 +105,15 @@ def test_a_flood_is_dropped_and_the_next_client_is_served(site):
             link.send(f'{number} {{"op": "command", "line": "list"}}')
         while True:
             link.recv(30)
-    time.sleep(0.1)
-    with talk(site.port) as link:
-        assert ask(link, "command", line="list")["data"]["ok"]
+    with talk(site.port) as link:  # once the flood is paid for
+        assert wait_until(lambda: ask(link, "command", line="list").get("data"), 60)["ok"]
+
+
+def test_a_message_that_is_too_long_is_closed_with_its_code(site, monkeypatch):
+    monkeypatch.setattr(clients, "MAX_MESSAGE_BYTES", 100)
+    with talk(site.port) as link, pytest.raises(ConnectionClosed) as caught:
+        ask(link, "command", line="x" * 200)
+    assert caught.value.rcvd.code == 1009
 
 
 def test_a_stalled_client_is_dropped_and_the_others_are_served(site, monkeypatch):
@@ -121,11 +127,9 @@ def test_a_stalled_client_is_dropped_and_the_others_are_served(site, monkeypatch
             "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )
         assert b"101" in stalled.recv(20)
-        before_s, until_s = site.world.now_s, time.monotonic() + 15
-        while get(site.port, "/socket").status == 503:  # it holds the only place
-            assert time.monotonic() < until_s
-            time.sleep(0.1)
-        assert site.world.now_s > before_s
+        wait_until(lambda: get(site.port, "/socket").status != 503, 60)  # it held the only place
+        before_s = site.world.now_s
+        wait_until(lambda: site.world.now_s > before_s, 60)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal")

@@ -17,6 +17,7 @@ from stg_tools.errors import FileError
 
 DEFAULT_PORT = 5771
 PATIENCE_S = 30.0
+CLOSING_S = 2.0  # a frozen bridge must not keep a script from ending
 
 Message = dict[str, Any]
 
@@ -92,7 +93,7 @@ class Channel:
         for how in (socket.SHUT_WR, socket.SHUT_RDWR):
             with suppress(OSError):
                 self._socket.shutdown(how)
-            self._reader.join(2.0)
+            self._reader.join(CLOSING_S)
         self._socket.close()
 
     def _read(self) -> None:
