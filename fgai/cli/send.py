@@ -8,9 +8,9 @@ import typer
 from typer.core import TyperCommand
 
 from fgai.cli import options
+from fgai.cli.asking import ask
 from fgai.cli.output import complain, say, say_json
 from fgai.commands.parsing import check_length, quote
-from fgai.world.errors import FgaiError
 
 QUIET_S = 1.0  # most refusals come sooner
 WAITING = "waiting for the task to end. Ctrl-C ends the waiting, not the task."
@@ -36,19 +36,13 @@ def send(
 
     `fgai send help` lists the commands.
     """
-    from fgai.link import control
-
     whole = line[0] if len(line) == 1 else " ".join(map(quote, line))
     check_length(whole)  # the bridge hangs up on a flood, which would read as its absence
     notice = threading.Timer(QUIET_S, complain, [WAITING])
     if wait:
         notice.start()
     try:
-        answer = control.send(command_port, whole, wait)
-    except OSError:
-        raise FgaiError(
-            f"no bridge answers on port {command_port}. Start one with `fgai run` or `fgai fly`."
-        ) from None
+        answer = ask(command_port, whole, wait)
     finally:
         notice.cancel()
     text = answer["text"]

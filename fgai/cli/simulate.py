@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fgai.world.world import Event
 
 LONGEST_S = 366 * 86_400
+LOWEST_FT, HIGHEST_FT = -2000, 100_000
 
 
 def simulate(
@@ -39,7 +40,10 @@ def simulate(
         str | None, typer.Option(metavar="TIME", help="Where the timetable begins, like 'Sat 14:30' (UTC).")
     ] = None,
     user_at: Annotated[
-        str | None, typer.Option(metavar="LAT,LON", help="Where the user's aircraft stands.")
+        str | None,
+        typer.Option(
+            metavar="LAT,LON[,FT]", help="Where the user's aircraft stands, or with an altitude hovers."
+        ),
     ] = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
@@ -135,16 +139,18 @@ def _seconds(text: str) -> int:
 
 
 def _user(text: str | None) -> Pose | None:
+    from fgai.world.geodesy import M_PER_FT
     from fgai.world.track import Pose
 
     if text is None:
         return None
-    try:
-        lat_deg, lon_deg = map(float, text.split(","))
-        if abs(lat_deg) <= 90 and abs(lon_deg) <= 180:
-            return Pose(lat_deg, lon_deg, 0.0, 0.0)
-    except ValueError:
-        pass
+    with suppress(ValueError):
+        lat_deg, lon_deg, *feet = map(float, text.split(","))
+        (altitude_ft,) = feet or [0.0]
+        if abs(lat_deg) <= 90 and abs(lon_deg) <= 180 and LOWEST_FT <= altitude_ft <= HIGHEST_FT:
+            return Pose(lat_deg, lon_deg, altitude_ft * M_PER_FT, 0.0, on_ground=not feet)
     raise typer.BadParameter(
-        "give latitude and longitude in degrees, like 63.99,-22.62.", param_hint="--user-at"
+        "give latitude and longitude in degrees, like 63.99,-22.62, "
+        "and for a user in the air feet above sea level, like 63.99,-22.62,3000.",
+        param_hint="--user-at",
     )

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from fgai.behaviours.underway.move_to import MoveTo
 from fgai.goals.allocation import Demand, allocate
+from fgai.goals.duties import Duties, Key
 from fgai.goals.enemies import point_of
 from fgai.goals.forces import Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
@@ -15,7 +15,7 @@ from fgai.goals.scoring import Goal, goals_for, why_no_goal
 from fgai.routes.mission import CommanderPlan
 from fgai.tasks.background import Background
 from fgai.tasks.context import Context
-from fgai.tasks.job import Job, State, Steps
+from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity
@@ -27,10 +27,6 @@ log = logging.getLogger(__name__)
 
 LOOK_S = 5.0
 MARGIN = 0.05  # of importance that is worked out: so much counts in favour of an objective that is served
-NO_RETURN_S = 600.0  # for so long, a group is not taken back for an objective that it was taken from
-RETRY_S = 300.0  # after its orders for an objective have failed
-
-Key = tuple[str, str]  # an objective's type and target
 
 
 @dataclass
@@ -52,13 +48,6 @@ class Entry:
         return self.goal.score(importance) if self.goal else -math.inf
 
 
-@dataclass
-class Duty:
-    key: Key | None  # None on the way back to its station
-    station: LatLon | None  # where it lay before it was sent; None if it has a route to go on with
-    job: Job | None = None
-
-
 class Commander(Entity):
     """It is not drawn."""
 
@@ -75,7 +64,7 @@ class Commander(Entity):
         self.plan, self.goals = plan, goals
         self.entries: list[Entry] = []  # best first
         self.forces: list[Force] = []  # those under its command
-        self.duties: dict[Force, Duty] = {}
+        self._duties = Duties(manager, self)
         self.faults: dict[str, str] = {}  # of the types that it has given up
         self._manager, self._world, self._situation = manager, manager.world, situation
         self._classes = list(kinds)
@@ -83,14 +72,12 @@ class Commander(Entity):
         self._listed = {name.casefold() for name in plan.group}
         self._declared = {(each.type, each.target.casefold()): each.importance for each in plan.objective}
         self._able: dict[ObjectiveType, dict[Force, float]] = {}  # with their worth, at the last look
-        self._left_s: dict[tuple[Force, Key], float] = {}
-        self._failed: dict[tuple[Force, Key], tuple[float, str]] = {}  # until when, and why
 
     def replan(self) -> None:
         situation = self._situation(self.plan)
         self.forces = [force for force in situation.forces if self._commands(force)]
         free = {force: force.position for force in self.forces if not self.other_orders(force)}
-        self._review(free)
+        self._duties.review(free)
         before = {entry.key: entry for entry in self.entries}
         entries = [entry for kind in self._classes for entry in self._find(kind, situation)]
         self.entries = sorted(entries, key=lambda entry: -entry.score())
@@ -101,16 +88,14 @@ class Commander(Entity):
                 self._order(entry, force, rank, situation)
 
     def stand_down(self) -> None:
-        for force in list(self.duties):
-            self._relieve(force, "its commander was stopped")
-        self.entries, self.duties = [], {}
+        self._duties.dismiss_all("its commander was stopped")
+        self.entries = []
 
     def call_off(self, lost: Force) -> None:
         """Ends the orders that concern a group, at once. New ones follow at the next look."""
         for entry in self.entries:
             for force in entry.served_by if entry.objective.subject is lost else ():
-                if job := self.duties[force].job:
-                    self._manager.end(job, f'"{lost.name}" is gone')
+                self._duties.end_orders(force, f'"{lost.name}" is gone')
 
     def other_orders(self, force: Force) -> str:
         """Whose orders keep a group from the commander, if any do."""
@@ -132,32 +117,12 @@ class Commander(Entity):
     def _hindrance(self, force: Force, key: Key) -> str:
         if issuer := self.other_orders(force):
             return f"has other orders, from {f'the {issuer}' if issuer in (USER, 'mission') else issuer}"
-        if (force, key) in self._failed:
-            return f"has failed at it: {self._failed[force, key][1].rstrip('.')}"
-        if (duty := self.duties.get(force)) and duty.key:
-            return 'serves {} "{}"'.format(*duty.key) + ", and has just left this" * (
-                (force, key) in self._left_s
-            )
-        return "is about to be sent"
+        return self._duties.hindrance(force, key) or "is about to be sent"
 
     def _commands(self, force: Force) -> bool:
         if self._listed:
             return force.country == self.country and force.entity.name.casefold() in self._listed
         return force.country == self.country
-
-    def _review(self, free: dict[Force, LatLon]) -> None:
-        """Lets go of the groups that are lost, are under other orders, or have failed."""
-        now_s = self._world.now_s
-        self._left_s = {key: at_s for key, at_s in self._left_s.items() if now_s < at_s + NO_RETURN_S}
-        self._failed = {key: failure for key, failure in self._failed.items() if now_s < failure[0]}
-        for force, duty in list(self.duties.items()):
-            if force not in free:
-                self._relieve(force, "it has other orders" if force.units else "it has no units left")
-                del self.duties[force]
-            elif duty.job and duty.job.is_over and not duty.key:
-                del self.duties[force]
-            elif duty.job and duty.key and duty.job.state is State.FAILED:
-                self._failed[force, duty.key] = now_s + RETRY_S, duty.job.reason
 
     def _find(self, class_: type[ObjectiveType], situation: Situation) -> Iterable[Entry]:
         name, entries = class_.type_name, {}
@@ -201,7 +166,7 @@ class Commander(Entity):
 
     def _assign(self, before: dict[Key, Entry], free: dict[Force, LatLon]) -> None:
         present = {
-            entry.key: [force for force in before[entry.key].served_by if force in self.duties]
+            entry.key: [force for force in before[entry.key].served_by if force in self._duties]
             for entry in self.entries
             if entry.key in before
         }
@@ -213,9 +178,7 @@ class Commander(Entity):
             for kind in dict.fromkeys(entry.kind for entry in wanted)
         }
         worths = {kind: {f: able[f] for f in able if f in free} for kind, able in self._able.items()}
-        barred: dict[Key, set[Force]] = {entry.key: set() for entry in wanted}
-        for force, key in [*self._failed, *(pair for pair in self._left_s if pair[0] in busy)]:
-            barred.get(key, set()).add(force)
+        barred = self._duties.barred(busy)
         demands = []
         for entry in wanted:
             key, objective = entry.key, entry.objective
@@ -231,60 +194,19 @@ class Commander(Entity):
         sent = {force: entry for entry in wanted for force in entry.served_by}
         for force in free:
             if force in sent:
-                self._send(force, sent[force], was_busy=force in busy)
-            elif force in self.duties and self.duties[force].key:
-                self._send_back(
+                self._duties.send(force, sent[force].key, sent[force].score(), was_busy=force in busy)
+            else:
+                self._duties.send_back(
                     force, "it can serve it no longer" if force in busy else "the objective is over"
                 )
 
-    def _send(self, force: Force, entry: Entry, was_busy: bool) -> None:
-        station = None if self._manager.current(force.entity) else force.position
-        duty = self.duties.setdefault(force, Duty(None, station))
-        if duty.key == entry.key:
-            return
-        if duty.key and was_busy:
-            self._left_s[force, duty.key] = self._world.now_s
-        self._relieve(force, 'it is wanted for {} "{}"'.format(*entry.key))
-        duty.key = name, target = entry.key
-        self._left_s.pop((force, entry.key), None)
-        self._world.emit(
-            force.entity, "assigned", objective=name, target=target, score=round(entry.score(), 3)
-        )
-
-    def _send_back(self, force: Force, reason: str) -> None:
-        self._relieve(force, reason)
-        if station := self.duties[force].station:
-            back = MoveTo(latitude_deg=station.lat_deg, longitude_deg=station.lon_deg)
-            try:
-                self.duties[force].job = self._manager.start(force.entity, back, self.id, push=True)
-                return
-            except FgaiError:  # as for an aircraft that has landed: it stays where it is
-                pass
-        del self.duties[force]
-
-    def _relieve(self, force: Force, reason: str) -> None:
-        duty = self.duties[force]
-        if duty.job:
-            self._manager.end(duty.job, reason)
-        if duty.key:
-            self._world.emit(
-                force.entity, "released", objective=duty.key[0], target=duty.key[1], reason=reason
-            )
-        duty.key = duty.job = None
-
     def _order(self, entry: Entry, force: Force, rank: int, situation: Situation) -> None:
-        duty = self.duties[force]
-        present = duty.job.task if duty.job and duty.job.state is not State.STOPPED else None
+        post = Post(force, rank, len(entry.served_by), self._duties.orders_of(force))
         try:
-            task = entry.kind.orders(
-                entry.objective, Post(force, rank, len(entry.served_by), present), situation
-            )
-            if task != present:
-                if duty.job:
-                    self._manager.end(duty.job, "it has new orders")
-                duty.job = self._manager.start(force.entity, task, self.id, push=True)
+            if (task := entry.kind.orders(entry.objective, post, situation)) != post.task:
+                self._duties.order(force, task)
         except FgaiError as error:
-            self._failed[force, entry.key] = self._world.now_s + RETRY_S, str(error)
+            self._duties.fail(force, entry.key, str(error))
         except Exception as error:
             self._give_up(entry.kind.type_name, error)
 

@@ -27,10 +27,11 @@ from fgai.goals.theatre import Theatre
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
-from fgai.sim.user.aircraft import DoorStore, ManagerOfOthers
+from fgai.sim.user.aircraft import DoorStore
 from fgai.sim.user.service import UserService
 from fgai.tasks import combos
 from fgai.tasks.background import Whenever
+from fgai.tasks.manager import TaskManager
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
 from fgai.traffic.schedule.timetable import Timetable
@@ -100,7 +101,7 @@ class Simulation:
             self.airports[found.icao] = found
             return found
 
-        self.tasks = ManagerOfOthers(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
+        self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)

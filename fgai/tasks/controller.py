@@ -11,9 +11,7 @@ class Controller:
     __slots__ = ("idle", "jobs", "plan")
 
     def __init__(self) -> None:
-        self.jobs: dict[
-            Job, frozenset[str]
-        ] = {}  # top-level ones, oldest first, with the rules they are under
+        self.jobs: dict[Job, frozenset[str]] = {}  # top-level ones, oldest first, with their rules
         self.plan: list[tuple[Task, str]] = []  # main tasks to come, with their issuers
         self.idle: Job | None = None
 

@@ -71,7 +71,7 @@ class TaskManager:
         return self._controllers[entity]
 
     def abilities(self, entity: Entity) -> list[str]:
-        if entity in self._disabled:
+        if entity in self._disabled or entity is self.world.user_aircraft:
             return []
         return sorted(name for name, kind in self.types.items() if _can(entity, kind))
 
@@ -81,6 +81,8 @@ class TaskManager:
         return jobs[-1] if jobs else None
 
     def require_ability(self, entity: Entity, task: Task) -> None:
+        if entity is self.world.user_aircraft:
+            raise FgaiError(f'"{USER}" is your own aircraft, and takes no tasks. Name another.')
         if entity in self._disabled:
             raise FgaiError(f'"{entity.id}" takes no more tasks: {self._disabled[entity]}.')
         if not _can(entity, type(task)):

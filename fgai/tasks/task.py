@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, SerializeAsAny, ValidationError, ValidationInfo
+from pydantic import BeforeValidator, FailFast, SerializeAsAny, ValidationError, ValidationInfo
 
 from fgai.tasks.conditions import Conditions
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.errors import suggestion
-from fgai.world.lists import listed
+from fgai.world.lists import listed_up_to
 from fgai.world.schema import Schema, with_spelling_hint
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fgai.tasks.job import Steps
 
 MAX_NESTING = 16
+MAX_SUBTASKS = 1000  # of one combo
 
 
 class Task(Schema):
@@ -98,4 +99,4 @@ def _from_data(data: Any, info: ValidationInfo) -> Any:
 
 
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(_from_data)]
-Tasks = Annotated[tuple[AnyTask, ...], BeforeValidator(listed)]
+Tasks = Annotated[tuple[AnyTask, ...], FailFast(), BeforeValidator(listed_up_to(MAX_SUBTASKS))]

@@ -69,6 +69,7 @@ class World:
         entity.moved.fire()
         for let_go in entity.on_removed:
             let_go()
+        entity.on_removed.clear()  # they hold it in a cycle, which is seldom collected
 
     def holds(self, entity: Entity) -> bool:
         return self.entities.get(entity.id) is entity

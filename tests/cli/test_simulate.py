@@ -97,6 +97,14 @@ def test_the_installed_overlay_is_read_while_it_is_registered(fgai, bare, tmp_pa
     assert 'nothing is named "Gate 1"' in fgai("simulate", *scene, "--out", tmp_path / "out", env=env).stderr
 
 
+@pytest.mark.parametrize(("more", "metres"), [("", "40.0"), (",3000", "914.4")])
+def test_the_user_stands_on_the_apron_or_hovers_at_the_altitude_given(fgai, bare, tmp_path, more, metres):
+    scene = ("--scenery", EXAMPLE, "-c", "park XMPL", "-c", "@2s where", "--user-at", f"52.5514,0.75{more}")
+    assert (
+        f"altitude-m {metres}," in fgai("simulate", *scene, "--for", "3s", "--out", tmp_path, env=bare).stdout
+    )
+
+
 def test_names_stay_text_and_a_failed_task_is_exit_1(fgai, bare, tmp_path):
     names = ["=1+1", 'a "b", c', "_$\\x^$ 東京", "late"]
     lines = [
@@ -120,7 +128,10 @@ def test_a_bad_command_is_exit_1_and_writes_nothing(fgai, bare, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("wrong", [("--for", "1h30"), ("--for", "0s"), ("--for", "1m", "--user-at", "nan,0")])
+@pytest.mark.parametrize(
+    "wrong",
+    [("--for", "1h30"), ("--for", "0s"), *(("--for", "1m", "--user-at", at) for at in ("nan,0", "1,2,3,4"))],
+)
 def test_wrong_usage_is_exit_2(fgai, tmp_path, wrong):
     result = fgai("simulate", "--out", tmp_path, *wrong)
     assert result.returncode == 2 and wrong[-2] in result.stderr

@@ -126,6 +126,11 @@ def test_only_what_heeds_options_shows_them(parked):
     assert jetway.ok and "roe" not in jetway.text and "formation" not in jetway.data
 
 
+def test_a_combo_of_too_many_tasks_is_refused(parked):
+    line = json.dumps({"command": "task", "args": ["FGAI1", "sequence"], "task": ["x"] * 1001})
+    assert "the limit is 1,000" in parked.registry.execute(line).text
+
+
 def test_json_and_letter_case():
     session = Session('{"command": "PARK", "airport": "xmpl", "stand": 2, "name": " Hlið "}')
     events = session.do('task "gate 2" DOCK hlið', 120)

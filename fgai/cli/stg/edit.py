@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from fgai.cli import options
+from fgai.cli.asking import ask
 from fgai.cli.output import complain, say, say_json
 from fgai.world.errors import FgaiError
 from stg_tools import edit
@@ -175,14 +176,7 @@ def _run(
 
 
 def _ask(port: int, line: str) -> dict[str, Any]:
-    from fgai.link import control
-
-    try:
-        answer = control.send(port, line)
-    except OSError:
-        raise FgaiError(
-            f"no bridge answers on port {port}. Start one with `fgai run` or `fgai fly`."
-        ) from None
+    answer = ask(port, line)
     if not answer["ok"]:
         raise FgaiError(answer["text"])
     return dict(answer["data"])

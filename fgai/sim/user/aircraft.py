@@ -9,9 +9,7 @@ from typing import Protocol
 from fgai.scenery.index import Point, earth_centred
 from fgai.sim.user.airframe import Airframe, fit
 from fgai.sim.user.facts import Build, Facts
-from fgai.tasks.manager import TaskManager
-from fgai.tasks.task import Task
-from fgai.world.entity import Entity, Vehicle
+from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import offset, wrap_deg
 from fgai.world.track import Pose, Track
@@ -30,18 +28,6 @@ class DoorStore(Protocol):
 
     def load(self, aircraft: str) -> Sequence[BodyPoint]: ...
     def save(self, aircraft: str, doors: Sequence[BodyPoint]) -> None: ...
-
-
-class ManagerOfOthers(TaskManager):
-    """Gives no task to the user's aircraft."""
-
-    def abilities(self, entity: Entity) -> list[str]:
-        return [] if entity is self.world.user_aircraft else super().abilities(entity)
-
-    def require_ability(self, entity: Entity, task: Task) -> None:
-        if entity is self.world.user_aircraft:
-            raise FgaiError(f'"{USER}" is your own aircraft, and takes no tasks. Name another.')
-        super().require_ability(entity, task)
 
 
 class UserAircraft:
