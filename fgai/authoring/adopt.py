@@ -11,7 +11,9 @@ from fgai.authoring.destination import PICTURE, check_destination, plain_errors
 from fgai.authoring.fill import fill_gates
 from fgai.authoring.folder import write_folder
 from fgai.authoring.heights import wheels
-from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list, name_after_stands
+from fgai.authoring.naming import name_after_stands
+from fgai.authoring.nearby import Nearby
+from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
 from fgai.authoring.static_jetways import recognise, standing_near
 from fgai.files.airport.apt_dat import listed_elevation_m
@@ -25,7 +27,6 @@ from fgai.link.installation import Installation
 from fgai.scenery.jetway import Jetway
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
-from fgai.world.track import Pose
 from stg_tools.errors import FileError
 from stg_tools.files import find_file
 from stg_tools.tiles import tiles_near
@@ -170,11 +171,13 @@ def _find(work: _Work, airport: Airport, roots: Sequence[Path], notes: list[str]
     places = [stand.position for stand in airport.stands] or [airport.position]
     within_m = AT_AIRPORT_M if airport.stands else 3 * AT_AIRPORT_M
     found: dict[_Line, NewJetway] = {}
+    grounds = Nearby(within_m, ((place, None) for place in places))
+    placed: Nearby[NewJetway] = Nearby(SAME_JETWAY_M)
     for index in sorted({index for place in places for index in tiles_near(*place, within_m)}):
         files = work.tiles.get(index) or read_tile(roots, index)
         for file, record in ((each, record) for each in files for record in each.stg.records):
             model = recognise(record)
-            if not model or min(distance_m(pose_of(record).position, place) for place in places) > within_m:
+            if not model or pose_of(record).position not in grounds:
                 continue
             source, key = f"{file.stg.path}:{record.line}", (file.stg.path, record.line)
             reason = model.stays_because
@@ -187,13 +190,11 @@ def _find(work: _Work, airport: Airport, roots: Sequence[Path], notes: list[str]
                 continue
             work.tiles[index] = files
             pose = model.stand_in(record)
-            if twin := next((each for each in found.values() if _same_place(each.pose, pose)), None):
+            twins = (it for it in placed.at(pose.position) if abs(it.pose.alt_m - pose.alt_m) < SAME_JETWAY_M)
+            if twin := next(twins, None):
                 notes.append(f"{source}: left out, as it repeats {twin.source}.")
                 work.new_lines[key] = ""
             else:
                 found[key] = NewJetway(source, file.folder, pose, model.rest)
+                placed.add(pose.position, found[key])
     return found
-
-
-def _same_place(a: Pose, b: Pose) -> bool:
-    return distance_m(a.position, b.position) < SAME_JETWAY_M and abs(a.alt_m - b.alt_m) < SAME_JETWAY_M

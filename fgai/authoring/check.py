@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import parked_pose
+from fgai.authoring.naming import STAND_WITHIN_M
+from fgai.authoring.nearby import Nearby
 from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.authoring.new_jetways import known_types
 from fgai.files.definitions import DefinitionReader
@@ -18,7 +22,6 @@ from stg_tools.errors import FileError
 from stg_tools.stg import OBJECT_AI, Record, Severity, read_stg
 from stg_tools.tiles import scenery_root
 
-STAND_WITHIN_M = 150.0
 TRIAL_TYPES = ("B738", "B77W", "CRJ9", "A388")  # doors from the lowest to the highest
 
 
@@ -66,6 +69,7 @@ class _Objects:
         self._warnings: list[FileError] = []
         self._definitions = DefinitionReader(roots, fg_root, self._warnings.append)
         self._airports = NearbyAirports(roots, fg_root)
+        self._stands = lru_cache(maxsize=8)(_stands_of)
 
     def faults(self, record: Record, file: Path) -> Iterator[tuple[Severity, str]]:
         def told(error: FileError) -> str:
@@ -85,23 +89,18 @@ class _Objects:
 
     def _no_stand(self, jetway: Jetway) -> str:
         here = jetway.placement.pose.position
-        stands = sorted(
-            (
-                (distance_m(here, stand.position), airport.icao, stand)
-                for airport in self._airports.near(here)
-                for stand in airport.stands
-            ),
-            key=lambda row: row[0],
-        )
+        airports = list(self._airports.near(here))
+        near = [stand for airport in airports for stand in self._stands(airport).at(here)]
+        near.sort(key=lambda stand: distance_m(here, stand.position))
+        for type_ in (known_types()[name] for name in TRIAL_TYPES):
+            if any(best_stop_m(jetway, parked_pose(stand, type_), type_) is not None for stand in near):
+                return ""
+        stands = [(distance_m(here, s.position), s.name, each.icao) for each in airports for s in each.stands]
         if not stands:
             return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
-        types = known_types()
-        for type_ in (types[name] for name in TRIAL_TYPES):
-            for away_m, _, stand in stands:
-                if (
-                    away_m < STAND_WITHIN_M
-                    and best_stop_m(jetway, parked_pose(stand, type_), type_) is not None
-                ):
-                    return ""
-        away_m, icao, stand = stands[0]
-        return f'the nearest, "{stand.name}" at {icao}, is {away_m:.0f} m away. Move or turn the jetway.'
+        away_m, name, icao = min(stands)
+        return f'the nearest, "{name}" at {icao}, is {away_m:.0f} m away. Move or turn the jetway.'
+
+
+def _stands_of(airport: Airport) -> Nearby[Stand]:
+    return Nearby(STAND_WITHIN_M, ((stand.position, stand) for stand in airport.stands))

@@ -11,7 +11,8 @@ from fgai.airport.model import Airport
 from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
 from fgai.authoring.folder import Manifest, write_folder
 from fgai.authoring.heights import choose_heights
-from fgai.authoring.new_jetways import Result, from_list, name_after_stands
+from fgai.authoring.naming import name_after_stands
+from fgai.authoring.new_jetways import Result, from_list
 from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.airport.groundnet.reader import read_groundnet

@@ -38,8 +38,12 @@ def read_manifest(out: Path) -> Manifest | None:
     file = out / MANIFEST
     if not file.exists():
         return None
-    with contextlib.suppress(FileError, ValidationError):
-        manifest = Manifest.model_validate_json(read_bytes(file, LIMIT_MANIFEST_BYTES))
+    try:
+        data = read_bytes(file, LIMIT_MANIFEST_BYTES)
+    except FileError as error:
+        raise FgaiError(str(error)) from None
+    with contextlib.suppress(ValidationError):
+        manifest = Manifest.model_validate_json(data)
         if all(map(stays_inside, manifest.files)):
             return manifest
     raise FgaiError(f"{file}: this record of what fgai wrote is damaged. Use a new folder.")

@@ -13,7 +13,7 @@ from stg_tools.xml import read_xml
 
 LIMIT_BYTES = 128_000_000  # of an AC3D file or a texture
 LIMIT_TEXTURES = 1000  # different ones in an AC3D file
-TEXTURE = re.compile(rb'^[ \t]*texture[ \t]+"([^"\r\n]+)"[^\r\n]*', re.MULTILINE)  # in an AC3D file
+TEXTURE = re.compile(rb'(?<![^\r\n])[ \t]*texture[ \t]+"([^"\r\n]+)"[^\r\n]*')  # in an AC3D file
 
 _FILE_NAME = re.compile(r"[^\n<>]{1,250}\.[A-Za-z][A-Za-z0-9]{1,4}")
 

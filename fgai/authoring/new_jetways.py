@@ -1,33 +1,26 @@
 """A jetway on its way into a scenery folder: the stand that it serves, its name, and what is written."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
-from fgai.airport.model import Stand
-from fgai.airport.stands import parked_pose
+from fgai.authoring.nearby import Nearby
 from fgai.files.definitions import DefinitionReader
 from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
-from fgai.scenery.index import SphereIndex, earth_centred
-from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.scenery.jetway import Jetway
 from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
-from fgai.scenery.stops import MAX_SHIFT_M
-from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
+from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose
-from fgai.world.types import VehicleType
 from stg_tools.property_list import guess_type, read_property_list, write_property_list
 from stg_tools.stg import format_object_ai, parse_stg
 from stg_tools.tiles import tile_folder, tile_index
 
-TRIAL_TYPE = "B738"  # a jetway serves a stand if it can dock at this type there
-WIDE_TYPE = "B763"  # or else at any door of this one, on a stand that is wide enough
 SAME_ROTUNDA_M = 2.5  # less than a rotunda is wide
 LISTED_DEFAULTS = {"door": "0", "airline": "None"}
 SIGN_LENGTH = 4  # more does not fit
@@ -122,7 +115,7 @@ class NewJetway:
             path.removeprefix("jetway/"): value
             for path, value in zip(JOINT_PATHS, self._rounded_rest, strict=True)
         }
-        for sign in (self.sign, _without_gate(self.stand or "")):
+        for sign in (self.sign, without_gate(self.stand or "")):
             if 0 < len(sign) <= SIGN_LENGTH:
                 leaves["sign"] = sign
         return leaves
@@ -148,17 +141,11 @@ class NewJetway:
         return Joints(*(round(value, 2) for value in self.rest))
 
 
-class Rotundas:
+class Rotundas(Nearby[None]):
     """`place in rotundas` if one of them is so near that both are the same jetway."""
 
     def __init__(self, places: Iterable[LatLon]) -> None:
-        self._index: SphereIndex[LatLon] = SphereIndex()
-        for place in places:
-            self._index.add(place, earth_centred(Pose(*place, 0.0, 0.0)), SAME_ROTUNDA_M)
-
-    def __contains__(self, place: LatLon) -> bool:
-        near = self._index.near(earth_centred(Pose(*place, 0.0, 0.0)))
-        return any(distance_m(place, other) < SAME_ROTUNDA_M for other in near)
+        super().__init__(SAME_ROTUNDA_M, ((place, None) for place in places))
 
 
 def rotunda_of(jetway: Placement) -> LatLon:
@@ -223,52 +210,5 @@ def _geometry(model: str) -> Geometry:
     return Geometry.model_validate(_geometry_leaves(model))
 
 
-def name_after_stands(jetways: Sequence[NewJetway], icao: str, stands: Sequence[Stand]) -> list[str]:
-    """Gives each its stand, name and file name. Returns a note for each that reaches no stand."""
-    _choose_stands(jetways, stands, known_types()[TRIAL_TYPE])
-    wide = known_types()[WIDE_TYPE]
-    _choose_stands(jetways, [stand for stand in stands if 2 * stand.radius_m >= wide.span_m], wide)
-    taken: set[str] = set()
-    for number, each in enumerate(jetways, 1):
-        stem = f"Jetway {number}" if each.stand is None else "Gate " + _without_gate(each.stand)
-        for count in range(1, len(jetways) + 1):
-            each.name = stem if count == 1 else f"{stem} ({count})"
-            each.file_name = f"{icao}-{'-'.join(re.findall('[a-z0-9]+', each.name.lower()))}.xml"
-            if each.file_name not in taken:
-                break
-        taken.add(each.file_name)
-    return [
-        f'{each.source}: "{each.name}" reaches the door of a {TRIAL_TYPE} on no stand.'
-        for each in jetways
-        if each.stand is None
-    ]
-
-
-def _choose_stands(jetways: Sequence[NewJetway], stands: Sequence[Stand], type_: VehicleType) -> None:
-    """Each jetway takes the stand whose stop it moves least, and one of its own where it can."""
-    parked = {stand.name: parked_pose(stand, type_) for stand in stands}
-    options = []
-    for number, each in ((number, each) for number, each in enumerate(jetways) if each.stand is None):
-        near = {name: pose for name, pose in parked.items() if _may_reach(each, pose, type_)}
-        stops = {name: best_stop_m(each.jetway, pose, type_) for name, pose in near.items()}
-        options += [(abs(stop_m), number, name) for name, stop_m in stops.items() if stop_m is not None]
-    for may_share in (False, True):
-        for _, number, stand in sorted(options):
-            if jetways[number].stand is None and (may_share or all(each.stand != stand for each in jetways)):
-                jetways[number].stand = stand
-
-
-def _may_reach(new: NewJetway, pose: Pose, type_: VehicleType) -> bool:
-    """Whether a door passes within the arm's length. It spares most stands the search for a stop."""
-    assert type_.door
-    shape = new.jetway.geometry
-    course_deg, metres = course_and_distance(pose.position, new.rotunda)
-    bearing = math.radians(course_deg - pose.heading_deg)
-    ahead_m = min(abs(metres * math.cos(bearing) - door.forward_m) for door in type_.doors)
-    along_m = max(ahead_m - MAX_SHIFT_M, 0.0)
-    across_m = metres * math.sin(bearing) - type_.door.right_m
-    return math.hypot(along_m, across_m) < shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m + 1.0
-
-
-def _without_gate(stand: str) -> str:
+def without_gate(stand: str) -> str:
     return re.sub(r"(?i)^gate[\s_-]*(?=.)", "", stand)

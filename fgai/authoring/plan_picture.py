@@ -13,8 +13,8 @@ from matplotlib.patches import Patch, Wedge
 
 from fgai.airport.model import Airport
 from fgai.airport.stands import parked_pose
-from fgai.authoring.new_jetways import TRIAL_TYPE, NewJetway
-from fgai.files.types import load_types
+from fgai.authoring.naming import TRIAL_TYPE
+from fgai.authoring.new_jetways import NewJetway, known_types
 from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.scenery.top_view import jetway_line
 from fgai.world.geodesy import offset
@@ -58,7 +58,7 @@ def _draw_stands(axes: Axes, airport: Airport) -> None:
     points = {index: (node.point.real, node.point.imag) for index, node in airport.network.nodes.items()}
     taxi_lines = [(points[arc.begin], points[arc.end]) for arc in airport.network.arcs]
     axes.add_collection(LineCollection(taxi_lines, colors=TAXI_LINE, linewidths=1, zorder=0))
-    type_, to_xy = load_types()[TRIAL_TYPE], airport.plane.to_xy
+    type_, to_xy = known_types()[TRIAL_TYPE], airport.plane.to_xy
     assert type_.door
     places, centre_lines, door_lines = [], [], []
     for stand in airport.stands:

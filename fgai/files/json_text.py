@@ -34,6 +34,8 @@ def parse_json(text: str, path: Path) -> Any:
             outline(text, path)  # raises, with the line
         return members
 
+    if not text.strip():
+        raise FileError(path, None, "the file is empty. It should hold JSON.")
     if sum(map(text.count, ",[{")) > LIMIT_VALUES:  # one of them stands before each value
         raise FileError(path, None, f"the file is over the limit of {LIMIT_VALUES:,} values. Split it.")
     too_deep = FileError(path, None, f"values are nested more than {LIMIT_DEPTH} deep. Flatten them.")

@@ -24,7 +24,7 @@ from fgai.routes.solver import Solution, solve
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError, suggestion
-from fgai.world.schema import explain
+from fgai.world.schema import explain, with_spelling_hint
 from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
 from stg_tools.files import find_file, read_bytes, write_atomically
@@ -130,7 +130,8 @@ def save_mission(
 def _validate(document: Document) -> Mission:
     try:
         return Mission.model_validate(document.data)
-    except ValidationError as error:
+    except ValidationError as raw:
+        error = with_spelling_hint(raw, Mission)
         fault = error.errors()[0]
         place, message = fault["loc"], explain(error)
         if isinstance(cause := fault.get("ctx", {}).get("error"), PartError):

@@ -87,7 +87,7 @@ class _Reader:
         for path in files:
             try:
                 data = _bytes(path)
-                if len(words) <= MOST_WORDS and not any(map(data.upper().__contains__, wanted)):
+                if data and len(words) <= MOST_WORDS and not any(map(data.upper().__contains__, wanted)):
                     continue
                 self._includes = self._bytes = self._tags = 0
                 records = list(self._records(self._parse(data, path), (path,), {}))

@@ -35,7 +35,9 @@ def model_upload(model: Path, stem: str, values: Mapping[str, Value], files: Mod
             "SceneryWeb takes a model of one .ac file. Join its parts, and name that as <static-model>."
         )
     shape = read_bytes(ac, LIMIT_BYTES).removeprefix(b"\xef\xbb\xbf")
-    if not shape.startswith(b"AC3D") or len(shape) >= UPLOAD_BYTES - 1000:
+    if not shape.startswith(b"AC3D"):
+        raise FgaiError(f"{ac} is not an AC3D file. Export it again.")
+    if len(shape) >= UPLOAD_BYTES - 1000:
         raise FgaiError(f"{ac} must be an AC3D file of under {UPLOAD_BYTES:,} bytes. Simplify it.")
     textures = files.textures(ac, still.texture_folders if still else [])
     for raw in (raw for raw, file in textures.items() if file is None):

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from fgai.airport.model import Stand
-from fgai.authoring.new_jetways import NewJetway, Rotundas, from_list, name_after_stands
+from fgai.authoring.naming import name_after_stands
+from fgai.authoring.new_jetways import NewJetway, Rotundas, from_list
 from fgai.authoring.static_jetways import standing_near
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists

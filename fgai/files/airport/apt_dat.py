@@ -65,12 +65,15 @@ def _pieces(path: Path) -> Iterator[bytes]:
     """Whole lines, each after a line feed."""
     if not path.is_file():
         raise FileError(path, None, "this is not a file. Remove it.")
-    size = path.stat().st_size
+    size, rest = path.stat().st_size, b""
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-        while piece := stream.read(PIECE_BYTES) + stream.readline(PIECE_BYTES):
+        while data := stream.read(PIECE_BYTES):
             if max(stream.tell(), size) > LIMIT_BYTES:
                 raise FileError(path, None, f"the file is over the limit of {LIMIT_BYTES:,} bytes. Split it.")
-            yield b"\n" + piece.removesuffix(b"\n")
+            data = data if b"\n" in data else data.replace(b"\r", b"\n")
+            piece, end, rest = (rest[:PIECE_BYTES] + data).rpartition(b"\n")
+            yield end + piece
+    yield b"\n" + rest
 
 
 @lru_cache(maxsize=64)

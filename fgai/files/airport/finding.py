@@ -1,11 +1,13 @@
 """Finds an airport's files in FlightGear's scenery, and reads them."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
+from weakref import WeakValueDictionary
 
 from fgai.airport.model import Airport, Fault, Runway, Threshold
 from fgai.files.airport.apt_dat import LIMIT_RUNWAYS, Listing, RunwayEnd, find_listing
@@ -19,6 +21,7 @@ from stg_tools.files import find_file
 from stg_tools.property_list import Node, read_property_list
 
 RUNWAY_LENGTHS_M = (10.0, 15_000.0)
+KEPT_AIRPORTS = 32  # the latest, beside those in use
 
 
 class UnusableAirport(FgaiError):
@@ -33,19 +36,21 @@ class AirportFinder:
     def __init__(self, scenery_roots: Iterable[Path], fg_root: Path | None = None) -> None:
         self.scenery_roots = list(scenery_roots)
         self.fg_root = fg_root
-        self._cache: dict[tuple[object, ...], Airport] = {}
+        self._cache: WeakValueDictionary[tuple[object, ...], Airport] = WeakValueDictionary()
+        self._latest: deque[Airport] = deque(maxlen=KEPT_AIRPORTS)
 
     def __call__(self, icao: str) -> Airport:
         icao = icao.strip().upper()
         if not re.fullmatch("[A-Z0-9]{3,8}", icao):
             raise FgaiError(f'"{icao[:40]}" is not an airport code. Write one like BIKF.')
         key = (icao, self.fg_root, *self.scenery_roots)
-        if key not in self._cache:
+        if (airport := self._cache.get(key)) is None:
             try:
-                self._cache[key] = self._read(icao)
+                airport = self._cache[key] = self._read(icao)
             except FileError as error:
                 raise UnusableAirport(fault_of("unreadable", error)) from None
-        return self._cache[key]
+            self._latest.append(airport)
+        return airport
 
     def _roots(self) -> list[Path]:
         return list(
