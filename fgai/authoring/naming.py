@@ -8,7 +8,8 @@ from fgai.airport.model import Stand
 from fgai.airport.stands import parked_pose
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.new_jetways import NewJetway, known_types, without_gate
-from fgai.scenery.jetway import MAX_SHIFT_M, best_stop_m
+from fgai.scenery.jetway import best_stop_m
+from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.world.geodesy import course_and_distance
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
