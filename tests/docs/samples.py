@@ -8,7 +8,6 @@ import pytest
 
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
-from fgai.files import definitions
 from fgai.files.doors import DoorFiles
 from fgai.files.goals import read_goals
 from fgai.files.resources import EXAMPLES
@@ -151,7 +150,6 @@ def task(text, folder, monkeypatch):
 def object_type(text, folder, monkeypatch):
     names = defined(text)
     monkeypatch.setitem(object_types.OBJECT_TYPES, "lamp", names["Lamp"])
-    monkeypatch.setattr(definitions, "_TYPES", (*definitions._TYPES, "lamp"))
     monkeypatch.setattr(simulation, "TASK_TYPES", (*simulation.TASK_TYPES, names["Flash"]))
     world = place(
         folder, "<PropertyList><type>lamp</type><animated-model>a.ac</animated-model></PropertyList>"
