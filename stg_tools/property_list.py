@@ -139,6 +139,7 @@ class _Reader:
         if element.tag != "PropertyList":
             message = f"the outermost element is <{element.tag}>. It must be <PropertyList>."
             raise FileError(file, line_of(element), message)
+        self._count(stack[-1], sum(1 for _ in element.iterdescendants()))
         self._open.append(os.path.realpath(file))
         self._fill(element, file, stack)
         self._open.pop()
@@ -171,7 +172,6 @@ class _Reader:
 
     def _add(self, element: etree._Element, file: Path, stack: list[Node], counts: dict[str, int]) -> None:
         name, line, parent = element.tag, line_of(element), stack[-1]
-        self._count(parent)
         if not _NAME.fullmatch(name):
             raise FileError(file, line, f"<{name}> cannot name a property. Use a-z, 0-9, _, - and . only.")
         if len(name) > LIMIT_NAME_LENGTH:
@@ -202,15 +202,15 @@ class _Reader:
                 counts[child.name] += 1
 
     def _copy(self, source: Node, parent: Node, index: int) -> None:
-        self._count(parent)
+        self._count(parent, 1)
         copy = parent._child(source.name, index, source.file, source.line)
         if not copy._children:
             copy.value, copy.type, copy._alias = source.value, source.type, source._alias
         for child in source.children:
             self._copy(child, copy, child.index)
 
-    def _count(self, near: Node) -> None:
-        self._nodes += 1
+    def _count(self, near: Node, nodes: int) -> None:
+        self._nodes += nodes
         if self._nodes > LIMIT_NODES:
             raise near.error(f"there are more than {LIMIT_NODES:,} properties. Split the file.")
 

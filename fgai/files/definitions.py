@@ -26,6 +26,7 @@ LIMIT_PROPERTIES = 500
 LIMIT_TEXT_LENGTH = 1000
 
 _SETTINGS = ("name", "type", "animated-model", "static-model", "range-m")
+_JETWAY_PARTS = ("geometry", "jetway")
 # A file may give first values to some of the names that no task may animate.
 _RESERVED = RESERVED - {"jetway", "callsign", "velocities", "id", "valid", *_SETTINGS}
 
@@ -111,6 +112,8 @@ class DefinitionReader:
         declared = [node for node in root.all(mechanisms.ELEMENT) if mechanisms.is_declaration(node)]
         for warning in _ignored(root, type_):
             self._warn(warning)
+        if type_ == "jetway" and (geometry := root.get("geometry")):
+            mechanisms.check_geometry(geometry)
         if not declared or type_ == "jetway":
             return Definition(name, animated_model, static_model, type_, float(range_m), self._extras(root))
         if len(declared) > 1:
@@ -156,6 +159,10 @@ def _ignored(root: Node, type_: str) -> Iterator[FileError]:
             elif type_ == "jetway":
                 yield node.error(f"a jetway's <{node.name}> moves nothing. Make it an object of its own.")
     if type_ == "jetway":
+        for node in root.children:
+            if node.children and node.name not in _JETWAY_PARTS:
+                for part in difflib.get_close_matches(node.name.lower(), _JETWAY_PARTS, 1, 0.82):
+                    yield node.error(f"<{node.name}> is not read. Did you mean <{part}>?")
         for path, node in root.walk():
             if node.value is None or path in JOINT_PATHS or path.count("/") > 1:
                 continue

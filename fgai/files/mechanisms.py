@@ -1,15 +1,20 @@
-"""Reads the <mechanism> element of an object's property file."""
+"""Reads what moves in an object's property file: a <mechanism>, or a jetway's <geometry>."""
 
+import re
 from collections.abc import Iterable
+from typing import TypeVar
 
 from pydantic import ValidationError
 
 from fgai.behaviours.mechanisms.declaration import Declaration
 from fgai.routes.mission import PartError
-from fgai.world.schema import explain
+from fgai.scenery.kinematics import Geometry
+from fgai.world.schema import Schema, explain
 from stg_tools.property_list import Node
 
 ELEMENT = "mechanism"
+
+S = TypeVar("S", bound=Schema)
 
 
 def is_declaration(node: Node) -> bool:
@@ -20,8 +25,22 @@ def is_declaration(node: Node) -> bool:
 
 def read_mechanism(node: Node) -> Declaration:
     """Raises FileError, at the line of the part that is wrong."""
+    for joint in node.all("joint"):
+        for path in joint.all("property"):
+            if str(path.value).strip().startswith("/"):
+                raise path.error("a joint's <property> lies below its object. Remove the leading slash.")
+    return _validate(node, Declaration)
+
+
+def check_geometry(node: Node) -> None:
+    """Raises FileError, at the line of the part that is wrong."""
+    if node.children:
+        _validate(node, Geometry)
+
+
+def _validate(node: Node, schema: type[S]) -> S:
     try:
-        return Declaration.model_validate(node.to_data())
+        return schema.model_validate(node.to_data())
     except ValidationError as error:
         # What is misspelt is also missing, and the spelling is the cause.
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
@@ -36,6 +55,8 @@ def read_mechanism(node: Node) -> Declaration:
             message = f"<{part.name}> is empty or plain text. Give it its elements, or remove it."
         elif isinstance(fault["input"], list) and not cause:
             message = f"<{part.name}> is given more than once. Keep one."
+        elif fault["type"] == "float_parsing" and re.fullmatch(r"[-+]?\d*,\d+", str(fault["input"])):
+            message = f'<{part.name}> is "{fault["input"][:40]}". Write a decimal point, and no comma.'
         elif cause:
             message = f"<{part.name}>: {cause}" + ("" if str(cause).endswith((".", "?")) else ".")
         else:

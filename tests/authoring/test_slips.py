@@ -30,7 +30,7 @@ def said(path):
         (f"{JETWAY}<mechanism>{JOINT}</mechanism>", "a jetway's <mechanism> moves nothing"),
         (f"{JETWAY}<jetway><extention-m>3</extention-m></jetway>", "Did you mean jetway/extension-m?"),
         (f"{JETWAY}<heading-deg>3</heading-deg>", "Did you mean jetway/heading-deg?"),
-        (f"{JETWAY}<geometry><lip-z>3</lip-z></geometry>", "geometry/lip-z is not known"),
+        (f"{JETWAY}<geometry><lip-z>3</lip-z></geometry>", "thing.xml:1: <lip-z> is not known"),
     ],
 )
 def test_what_would_move_nothing_is_reported(tmp_path, body, words):

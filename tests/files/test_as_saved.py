@@ -1,4 +1,4 @@
-"""Files as other systems and failed exports leave them."""
+"""Files as other systems, failed exports and hasty hands leave them."""
 
 import pytest
 
@@ -7,6 +7,7 @@ from fgai.files.airport import apt_dat
 from fgai.files.missions import read_mission
 from fgai.files.timetables import read_timetable
 from stg_tools.errors import FileError
+from tests.limits.inputs import objects, read_tile, write
 
 APT = [
     "I",
@@ -42,3 +43,22 @@ def test_an_empty_file_is_called_that(tmp_path):
     (tmp_path / "m.json").touch()
     with pytest.raises(FileError, match="the file is empty"):
         read_mission(tmp_path / "m.json")
+
+
+JETWAY, JOINT = "<type>jetway</type>", "<mechanism><joint><name>a</name><max>1</max>{}</joint></mechanism>"
+
+
+@pytest.mark.parametrize(
+    ("inside", "words"),
+    [
+        (JOINT.format("<property>a</property>\n<speed>0,4</speed>"), 'is "0,4". Write a decimal point'),
+        (JOINT.format("<speed>1</speed>\n<property>/a</property>"), "Remove the leading slash"),
+        (JETWAY + "\n<geometery><cab-x-m>9</cab-x-m></geometery>", "Did you mean <geometry>?"),
+        (JETWAY + "\n<geometry><cab-x-m>900</cab-x-m></geometry>", "must rise in that order."),
+        (JETWAY + "<geometry>\n<cab-m>9</cab-m></geometry>", "<cab-m> is not known here"),
+    ],
+)
+def test_a_slip_in_a_property_file_is_told_with_its_line_and_cure(tmp_path, inside, words):
+    write(tmp_path, objects(1, inside))
+    _, problem = read_tile(tmp_path)
+    assert "o.xml:2: " in problem and words in problem
