@@ -2,34 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
-
-from lxml import etree
 
 from fgai.files.folders import children
 from fgai.files.numbers import parse_number
+from fgai.files.timetable_records import Record, read_records
 from fgai.traffic.schedule.timetable import WEEK_S, Aircraft, Fleet, Timetable
 from fgai.traffic.schedule.visit import Flight
 from fgai.world.clock import DAY_S
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
-from stg_tools.files import decode, find_nearby, read_bytes, wide_encoding
-from stg_tools.xml import LIMIT_TAGS, line_of, parse_xml
 
-LIMIT_BYTES = 64_000_000  # of a file with its includes; the largest that FlightGear ships has 6 million
-LIMIT_FLIGHTS = 200_000  # in a file
-LIMIT_INCLUDES = 1000  # from one file, at any depth
-LIMIT_INCLUDE_DEPTH = 10
 LIMIT_MOVEMENTS = 100_000  # in a week; the busiest airports have a fifth of that
 LIMIT_AIRCRAFT = 20_000  # that fly them
-MOST_WORDS = 50  # to search a file for, before it is quicker to parse it
 SUNDAY_S = 3 * DAY_S  # the first of 1970
 
 _TIME = re.compile(r"(?:([0-7])/)?([0-4]?[0-9]):([0-5]?[0-9])(?::([0-5]?[0-9]))?")
-_ALL_BUT_LINE_ENDS = bytes(set(range(256)) - set(b"\r\n"))
 
 TypeOf = Callable[[str, float], VehicleType]
 
@@ -43,28 +33,14 @@ def read_timetable(icao: str, roots: Sequence[Path], type_of: TypeOf) -> Timetab
     return Timetable((), [f"there are no timetables in AI/Traffic (looked in: {places}). Set FG_ROOT."])
 
 
-class _Record(NamedTuple):
-    """An <aircraft> or a <flight>. Values are named like `callsign` and `arrival/port`."""
-
-    path: Path
-    line: int | None
-    values: dict[str, str]
-
-    def text(self, name: str) -> str:
-        if not (text := self.values.get(name)):
-            raise ValueError(f"it has no <{name}>. Add it")
-        return text
-
-
 class _Reader:
     def __init__(self, icao: str, include_folders: list[Path], type_of: TypeOf) -> None:
         self._icao, self._include_folders, self._type_of = icao, include_folders, type_of
         self._problems: dict[str, None] = {}
         self._movements: dict[str, tuple[dict[Flight, None], dict[Flight, None]]] = {}  # by fleet: in, out
         self._count = self._aircraft_count = 0
-        self._first_flights: dict[str, _Record] = {}
+        self._first_flights: dict[str, Record] = {}
         self._aircraft: dict[str, list[Aircraft]] = defaultdict(list)
-        self._includes = self._bytes = self._tags = 0  # of the file in hand, with its includes
 
     def read(self, files: list[Path]) -> Timetable:
         self._search(files, [self._icao], take_flights=True)
@@ -79,82 +55,23 @@ class _Reader:
                 self._report(self._first_flights[name], f"{cause}, so its flights are left out. Add one.")
         return Timetable(fleets, self._problems)
 
-    def _report(self, record: _Record, message: str) -> None:
+    def _report(self, record: Record, message: str) -> None:
         self._problems[str(FileError(record.path, record.line, message))] = None
 
     def _search(self, files: list[Path], words: Collection[str], take_flights: bool) -> None:
-        wanted = [b"INCLUDE=", b"INCLUDE =", *(word.encode().upper() for word in words)]
         for path in files:
             try:
-                data = _bytes(path)
-                if data and len(words) <= MOST_WORDS and not any(map(data.upper().__contains__, wanted)):
-                    continue
-                self._includes = self._bytes = self._tags = 0
-                records = list(self._records(self._parse(data, path), (path,), {}))
+                records = read_records(path, self._icao, words, self._include_folders)
             except FileError as error:
                 self._problems[str(error)] = None
                 continue
             self._take(records, take_flights, None if take_flights else words)
 
-    def _parse(self, data: bytes, path: Path) -> etree._Element:
-        """Flights elsewhere are cut out first: as a tree, they would take most of the time and memory."""
-        self._bytes += len(data)
-        if self._bytes > LIMIT_BYTES:
-            raise FileError(path, None, f"with its includes a file is over {LIMIT_BYTES:,} bytes. Split it.")
-        code, pieces = self._icao.encode(), data.split(b"</flight>", LIMIT_FLIGHTS + 1)
-        if len(pieces) > LIMIT_FLIGHTS + 1:
-            raise FileError(path, None, f"the file is over the limit of {LIMIT_FLIGHTS:,} flights. Split it.")
-        for i, piece in enumerate(pieces[:-1]):
-            before, tag, flight = piece.rpartition(b"<flight>")
-            if tag and code not in flight.upper() and b"--" not in flight and b"include" not in flight:
-                pieces[i] = before + flight.translate(None, _ALL_BUT_LINE_ENDS)
-            else:
-                pieces[i] += b"</flight>"
-        self._tags += (kept := b"".join(pieces)).count(b"<")
-        if self._tags > LIMIT_TAGS:
-            raise FileError(path, None, f"with its includes a file is over {LIMIT_TAGS:,} tags. Split it.")
-        return parse_xml(kept, path)
-
-    def _records(
-        self, element: etree._Element, paths: tuple[Path, ...], values: dict[str, str], prefix: str = ""
-    ) -> Iterator[tuple[str, _Record]]:
-        """Each aircraft and flight as it ends. Other text goes into `values`. `paths` include each other."""
-        tag = element.tag.lower()
-        if is_record := tag in ("aircraft", "flight"):
-            values, prefix = {}, ""
-        elif tag in ("departure", "arrival"):
-            prefix = f"{tag}/"
-        if (name := element.get("include")) is not None:
-            path = self._included(name, paths, line_of(element))
-            for child in self._parse(_bytes(path), path):
-                yield from self._records(child, (*paths, path), values, prefix)
-        for child in element:
-            if len(child) or child.get("include") is not None:
-                yield from self._records(child, paths, values, prefix)
-            else:
-                values[prefix + child.tag.lower()] = (child.text or "").strip()
-        if is_record:
-            yield tag, _Record(paths[-1], line_of(element), values)
-        elif not len(element) and name is None:
-            values[prefix + tag] = (element.text or "").strip()
-
-    def _included(self, name: str, paths: tuple[Path, ...], line: int | None) -> Path:
-        path = find_nearby(paths[-1].parent, name, self._include_folders)
-        self._includes += 1
-        if path is None:
-            raise FileError(
-                paths[-1], line, f'the included "{name[:80]}" is missing. Put it beside this file.'
-            )
-        if path in paths or len(paths) > LIMIT_INCLUDE_DEPTH or self._includes > LIMIT_INCLUDES:
-            limits = f"go round in a ring, over {LIMIT_INCLUDE_DEPTH} deep, or number over {LIMIT_INCLUDES}"
-            raise FileError(paths[-1], line, f"the includes {limits}. Remove some.")
-        return path
-
     def _take(
-        self, records: list[tuple[str, _Record]], take_flights: bool, only: Collection[str] | None
+        self, records: list[tuple[str, Record]], take_flights: bool, only: Collection[str] | None
     ) -> None:
-        loose: list[_Record] = []  # flights that name no fleet go to the aircraft that ends next
-        aircraft: list[tuple[str, _Record]] = []
+        loose: list[Record] = []  # flights that name no fleet go to the aircraft that ends next
+        aircraft: list[tuple[str, Record]] = []
         for tag, record in records:
             fleet = record.values.get("required-aircraft")
             if tag == "aircraft":
@@ -172,7 +89,7 @@ class _Reader:
             if fleet in (self._movements if only is None else only):
                 self._add_aircraft(fleet, record)
 
-    def _add_flight(self, fleet: str, flight: _Record) -> None:
+    def _add_flight(self, fleet: str, flight: Record) -> None:
         ports = [flight.values.get(f"{end}/port", "").upper() for end in ("arrival", "departure")]
         if self._icao not in ports or self._count > LIMIT_MOVEMENTS:
             return
@@ -200,7 +117,7 @@ class _Reader:
         ):
             known.update(dict.fromkeys(new))
 
-    def _add_aircraft(self, fleet: str, record: _Record) -> None:
+    def _add_aircraft(self, fleet: str, record: Record) -> None:
         values = record.values
         self._aircraft_count += 1
         if self._aircraft_count > LIMIT_AIRCRAFT:
@@ -216,12 +133,7 @@ class _Reader:
         self._aircraft[fleet].append(Aircraft(type_, values.get("airline", "").upper(), stand_type))
 
 
-def _bytes(path: Path) -> bytes:
-    data = read_bytes(path, LIMIT_BYTES)
-    return decode(data).encode(errors="replace") if wide_encoding(data) else data
-
-
-def _times_s(flight: _Record, end: str) -> list[float]:
+def _times_s(flight: Record, end: str) -> list[float]:
     """Each time in a week that the flight arrives, or departs."""
     text, repeat = flight.text(f"{end}/time"), flight.text("repeat")
     if not (time := _TIME.fullmatch(text)):

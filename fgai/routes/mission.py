@@ -45,6 +45,10 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _position(lat_deg: float | None, lon_deg: float | None) -> LatLon | None:
+    return None if lat_deg is None or lon_deg is None else LatLon(lat_deg, lon_deg)
+
+
 def _no_bool(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("it should be a number from 0 to 1")
@@ -99,9 +103,7 @@ class Waypoint(_Element):
     @property
     def position(self) -> LatLon | None:
         """As written. That of a waypoint at an airport is in the route's solution."""
-        if self.latitude_deg is None or self.longitude_deg is None:
-            return None
-        return LatLon(self.latitude_deg, self.longitude_deg)
+        return _position(self.latitude_deg, self.longitude_deg)
 
     @property
     def on_ground(self) -> bool:
@@ -209,9 +211,7 @@ class ObjectivePlan(_Element):
 
     @property
     def position(self) -> LatLon | None:
-        if self.latitude_deg is None or self.longitude_deg is None:
-            return None
-        return LatLon(self.latitude_deg, self.longitude_deg)
+        return _position(self.latitude_deg, self.longitude_deg)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

@@ -76,7 +76,13 @@ def test_a_model_needs_no_nasal_and_shows_its_gear_as_the_type_says(type_):
         if animation.text("condition/less-than/property") == "velocities/true-airspeed-kt"
         and any("gear" in name.own_text.lower() for name in animation.all("object-name"))
     }
-    assert below_kt == {type_.gear_below_kt} - {None}
+    # The Airbuses of FlightGear 2024.1 read the gear's position instead, which fgai sets too.
+    reads_gear = any(
+        animation.text("condition/greater-than/property") == "gear/gear[0]/position-norm"
+        for tree in trees
+        for animation in tree.all("animation")
+    )
+    assert below_kt == {type_.gear_below_kt} - {None} or (not below_kt and reads_gear)
     assert (type_.gear_below_kt or 0) < type_.cruise_speed_kt
 
 

@@ -3,7 +3,7 @@
 import re
 
 from fgai.api.client import events
-from fgai.api.mqtt import mailbox, service
+from fgai.api.mqtt import intake, mailbox, service
 from fgai.api.web import clients, editor, operations
 from fgai.authoring import folder, model_files
 from fgai.authoring.exports import model_upload, static
@@ -12,12 +12,23 @@ from fgai.bridge import hub
 from fgai.bridge.simulator import exchange
 from fgai.cli import simulate
 from fgai.commands import creation, objects, parsing, traffic
-from fgai.files import definitions, documents, goals, jetways_xml, json_text, settings_file, tiles, timetables
+from fgai.files import (
+    definitions,
+    documents,
+    goals,
+    jetways_xml,
+    json_text,
+    settings_file,
+    tiles,
+    timetable_records,
+    timetables,
+)
 from fgai.files.airport import apt_dat
 from fgai.files.airport.groundnet import reader
 from fgai.goals import script
 from fgai.link import codec, control, fgfsrc, launcher, telnet
 from fgai.routes import mission
+from fgai.setup import changes
 from fgai.sim.user import facts
 from fgai.tasks import manager, task
 from fgai.world import properties
@@ -61,8 +72,8 @@ def enforced():
         "Thresholds": [apt_dat.LIMIT_RUNWAYS],
         "`apt.dat`": [apt_dat.LIMIT_BYTES, apt_dat.LIMIT_RUNWAYS],
         "Timetable file, with its includes": [
-            timetables.LIMIT_BYTES, timetables.LIMIT_FLIGHTS, timetables.LIMIT_INCLUDES,
-            timetables.LIMIT_INCLUDE_DEPTH, xml.LIMIT_TAGS,
+            timetable_records.LIMIT_BYTES, timetable_records.LIMIT_FLIGHTS, timetable_records.LIMIT_INCLUDES,
+            timetable_records.LIMIT_INCLUDE_DEPTH, xml.LIMIT_TAGS,
         ],
         "An airport's timetable": [timetables.LIMIT_MOVEMENTS, timetables.LIMIT_AIRCRAFT],
         "Mission file": [documents.LIMIT_JSON_BYTES, documents.LIMIT_NAMES],
@@ -78,9 +89,10 @@ def enforced():
         "Door file": [facts.MAX_DOORS],
         "`settings.toml`": [settings_file.LIMIT_BYTES, settings_file.LIMIT_DOTS],
         "FlightGear's `fgfsrc`; its launcher's settings": [fgfsrc.LIMIT_BYTES, launcher.LIMIT_BYTES],
+        "A file that `fgai install` replaces": [changes.LIMIT_BYTES],
         "An overlay's record of its files": [folder.LIMIT_MANIFEST_BYTES],
         "Line": [parsing.MAX_LINE, creation.MAX_NAME],
-        "Tasks": [task.MAX_NESTING, manager.MAX_JOBS, properties.MAX_WATCHED],
+        "Tasks": [task.MAX_NESTING, task.MAX_SUBTASKS, manager.MAX_JOBS, properties.MAX_WATCHED],
         "Spawned objects": [objects.MAX_OBJECTS, objects.MAX_VALUES],
         "FlightGear's properties": [properties.MAX_TEXT_BYTES, exchange.MAX_UNANSWERED, hub.ANSWER_S],
         "Made-up traffic": [traffic.MOST_MOVEMENTS],
@@ -102,6 +114,7 @@ def enforced():
         "MQTT: a command": [mailbox.COMMAND_BYTES],
         "MQTT: commands run": [service.COMMANDS_PER_S],
         "MQTT: commands waiting": [mailbox.WAITING_PER_NAME, mailbox.WAITING],
+        "MQTT: refused commands read": [1 / intake.REFUSAL_S],
         "MQTT: state": [service.STATES_PER_S],
         "MQTT: messages waiting to go out": [mailbox.OUTGOING_MESSAGES, mailbox.OUTGOING_BYTES],
     }  # fmt: skip
