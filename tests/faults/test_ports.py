@@ -89,7 +89,7 @@ def answers(port, data):
         return caller.makefile("rb").read()
 
 
-@pytest.mark.parametrize("option", ["--command-port"])
+@pytest.mark.parametrize("option", ["--command-port", "--web-port"])
 def test_rubbish_on_a_tcp_port_does_no_harm(running, option):
     bridge, _, ports = running
     for data in [*rubbish.LINES, rubbish.NO_LINE_END * 50]:
