@@ -8,7 +8,15 @@ from pathlib import Path
 from stg_tools.errors import FileError
 from stg_tools.files import find_file, is_absolute, wide_encoding
 from stg_tools.stg import NAMES_NO_FILE, OBJECT_AI, Problem, Record, Severity, StgFile
-from stg_tools.tiles import is_tile_folder, scenery_root, tile_folder, tile_index, tile_of_file, tiles_near
+from stg_tools.tiles import (
+    ALL_LAYERS,
+    is_tile_folder,
+    scenery_root,
+    tile_folder,
+    tile_index,
+    tile_of_file,
+    tiles_near,
+)
 
 ON_EDGE_M = 2.0  # rounding can put an object this far over its tile's edge
 STRAY_LIMIT_M = 20_000.0  # further from its tile, an object is seldom loaded when it is in sight
@@ -145,6 +153,8 @@ def _name_fault(file: Path, tile: int | None) -> _Fault | None:
     above = file.parent.parent
     if file.parent.name != inner or (is_tile_folder(above) and above.name != outer):
         return "error", f"FlightGear looks for this tile in {outer}/{inner} only. Move the file there."
+    if (layer := above.parent.name) not in ALL_LAYERS and layer.capitalize() in ALL_LAYERS:
+        return "error", f'FlightGear on Linux misses the folder "{layer}". Name it {layer.capitalize()}.'
     return None
 
 
@@ -157,7 +167,15 @@ def _tile_fault(record: Record, tile: int | None) -> _Fault | None:
     near = tile in tiles_near(lat, lon, STRAY_LIMIT_M)
     if abs(lon) <= 90 and tile in tiles_near(lon, lat, ON_EDGE_M if near else STRAY_LIMIT_M):
         return "error", f"latitude and longitude are swapped. Write the longitude first: {lat} {lon}."
+    if record.token == OBJECT_AI and not near and _lacks_heading(record, tile):
+        return "error", "the heading is missing, so the 0 after the path is taken for the longitude. Add it."
     cure = f"Move the line to {tile_folder(home)}/{home}.stg"
     if near:
         return "warning", f"the object is in the wrong tile, and shows only while this one is loaded. {cure}."
     return "error", f"the object is in the wrong tile, over 20 km outside it. {cure}, or correct its place."
+
+
+def _lacks_heading(record: Record, tile: int) -> bool:
+    """The flags are optional, so a line that is one number short reads as one that has none."""
+    lon, lat = record.lat or 0.0, record.elev or 0.0
+    return record.flags is None and abs(lat) <= 90 and tile in tiles_near(lat, lon, ON_EDGE_M)

@@ -17,6 +17,7 @@ LIMIT_BYTES = 64_000_000
 LIMIT_LINES = 1_000_000
 LIMIT_LINE_LENGTH = 2000
 LIMIT_PROBLEMS = 20_000
+GUESSES = 100  # past so many faults this is no STG file, and guessing at each line would take minutes
 OBJECT_AI = "OBJECT_AI"
 
 Severity = Literal["error", "warning"]
@@ -99,6 +100,7 @@ _COMMON_FORMS: dict[str, dict[int, tuple[str, int, bool, float | None]]] = {
 _AI_FORM = "OBJECT_AI <properties.xml> 0 <lon> <lat> <elev-m> <heading> [<pitch> <roll>]"
 _NUMBER = re.compile(r"\s*([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
 _TOKEN = re.compile(r"OBJECT_|_OBJECT|_LIST")
+_FILE_NAME = re.compile(r"\.(ac|xml)$", re.IGNORECASE)
 _REMARK = re.compile(r"[^-+.0-9][^0-9]*")
 _ODD_SPACE = re.compile(r"[^\S \t\r\n\f\v]")  # Python splits at these, and FlightGear does not
 
@@ -220,12 +222,14 @@ def _read_line(stg: StgFile, line: int, text: str) -> None:
         return
     token = OBJECT_AI if words[0].upper().startswith(_AI_SPELLINGS) else words[0]
     if hidden and token != OBJECT_AI:
+        if len(stg.problems) < GUESSES and token not in _LAYOUTS and _closest(token, [OBJECT_AI]):
+            message = f'"#!{token[:40]}" makes the line a comment. Did you mean #!{OBJECT_AI}?'
+            stg.problems.append(Problem(line, "warning", message, OBJECT_AI))
         return
     faults: list[tuple[Severity, str]] = []
     record = None
     if token != OBJECT_AI and token not in _LAYOUTS:
-        # Past a few faults this is no STG file, and guessing at each line would take minutes.
-        stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < 100)))
+        stg.problems.append(Problem(line, "error", _unknown(token, guess=len(stg.problems) < GUESSES)))
     elif len(content) > LIMIT_LINE_LENGTH:
         faults.append(
             ("error", f"the record is over the limit of {LIMIT_LINE_LENGTH:,} characters. Shorten it.")
@@ -250,9 +254,13 @@ def _read_line(stg: StgFile, line: int, text: str) -> None:
 def _unknown(token: str, guess: bool) -> str:
     if _NUMBER.match(token):
         return WRAPPED
-    close = difflib.get_close_matches(token[:40].upper(), [*_LAYOUTS, OBJECT_AI], 1, 0.8) if guess else []
-    cure = f"Write {close[0]}." if close else "Start a comment with #."
+    close = _closest(token, [*_LAYOUTS, OBJECT_AI]) if guess else None
+    cure = f"Write {close}." if close else "Start a comment with #."
     return f'"{token[:40]}" is not an STG token. {cure}'
+
+
+def _closest(word: str, tokens: list[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:40].upper(), tokens, 1, 0.8)), None)
 
 
 def _read_object_ai(line: int, words: list[str], faults: list[tuple[Severity, str]]) -> Record | None:
@@ -304,9 +312,8 @@ def _read_stock(line: int, words: list[str], faults: list[tuple[Severity, str]])
         faults.append(("error", JOINED))
     elif wrong and not remark:
         reading = " ".join(f"{number:.12g}" for number in numbers)
-        faults.append(
-            ("error", f'"{wrong[0][:40]}" is not a number: FlightGear reads {reading}. Correct it.')
-        )
+        cure = "A path may hold no space: rename it." if _FILE_NAME.search(wrong[0]) else "Correct it."
+        faults.append(("error", f'"{wrong[0][:40]}" is not a number: FlightGear reads {reading}. {cure}'))
     elif given < min(layout.numbers, 4):
         severity: Severity = "warning" if given == 3 else "error"
         faults.append((severity, f"the {_FIELDS[given]} is missing, and FlightGear takes 0. Add it."))

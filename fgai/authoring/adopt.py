@@ -84,9 +84,9 @@ def adopt(
         for each in work.added:
             work.overlay.add_line(each.stg_path, each.stg_line(bare))
         if picture:
-            from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
+            from fgai.authoring.plan_picture import Drawn, draw_plan  # matplotlib is slow to import
 
-            work.overlay.plan[PICTURE] = draw_plan(airport, jetways)
+            work.overlay.plan[PICTURE] = draw_plan(airport, list(map(Drawn.of, jetways)))
         write_folder(out, work.overlay.plan, airports, filled)
 
     notes.append("Put the overlay first in --fg-scenery and keep the folders that it was made from after it.")

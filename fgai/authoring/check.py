@@ -2,27 +2,23 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import parked_pose
-from fgai.authoring.naming import STAND_WITHIN_M
-from fgai.authoring.nearby import Nearby
-from fgai.authoring.nearby_airports import NearbyAirports
-from fgai.authoring.new_jetways import known_types
+from fgai.authoring.model_files import ModelFiles
+from fgai.authoring.reach import Reach
+from fgai.behaviours.mechanisms.declaration import Declaration
 from fgai.files.definitions import DefinitionReader
-from fgai.scenery.jetway import Jetway, best_stop_m
+from fgai.scenery.jetway import Jetway
+from fgai.scenery.objects import Definition
 from fgai.sim.object_types import OBJECT_TYPES
-from fgai.world.errors import FgaiError
-from fgai.world.geodesy import distance_m
+from fgai.world.errors import FgaiError, suggestion
 from stg_tools.check import Checker, stg_files
 from stg_tools.errors import FileError
 from stg_tools.stg import OBJECT_AI, Record, Severity, read_stg
 from stg_tools.tiles import scenery_root
-
-TRIAL_TYPES = ("B738", "B77W", "CRJ9", "A388")  # doors from the lowest to the highest
+from stg_tools.xml import read_xml
 
 
 class Finding(NamedTuple):
@@ -68,8 +64,7 @@ class _Objects:
     def __init__(self, roots: list[Path], fg_root: Path | None) -> None:
         self._warnings: list[FileError] = []
         self._definitions = DefinitionReader(roots, fg_root, self._warnings.append)
-        self._airports = NearbyAirports(roots, fg_root)
-        self._stands = lru_cache(maxsize=8)(_stands_of)
+        self._reach, self._files = Reach(roots, fg_root), ModelFiles(roots, fg_root)
 
     def faults(self, record: Record, file: Path) -> Iterator[tuple[Severity, str]]:
         def told(error: FileError) -> str:
@@ -78,8 +73,9 @@ class _Objects:
         try:
             placement = self._definitions.place(record, file)
             kind = OBJECT_TYPES.get(placement.definition.type)
-            if kind and isinstance(built := kind(placement), Jetway) and (cause := self._no_stand(built)):
-                yield "warning", f'the jetway "{built.name}" reaches no stand: {cause}'
+            if kind and isinstance(built := kind(placement), Jetway) and not self._reach.serves(built):
+                yield "warning", f'the jetway "{built.name}" reaches no stand: {self._reach.advice(built)}'
+            yield from (("warning", message) for message in self._idle_joints(placement.definition))
         except FileError as error:
             yield "error", told(error)
         except FgaiError as error:
@@ -87,20 +83,14 @@ class _Objects:
         while self._warnings:
             yield "warning", told(self._warnings.pop(0))
 
-    def _no_stand(self, jetway: Jetway) -> str:
-        here = jetway.placement.pose.position
-        airports = list(self._airports.near(here))
-        near = [stand for airport in airports for stand in self._stands(airport).at(here)]
-        near.sort(key=lambda stand: distance_m(here, stand.position))
-        for type_ in (known_types()[name] for name in TRIAL_TYPES):
-            if any(best_stop_m(jetway, parked_pose(stand, type_), type_) is not None for stand in near):
-                return ""
-        stands = [(distance_m(here, s.position), s.name, each.icao) for each in airports for s in each.stands]
-        if not stands:
-            return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
-        away_m, name, icao = min(stands)
-        return f'the nearest, "{name}" at {icao}, is {away_m:.0f} m away. Move or turn the jetway.'
-
-
-def _stands_of(airport: Airport) -> Nearby[Stand]:
-    return Nearby(STAND_WITHIN_M, ((stand.position, stand) for stand in airport.stands))
+    def _idle_joints(self, definition: Definition) -> Iterator[str]:
+        if not isinstance(definition.mechanism, Declaration):
+            return
+        model, used = Path(definition.animated_model), set[str]()
+        for file in (each for each in self._files.needs(model) if each.suffix.lower() == ".xml"):
+            with suppress(FileError):
+                used |= {(node.text or "").strip().replace("[0]", "") for node in read_xml(file).iter("*")}
+        for joint in definition.mechanism.joint:
+            if joint.property.replace("[0]", "") not in used:
+                cure = suggestion(joint.property, used) or " Animate it there, or correct the name."
+                yield f'the joint "{joint.name}" is idle: {model.name} never reads {joint.property}.{cure}'

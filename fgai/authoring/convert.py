@@ -67,9 +67,9 @@ def _convert(
         plan[each.stg_path] = plan.get(each.stg_path, b"") + each.stg_line(bare).encode() + b"\n"
         plan[each.path] = each.property_file()
     if picture:
-        from fgai.authoring.plan_picture import draw_plan  # matplotlib is slow to import
+        from fgai.authoring.plan_picture import Drawn, draw_plan  # matplotlib is slow to import
 
-        plan[PICTURE] = draw_plan(airport, jetways)
+        plan[PICTURE] = draw_plan(airport, list(map(Drawn.of, jetways)))
     write_folder(out, plan, {**manifest.airports, icao + CONVERTED: []})
 
     notes += height_notes

@@ -1,7 +1,5 @@
 """Places new jetways at gates that have none."""
 
-import itertools
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -11,11 +9,11 @@ from fgai.airport.model import Airport, Stand
 from fgai.airport.stands import parked_pose
 from fgai.authoring.clearance import CLEAR_M, Clearance
 from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.authoring.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
 from fgai.scenery.gates import gate_stop, gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.kinematics import Geometry, Joints
 from fgai.world.geodesy import LatLon, distance_m, offset
-from fgai.world.track import Pose
 from fgai.world.types import BodyPoint, VehicleType
 
 DOCKING_TYPES = ("B77W", "A333", "B763", "B738", "E190", "CRJ9", "CRJ2")  # the widest first
@@ -23,9 +21,6 @@ USUAL_TYPE = "B738"
 OTHER_TYPES = ("A388", "C172")  # for the outline on a stand that is wider or narrower than those
 TWO_FROM_SPAN_M = 45.0
 STATIC_RADIUS_M = 8.0  # kept free round a static jetway's rotunda
-# Where to try the rotunda: the docked tunnel's angle to the fuselage, and its length. The best come first.
-FRONT_DOOR = tuple(itertools.product((35, 25, 50, 15, 65, 80), (20, 24, 17)))
-SECOND_DOOR = tuple(itertools.product((55, 65, 45, 75, 35), (24, 26, 21, 18)))
 REST_SWING_DEG = 10.0  # away from the aircraft
 
 
@@ -117,13 +112,10 @@ class _Gate:
         """Those that are clear at rest."""
         pose, shape = parked_pose(self._stand, self._type), Geometry()
         for angle_deg, length_m in layouts:
-            ahead_m = door.forward_m + length_m * math.cos(math.radians(angle_deg))
-            left_m = shape.lip_x_m - shape.cab_x_m + length_m * math.sin(math.radians(angle_deg))
-            rotunda = offset(pose.position, pose.heading_deg, ahead_m, door.right_m - left_m)
-            heading_deg = (pose.heading_deg - angle_deg + REST_SWING_DEG) % 360.0  # the tunnel points aft
-            origin = offset(rotunda, heading_deg, shape.rotunda_x_m, -shape.rotunda_y_m)
+            rotunda = rotunda_for(pose, door, shape, angle_deg, length_m)
+            site = pose_about(rotunda, shape, pose.heading_deg - angle_deg + REST_SWING_DEG)
             rest = Joints(extension_m=0.5, cab_heading_deg=(angle_deg - 90.0) / 2)
-            new = NewJetway.at("new", Pose(*origin, 0.0, heading_deg), rest)
+            new = NewJetway.at("new", site, rest)
             new.stand, new.is_added = self._stand.name, True
             if obstacle := self._clearance.obstacle(self._at_rest(new), self._stand, self._type.span_m):
                 self._causes[f"it would be too near {obstacle}"] += 1

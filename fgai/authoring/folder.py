@@ -136,7 +136,7 @@ def _check_way(out: Path, name: str, content: bytes | Path, ours: set[str]) -> N
     if name not in ours and os.path.lexists(path) and not _holds(path, content):
         raise FgaiError(
             f"{path} would be overwritten, and fgai did not write it, or it has been edited since. "
-            "Move it away, or use a new folder."
+            "Move it away, or use a new folder: `fgai stg merge` brings objects from one into the other."
         )
 
 

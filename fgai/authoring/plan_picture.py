@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +16,7 @@ from fgai.airport.model import Airport
 from fgai.airport.stands import parked_pose
 from fgai.authoring.naming import TRIAL_TYPE
 from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.scenery.jetway import Jetway
 from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.scenery.top_view import jetway_line
 from fgai.world.geodesy import offset
@@ -25,16 +27,27 @@ LEAST_INCHES, MOST_INCHES = 9.0, 40.0
 SERVES, ADDED, IDLE, STAND, TAXI_LINE = "#1f77b4", "#1a9641", "#d62728", "#7a6515", "#e3d9a8"
 
 
-def draw_plan(airport: Airport, jetways: Sequence[NewJetway]) -> bytes:
+class Drawn(NamedTuple):
+    jetway: Jetway
+    name: str
+    serves: bool
+    is_added: bool = False
+
+    @classmethod
+    def of(cls, new: NewJetway) -> Self:
+        return cls(new.jetway, new.name, new.stand is not None, new.is_added)
+
+
+def draw_plan(airport: Airport, jetways: Sequence[Drawn]) -> bytes:
     """The part of the airport that has the jetways, as a PNG file."""
-    rotundas = np.array([airport.plane.to_xy(each.rotunda) for each in jetways])
+    rotundas = np.array([airport.plane.to_xy(jetway_line(each.jetway, 0.0)[0]) for each in jetways])
     low, high = rotundas.min(axis=0) - MARGIN_M, rotundas.max(axis=0) + MARGIN_M
     size_m = high - low
     width, height = np.maximum(size_m / max(M_PER_INCH, size_m.max() / MOST_INCHES), LEAST_INCHES)
     figure = Figure(figsize=(width, height), dpi=100, layout="constrained")
     axes = figure.add_subplot(facecolor="#f8f9f4", xlabel="metres east", ylabel="metres north")
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    served = sum(each.stand is not None for each in jetways)
+    served = sum(each.serves for each in jetways)
     axes.set_title(f"{airport.icao}: {served} of {len(jetways)} jetways reach a stand")
     _draw_stands(axes, airport)
     for each in jetways:
@@ -73,16 +86,16 @@ def _draw_stands(axes: Axes, airport: Airport) -> None:
     axes.plot([x for x, _ in places], [y for _, y in places], "o", color=STAND, markersize=3)
 
 
-def _draw_jetway(axes: Axes, airport: Airport, new: NewJetway) -> None:
-    shape, colour = new.jetway.geometry, IDLE if new.stand is None else ADDED if new.is_added else SERVES
-    line = [airport.plane.to_xy(point) for point in jetway_line(new.jetway, 0.0)]
-    tunnel_deg = 270.0 - new.pose.heading_deg  # counter-clockwise from east; a model's x points aft
+def _draw_jetway(axes: Axes, airport: Airport, drawn: Drawn) -> None:
+    shape, colour = drawn.jetway.geometry, IDLE if not drawn.serves else ADDED if drawn.is_added else SERVES
+    line = [airport.plane.to_xy(point) for point in jetway_line(drawn.jetway, 0.0)]
+    tunnel_deg = 270.0 - drawn.jetway.placement.pose.heading_deg  # counter-clockwise from east; x points aft
     outer_m = shape.lip_x_m - shape.rotunda_x_m + shape.max_extension_m
     inner_m = shape.cab_x_m - shape.rotunda_x_m + shape.min_extension_m
     sweep_deg = tunnel_deg - shape.max_heading_deg, tunnel_deg - shape.min_heading_deg
     axes.add_artist(Wedge(line[0], outer_m, *sweep_deg, width=outer_m - inner_m, color=colour, alpha=0.15))
     axes.plot(*zip(*line, strict=True), "o-", color=colour, linewidth=2, markersize=4, markevery=[0])
-    _label(axes, line[0], tunnel_deg + 180.0, new.name.removeprefix("Gate "), colour)
+    _label(axes, line[0], tunnel_deg + 180.0, drawn.name.removeprefix("Gate "), colour)
 
 
 def _label(axes: Axes, place: tuple[float, float], away_deg: float, text: str, colour: str) -> None:

@@ -65,7 +65,8 @@ class DefinitionReader:
         if (folder, name) not in self._known:
             file = find_nearby(folder, name, [folder, *self._roots], self._watch)
             if file is None:
-                raise FileError(stg_file, record.line, _not_found("property file", name, "STG file"))
+                message = _not_found("property file", name, "STG file")
+                raise FileError(stg_file, record.line, message + suggestion(name, _stock_files(name)))
             try:
                 self._known[folder, name] = self._read(file, [folder, *self._roots])
             except FileError as error:
@@ -188,6 +189,13 @@ def _short_text(node: Node) -> str:
     if len(text := str(node.value)) > LIMIT_TEXT_LENGTH:
         raise node.error(f"<{node.name}> is longer than {LIMIT_TEXT_LENGTH} characters. Shorten it.")
     return text
+
+
+def _stock_files(name: str) -> list[str]:
+    """Those that come with fgai, in the folder that `name` begins with."""
+    folder = name.partition("/")[0]
+    pattern = {"mechanisms": "*.xml", "jetways": "*-jetway.xml"}.get(folder)
+    return [f"{folder}/{file.name}" for file in (PROPERTY_LISTS / folder).glob(pattern)] if pattern else []
 
 
 def _not_found(what: str, name: str, neighbour: str) -> str:

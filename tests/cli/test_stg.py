@@ -1,11 +1,14 @@
 import asyncio
 import json
+import re
 import shutil
 
 import pytest
 from typer.testing import CliRunner
 
 from fgai.bridge.live import Bridge
+from fgai.bridge.offline import Offline
+from fgai.bridge.reporter import Silent
 from fgai.bridge.settings import Settings
 from fgai.cli.main import app
 from fgai.cli.output import Printer
@@ -132,6 +135,36 @@ def test_a_jetway_that_reaches_no_stand(tmp_path):
     (finding,) = report("check", scenery)
     assert (finding["line"], finding["severity"]) == (gate["line"], "warning")
     assert '"Gate 1" reaches no stand: the nearest, "1" at XMPL' in finding["message"]
+
+
+def test_the_move_that_check_suggests_brings_the_jetway_to_the_door(tmp_path):
+    scenery = shutil.copytree(REPO / "examples" / "scenery", tmp_path / "scenery")
+    (gate,) = (row for row in report("list", "--ai", scenery) if row["name"] == "Gate 1")
+    run("move", scenery, "gate 1", "--heading", gate["heading"] + 150)
+    (finding,) = report("check", scenery)
+    run("move", scenery, "Gate 1", *re.search(r"--lat .* --heading [\d.]+", finding["message"])[0].split())
+
+    lines = ["park XMPL stand=1", '@5s dock "Gate 1"']
+    offline = Offline(Installation(None, None, None), [scenery], Silent(), commands=lines)
+    assert "docked" in [event.event for outputs in offline.steps(120) for event in outputs.events]
+
+
+def test_objects_go_by_name_and_the_plan_follows_the_edits(tmp_path):
+    scenery = shutil.copytree(REPO / "examples" / "scenery", tmp_path / "scenery")
+    assert "4 of 4 jetways" in run("plan", scenery, "--out", tmp_path).output
+    before = (tmp_path / "XMPL-plan.png").read_bytes()
+    for name in ("Gate 1", "Gate 2"):
+        run("remove", scenery, name)
+    assert [row["name"] for row in report("list", "--ai", scenery)] == ["Gate 3", "Gate 4"]
+    assert "2 of 2 jetways" in run("plan", scenery, "--out", tmp_path).output
+    assert (tmp_path / "XMPL-plan.png").read_bytes() != before
+
+    with pytest.raises(FgaiError, match='Did you mean "Gate 3"'):
+        run("remove", scenery, "Gat 3")
+    (row, _) = report("list", "--ai", scenery)
+    run("add", scenery, row["path"], "--lat", row["lat"], "--lon", row["lon"], "--elev", 0)
+    with pytest.raises(FgaiError, match="several objects are named"):
+        run("remove", scenery, "Gate 3")
 
 
 def test_flightgears_own_scenery():

@@ -68,7 +68,8 @@ class StaticExport:
         self.notes.append("Put the folder first in --fg-scenery. With the add-on, use the source instead.")
         if whole:
             self.notes.append(
-                "It links to its tiles' terrain and other models: follow links when you pack it."
+                "It links to its tiles' terrain and other models. To pack it, follow the links, but leave "
+                "out Models: that is large, and TerraSync brings it."
             )
         return {**overlay.plan, **self._models}
 

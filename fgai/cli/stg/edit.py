@@ -11,16 +11,22 @@ import typer
 from fgai.cli import options
 from fgai.cli.asking import ask
 from fgai.cli.output import complain, say, say_json
+from fgai.cli.stg.read import read_objects
 from fgai.world.errors import FgaiError
 from stg_tools import edit
 from stg_tools.errors import FileError
 from stg_tools.stg import OBJECT_AI, read_stg
+from stg_tools.tiles import ALL_LAYERS, is_tile_folder, tile_index, tile_path
 
 NEAR_DEG = 0.2
 GROUND_TRIES = 30
 GROUND_PAUSE_S = 0.1
 
-Source = Annotated[str, typer.Argument(metavar="FILE:LINE", help="The object, as `fgai stg list` names it.")]
+Source = Annotated[
+    str,
+    typer.Argument(metavar="FILE:LINE", help="As `fgai stg list` gives it; with NAME, a folder."),
+]
+Name = Annotated[str | None, typer.Argument(metavar="[NAME]", help="An OBJECT_AI object's name.")]
 Lat = Annotated[float | None, typer.Option(min=-90, max=90, metavar="DEG", help="Degrees north.")]
 Lon = Annotated[float | None, typer.Option(min=-180, max=180, metavar="DEG", help="Degrees east.")]
 Elev = Annotated[float | None, typer.Option(metavar="M", help="Above sea level; for _AGL, above the ground.")]
@@ -49,8 +55,6 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Add an object to the right tile of a scenery folder."""
-    from stg_tools.tiles import ALL_LAYERS, is_tile_folder
-
     token = token.upper()
     if folder.resolve().name in ALL_LAYERS or is_tile_folder(folder.resolve()):
         raise typer.BadParameter(f"{folder} is inside a scenery folder. Give the one that holds Objects.")
@@ -68,11 +72,19 @@ def add(
         raise typer.BadParameter("give --lat, --lon and --elev, or --here.")
     numbers = (lon, lat, elev, heading or 0.0, pitch, roll)
     offer = "Add it to an overlay: give a folder of your own as SCENERY, and fly with --scenery."
+    is_swapped = _has_tile(folder, lon, lat) and not _has_tile(folder, lat, lon)
     _run(folder, lambda to: edit.add(to, token, path, *numbers, bare), offer, None, scenery, dry_run, as_json)
+    if is_swapped:
+        complain(f"the folder's other objects are near --lat {lon} --lon {lat}. Are they swapped?")
+
+
+def _has_tile(folder: Path, lat: float, lon: float) -> bool:
+    return abs(lat) <= 90 and tile_path(folder, "Objects", tile_index(lat, lon)).is_file()
 
 
 def move(
     source: Source,
+    name: Name = None,
     lat: Lat = None,
     lon: Lon = None,
     elev: Elev = None,
@@ -83,7 +95,7 @@ def move(
     as_json: options.Json = False,
 ) -> None:
     """Move or turn an object, into another tile if need be."""
-    file, line = _split(source)
+    file, line = _named(Path(source), name, scenery) if name else _split(source)
     numbers = (lon, lat, elev, heading)
     if all(number is None for number in numbers):
         raise typer.BadParameter("give at least one of --lat, --lon, --elev and --heading.")
@@ -107,13 +119,14 @@ def _is_swapped(file: Path, line: int, lat: float, lon: float) -> bool:
 
 def remove(
     source: Source,
+    name: Name = None,
     overlay: OverlayDir = None,
     scenery: options.Scenery = None,
     dry_run: DryRun = False,
     as_json: options.Json = False,
 ) -> None:
     """Remove an object's line. The files that it names stay."""
-    file, line = _split(source)
+    file, line = _named(Path(source), name, scenery) if name else _split(source)
     _run(file, lambda of: edit.remove(of, line), _OFFER, overlay, scenery, dry_run, as_json)
 
 
@@ -123,8 +136,22 @@ _OFFER = "Add --overlay DIR to make the edit in a copy of the tile."
 def _split(source: str) -> tuple[Path, int]:
     file, _, line = source.removesuffix(":").rpartition(":")
     if not (file and line.isdecimal() and len(line) < 10):
-        raise typer.BadParameter(f'"{source}" names no line. Write FILE:LINE, like 2582136.stg:12.')
+        raise typer.BadParameter(
+            f'"{source}" names no line. Write FILE:LINE, like 2582136.stg:12, or a folder and a name.'
+        )
     return Path(file), int(line)
+
+
+def _named(path: Path, name: str, scenery: list[Path] | None) -> tuple[Path, int]:
+    from fgai.authoring.object_set import chosen_names
+
+    objects = read_objects(path, scenery).objects
+    names = chosen_names([name], objects)
+    found, *others = (each for each in objects if each.name.casefold() in names)
+    if others:
+        places = ", ".join(each.source for each in (found, *others[:4]))
+        raise FgaiError(f'several objects are named "{found.name}". Give one as FILE:LINE: {places}')
+    return found.stg, found.record.line
 
 
 def _run(

@@ -12,11 +12,11 @@ import typer
 from fgai.cli import options
 from fgai.cli.output import complain, say, say_json
 from fgai.cli.stg.edit import DryRun
+from fgai.cli.stg.read import read_objects
 from fgai.world.errors import FgaiError
 
 if TYPE_CHECKING:
     from fgai.authoring.compare import Difference
-    from fgai.authoring.object_set import ObjectSet
 
 Ours = Annotated[Path, typer.Argument(metavar="A", help="A scenery folder, or an STG file.")]
 Theirs = Annotated[Path, typer.Argument(metavar="B", help="Another.")]
@@ -62,7 +62,7 @@ def diff(
     from fgai.authoring.object_set import chosen_names
 
     with plain_errors(a):
-        ours, theirs = _read(a, scenery), _read(b, scenery)
+        ours, theirs = read_objects(a, scenery), read_objects(b, scenery)
         names = chosen_names(only or [], [*ours.objects, *theirs.objects])
         found = [each for each in compare(ours, theirs) if each.kind != "same" and each.names & names]
     if as_json:
@@ -92,7 +92,11 @@ def merge(
     if take_theirs and keep_ours:
         raise typer.BadParameter("give --theirs or --ours, not both.")
     with plain_errors(a):
-        ours, theirs, origin = _read(a, scenery), _read(b, scenery), _read(base, scenery) if base else None
+        ours, theirs, origin = (
+            read_objects(a, scenery),
+            read_objects(b, scenery),
+            read_objects(base, scenery) if base else None,
+        )
         try:
             result = merge(
                 ours,
@@ -117,21 +121,15 @@ def merge(
         say_json({"written": written, "objects": rows, "files": files})
     else:
         for step in result.steps:
-            say(f"{step.action:<8} {_text(step.difference)}" + (f" ({step.reason})" if step.reason else ""))
+            stays = step.action == "kept" and step.difference.kind == "removed"
+            what = f"{step.difference.name}, which B lacks" if stays else _text(step.difference)
+            say(f"{step.action:<8} {what}" + (f" ({step.reason})" if step.reason else ""))
         for file in files:
             say(f"{'Wrote' if written else 'Would write'} {file}")
         if not written:
             say("Nothing was written.")
     cure = [f"Conflicts: {conflicts}. Choose with --theirs or --ours, and for single objects --only."]
     _finish([*ours.faults, *theirs.faults, *(origin.faults if origin else ()), *cure[:conflicts]])
-
-
-def _read(path: Path, scenery: list[Path] | None) -> ObjectSet:
-    from fgai.authoring.object_set import ObjectSet
-    from fgai.link.installation import find_installation
-
-    installation = find_installation()
-    return ObjectSet(path, installation.scenery(scenery), installation.fg_root)
 
 
 def _row(difference: Difference) -> dict[str, Any]:

@@ -1,0 +1,47 @@
+"""`fgai stg plan`."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fgai.cli import options
+from fgai.cli.output import complain, say, say_json
+from fgai.cli.stg.read import read_objects
+from fgai.world.errors import FgaiError
+from stg_tools.files import write_atomically
+
+
+def plan(
+    source: Annotated[Path, typer.Argument(metavar="SCENERY", help="A scenery folder, or an STG file.")],
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", file_okay=False, help="The folder for ICAO-plan.png.")
+    ] = Path(),
+    scenery: options.Scenery = None,
+    as_json: options.Json = False,
+) -> None:
+    """Draw the OBJECT_AI jetways as they stand now, with their reach and the stands."""
+    from fgai.authoring.plan_picture import Drawn, draw_plan
+    from fgai.authoring.reach import Reach
+    from fgai.scenery.jetway import Jetway
+
+    found = read_objects(source, scenery)
+    reach, by_airport = Reach(found.files.roots, found.files.fg_root), defaultdict(list)
+    for item in found.objects:
+        airport = next(reach.airports.near(item.placement.pose.position), None)
+        if airport and isinstance(item.built, Jetway):
+            by_airport[airport].append(Drawn(item.built, item.name, reach.serves(item.built)))
+    for fault in found.faults:
+        complain(fault)
+    if not by_airport:
+        raise FgaiError(f"{source} has no jetway near a ground network. Name the airport's --scenery.")
+    pictures = {each.icao: str(out / f"{each.icao}-plan.png") for each in by_airport}
+    for airport, jetways in by_airport.items():
+        write_atomically(Path(pictures[airport.icao]), draw_plan(airport, jetways))
+        if not as_json:
+            served = sum(each.serves for each in jetways)
+            say(f"{served} of {len(jetways)} jetways reach a stand: see {pictures[airport.icao]}")
+    if as_json:
+        say_json(pictures)
+    raise typer.Exit(1 if found.faults else 0)
