@@ -4,6 +4,8 @@ from typing import Any
 
 from fgai.world.errors import FgaiError
 
+NOT_STARTED = "The world starts when FlightGear connects; `fgai run --offline` needs no FlightGear."
+
 
 def ask(port: int, line: str, wait: bool = False) -> dict[str, Any]:
     """The answer, which may be a refusal. Raises FgaiError if there is none."""

@@ -4,16 +4,18 @@ import itertools
 import os
 import re
 import sys
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fgai.cli import options
+from fgai.cli.asking import NOT_STARTED
 from fgai.cli.output import Printer
 
 if TYPE_CHECKING:
-    from fgai.bridge.hub import FrontEnd
+    from fgai.bridge.hub import FrontEnd, Hub
     from fgai.bridge.reporter import Reporter
 
 Telnet = Annotated[
@@ -37,28 +39,43 @@ def run(
     web_port: options.WebPort = options.DEFAULT_WEB_PORT,
     seed: options.Seed = 0,
     restart: options.Restart = False,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Run the world with no FlightGear, to try missions and scripts.")
+    ] = False,
+    user_at: options.UserAt = None,
     as_json: options.Json = False,
 ) -> None:
     """Run the bridge, beside a FlightGear started with --addon=$(fgai addon-path)."""
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
 
+    if offline and telnet:
+        raise typer.BadParameter("it is for a FlightGear, so leave out --offline.", param_hint="--telnet")
+    if (user := options.user_pose(user_at)) and not offline:
+        raise typer.BadParameter(
+            "it needs --offline: FlightGear tells where you are.", param_hint="--user-at"
+        )
     command = options.with_traffic(command, traffic, movements_per_hour, delays)
     missions = missions or []
-    front_ends = _front_ends(mqtt, web_port if web else None, missions)
+    front_ends = [] if offline else [_greeting(missions)]
+    front_ends += _front_ends(mqtt, web_port if web else None, missions)
     reporter: Reporter = Printer(as_json)
     if not as_json and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         from rich.console import Console
 
         from fgai.cli.status import Status
 
-        reporter = status = Status(Console())
+        reporter = status = Status(Console(), offline)
         front_ends.append(status.front_end)
     address = _address(telnet)
-    serve(
-        Settings(scenery or [], command, address, port, command_port, seed, missions, restart, front_ends),
-        reporter,
+    settings = Settings(
+        scenery or [], command, address, port, command_port, seed, missions, restart, front_ends
     )
+    if offline:
+        from fgai.cli import offline as without_flightgear
+
+        return without_flightgear.serve(settings, reporter, user)
+    serve(settings, reporter)
 
 
 def fly(
@@ -86,7 +103,7 @@ def fly(
     missions = [
         Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)
     ]
-    front_ends = _front_ends(mqtt, web_port if web else None, missions)
+    front_ends = [_greeting(missions), *_front_ends(mqtt, web_port if web else None, missions)]
     settings = Settings(
         scenery or [], command, _address(telnet), port, command_port, seed, missions, front_ends=front_ends
     )
@@ -94,9 +111,7 @@ def fly(
 
 
 def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]) -> "list[FrontEnd]":
-    from fgai.bridge.simulator.version import tell_version
-
-    front_ends: list[FrontEnd] = [tell_version]
+    front_ends: list[FrontEnd] = []
     if mqtt_url is not None and mqtt_url.lower() != "off":
         from fgai.api import mqtt
 
@@ -106,6 +121,22 @@ def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]
 
         front_ends.append(web.front_end(web_port, missions))
     return front_ends
+
+
+def _greeting(paths: list[Path]) -> "FrontEnd":
+    """Tells the add-on our version, warns of the missions' names, and says why nothing happens yet."""
+    from fgai.bridge.simulator.version import tell_version
+    from fgai.cli.doubts import warnings
+    from fgai.files.missions import read_mission
+
+    def enter(hub: "Hub") -> AbstractAsyncContextManager[None]:
+        simulation = hub.simulation
+        simulation.standstill = lambda: "" if simulation.world.properties.simulator else NOT_STARTED
+        for warning in warnings(simulation, paths, [read_mission(path) for path in paths]):
+            hub.reporter.news(str(warning))
+        return tell_version(hub)
+
+    return enter
 
 
 def _address(text: str | None) -> tuple[str, int] | None:

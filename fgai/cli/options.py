@@ -1,9 +1,13 @@
 """Options that several commands share."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from fgai.world.track import Pose
 
 Json = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 Scenery = Annotated[
@@ -50,7 +54,14 @@ Movements = Annotated[
     float | None, typer.Option(metavar="N", help="Make up the traffic's schedule, in place of the timetable.")
 ]
 Delays = Annotated[bool, typer.Option("--delays", help="Have the traffic run late and stop at random.")]
+UserAt = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LAT,LON[,FT]", help="Where the user's aircraft stands, or with an altitude hovers."
+    ),
+]
 
+LOWEST_FT, HIGHEST_FT = -2000, 100_000
 DEFAULT_PORT = 5770  # as in nasal/UdpChannels.nas
 DEFAULT_COMMAND_PORT = 5771
 DEFAULT_WEB_PORT = 5772
@@ -74,3 +85,21 @@ def with_traffic(
 
     words = ["traffic", airport, *(f"{name}={value}" for name, value in arguments.items())]
     return [" ".join(map(quote, words)), *(commands or [])]
+
+
+def user_pose(text: str | None) -> "Pose | None":
+    from fgai.world.geodesy import M_PER_FT
+    from fgai.world.track import Pose
+
+    if text is None:
+        return None
+    with suppress(ValueError):
+        lat_deg, lon_deg, *feet = map(float, text.split(","))
+        (altitude_ft,) = feet or [0.0]
+        if abs(lat_deg) <= 90 and abs(lon_deg) <= 180 and LOWEST_FT <= altitude_ft <= HIGHEST_FT:
+            return Pose(lat_deg, lon_deg, altitude_ft * M_PER_FT, 0.0, on_ground=not feet)
+    raise typer.BadParameter(
+        "give latitude and longitude in degrees, like 63.99,-22.62, "
+        "and for a user in the air feet above sea level, like 63.99,-22.62,3000.",
+        param_hint="--user-at",
+    )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fgai.cli import options
-from fgai.cli.output import say_json
+from fgai.cli.output import complain, say_json
 from stg_tools.errors import FileError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def check(
 ) -> None:
     """Work out each waypoint's speed and time, and show what is wrong."""
     try:
-        checked = _load(mission, scenery or [])
+        checked, doubts = _load(mission, scenery or [])
     except FileError as error:
         if not as_json:
             raise
@@ -33,15 +33,20 @@ def check(
         say_json({"valid": False, "groups": [], "errors": [fault]})
         raise typer.Exit(1) from None
     if as_json:
-        say_json({"valid": checked.valid, "groups": [_record(group) for group in checked.groups]})
+        report = {"valid": checked.valid, "groups": [_record(group) for group in checked.groups]}
+        warnings = [{"message": str(each), **_place(each)} for each in doubts]
+        say_json(report | ({"warnings": warnings} if warnings else {}))
     else:
         from fgai.cli.route_table import show
 
         show(checked)
+        for each in doubts:
+            complain(str(each))
     raise typer.Exit(0 if checked.valid else 1)
 
 
-def _load(path: Path, scenery: list[Path]) -> CheckedMission:
+def _load(path: Path, scenery: list[Path]) -> tuple[CheckedMission, list[FileError]]:
+    from fgai.cli.doubts import warnings
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission
@@ -50,7 +55,8 @@ def _load(path: Path, scenery: list[Path]) -> CheckedMission:
     installation = find_installation()
     airports = AirportFinder(installation.scenery(scenery), installation.fg_root)
     simulation = new_simulation(airports)
-    return load_mission(path, simulation.types, airports, simulation.tasks.parse, simulation.theatre.kinds)
+    checked = load_mission(path, simulation.types, airports, simulation.tasks.parse, simulation.theatre.kinds)
+    return checked, warnings(simulation, [path], [checked.mission])
 
 
 def _record(group: CheckedGroup) -> dict[str, Any]:

@@ -2,15 +2,17 @@
 
 import re
 import threading
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from fgai.cli import options
-from fgai.cli.asking import ask
+from fgai.cli.asking import NOT_STARTED, ask
 from fgai.cli.output import complain, say, say_json
 from fgai.commands.parsing import check_length, quote
+from fgai.world.errors import FgaiError
 
 QUIET_S = 1.0  # most refusals come sooner
 WAITING = "waiting for the task to end. Ctrl-C ends the waiting, not the task."
@@ -38,7 +40,7 @@ def send(
     """
     whole = line[0] if len(line) == 1 else " ".join(map(quote, line))
     check_length(whole)  # the bridge hangs up on a flood, which would read as its absence
-    notice = threading.Timer(QUIET_S, complain, [WAITING])
+    notice = threading.Timer(QUIET_S, _tell_of_waiting, [command_port])
     if wait:
         notice.start()
     try:
@@ -52,4 +54,13 @@ def send(
         say(f"ok\n{text}" if "\n" in text else f"ok {text}".rstrip())
     else:
         say(f"error {text}")
+    if not as_json and isinstance(data := answer.get("data"), dict) and "warning" in data:
+        complain(data["warning"])
     raise typer.Exit(0 if answer["ok"] else 1)
+
+
+def _tell_of_waiting(port: int) -> None:
+    complain(WAITING)
+    with suppress(FgaiError):
+        if NOT_STARTED in ask(port, "where")["text"]:  # any refusal says so
+            complain(NOT_STARTED)

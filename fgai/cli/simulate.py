@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,11 +13,9 @@ from fgai.cli import options
 from fgai.cli.output import Printer, complain, say, say_json
 
 if TYPE_CHECKING:
-    from fgai.world.track import Pose
     from fgai.world.world import Event
 
 LONGEST_S = 366 * 86_400
-LOWEST_FT, HIGHEST_FT = -2000, 100_000
 
 
 def simulate(
@@ -39,22 +36,21 @@ def simulate(
     start: Annotated[
         str | None, typer.Option(metavar="TIME", help="Where the timetable begins, like 'Sat 14:30' (UTC).")
     ] = None,
-    user_at: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LAT,LON[,FT]", help="Where the user's aircraft stands, or with an altitude hovers."
-        ),
-    ] = None,
+    user_at: options.UserAt = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
     summary = _Summary(as_json)
     command = options.with_traffic(command, traffic, movements_per_hour, delays, wind=wind, start=start)
-    seconds, user = _seconds(duration), _user(user_at)
-    record(
-        seconds, out, [*(scenery or ()), *_installed_overlay()], command, summary, seed, user, missions or []
-    )
+    seconds, user = _seconds(duration), options.user_pose(user_at)
+
+    from fgai.cli.offline import new_world, record, with_overlay
+    from fgai.link.installation import find_installation
+
+    found = find_installation()
+    folders = with_overlay(found, scenery or [])
+    record(new_world(found, folders, summary, seed, user, missions or [], command), seconds, out)
     if as_json:
         say_json(
             {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}
@@ -96,39 +92,6 @@ class _Summary(Printer):
             self.problem(f'"{event.id}": {task} failed at {event.time_s:.0f} s: {reason}')
 
 
-def record(
-    seconds: int,
-    out: Path,
-    scenery: Sequence[Path],
-    commands: Sequence[str],
-    printer: Printer,
-    seed: int = 0,
-    user: Pose | None = None,
-    missions: Sequence[Path] = (),
-) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from fgai.bridge.offline import Offline
-    from fgai.bridge.recording import write_run
-    from fgai.link.installation import find_installation
-
-    world = Offline(find_installation(), scenery, printer, seed, user, missions, commands)
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Simulating", total=seconds)
-        write_run(world, seconds, out, lambda: progress.advance(bar))
-
-
-def _installed_overlay() -> list[Path]:
-    """FlightGear tells a live bridge of it. Here there is no FlightGear to ask."""
-    from fgai.link.installation import find_installation
-    from fgai.setup.install import is_installed
-
-    found = find_installation()
-    return [found.overlay] if found.overlay.is_dir() and is_installed(found) else []
-
-
 def _seconds(text: str) -> int:
     from fgai.world.clock import parse_duration
 
@@ -136,21 +99,3 @@ def _seconds(text: str) -> int:
         if 1 <= (seconds := parse_duration(text)) <= LONGEST_S:
             return round(seconds)
     raise typer.BadParameter("give a time from 1s to 366d, like 90s, 20m or 1h30m.", param_hint="--for")
-
-
-def _user(text: str | None) -> Pose | None:
-    from fgai.world.geodesy import M_PER_FT
-    from fgai.world.track import Pose
-
-    if text is None:
-        return None
-    with suppress(ValueError):
-        lat_deg, lon_deg, *feet = map(float, text.split(","))
-        (altitude_ft,) = feet or [0.0]
-        if abs(lat_deg) <= 90 and abs(lon_deg) <= 180 and LOWEST_FT <= altitude_ft <= HIGHEST_FT:
-            return Pose(lat_deg, lon_deg, altitude_ft * M_PER_FT, 0.0, on_ground=not feet)
-    raise typer.BadParameter(
-        "give latitude and longitude in degrees, like 63.99,-22.62, "
-        "and for a user in the air feet above sea level, like 63.99,-22.62,3000.",
-        param_hint="--user-at",
-    )

@@ -22,8 +22,11 @@ _COUNTED = {"landed": "landed", "took-off": "took off", "docked": "docked", "tas
 class Status:
     """A reporter, and the front end that draws it."""
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, offline: bool = False) -> None:
         self._console = console
+        self._unconnected = (
+            ("Without FlightGear", "green") if offline else ("Waiting for FlightGear", "yellow")
+        )
         self._latest: deque[Event] = deque(maxlen=LATEST)
         self._counts: Counter[str] = Counter()
 
@@ -62,7 +65,7 @@ class Status:
         vehicles = sum(isinstance(entity, Vehicle) for entity in world.entities.values())
         facts = [f"vehicles: {vehicles}", f"other objects: {len(world.entities) - vehicles}"]
         facts += [f"{label}: {self._counts[name]}" for name, label in _COUNTED.items() if self._counts[name]]
-        link = ("Connected", "green") if hub.connected else ("Waiting for FlightGear", "yellow")
+        link = ("Connected", "green") if hub.connected else self._unconnected
         lines = [
             Text(),
             Text.assemble(link, f"  {clock(world.now_s)}  Ctrl-C stops the bridge"),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from fgai.behaviours.combat.harm import is_destroyed
+from fgai.commands.parsing import quote
 from fgai.commands.registry import Handler, Reply
 from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Simulation
@@ -16,7 +18,7 @@ def list_(simulation: Simulation) -> Reply:
     lines = (
         f'"{row["id"]}": ' + ", ".join(filter(None, (row["type"], row["state"], row["task"]))) for row in rows
     )
-    return Reply(True, "\n".join(lines), rows)
+    return Reply(True, "\n".join(filter(None, (*lines, simulation.standstill()))), rows)
 
 
 def show(simulation: Simulation, name: str) -> Reply:
@@ -41,7 +43,7 @@ def show(simulation: Simulation, name: str) -> Reply:
         | ({"parent-id": job.parent.id} if job.parent else {})
         for job in controller.everything()
     ]
-    lines = [", ".join(f"{key} {value}" for key, value in row.items()) for row in (*jobs, facts)]
+    lines = [", ".join(f"{key} {_spelled(value)}" for key, value in row.items()) for row in (*jobs, facts)]
     return Reply(True, "\n".join(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
 
 
@@ -72,6 +74,12 @@ def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) ->
 HANDLERS: list[Handler] = [ground, list_, show, where]
 
 
+def _spelled(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(quote, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
     job = simulation.tasks.current(entity)
     row: dict[str, Any] = {
@@ -81,9 +89,10 @@ def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
         "task": job and job.task.type_name,
     }
     if isinstance(entity, Vehicle):
-        row |= {"type": entity.type.name, "state": entity.stand and f"stand {entity.stand}"}
+        state = "destroyed" if is_destroyed(entity) else entity.stand and f"stand {entity.stand}"
+        row |= {"type": entity.type.name, "state": state}
     elif isinstance(entity, Group):
-        row |= {"type": "group", "state": f"{len(entity.units)} units"}
+        row |= {"type": "group", "state": f"{len(entity.units)} unit" + "s" * (len(entity.units) != 1)}
     elif isinstance(entity, Jetway):
         row |= {"type": "jetway", "state": entity.state}
     if entity.track:

@@ -41,6 +41,8 @@ def spawn(
         place = Place.model_validate(where | {"model": model, "kind": kind})
     except ValidationError as error:
         raise FgaiError(explain(error)) from None
+    if not simulation.has_model(model):
+        raise FgaiError(f'there is no model "{model}". Give its full path, or one in the data folder.')
     if len(world.entities) >= MAX_OBJECTS and sum(1 for _ in world.all(ModelObject)) >= MAX_OBJECTS:
         raise FgaiError(f"there are {MAX_OBJECTS:,} spawned objects already. Remove some first.")
     return create(simulation, ModelObject(checked_name(name), simulation.terrain_heard), place)

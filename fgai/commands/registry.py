@@ -9,6 +9,8 @@ from typing import Any, get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from fgai.commands.parsing import Call, parse
+from fgai.commands.task_text import described
+from fgai.sim import doubts
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError, suggestion
@@ -128,7 +130,11 @@ class Registry:
         self.simulation = simulation
 
         def help_(simulation: Simulation, command: str | None = None) -> Reply:
-            """Lists the commands, or explains one."""
+            """Lists the commands, or explains one command or task."""
+            name = (command or "").lower()
+            if name not in self.commands and name in simulation.tasks.types:
+                row = described(simulation.tasks.types[name])
+                return Reply(True, f"task NAME {row['usage']}: {row['summary']}", [row])
             chosen = [self._find(command)] if command else list(self.commands.values())
             data = [{"command": each.name, "usage": each.usage, "summary": each.summary} for each in chosen]
             return Reply(True, "\n".join(f"{each.usage}: {each.summary}" for each in chosen), data)
@@ -142,13 +148,21 @@ class Registry:
             call = parse(line)
             result = self._find(call.name).run(self.simulation, call)
         except FgaiError as error:
-            return Reply(False, str(error))
+            return Reply(False, f"{error} {self.simulation.standstill()}".rstrip())
         except Exception as error:  # a faulty handler must not take the world down
             log.debug("%r raised", line, exc_info=True)
             return Reply(False, f"a fault in fgai: {type(error).__name__}: {error}")
         if isinstance(result, Job):
-            return Reply(True, str(result.id), {"task-id": result.id, "id": result.entity.id}, result)
+            return self._accepted(result)
         return result or Reply(True)
+
+    def _accepted(self, job: Job) -> Reply:
+        """Its text is the ID alone, which scripts read, so a warning goes in its data."""
+        data = {"task-id": job.id, "id": job.entity.id}
+        warning = (
+            f"{doubts.note(self.simulation, job.entity, job.task)} {self.simulation.standstill()}".strip()
+        )
+        return Reply(True, str(job.id), data | ({"warning": warning} if warning else {}), job)
 
     def _find(self, name: str) -> Command:
         if name.lower() not in self.commands:

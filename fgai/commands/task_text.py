@@ -7,6 +7,8 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.errors import FgaiError, suggestion
 
+MAX_STEPS = 100  # in the path of an argument
+
 
 def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], named: Mapping[str, Any]) -> Task:
     """A name with slashes is a path, as in a PropertyList: `stop-when/duration-s=60`."""
@@ -20,6 +22,8 @@ def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], name
     data: dict[str, Any] = {"type": kind.type_name, **dict(zip(fields, values, strict=False))}
     for path, value in named.items():
         *parents, leaf = path.split("/")
+        if len(parents) >= MAX_STEPS:
+            raise FgaiError(f"{path[:40]}... has more than {MAX_STEPS} steps. Nest fewer tasks.")
         node = data
         for parent in parents:
             node = node.setdefault(parent, {}) if isinstance(node, dict) else node
@@ -30,6 +34,10 @@ def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], name
         return manager.parse(_with_lists(data))
     except FgaiError as error:
         raise FgaiError(f"{error} Use: {usage(kind)}") from None
+
+
+def described(kind: type[Task]) -> dict[str, Any]:
+    return {"type": kind.type_name, "usage": usage(kind), "summary": kind.__doc__}
 
 
 def usage(kind: type[Task]) -> str:
@@ -54,6 +62,8 @@ def _with_lists(node: Any) -> Any:
     indexed: dict[str, list[tuple[int, Any]]] = {}
     for key, value in node.items():
         name, _, index = key.removesuffix("]").partition("[")
+        if index.isdecimal() and len(index) > 9:
+            raise FgaiError(f"the index of {name[:40]} has more than 9 digits.")
         indexed.setdefault(name, []).append((int(index) if index.isdecimal() else 0, _with_lists(value)))
     lists = {
         name: [value for _, value in sorted(each, key=lambda pair: pair[0])] for name, each in indexed.items()

@@ -3,7 +3,8 @@
 from typing import Any
 
 from fgai.commands.registry import Handler, Reply
-from fgai.commands.task_text import build_task, usage
+from fgai.commands.task_text import build_task, described
+from fgai.sim import doubts
 from fgai.sim.simulation import Simulation
 from fgai.tasks import hierarchy
 from fgai.tasks.job import Job
@@ -27,11 +28,12 @@ def push(simulation: Simulation, name: str, type: str, /, *values: Any, **named:
     )
 
 
-def plan(simulation: Simulation, name: str, type: str, /, *values: Any, **named: Any) -> None:
+def plan(simulation: Simulation, name: str, type: str, /, *values: Any, **named: Any) -> Reply:
     """Adds a task to an entity's plan, which hands out the next whenever it has no main task."""
     entity, planned = simulation.world.find(name), build_task(simulation.tasks, type, values, named)
     simulation.tasks.plan(entity, planned)
     hierarchy.detach_for(simulation.tasks, entity, planned)
+    return Reply(True, doubts.note(simulation, entity, planned))
 
 
 def pop(simulation: Simulation, name: str) -> None:
@@ -81,8 +83,7 @@ def tasks(simulation: Simulation, name: str | None = None) -> Reply:
     """Lists the types of task and their arguments: all, or those that one entity can do."""
     manager = simulation.tasks
     names = manager.abilities(simulation.world.find(name)) if name else sorted(manager.types)
-    kinds = (manager.types[each] for each in names)
-    rows = [{"type": kind.type_name, "usage": usage(kind), "summary": kind.__doc__} for kind in kinds]
+    rows = [described(manager.types[each]) for each in names]
     return Reply(True, "\n".join(f"{row['usage']}: {row['summary']}" for row in rows), rows)
 
 

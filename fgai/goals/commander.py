@@ -15,6 +15,7 @@ from fgai.goals.scoring import Goal, goals_for, why_no_goal
 from fgai.routes.mission import CommanderPlan
 from fgai.tasks.background import Background
 from fgai.tasks.context import Context
+from fgai.tasks.faults import describe
 from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
@@ -139,7 +140,7 @@ class Commander(Entity):
                 goal = max(goals, key=lambda goal: goal.score(importance), default=None)
                 entries[found.target] = Entry(kind, objective, goal, declared is not None)
         except Exception as error:
-            self._give_up(name, error)
+            self._give_up(class_, error)
             return []
         return entries.values()
 
@@ -147,14 +148,15 @@ class Commander(Entity):
         try:
             return max(0.0, float(kind.worth(force)))
         except Exception as error:
-            self._give_up(kind.type_name, error)
+            self._give_up(type(kind), error)
             return 0.0
 
-    def _give_up(self, type_name: str, error: Exception) -> None:
+    def _give_up(self, kind: type[ObjectiveType], error: Exception) -> None:
         """A faulty plug-in takes out only its own type."""
+        type_name = kind.type_name
         log.debug("%s raised", type_name, exc_info=True)
         if type_name not in self.faults:
-            self.faults[type_name] = reason = f"{type(error).__name__}: {error}"
+            self.faults[type_name] = reason = describe(error, kind)
             self._world.emit(self, "task-failed", task=type_name, task_id=0, reason=reason)
 
     def _announce(self, before: dict[Key, Entry]) -> None:
@@ -208,7 +210,7 @@ class Commander(Entity):
         except FgaiError as error:
             self._duties.fail(force, entry.key, str(error))
         except Exception as error:
-            self._give_up(entry.kind.type_name, error)
+            self._give_up(type(entry.kind), error)
 
 
 class Command(Task):

@@ -64,7 +64,7 @@ class Theatre:
         if not force or (entity is not force.entity and not is_destroyed(force.entity)):
             return
         self._forces.pop(force.entity, None)
-        if entity is not force.entity:
+        if entity is not force.entity and self._world.holds(force.entity):
             self._manager.stop(force.entity, "it has lost its last unit")
             self._manager.call_at(self._world.now_s, lambda: self._disband(force.entity))
         for commander in self.commanders.values():

@@ -91,6 +91,10 @@ class Simulation:
         self.airports: dict[str, Airport] = {}  # those that have been used
         self.world = World(seed)
         self.terrain_heard = Signal()
+        self.notes: list[str] = []  # for the next outputs
+        # Whoever runs it may know these better.
+        self.standstill: Callable[[], str] = lambda: ""  # why it has not started, if it has not
+        self.has_model: Callable[[str], bool] = lambda model: True  # a live FlightGear is asked later
         self.temporary: set[Entity] = set()  # each goes when the script that made it ends
         self.world.on_remove.append(self.temporary.discard)
 
@@ -127,5 +131,5 @@ class Simulation:
         self.tasks.advance_to(world.now_s + dt_s)
         problems += self.user.step(inputs.switch)
         probes, writes = world.ground.take_questions(), world.properties.take_writes()
-        notes, self.traffic.notes = self.traffic.notes, []
+        notes, self.notes, self.traffic.notes = self.notes + self.traffic.notes, [], []
         return Outputs(world.take_changed(), world.take_events(), probes, problems, writes, notes)

@@ -15,6 +15,7 @@ from fgai.tasks.conditional import run_conditionally
 from fgai.tasks.contacts import Contacts
 from fgai.tasks.context import Context
 from fgai.tasks.controller import Controller, is_interruption
+from fgai.tasks.faults import describe
 from fgai.tasks.groups import delegate
 from fgai.tasks.job import Job, State, Steps
 from fgai.tasks.lookout import Lookout
@@ -206,7 +207,12 @@ class TaskManager:
     def _accept(self, job: Job) -> Job:
         self.require_ability(job.entity, job.task)
         if job.task.suits(job.entity) and not job.task.start_when:
-            job.task.check(Context(job, self))
+            try:
+                job.task.check(Context(job, self))
+            except FgaiError:
+                raise
+            except Exception as error:  # a faulty task takes out only itself
+                raise FgaiError(describe(error, type(job.task))) from error
         job.id = next(self._job_ids)
         return job
 
@@ -285,7 +291,7 @@ class TaskManager:
         details: dict[str, Any] = {"task": job.task.type_name, "task_id": job.id, "issuer": job.issuer}
         details |= {"parent_id": job.parent.id} if job.parent else {}
         details |= {"reason": job.reason} if job.reason else {}
-        self.world.emit(job.entity, event, **details)
+        self.world.emit(job.entity, event, **(job.task.reported() | details))
 
     def _forget(self, entity: Entity) -> None:
         self._greeted.discard(entity)

@@ -3,8 +3,9 @@
 import heapq
 import itertools
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 
+from fgai.tasks.faults import describe
 from fgai.tasks.job import Job, State, Steps, Wake
 from fgai.world.errors import FgaiError
 from fgai.world.signal import Signal
@@ -88,7 +89,7 @@ class Runner:
             steps.close()
         except Exception as error:  # a faulty clean-up must not reach whoever stops the task
             log.debug("task %d raised", job.id, exc_info=True)
-            job.reason += f"; its clean-up raised {type(error).__name__}: {error}"
+            job.reason += f"; its clean-up raised {describe(error, type(job.task))}"
 
     def _step(self, job: Job) -> None:
         job.turn += 1
@@ -97,7 +98,7 @@ class Runner:
         try:
             if turns > MAX_TURNS_AT_ONCE:
                 raise FgaiError("it loops with no time passing. Put a task that takes time in the loop.")
-            steps = job.steps = job.steps or self._begin(job)
+            steps = job.steps = job.steps or _generator(self._begin(job), job)
             awaited = next(steps)
             if job.steps is not steps:
                 steps.close()
@@ -110,7 +111,7 @@ class Runner:
             outcome = State.FAILED, str(error)
         except Exception as error:  # a faulty task takes out only itself
             log.debug("task %d raised", job.id, exc_info=True)
-            outcome = State.FAILED, f"{type(error).__name__}: {error}"
+            outcome = State.FAILED, describe(error, type(job.task))
         finally:
             self._stepping = None
         if job.entity.track is not track and not job.children:
@@ -122,13 +123,35 @@ class Runner:
         if isinstance(awaited, Job):
             awaited = Wake(self._world.now_s) if awaited.is_over else Wake(signals=(awaited.ended,))
         elif not isinstance(awaited, Wake):
-            awaited = Wake(float(awaited))
+            try:
+                awaited = Wake(float(awaited))
+            except (TypeError, ValueError):
+                raise FgaiError(_wrong_yield(awaited, job)) from None
         if awaited.time_s < float("inf"):
             self.wake(job, awaited.time_s)
         turn = job.turn
         _listen_to(job, awaited.signals)
         for signal in awaited.signals:
             signal.wait(job, lambda: self.wake(job, turn=turn))
+
+
+def _generator(steps: Steps, job: Job) -> Steps:
+    if not isinstance(steps, Generator):
+        code = type(job.task).run.__code__
+        raise FgaiError(
+            f"{code.co_filename}:{code.co_firstlineno}: `run` has no yield. "
+            "Add one, or for what takes no time subclass Action and write `apply`."
+        )
+    return steps
+
+
+def _wrong_yield(yielded: object, job: Job) -> str:
+    steps, place = job.steps, ""
+    while frame := getattr(steps, "gi_frame", None):  # down to the generator that yielded
+        steps, place = getattr(steps, "gi_yieldfrom", None), f"{frame.f_code.co_filename}:{frame.f_lineno}: "
+    if isinstance(yielded, Generator):
+        return f"{place}`from` is missing. Write `yield from context.do(task)`."
+    return f"{place}it yields a {type(yielded).__name__}. Yield the time to go on at, like context.now_s + 1."
 
 
 def _listen_to(job: Job, signals: Sequence[Signal]) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import BeforeValidator, FailFast, SerializeAsAny, ValidationError, ValidationInfo
 
 from fgai.tasks.conditions import Conditions
-from fgai.world.entity import Entity, Vehicle
+from fgai.world.entity import Entity, Value, Vehicle
 from fgai.world.errors import suggestion
 from fgai.world.lists import listed_up_to
 from fgai.world.schema import Schema, with_spelling_hint
@@ -60,6 +60,10 @@ class Task(Schema):
     def for_unit(self, rank: int) -> Task | None:
         """A group's task, for its leader (rank 0) and each other unit. With None a unit keeps formation."""
         return None if rank else self
+
+    def reported(self) -> dict[str, Value]:
+        """Details for its events, besides its type and ID."""
+        return {}
 
     def parts(self) -> Iterable[Task]:
         """The tasks that a combo holds."""

@@ -242,10 +242,15 @@ def test_a_silent_simulator_gives_errors_and_a_bounded_queue(bridge, sim, monkey
         sim.set("/a", 1)
 
 
-def test_a_scripts_slips_are_explained(sim):
+def test_a_scripts_slips_are_explained(sim, caplog):
     thing = sim.spawn("box.ac")
     with pytest.raises(TypeError, match=r"Give its \.name"):
         sim.task(thing, "wait")
     move = thing.move(right_m=1, seconds=1e6)
     with pytest.raises(TimeoutError, match=f"task {move.id} has not ended"):
         move.wait(0.01)
+    assert repr(move) == f"<Task {move.id} of 'object', not ended>"
+    with pytest.raises(fgai.CommandError, match='Did you mean "task-complete"'):
+        sim.events("task_complete")
+    sim.task("object", "wait", **{"stop-when/of": "objetc", "stop-when/within-m": 1})
+    assert 'Did you mean "object"' in caplog.text

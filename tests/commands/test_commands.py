@@ -83,6 +83,8 @@ def test_a_shell_argument_stays_one_word(word, value):
         ('{"jetway": "a"}', 'needs a "command"'),
         ('{"command": "dock", "jetway": []}', "string"),
         pytest.param('{"a":' + "[" * 9000, "like JSON", id="deep"),
+        pytest.param(f"task FGAI1 sequence {'task/' * 1900}type=wait", "100 steps", id="steps"),
+        pytest.param(f"task FGAI1 sequence task[{'9' * 9000}]/type=wait", "9 digits", id="index"),
         pytest.param("x" * 10_001, "at most", id="long"),
     ],
 )
@@ -129,6 +131,11 @@ def test_only_what_heeds_options_shows_them(parked):
 def test_a_combo_of_too_many_tasks_is_refused(parked):
     line = json.dumps({"command": "task", "args": ["FGAI1", "sequence"], "task": ["x"] * 1001})
     assert "the limit is 1,000" in parked.registry.execute(line).text
+
+
+def test_help_explains_a_task_too(parked):
+    assert parked.registry.execute("help Orbit").text.startswith("task NAME orbit [")
+    assert parked.registry.execute("help dock").text.startswith("dock [jetway")
 
 
 def test_json_and_letter_case():

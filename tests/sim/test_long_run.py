@@ -13,6 +13,7 @@ from fgai.tasks.task import Task
 from fgai.world import properties
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.signal import Signal
+from tests.support.sea import Sea, ships
 
 NEVER = Signal()
 
@@ -41,6 +42,15 @@ def test_tasks_that_are_replaced_in_a_long_wait_are_let_go(monkeypatch):
     assert sum(isinstance(each, Job) and each.entity is thing for each in gc.get_objects()) < 30
     manager.advance_to(2e9)
     assert last.state == "done"
+
+
+def test_a_group_that_is_removed_is_let_go(tmp_path):
+    sea = Sea(tmp_path, "", group=[ships("Pair", "VAN", "ENG", (0, 0), (0.1, 0), units=2)]).run(4)
+    group = weakref.ref(sea.world.find("Pair"))
+    sea.send("remove Pair")
+    sea.run(100)
+    gc.collect()
+    assert group() is None
 
 
 def test_a_unit_forgets_its_old_attackers():

@@ -1,3 +1,5 @@
+import linecache
+
 import pytest
 
 from fgai.tasks.manager import TaskManager
@@ -68,7 +70,51 @@ def test_a_task_that_raises_fails_alone(rig):
     manager, a, b = rig
     bad, good = manager.start(a, Wait(seconds=1, fault=True)), manager.start(b, Wait(seconds=2))
     manager.advance_to(3)
-    assert (bad.state, bad.reason, good.state) == ("failed", "KeyError: 'oops'", "done")
+    assert (bad.state, good.state) == ("failed", "done")
+    assert told_of(bad) == ('raise KeyError("oops")', "KeyError: 'oops'")
+
+
+def told_of(job):
+    """The line that its reason points to, and the rest of the reason."""
+    place, _, rest = job.reason.partition(": ")
+    file, _, line = place.rpartition(":")
+    return linecache.getline(file, int(line)).strip(), rest
+
+
+class NoYield(Wait):
+    def run(self, context):
+        return None
+
+
+class NoFrom(Wait):
+    def run(self, context):
+        yield context.do(Wait(seconds=1))
+
+
+class NoTime(Wait):
+    def run(self, context):
+        yield
+
+
+class BadCheck(Wait):
+    def check(self, context):
+        context.entity.nothing()
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "says"),
+    [
+        (NoYield, "def run(self, context):", "has no yield"),
+        (NoFrom, "yield context.do(Wait(seconds=1))", "`from` is missing"),
+        (NoTime, "yield", "Yield the time"),
+        (BadCheck, "context.entity.nothing()", "AttributeError"),
+    ],
+)
+def test_an_authors_slip_is_told_with_its_line(rig, kind, line, says):
+    manager, a, _ = rig
+    job = manager.start_subtask(manager.start(a, Wait(seconds=5)), kind(seconds=1))
+    manager.advance_to(1)
+    assert told_of(job)[0] == line and says in job.reason
 
 
 @pytest.mark.parametrize("steps", [1, 7, 1000])

@@ -166,7 +166,7 @@ def test_the_installed_demo_with_no_flightgear_serves_a_living_airport(fgai_prog
                 )
             assert {"aircraft", "jetway", "ship"} <= {row[1] for row in frame["entities"]}
             with fgai.connect(command_port) as sim:
-                assert sim.spawn("box.ac", latitude_deg=52.55, longitude_deg=0.75).name == "object"
+                assert sim.spawn("combat/flash.xml", latitude_deg=52.55, longitude_deg=0.75).name == "object"
             demo.send_signal(signal.SIGINT)
             assert demo.wait(30) == 0
         finally:

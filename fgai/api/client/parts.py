@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future
@@ -46,6 +47,9 @@ class Task:
         self.name: str = data["id"]  # of the entity that does it
         self._report = report
 
+    def __repr__(self) -> str:
+        return f"<Task {self.id} of {self.name!r}, {'ended' if self.done else 'not ended'}>"
+
     @property
     def done(self) -> bool:
         return self._report.done()
@@ -68,6 +72,8 @@ def line(command: str, args: Iterable[Any], named: Mapping[str, Any]) -> str:
 
 def outcome(answers: Answers) -> Any:
     reply = answers.reply.result()
+    if reply["task"] and "warning" in reply["data"]:
+        logging.getLogger("fgai").warning("fgai: %s", reply["data"]["warning"])
     return Task(reply["data"], answers.report) if reply["task"] else reply["data"]
 
 

@@ -9,13 +9,12 @@ from threading import Thread
 import typer
 
 from fgai.api.web import front_end
-from fgai.bridge.offline import Offline
 from fgai.bridge.real_time import serve_offline
 from fgai.bridge.reporter import tell_reply
+from fgai.cli.offline import new_world, record
 from fgai.cli.output import Printer, has_screen, say
-from fgai.cli.simulate import record
 from fgai.files.resources import EXAMPLES
-from fgai.link.installation import Installation
+from fgai.link.installation import Installation, find_installation
 from fgai.world.world import Event
 from stg_tools.files import write_atomically
 
@@ -33,8 +32,11 @@ class Calm(Printer):
 
 
 def simulate(folder: Path) -> None:
+    line = f"arrive {EXAMPLE_AIRPORT} stay-s={STAY_S}"
     record(
-        SIMULATED_S, folder, [EXAMPLES / "scenery"], [f"arrive {EXAMPLE_AIRPORT} stay-s={STAY_S}"], Printer()
+        new_world(find_installation(), [EXAMPLES / "scenery"], Printer(), commands=[line]),
+        SIMULATED_S,
+        folder,
     )
     say(f"The picture is {folder / 'map.png'}, beside the tracks and events.")
     if has_screen() and sys.stdout.isatty():
@@ -53,7 +55,7 @@ def show_page(installation: Installation, folder: Path, web_port: int, command_p
             write_atomically(folder / name, (EXAMPLES / "missions" / name).read_bytes())
     missions = [folder / PAGE_MISSION]
     level = replace(installation, fgelev=None)  # it takes seconds to start, and the example has no terrain
-    world = Offline(level, [EXAMPLES / "scenery"], Calm(), missions=missions)
+    world = new_world(level, [EXAMPLES / "scenery"], Calm(), missions=missions)
     line = f"traffic {EXAMPLE_AIRPORT} movements-per-hour={MOVEMENTS_PER_HOUR}"
     tell_reply(Calm(), line, world.registry.execute(line))
     for _ in range(WARM_UP_S):
