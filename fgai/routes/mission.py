@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, FailFast, Field, StringConstraints, field_validator, model_validator
 
 from fgai.world.clock import TimeOfDay
-from fgai.world.geodesy import M_PER_FT, LatLon
+from fgai.world.geodesy import LatLon
 from fgai.world.lists import listed_up_to
 from fgai.world.options import DEFAULT_OPTIONS, Options
 from fgai.world.schema import Schema
@@ -108,13 +108,6 @@ class Waypoint(_Element):
     @property
     def on_ground(self) -> bool:
         return self.type in (*TAKEOFFS, "landing")
-
-    def with_altitude_type(self, type: AltitudeType, ground_m: float) -> Self:
-        """The same height above sea level, measured the other way. `ground_m` is the terrain's here."""
-        altitude_ft = self.altitude_ft
-        if altitude_ft is not None and type != self.altitude_type:
-            altitude_ft += ground_m / M_PER_FT * (1 if type == "baro" else -1)
-        return self.model_copy(update={"altitude_ft": altitude_ft, "altitude_type": type})
 
     @model_validator(mode="after")
     def _has_a_place(self) -> Self:

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from fgai.routes.mission import MAX_GROUPS, MAX_WAYPOINTS, GroupPlan, Mission, Waypoint
+from fgai.routes.mission import MAX_GROUPS, MAX_WAYPOINTS, GroupPlan, Mission
 
 HERE = {"latitude-deg": 64, "longitude-deg": -22}
 
@@ -25,14 +25,6 @@ def test_a_lock_that_is_left_out_is_true_where_its_value_is_given():
 def test_an_altitude_that_is_left_out_is_the_previous_one():
     found = route({"altitude-ft": 500, "altitude-type": "Radio"}, {}, {"altitude-ft": 900})
     assert [(each.altitude_ft, each.altitude_type) for each in found[1:]] == [(500, "radio"), (900, "baro")]
-
-
-def test_changing_the_altitude_type_keeps_the_height_above_sea_level():
-    baro = Waypoint.model_validate(HERE | {"altitude-ft": 5000})
-    radio = baro.with_altitude_type("radio", 304.8)
-    assert (radio.altitude_ft, radio.altitude_type) == (pytest.approx(4000), "radio")
-    assert radio.with_altitude_type("radio", 304.8) == radio
-    assert radio.with_altitude_type("baro", 304.8).altitude_ft == pytest.approx(5000)
 
 
 def test_a_waypoint_takes_its_number_from_its_place():

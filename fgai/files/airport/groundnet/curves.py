@@ -18,9 +18,9 @@ from fgai.airport.model import Airport, Stand
 from fgai.airport.network import Arc, Node
 from fgai.airport.planning.router import Router
 from fgai.airport.runways import strips
-from fgai.airport.taxiing.routing import SHORT_ARC_M
+from fgai.airport.taxiing.routing import SHORT_ARC_M, turn
 from fgai.airport.taxiing.taxi_in import ways_ahead
-from fgai.files.airport.groundnet.draft import Draft
+from fgai.files.airport.groundnet.draft import Draft, drawn_place
 
 MAX_CURVES = 60  # that are sought at one airport
 MOST_NEAR_ARCS = 2000  # of all those stands together
@@ -32,6 +32,7 @@ TRIED = 30  # of each radius and straight
 # The widest is tried first. Shares are of the stand's radius.
 RADIUS_SHARES, LEAST_RADIUS_M = (0.6, 0.4, 0.25), 6.0
 STRAIGHT_SHARES, LEAST_STRAIGHT_M = (1.0, 0.4, 0.0), 13.0
+STRAIGHT = math.radians(20.0)  # well within what an aircraft can turn onto a stand
 TURN_COST_M = 30.0  # for each radian
 
 
@@ -63,10 +64,13 @@ def _missing_curves(airport: Airport) -> Iterator[Curve]:
     entries = {each.arc: 0.0 for junctions in router.junctions.values() for each in junctions.entries}
     inward = np.isfinite(graph.search(exits, graph.costs_m).costs_m)
     outward = np.isfinite(graph.search(entries, graph.costs_m, backwards=True).costs_m)
-    lost = (stand for stand in airport.stands if not inward[list(router.stand_costs_m(stand))].any())
+    # The router searches the whole airport for a stand's entries, so it is asked only about those in doubt.
+    entered = {arc.end for arc in _straight_lead_ins(airport) if inward[graph.index[arc]]}
+    doubtful = (stand for stand in airport.stands if stand.node not in entered)
+    lost = (stand for stand in doubtful if not inward[list(router.stand_costs_m(stand))].any())
     arcs_left = MOST_NEAR_ARCS
     for stand in islice(lost, MAX_CURVES):
-        parked = Place(airport.network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
+        parked = drawn_place(airport.network, stand)
         near = np.abs(nearest_on_segments(parked.point, graph.begins, graph.ends) - parked.point) < REACH_M
         if (arcs_left := arcs_left - int(near.sum())) < 0:
             return
@@ -80,6 +84,17 @@ def _missing_curves(airport: Airport) -> Iterator[Curve]:
             against = [Arc(*graph.arcs[i][::-1]) for i in np.flatnonzero(near & outward)]
             if way_out := _curve(airport, stand, parked.about(), against):
                 yield Curve(stand, stand.node, way_out[0], way_out[1][::-1])
+
+
+def _straight_lead_ins(airport: Airport) -> Iterator[Arc]:
+    nodes, directions = (
+        airport.network.nodes,
+        {s.node: drawn_place(airport.network, s).direction for s in airport.stands},
+    )
+    for arc in (arc for arc in airport.network.arcs if arc.end in directions):
+        line = nodes[arc.end].point - nodes[arc.begin].point
+        if line and turn(line, directions[arc.end]) < STRAIGHT:
+            yield arc
 
 
 def _places_on(begin: complex, end: complex) -> Iterator[Place]:

@@ -8,13 +8,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from fgai.airport.geometry.path import Place
 from fgai.airport.geometry.points import nearest_on_segments
 from fgai.airport.model import Airport, Fault, Stand
 from fgai.airport.network import Arc, GroundNetwork
 from fgai.airport.stands import crossings_behind
 from fgai.airport.taxiing.routing import MAX_TURN, SHORT_ARC_M, turn
-from fgai.files.airport.groundnet.draft import Draft
+from fgai.files.airport.groundnet.draft import Draft, drawn_place
 
 GAP_M = 3.0
 MAX_JOINS = 30
@@ -124,7 +123,7 @@ def _wrong_headings(airport: Airport) -> Iterator[tuple[Stand, float, str]]:
         here = network.nodes[stand.node].point
         lines = [here - network.nodes[index].point for index in network.neighbours[stand.node]]
         if min(map(abs, lines), default=0.0) >= SHORT_ARC_M:
-            turns = ((turn(_place(network, stand).direction, line), line) for line in lines)
+            turns = ((turn(drawn_place(network, stand).direction, line), line) for line in lines)
             entries[stand] = min(turns, key=lambda each: each[0])
     # Old editors wrote 0 for every stand whose heading the author did not set.
     north = [angle for stand, (angle, _) in entries.items() if stand.heading_deg == 0]
@@ -135,10 +134,6 @@ def _wrong_headings(airport: Airport) -> Iterator[tuple[Stand, float, str]]:
             if angle > ASKEW:
                 yield stand, heading_deg, "has the heading 0, as most here do"
         elif angle > (BACKWARDS if stand.heading_deg else UNUSABLE) and not crossings_behind(
-            airport, stand, _place(network, stand)
+            airport, stand, drawn_place(network, stand)
         ):
             yield stand, heading_deg, "cannot be entered at its heading"
-
-
-def _place(network: GroundNetwork, stand: Stand) -> Place:
-    return Place(network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
