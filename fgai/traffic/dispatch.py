@@ -102,10 +102,15 @@ class Dispatch:
         aircraft.id = f"{flight.callsign}-{uses}" if uses > 1 else flight.callsign
         aircraft.set_in_range(self._in_range)
         aircraft.fuelled_s = self._world.now_s
-        aircraft.on_removed += [partial(self.tower.let_go, aircraft), partial(self.aircraft.remove, aircraft)]
+        aircraft.on_removed.append(partial(self._forget, aircraft))
         self.aircraft.append(self._world.add(aircraft))
         self._manager.start(aircraft, Call(), ISSUER).on_end.append(partial(self._ended, aircraft))
         return True
+
+    def _forget(self, aircraft: TrafficAircraft) -> None:
+        self.tower.let_go(aircraft)
+        self.aircraft.remove(aircraft)
+        aircraft.retire(self._world.now_s)
 
     def _ended(self, aircraft: TrafficAircraft, job: Job) -> None:
         if job.state is State.DONE:

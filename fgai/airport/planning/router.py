@@ -40,6 +40,7 @@ NARROW_COST_M = 1500.0  # for one that passes closer to an obstacle than the win
 AGAINST_FLOW = 0.8  # the most by which an arc costs more when others use it the other way
 FLOW_MEMORY = 0.97  # of the flow so far, with each new way
 PUSHES_SEEN = 6
+PUSHES_KEPT = 3  # types for each stand, on average
 
 
 class NoWay(FgaiError):
@@ -48,6 +49,11 @@ class NoWay(FgaiError):
     def __init__(self, reason: str, blocker: str = "") -> None:
         super().__init__(reason)
         self.blocker = blocker
+
+    @property
+    def why(self) -> tuple[str, str]:
+        """Keep this to raise later. The error itself would tie the frame and its searches into a cycle."""
+        return str(self), self.blocker
 
 
 class _Start(NamedTuple):
@@ -87,7 +93,8 @@ class Router:
         self.junctions = {strip: Junctions.of(airport, self.graph, strip) for strip in strips(airport)}
         self._flow = np.zeros(len(self.graph.arcs) + 1)  # the last stands for an arc that is not there
         self._tight: dict[str, set[int]] = {}
-        self._pushes = lru_cache(maxsize=600)(self._find_pushes)
+        self._types: dict[VehicleType, VehicleType] = {}
+        self._pushes = lru_cache(maxsize=PUSHES_KEPT * len(airport.stands))(self._find_pushes)
         self.stand_costs_m = lru_cache(maxsize=None)(self._stand_costs_m)
 
     def costs_m(self, type_: VehicleType, own: object = None) -> Floats:
@@ -98,6 +105,11 @@ class Router:
         costs_m[list(self._tight.get(type_.name, ()))] += TIGHT_COST_M
         return np.asarray(costs_m)
 
+    def any_livery(self, type_: VehicleType) -> VehicleType:
+        """The same one for all of a type's liveries, so that they share what is worked out for it."""
+        bare = type_.model_copy(update={"model": ""})
+        return self._types.setdefault(bare, bare)
+
     def note_flow(self, way: Way) -> None:
         self._flow *= FLOW_MEMORY
         self._flow[list(way.arcs)] += 0.5
@@ -107,7 +119,7 @@ class Router:
     ) -> Way:
         """Raises NoWay. `tree` saves the first search."""
         costs_m, first_m = self.costs_m(type_, own), dict(starts.costs_m)
-        trouble, tried = NoWay("no taxi line leads there"), []
+        why, tried = ("no taxi line leads there", ""), []
         for _ in range(ATTEMPTS):
             tree = tree or self.graph.search(first_m, costs_m)
             totals = ((tree.costs_m[arc] + cost_m, arc) for arc, cost_m in ends.costs_m.items())
@@ -118,22 +130,22 @@ class Router:
             blocking = self.obstacles.on_arcs(route[2:-2], type_.span_m / 2 - MAX_STRAY_M, own)
             if blocking:  # no need to work out the path
                 name, arc = blocking
-                trouble = NoWay(f'"{name}" is in the way', name)
+                why = f'"{name}" is in the way', name
             elif isinstance(found := self._along(type_, starts, ends, route), complex):
                 arc = self.graph.nearest(route, found)
                 if arc not in route[:2] + route[-2:]:
                     self._tight.setdefault(type_.name, set()).add(arc)
-                trouble = trouble if trouble.blocker else NoWay(f"the turns are too tight for a {type_.name}")
+                why = why if why[1] else (f"the turns are too tight for a {type_.name}", "")
             elif blocked := self.obstacles.first_on(found.outlines, own):
                 arc = self.graph.nearest(route, complex(found.outlines.middles[blocked[1]]))
-                trouble = NoWay(f'"{blocked[0]}" is in the way', blocked[0])
+                why = f'"{blocked[0]}" is in the way', blocked[0]
             else:
                 return found
             costs_m[arc] += 5 * TIGHT_COST_M
             if arc in first_m:
                 first_m[arc] += 5 * TIGHT_COST_M
             tree = None
-        raise trouble
+        raise NoWay(*why)
 
     def _along(self, type_: VehicleType, starts: Starts, ends: Ends, route: list[int]) -> Way | complex:
         """The way, or the point at which the aircraft cannot follow the route."""
@@ -170,21 +182,21 @@ class Router:
                 return ahead
         costs_m: dict[int, float] = {}
         begins: dict[int, _Start] = {}
-        trouble = NoWay("no line behind it has room to line up and then leads away")
-        for push in self._pushes(stand, type_.model_copy(update={"model": ""}), stop_m):
+        why = "no line behind it has room to line up and then leads away", ""
+        for push in self._pushes(stand, self.any_livery(type_), stop_m):
             if blocked := self.obstacles.first_on(push.outlines, own):
-                trouble = NoWay(f'"{blocked[0]}" is in the way of the pushback', blocked[0])
+                why = f'"{blocked[0]}" is in the way of the pushback', blocked[0]
                 continue
             starts = self.from_place(push.legs[0].path.place(-1).about(), type_, tuple(push.legs))
             for arc, cost_m in starts.costs_m.items():
                 if (total_m := cost_m + 5 * push.length_m) < costs_m.get(arc, math.inf):
                     costs_m[arc], begins[arc] = total_m, starts.begin(arc)
         if not costs_m:
-            raise trouble
+            raise NoWay(*why)
         return Starts(costs_m, begins.__getitem__)
 
     def _find_pushes(self, stand: Stand, type_: VehicleType, stop_m: float) -> list[Way]:
-        """The best, and the best that ends facing another way. Liveries share them."""
+        """The best, and the best that ends facing another way."""
         paths: list[Path] = []
         parked = parked_place(self.airport, stand, type_, stop_m)
         with suppress(FgaiError):

@@ -57,6 +57,13 @@ class TrafficAircraft(Vehicle):
         level = abs(math.sin(math.radians(roll_deg))) * self.type.gear_track_m / 2 < LEVEL_M
         self.show(Look(self.type.model, "static" if level else "aircraft") if self._in_range else None)
 
+    def retire(self, now_s: float) -> None:
+        """It has left the world. Its ways and flights, about a megabyte, must not wait for the collector."""
+        self.track = self.track and Track.at_rest(self.track.at(now_s), now_s)
+        self.booking = self.flying = None
+        self.on_removed = []
+        self.called_away.fire()
+
     def set_in_range(self, in_range: bool) -> None:
         self._in_range = in_range
         self.choose_look()

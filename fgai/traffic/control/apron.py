@@ -5,6 +5,7 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from fgai.airport.geometry.outline import Outlines
 from fgai.airport.geometry.path import Place
@@ -90,31 +91,30 @@ class Apron:
             costs_m = router.stand_costs_m(stand).items()
             return min((tree.costs_m[arc] + cost_m for arc, cost_m in costs_m), default=math.inf)
 
-        trouble, tried = NoWay(f"no stand that fits a {type_.name} is free and in reach"), 0
-        for booking in self._candidates(name, visit, taxi_m, instead_of):
-            if not is_free(booking.outline):
-                continue
-            at_fault = None
+        why = f"no stand that fits a {type_.name} is free and in reach", ""
+        free = (each for each in self._candidates(name, visit, taxi_m, instead_of) if is_free(each.outline))
+        for booking in islice(free, ROUTED_AT_ONCE):
             try:
                 if take_offs:
                     booking.way_out = self.way_out(booking, take_offs, instead_of)
                 if starts:
-                    at_fault = strip
                     ends = router.to_stand(booking.stand, type_, booking.stop_m)
                     booking.way_in = router.way(type_, starts, ends, instead_of, tree)
+                return booking
             except NoWay as error:
-                trouble = NoWay(f'no stand is in reach; at "{booking.stand.name}" {error}', error.blocker)
-                if strip or not booking.way_out:
-                    key = booking.stand.name, type_.name, at_fault
-                    if error.blocker:
-                        self._blocked[key] = error.blocker
-                    else:
-                        self._unusable.add(key)
-                if (tried := tried + 1) == ROUTED_AT_ONCE:
-                    break
-                continue
-            return booking
-        raise trouble
+                why = f'no stand is in reach; at "{booking.stand.name}" {error}', error.blocker
+                if take_offs and not booking.way_out:
+                    self._rule_out(booking, None, error.blocker)
+                elif strip:
+                    self._rule_out(booking, strip, error.blocker)
+        raise NoWay(*why)
+
+    def _rule_out(self, booking: Booking, strip: Strip | None, blocker: str) -> None:
+        key = booking.stand.name, booking.type.name, strip
+        if blocker:
+            self._blocked[key] = blocker
+        else:
+            self._unusable.add(key)
 
     def way_out(self, booking: Booking, take_offs: list[Strip], own: Booking | None = None) -> Way:
         """To the first of these runways that can be reached."""
@@ -123,13 +123,13 @@ class Apron:
         return self.way_to_runway(booking.type, starts, take_offs, own)
 
     def way_to_runway(self, type_: VehicleType, starts: Starts, take_offs: list[Strip], own: object) -> Way:
-        errors = []
+        whys = []
         for strip in take_offs[:3]:
             try:
                 return self._router.way(type_, starts, self._router.to_runway(strip, type_), own)
             except NoWay as error:
-                errors.append(error)
-        raise max(errors, key=lambda error: bool(error.blocker), default=NoWay("no runway is open"))
+                whys.append(error.why)
+        raise NoWay(*max(whys, key=lambda why: bool(why[1]), default=("no runway is open", "")))
 
     def hold(self, booking: Booking) -> None:
         self.bookings[booking.stand.name] = booking

@@ -244,11 +244,7 @@ class Tower:
             driver.pauses.append(Pause(driver.sample_m(index), chance.uniform(10.0, STOP_S), "it is delayed"))
 
     def _jetway_stop_m(self, stand: Stand, type_: VehicleType) -> float | None:
-        return (
-            self._stop_m(stand, type_.model_copy(update={"model": ""}))
-            if type_.doors and self._jetways
-            else None
-        )
+        return self._stop_m(stand, self.router.any_livery(type_)) if type_.doors and self._jetways else None
 
     def _find_stop_m(self, stand: Stand, type_: VehicleType) -> float | None:
         (ground_m,) = self.world.ground.known_m([stand.position])

@@ -37,7 +37,7 @@ def book_stand(aircraft: TrafficAircraft) -> None:
         if not tower.lookout.is_closed(way.strip, tower.world.now_s) or way.strip == strips[0]:
             return
     tower.free_stand(aircraft)
-    errors = []
+    whys = []
     exits = (tower.router.from_runway(strip, type_) for strip in strips)
     for starts in (each for each in exits if each.costs_m):
         try:
@@ -45,10 +45,10 @@ def book_stand(aircraft: TrafficAircraft) -> None:
                 aircraft, tower.apron.book(aircraft.id, aircraft.visit, starts, take_offs)
             )
         except NoWay as error:
-            errors.append(error)
-        if len(errors) == 2:
+            whys.append(error.why)
+        if len(whys) == 2:
             break
-    raise errors[0] if errors else NoWay(f"no runway with an exit is long enough for a {type_.name}")
+    raise NoWay(*whys[0]) if whys else NoWay(f"no runway with an exit is long enough for a {type_.name}")
 
 
 def _glide(aircraft: TrafficAircraft, way: Way) -> Glide:
@@ -83,12 +83,12 @@ def _options(aircraft: TrafficAircraft, way: Way) -> list[_Option]:
     soonest_s = glide.earliest_s(aircraft.flying.state(time_s)) if aircraft.flying else time_s + ENTRY_S
     move, touchdown_s = Move(aircraft.id, way, 0.0), soonest_s
     meetings, forecast = tower.reservations.meetings(move), tower.reservations.forecast(now_s)
-    trouble, misses = NoWay("other aircraft are near its way to the runway"), 0
+    reason, misses = "other aircraft are near its way to the runway", 0
     options: list[_Option] = []
     while misses < MISSES and len(options) < OPTIONS:
         move.start_s = touchdown_s - CLEARANCE_S
         if not (fit := tower.reservations.fit(move, meetings, forecast, now_s)):
-            trouble = NoWay(HELD_UP)
+            reason = HELD_UP
             break
         if fit.late_s > 0.01:
             touchdown_s += math.ceil(fit.late_s)
@@ -103,7 +103,7 @@ def _options(aircraft: TrafficAircraft, way: Way) -> list[_Option]:
             misses += 1
         touchdown_s += max(20, round(fit.waits_s / 2))
     if not options:
-        raise trouble
+        raise NoWay(reason)
     return options
 
 
