@@ -8,7 +8,7 @@ Every order agrees with one timetable, so no ring of waiting can form, however l
 import math
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -123,13 +123,21 @@ class Reservations:
                 last, binding = gate - 1, order
         return last, binding
 
-    def forecast(self, now_s: float, pause_s: float = 0.0, without: Move | None = None) -> Forecast:
-        """When each will reach each sample. With `pause_s`, all on the ground first wait that long.
+    def forecast(
+        self,
+        now_s: float,
+        pause_s: float = 0.0,
+        without: Move | None = None,
+        paused: Container[Move] | None = None,
+    ) -> Forecast:
+        """When each will reach each sample. The `paused`, or all on the ground, first wait for `pause_s`.
 
         Nobody waits for `without`, which is about to be replaced.
         """
+        paused = self.moves if paused is None else paused
         earliest = {
-            move: _earliest_s(move, now_s, 0.0 if move.committed < 0 else pause_s) for move in self.moves
+            move: _earliest_s(move, now_s, pause_s if move.committed >= 0 and move in paused else 0.0)
+            for move in self.moves
         }
         times = {move: _paced(move, bounds) for move, bounds in earliest.items()}
         changed = set(self.moves)
@@ -193,6 +201,11 @@ class Reservations:
         move.orders = []
         if move.moment_s is not None:
             self._gone.append(move)
+
+
+def blocked_by(move: Move, meetings: list[Meeting]) -> set[Move]:
+    """Those that cannot go before it, since it stands in their way already."""
+    return {each.other for each in meetings if move.way.gates[each.mine[0]] <= move.committed}
 
 
 def _earliest_s(move: Move, now_s: float, pause_s: float) -> Floats:

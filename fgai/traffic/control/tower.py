@@ -108,6 +108,7 @@ class Tower:
     def free_stand(self, aircraft: TrafficAircraft) -> None:
         if aircraft.booking:
             self.apron.release(aircraft.booking)
+            self._offer_stand()
         aircraft.booking = aircraft.stand = None
 
     def let_go(self, aircraft: TrafficAircraft) -> None:
@@ -190,6 +191,13 @@ class Tower:
             self._call_up(order.leader)
         elif halt:
             aircraft.wait(why_halted(halt), halt.stranger.name)
+
+    def _offer_stand(self) -> None:
+        """Arrivals that a stranger cuts off from their stands hear of a free one before those in the air."""
+        for driver in (each.driver for each in self._driven):
+            if driver and driver.move.stalled_at is not None and not driver.way.takes_off:
+                driver.has_new_chance = True
+                driver.news.fire()
 
     def _call_up(self, move: Move) -> None:
         """One that somebody waits for does not sit out the rest of its planned wait on the stand."""

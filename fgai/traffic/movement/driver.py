@@ -57,11 +57,12 @@ def _seat_stations_m(way: Way) -> Floats:
 class Driver:
     def __init__(self, vehicle: Vehicle, move: Move, plane: LocalPlane, relief: Relief, now_s: float) -> None:
         self.vehicle, self.move, self.way = vehicle, move, move.way
-        self.news = Signal()  # fires when it finishes, or meets a stranger that stays
+        self.news = Signal()  # fires when it finishes, meets a stranger that stays, or has a new chance
         self.pauses = [Pause(self.way.pushed_m, TUG_S)] if self.way.pushed_m else []
         self.resting_until_s = move.start_s
         self.rest_reason = ""
         self.halting = False  # it is to stop as soon as it may, to be given another way
+        self.has_new_chance = False  # of another way, so it need not sit out the time between two tries
         self.rejected = False  # it has broken off its take-off
         self.approach: Flying | None = None  # up to the start of its way
         self.leaves_hold_s = -math.inf  # or appears

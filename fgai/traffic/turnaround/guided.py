@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from fgai.airport.geometry.path import Place
-from fgai.airport.planning.reservations import Fit, Move
+from fgai.airport.planning.reservations import Fit, Move, blocked_by
 from fgai.airport.planning.router import NoWay
 from fgai.airport.planning.way import Way
 from fgai.tasks.context import Context
@@ -21,7 +22,7 @@ from fgai.world.geodesy import distance_m
 from fgai.world.track import Track
 
 OTHER_WAY_S = 60.0  # after the first try to go round a stranger
-GET_CLEAR_S = (0.0, 150.0, 900.0)  # others may be set back, for one that stands in their way to get clear
+GET_CLEAR_S = (150.0, 900.0)  # others may be set back, for one that stands in their way to get clear
 OUT_OF_SIGHT_M = 15_000.0
 LOOK_S = 20.0
 HELD_UP = "the traffic on its way is held up"
@@ -79,8 +80,10 @@ def fitted(aircraft: TrafficAircraft, way: Way) -> Fit:
     reservations, move = tower.reservations, Move(aircraft.id, way, now_s + NOTICE_S + TICK_S)
     old = aircraft.driver.move if aircraft.driver else None
     meetings = reservations.meetings(move, old)
-    for pause_s in GET_CLEAR_S if old else (0.0,):
-        if fit := reservations.fit(move, meetings, reservations.forecast(now_s, pause_s, old), now_s):
+    # Setting all back fails where one of them must pass first; then only those that it blocks are.
+    pauses = product((None, blocked_by(move, meetings)), GET_CLEAR_S) if old else ()
+    for paused, pause_s in ((None, 0.0), *pauses):
+        if fit := reservations.fit(move, meetings, reservations.forecast(now_s, pause_s, old, paused), now_s):
             return fit
     raise NoWay(HELD_UP)
 
@@ -98,6 +101,8 @@ def roll(
     try_s, again_s = context.now_s, OTHER_WAY_S
     while (driver := aircraft.driver) and context.now_s < until(driver):
         wake_s = until(driver)
+        if driver.has_new_chance:
+            driver.has_new_chance, try_s = False, context.now_s
         driver.halting = driver.move.stalled_at is not None and context.now_s >= try_s
         if driver.halting and context.now_s < driver.end_s:
             wake_s = min(wake_s, context.now_s + TICK_S)
