@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
@@ -35,7 +36,7 @@ class Arm:
         self.lip_from_pivot = complex(geometry.lip_x_m - geometry.cab_x_m, -geometry.lip_left_m)
         self.at_rest = np.array([rest])
         self._shortest_m = geometry.cab_x_m - geometry.rotunda_x_m + geometry.min_extension_m
-        self._gaps_at_rest_m: dict[Arm, float] = {}
+        self._gaps_at_rest_m: WeakKeyDictionary[Arm, float] = WeakKeyDictionary()  # or pairs form cycles
 
     def outline(self, poses: Poses) -> tuple[Points, Points]:
         """Points round the cab and round the tunnel, close enough that no nose fits between them."""

@@ -1,0 +1,101 @@
+"""A week at Honolulu as `fgai simulate` runs it: its timetable with delays, and jetways at all its gates.
+
+python -m benchmarks.soak_simulate [DAYS]
+
+It fails unless memory and the live objects level off, and the last day's flights complete as the first's do.
+Tracks and events are written to nowhere, and no map is drawn. Memory is read from Linux's /proc. No
+collection is forced, so garbage that the run leaves lying counts too.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from fgai.authoring.adopt import adopt
+from fgai.bridge.offline import Offline
+from fgai.bridge.reporter import Silent
+from fgai.files.output.acmi import AcmiWriter
+from fgai.files.output.recording import Recorder
+from fgai.link.installation import find_installation
+from tests.support.census import census
+
+DAY_S = 86_400
+# From the first half of the run, in which the caches fill, to its end.
+MOST_GROWTH = 0.05
+MOST_A_DAY = 80  # of one class, day after day: one left behind by each aircraft makes twice that
+FEWER_FLIGHTS = 0.02  # in the share that completes: weekdays differ, and some are under way at midnight
+
+
+class Sample(NamedTuple):
+    megabytes: float
+    objects: Counter
+    events: Counter  # of that day
+
+    @property
+    def flights(self):
+        return self.events["on-stand"] + self.events["took-off"]
+
+    @property
+    def completed_share(self):
+        return self.flights / self.events["scheduled"]
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def samples(days, overlay):
+    found = find_installation()
+    adopt("PHNL", overlay, found.scenery([]), found.fg_root, fill=[], fgelev=found.fgelev)
+    offline, events = Offline(found, [overlay], Silent(), commands=["traffic PHNL delays=true"]), Counter()
+    with closing(offline), open(os.devnull, "w", encoding="utf-8") as nowhere:
+        recorder = Recorder(offline.simulation.world, nowhere, nowhere, AcmiWriter(nowhere, 0.0))
+        for second, outputs in enumerate(offline.steps(days * DAY_S)):
+            recorder.record(outputs.changed, outputs.events)
+            events.update(event.event for event in outputs.events)
+            if second and not second % DAY_S:
+                yield Sample(resident_megabytes(), census(), events)
+                events = Counter()
+
+
+def faults(days):
+    early, first, last = days[: (len(days) + 1) // 2], days[0], days[-1]
+    if last.megabytes > (1 + MOST_GROWTH) * (before := max(day.megabytes for day in early)):
+        yield f"memory grows from {before:.0f} to {last.megabytes:.0f} MB"
+    if last.objects.total() > (1 + MOST_GROWTH) * (before := max(day.objects.total() for day in early)):
+        yield f"the objects grow from {before} to {last.objects.total()}"
+    late = days[len(early) - 1 :]
+    for name, count in last.objects.items():
+        if all(new.objects[name] > old.objects[name] + MOST_A_DAY for old, new in pairwise(late)):
+            yield f"{name} grows from {late[0].objects[name]} to {count}"
+    if last.completed_share < first.completed_share - FEWER_FLIGHTS:
+        yield f"the flights that complete fall from {first.completed_share:.1%} to {last.completed_share:.1%}"
+    if not all(day.events["docked"] for day in days):
+        yield "on some day no jetway docks"
+    if failed := sum(day.events["task-failed"] for day in days):
+        yield f"{failed} tasks fail"
+
+
+def main(count):
+    print("| Day | MB | Objects | Scheduled | Complete | Dockings | CPU s |")
+    days, began_s = [], time.process_time()
+    with tempfile.TemporaryDirectory() as folder:
+        for day in samples(count, Path(folder, "overlay")):
+            days.append(day)
+            cells = (len(days), round(day.megabytes), day.objects.total(), day.events["scheduled"])
+            cells += (day.flights, day.events["docked"], round(time.process_time() - began_s))
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
+            began_s = time.process_time()
+    found = list(faults(days))
+    print("\n".join(found) or "Memory and objects level off.")
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main(max(int(sys.argv[1]), 2) if sys.argv[1:] else 7))

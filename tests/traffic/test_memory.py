@@ -1,0 +1,32 @@
+"""What has left the world is freed at once. `python -m benchmarks.soak_simulate` is the long form."""
+
+import gc
+
+import pytest
+
+from tests.support.census import census
+from tests.support.traffic_day import Day
+
+
+@pytest.fixture
+def no_collector():
+    """A running world collects so seldom that whatever lies in a cycle is as good as kept."""
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def count(objects, name):
+    (found,) = [number for kind, number in objects.items() if kind.endswith(f".{name}")] or [0]
+    return found
+
+
+def test_flights_and_refusals_leave_nothing_behind(tmp_path, no_collector):
+    before = census()
+    day = Day(tmp_path, "XMPL", "movements-per-hour=40 delays=true").run(2 * 3600)
+    alive, present = census() - before, day.simulation.traffic.dispatch.aircraft
+    assert len(day.said("took-off")) > 12 and len(day.said("diverted")) > 5 and day.said("docked")
+    assert 0 < count(alive, "Driver") <= sum(each.track is not None for each in present)
+    assert count(alive, "NoWay") <= len(present)  # one that waits holds its last
+    assert len(present) <= count(alive, "TrafficAircraft") <= len(present) + 3  # a timer may still name one
