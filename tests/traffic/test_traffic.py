@@ -233,3 +233,11 @@ def test_a_jetway_does_not_park_across_its_fellows_way_home(tmp_path):
     day.send("arrive EHAM stand=F7 type=A332 route-m=300 stay-s=30")
     day.read_scenery().until_event("pushback", 600)
     assert len(day.said("docked")) == 2 and not day.said("task-failed")
+
+
+def test_an_aircraft_that_is_sent_to_a_stand_with_no_jetway_says_so(tmp_path):
+    day = Day(tmp_path, "XMPL", None)
+    day.send("arrive XMPL stand=R1 route-m=300 stay-s=5")
+    day.read_scenery().until_event("pushback", 600)
+    (event,) = day.said("no-jetway")
+    assert 'stand "R1"' in event["reason"] and "--fill" in event["reason"]

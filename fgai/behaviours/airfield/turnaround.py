@@ -53,6 +53,8 @@ class Turnaround(Task):
                 yield from connect(context)
             except FgaiError as error:
                 context.world.emit(vehicle, "no-jetway", reason=str(error))
+        else:
+            context.world.emit(vehicle, "no-jetway", reason=_why_no_jetway(vehicle, spot))
         yield from context.do(Wait(seconds=self.stay_s))
         yield from context.do(ReleaseJetways())
         yield from context.do(Pushback())
@@ -65,3 +67,10 @@ class Turnaround(Task):
             except FgaiError as error:
                 errors.append(error)
         raise errors[0]
+
+
+def _why_no_jetway(vehicle: Vehicle, spot: Spot) -> str:
+    return (
+        f'no free jetway at stand "{spot.stand.name}" reaches a door of a {vehicle.type.name}. '
+        f"Choose another stand, or add jetways with `fgai stg adopt {vehicle.airport} --fill`."
+    )
