@@ -11,6 +11,7 @@ from fgai.airport.stands import fits
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.control.aircraft import TrafficAircraft
+from fgai.traffic.control.relocation import Relocation
 from fgai.traffic.control.tower import Tower
 from fgai.traffic.control.user_stand import UserStand
 from fgai.traffic.schedule.visit import Visit
@@ -34,6 +35,7 @@ class Dispatch:
         self.density = 1.0
         self.user_stand = UserStand(tower)
         self._manager, self._world, self._schedule = manager, manager.world, schedule
+        self._relocation = Relocation(manager.world, tower.airport)
         self._visits: Iterator[Visit] = iter(())
         self._next: Visit | None = None
         self._back: list[Visit] = []  # from the hangar
@@ -68,6 +70,8 @@ class Dispatch:
 
     def step(self, most: float = math.inf) -> None:
         """Begin at `most` so many of the visits that are due."""
+        for aircraft in self._relocation.displaced(self.aircraft):
+            self.remove(aircraft, "the user has been put in its place")
         utc_s = self._world.now_s - self._offset_s
         while (
             self._next

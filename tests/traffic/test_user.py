@@ -178,3 +178,56 @@ def test_an_aircraft_that_is_given_another_order_brakes_and_is_gone_round(tmp_pa
     day.until_event("took-off", 900)
     report = day.audit()
     assert not report.contacts + report.jumps + report.shared_runways
+
+
+def parked_aircraft(day):
+    return [each for each in day.simulation.traffic.dispatch.aircraft if each.parked]
+
+
+def test_an_aircraft_that_the_user_is_put_into_goes_but_not_one_that_they_taxi_into(tmp_path):
+    day = Day(tmp_path, "XMPL", BUSY, user=FAR)
+    first, second = day.until(lambda: parked_aircraft(day)[1:] and parked_aircraft(day)[:2])
+    day.user = ahead_of(day.pose(second.id), -100)
+    day.run(10)
+    for _ in range(20):
+        day.user = ahead_of(day.user, 5.0)._replace(speed_mps=5.0)
+        day.run(1)
+    day.user = FAR
+    assert not day.run(10).said("removed")
+    day.user = day.pose(first.id)
+    removed = day.run(10).said("removed")
+    assert [(each["id"], each["reason"]) for each in removed] == [
+        (first.id, "the user has been put in its place")
+    ]
+    assert not day.run(300).said("task-failed")
+
+
+def test_a_departure_whose_pushback_the_user_blocks_stays_on_its_stand(tmp_path):
+    day = Day(tmp_path, "XMPL", "movements-per-hour=24 wind=270/10", user=FAR)
+
+    def about_to_leave():
+        for each in day.simulation.traffic.dispatch.aircraft:
+            if (driver := each.driver) and driver.way.pushed_m and driver.move.start_s > day.world.now_s + 40:
+                return each
+
+    aircraft = day.until(about_to_leave)
+    way, parked = aircraft.driver.way, day.pose(aircraft.id)
+    position, heading_deg = way.place(way.pushed_m).locate(aircraft.tower.airport.plane, way.type)
+    day.user = standing(*position, heading_deg)
+    day.run(900)
+    assert day.pose(aircraft.id) == parked and not aircraft.driver
+    assert day.said("waiting", id=aircraft.id, **{"for": "user"})
+    day.user = FAR
+    day.until_event("took-off", 1800, id=aircraft.id)
+
+
+@pytest.mark.parametrize("seed", [0, 4])
+def test_an_arrival_that_is_cut_off_from_its_stand_goes_before_those_in_the_air(tmp_path, seed):
+    """The airport is full, and where it has to stop it would block those that could make room."""
+    day = Day(tmp_path, "XMPL", "movements-per-hour=60 wind=270/10", user=FAR, seed=seed).run(900)
+    name = day.until_event("landed")["id"]
+    lost = day.world.find(name).stand
+    day.user = standing(*day.simulation.airports["XMPL"].stand(lost).position, 0.0)
+    assert day.until_event("on-stand", 900, id=name)["stand"] != lost
+    day.until_event("took-off", 1200)
+    assert not day.audit().faults

@@ -106,12 +106,13 @@ class ArcGraph:
         return np.asarray(np.abs(nearest_on_segments(points, self.begins, self.ends) - points).min(axis=0))
 
     def _leaving(self, node: int) -> Iterator[int]:
-        reached = [node]
+        reached, seen = [node], {node}
         for here in reached:
             for there in self._network.successors[here]:
                 if (index := self.index.get(Arc(here, there))) is not None:
                     yield index
-                elif there not in reached:
+                elif there not in seen:
+                    seen.add(there)
                     reached.append(there)
 
     def _turns(self, arc: Arc) -> Iterator[tuple[int, float]]:

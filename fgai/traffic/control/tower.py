@@ -51,7 +51,7 @@ class Tower:
         self.lines = {True: Line("land"), False: Line("take off")}
         self.sky = Sky(airport.plane, world.ground)
         self.why_still = "" if self.runways.landing else _why_still(airport)  # if nothing can taxi
-        self._driven: list[TrafficAircraft] = []
+        self.driven: list[TrafficAircraft] = []  # those that have a move
         self._untangle_s = 0.0
         self._jetways: list[Jetway] = []
         self._stop_m = lru_cache(maxsize=5000)(self._find_stop_m)
@@ -86,7 +86,7 @@ class Tower:
         if old:
             self.lookout.forget(old.move)
         else:
-            self._driven.append(aircraft)
+            self.driven.append(aircraft)
         driver = aircraft.driver = Driver(
             aircraft, fit.move, self.airport.plane, self.relief, self.world.now_s
         )
@@ -144,7 +144,7 @@ class Tower:
         now_s = self.world.now_s
         time_s = round(now_s) + NOTICE_S
         self.lookout.look(now_s, sightings, self.ground_m)
-        driven = [(aircraft, aircraft.driver) for aircraft in self._driven if aircraft.driver]
+        driven = [(aircraft, aircraft.driver) for aircraft in self.driven if aircraft.driver]
         for _, driver in driven:
             driver.report(time_s)
         for aircraft, driver in driven:
@@ -194,14 +194,14 @@ class Tower:
 
     def _offer_stand(self) -> None:
         """Arrivals that a stranger cuts off from their stands hear of a free one before those in the air."""
-        for driver in (each.driver for each in self._driven):
+        for driver in (each.driver for each in self.driven):
             if driver and driver.move.stalled_at is not None and not driver.way.takes_off:
                 driver.has_new_chance = True
                 driver.news.fire()
 
     def _call_up(self, move: Move) -> None:
         """One that somebody waits for does not sit out the rest of its planned wait on the stand."""
-        for driver in (each.driver for each in self._driven if move.at == 0):
+        for driver in (each.driver for each in self.driven if move.at == 0):
             if driver and driver.move is move and driver.resting_until_s == move.start_s:
                 driver.resting_until_s = move.start_s = min(move.start_s, self.world.now_s)
 
@@ -236,7 +236,7 @@ class Tower:
                     forecast = self.reservations.forecast(now_s)
 
     def _drop(self, aircraft: TrafficAircraft, driver: Driver) -> None:
-        self._driven.remove(aircraft)
+        self.driven.remove(aircraft)
         self.lookout.forget(driver.move)
         aircraft.driver = None
         driver.news.fire()

@@ -1,20 +1,20 @@
 """From the edge of the airport's airspace to the stand."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from functools import partial
 
-from fgai.airport.geometry.path import Place
 from fgai.airport.planning.reservations import Move
 from fgai.airport.planning.router import NoWay
 from fgai.behaviours.configuration import set_flaps, set_gear, set_lights
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Steps, Wake
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.line import BookedUp
 from fgai.traffic.control.tower import TerrainPending, why_behind, why_halted
 from fgai.traffic.movement.driver import NOTICE_S, TICK_S, Driver
-from fgai.traffic.turnaround.guided import Guided, fitted, roll
+from fgai.traffic.turnaround.cut_off import STAND_TAKEN, to_another_stand
+from fgai.traffic.turnaround.guided import Guided, roll
 from fgai.traffic.turnaround.holding import (
     GO_AROUND_AHEAD_S,
     PATIENCE_S,
@@ -61,8 +61,12 @@ class Approach(Guided):
                 aircraft.wait(reason, error.blocker)
                 yield context.now_s + RETRY_S
                 continue
-            if not (reason := (yield from _final(context, aircraft, driver))):
+            reason = yield from _final(context, aircraft, driver)
+            if not reason:
                 return
+            if reason == STAND_TAKEN:
+                yield context.now_s + GO_AROUND_AHEAD_S
+                continue
             go_arounds += 1
             yield context.now_s + GO_AROUND_AHEAD_S + RETRY_S
         yield from divert(context, aircraft, reason)
@@ -75,7 +79,7 @@ class TaxiIn(Guided):
 
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
         assert aircraft.driver
-        driver, go_round = aircraft.driver, partial(_to_another_stand, aircraft)
+        driver, go_round = aircraft.driver, partial(to_another_stand, aircraft)
         clear_m = driver.sample_m(driver.way.vacated)
         yield from roll(
             context, aircraft, lambda now: now.time_at(clear_m) if now is driver else 0.0, go_round
@@ -89,10 +93,34 @@ class TaxiIn(Guided):
         context.world.emit(aircraft, "on-stand", stand=aircraft.booking.stand.name)
 
 
-def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Generator[float, None, str]:
-    """Gives the reason if it goes around."""
-    tower, move, touchdown_s, is_new = aircraft.tower, driver.move, driver.start_s, aircraft.track is None
+def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Generator[float | Wake, None, str]:
+    """Gives the reason if it does not land."""
+    tower, move, touchdown_s = aircraft.tower, driver.move, driver.start_s
     assert driver.way.strip
+    for time_s in _until_clearance(context, aircraft, driver):
+        yield Wake(time_s, (driver.news,))
+        while aircraft.driver is driver and context.now_s < time_s:
+            yield Wake(time_s, (driver.news,))
+        if aircraft.driver is not driver:
+            return STAND_TAKEN
+    last, order = tower.reservations.authority(move, context.now_s)
+    if last < 0 and order:
+        return go_around(aircraft, why_behind(order), order.leader.name)
+    move.committed, move.moment_s = 0, touchdown_s
+    while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
+        if (halt := tower.lookout.halt(move)) and halt.last < 0:
+            return go_around(aircraft, why_halted(halt), halt.stranger.name)
+        yield context.now_s + TICK_S
+    yield touchdown_s
+    tower.sky.leave(aircraft)
+    aircraft.flying, aircraft.airport = None, tower.airport.icao
+    context.world.emit(aircraft, "landed", runway=driver.way.strip.name)
+    return ""
+
+
+def _until_clearance(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Iterator[float]:
+    """What it does on its way in. Gives the times to wait for in between."""
+    tower, move, touchdown_s, is_new = aircraft.tower, driver.move, driver.start_s, aircraft.track is None
     if driver.leaves_hold_s > context.now_s + RETRY_S and (leader := _before_it(move)):
         aircraft.wait(f'it is in line to land, after "{leader}"', leader)
     yield driver.leaves_hold_s
@@ -109,31 +137,8 @@ def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Gener
     for before_s in (*LOOKS_S, 0):
         yield move.start_s - before_s
         tower.make_way_for(move)
-    last, order = tower.reservations.authority(move, context.now_s)
-    if last < 0 and order:
-        return go_around(aircraft, why_behind(order), order.leader.name)
-    move.committed, move.moment_s = 0, touchdown_s
-    while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
-        if (halt := tower.lookout.halt(move)) and halt.last < 0:
-            return go_around(aircraft, why_halted(halt), halt.stranger.name)
-        yield context.now_s + TICK_S
-    yield touchdown_s
-    tower.sky.leave(aircraft)
-    aircraft.flying, aircraft.airport = None, tower.airport.icao
-    context.world.emit(aircraft, "landed", runway=driver.way.strip.name)
-    return ""
 
 
 def _before_it(move: Move) -> str:
     leaders = [order.leader for order in move.orders if order.gates[0] == 0]
     return max(leaders, key=lambda leader: leader.start_s).name if leaders else ""
-
-
-def _to_another_stand(aircraft: TrafficAircraft, driver: Driver, place: Place) -> None:
-    """Or to the same by another way."""
-    tower, type_ = aircraft.tower, aircraft.type
-    starts, take_offs = tower.router.from_place(place, type_), tower.choices(type_, lands=False)
-    booking = tower.apron.book(aircraft.id, aircraft.visit, starts, take_offs, instead_of=aircraft.booking)
-    assert booking.way_in
-    tower.start(aircraft, fitted(aircraft, booking.way_in))
-    tower.give_stand(aircraft, booking)

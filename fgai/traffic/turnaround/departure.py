@@ -28,22 +28,10 @@ class TaxiOut(Guided):
 
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
         tower, go_round = aircraft.tower, partial(_by_another_way, aircraft)
-        retry_s = RETRY_S
         while not aircraft.driver:
-            yield from tower.lines[False].wait(context)
-            try:
-                _ask_to_leave(aircraft)
-            except BookedUp:
-                continue
-            except NoWay as error:
-                if isinstance(error, TerrainPending):
-                    yield context.now_s + 1.0
-                    continue
-                aircraft.wait(str(error), error.blocker)
-                yield Wake(context.now_s + retry_s, (tower.lookout.moved_on,))
-                retry_s = min(2 * retry_s, LONGEST_RETRY_S) if error.blocker else RETRY_S
-        set_lights(aircraft)
-        yield from roll(context, aircraft, lambda driver: driver.time_at(0.0) - 1, go_round)
+            yield from _get_turn(context, aircraft)
+            set_lights(aircraft)
+            yield from roll(context, aircraft, lambda driver: driver.time_at(0.0) - 1, go_round)
         way = aircraft.driver.way
         context.world.emit(aircraft, "pushback" if way.pushed_m else "taxi", stand=aircraft.stand or "")
         off_m = way.pushed_m - 0.1 if way.pushed_m else OFF_STAND_M
@@ -76,6 +64,23 @@ class Depart(Guided):
         set_flaps(aircraft, context.now_s, 0.0)
         set_lights(aircraft, strobe=True)
         yield from fly_out_of_sight(context, aircraft)
+
+
+def _get_turn(context: Context, aircraft: TrafficAircraft) -> Steps:
+    """On the stand, until it has a way and its place in the order."""
+    tower, retry_s = aircraft.tower, RETRY_S
+    while not aircraft.driver:
+        yield from tower.lines[False].wait(context)
+        try:
+            _ask_to_leave(aircraft)
+        except BookedUp:
+            continue
+        except TerrainPending:
+            yield context.now_s + 1.0
+        except NoWay as error:
+            aircraft.wait(str(error), error.blocker)
+            yield Wake(context.now_s + retry_s, (tower.lookout.moved_on,))
+            retry_s = min(2 * retry_s, LONGEST_RETRY_S) if error.blocker else RETRY_S
 
 
 def _on_runway_s(driver: Driver) -> float:
@@ -127,7 +132,10 @@ def _ask_to_leave(aircraft: TrafficAircraft) -> None:
 def _by_another_way(aircraft: TrafficAircraft, driver: Driver, place: Place) -> None:
     tower, type_ = aircraft.tower, aircraft.type
     if aircraft.booking and driver.target_m == 0.0:
-        way = _way_out(aircraft)
+        try:
+            way = _way_out(aircraft)
+        except NoWay:
+            return tower.cancel(aircraft)  # it waits on its stand, where it is in nobody's way
     else:
         starts = tower.router.from_place(place, type_)
         way = tower.apron.way_to_runway(type_, starts, tower.choices(type_, lands=False), aircraft.booking)

@@ -73,13 +73,13 @@ def fly_out_of_sight(context: Context, aircraft: TrafficAircraft) -> Steps:
             return
 
 
-def fitted(aircraft: TrafficAircraft, way: Way) -> Fit:
-    """For an aircraft at rest, to start as soon as it can. Raises NoWay."""
+def fitted(aircraft: TrafficAircraft, way: Way, ignored: Move | None = None) -> Fit:
+    """For an aircraft at rest, to start as soon as it can. `ignored` is to be cancelled. Raises NoWay."""
     tower, now_s = aircraft.tower, aircraft.tower.world.now_s
     tower.survey(way)
     reservations, move = tower.reservations, Move(aircraft.id, way, now_s + NOTICE_S + TICK_S)
     old = aircraft.driver.move if aircraft.driver else None
-    meetings = reservations.meetings(move, old)
+    meetings = [each for each in reservations.meetings(move, old) if each.other is not ignored]
     # Setting all back fails where one of them must pass first; then only those that it blocks are.
     pauses = product((None, blocked_by(move, meetings)), GET_CLEAR_S) if old else ()
     for paused, pause_s in ((None, 0.0), *pauses):
