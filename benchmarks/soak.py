@@ -1,4 +1,4 @@
-"""An hour in FlightGear at Honolulu with speed-up: does anything keep growing? Linux only.
+"""Eight hours at Honolulu in FlightGear, sped up into one: does anything keep growing? Linux only.
 
 python -m benchmarks.soak [MINUTES]
 
@@ -18,8 +18,8 @@ from fgai.files.resources import ADDON
 from tests.support.flightgear import FlightGear, free_port, screen
 from tests.support.telnet import wait_until
 
-SPEED_UP, PER_HOUR, SAMPLES = 8, 40, 60
-GROWTH = 1.1  # the number of aircraft itself varies by about as much
+SIMULATED_MINUTES, PER_HOUR, SAMPLES = 480, 40, 60
+GROWTH = 1.05  # the aircraft themselves vary in number
 OPTIONS = [
     *["--lat=21.326", "--lon=-157.921", "--altitude=900", "--heading=10", "--wind=060@10"],
     *["--geometry=320x200", "--prop:bool:/sim/rendering/draw-mask/terrain=false"],
@@ -74,7 +74,7 @@ def read(simulator, process):
 def watch(simulator, process, minutes):
     fg, readings = simulator.telnet, []
     wait_until(lambda: fg.get("/fgai/traffic/enabled") == "true", 180)
-    fg.fill("/sim", {"speed-up": SPEED_UP, "frame-rate-throttle-hz": 10})
+    fg.fill("/sim", {"speed-up": SIMULATED_MINUTES / minutes, "frame-rate-throttle-hz": 10})
     start_s, first_s = time.monotonic(), fg.number("/sim/time/elapsed-sec")
     for number in range(1, SAMPLES + 1):
         time.sleep(max(0, start_s + 60 * minutes * number / SAMPLES - time.monotonic()))
