@@ -35,7 +35,9 @@ WORST_LINES = [
     "list " + '"' * (MAX_LINE - 5),
     "x" * MAX_LINE,
     '{"command": "list", "a": ' + "[" * 4900 + "]" * 4900 + "}",
+    "task Van sequence " + "task/" * 1900 + "type=wait",
     "task Van wait " + "9" * 9000,
+    "task Van sequence task[" + "9" * 9000 + "]/type=wait",
 ]
 
 

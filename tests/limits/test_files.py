@@ -292,6 +292,7 @@ WORST = {
     "include loop": (read_properties, lambda: one(properties("", ' include="a"')), "Break the loop"),
     "misspelt joints": (read_tile, lambda: objects(1, "<type>jetway</type>" + each("<jetway{}/>", 30_000)), "more than 500"),
     "wide model": (export_static, lambda: objects(model="p.xml") | {TILE.with_name("p.xml"): properties("<path>m.ac</path>" + "<a/>" * 20_000)}, "read 1"),
+    "full picture": (export_upload, lambda: textured('texture "t.png"\n', png(*[model_upload.MOST_PIXELS] * 2)), "read 1"),
     "endless kids": (export_upload, lambda: objects() | {TILE.with_name("m.ac"): MODEL.format("").replace("kids 0\n", "kids 99999999\n" * 50)}, "read 1"),
     "full ground network": (read_airport, lambda: airport(reader.LIMIT_NODES, reader.LIMIT_STANDS), "read (12000, 1)"),
     "far pushbacks": (read_airport, far_pushbacks, "read (2200, 1"),

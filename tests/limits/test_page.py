@@ -11,7 +11,7 @@ from fgai.behaviours.mechanisms import declaration
 from fgai.bridge import hub
 from fgai.bridge.simulator import exchange
 from fgai.cli import simulate
-from fgai.commands import creation, objects, parsing, traffic
+from fgai.commands import creation, objects, parsing, task_text, traffic
 from fgai.files import (
     definitions,
     documents,
@@ -92,7 +92,10 @@ def enforced():
         "A file that `fgai install` replaces": [changes.LIMIT_BYTES],
         "An overlay's record of its files": [folder.LIMIT_MANIFEST_BYTES],
         "Line": [parsing.MAX_LINE, creation.MAX_NAME],
-        "Tasks": [task.MAX_NESTING, task.MAX_SUBTASKS, manager.MAX_JOBS, properties.MAX_WATCHED],
+        "Tasks": [
+            task.MAX_NESTING, task.MAX_SUBTASKS, task_text.MAX_STEPS,
+            manager.MAX_JOBS, properties.MAX_WATCHED,
+        ],
         "Spawned objects": [objects.MAX_OBJECTS, objects.MAX_VALUES],
         "FlightGear's properties": [properties.MAX_TEXT_BYTES, exchange.MAX_UNANSWERED, hub.ANSWER_S],
         "Made-up traffic": [traffic.MOST_MOVEMENTS],
