@@ -16,6 +16,7 @@ STAYING = {
     "fgai demo --web": "Ctrl+C",
     "fgai fly": "Connected to FlightGear",
     "fgai run --mqtt": "Connected to the MQTT broker",
+    "fgai run": "The world runs",
     "mosquitto_sub": "fgai/status online",
 }
 

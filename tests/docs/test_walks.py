@@ -32,6 +32,7 @@ def has_events(*names):
 def is_on_time(reader):
     times_s = {event["number"]: event["time_s"] for event in events(reader) if event["event"] == "waypoint"}
     assert times_s[2] == pytest.approx(8 * 60, abs=1)
+    assert "Viper-2 is on its way to you\n" in reader.printed.values()
     assert (reader.folder / "fgai-examples/missions/convoy.xml").is_file()
 
 
@@ -77,8 +78,8 @@ RESULTS = {
     "docs/reference/traffic.md": has_events("scheduled", "landed"),
     "docs/reference/web.md": serves_the_page,
 }
-# The others run with none of FlightGear's programs, as they say that they can: fgelev takes seconds to start.
-WITH_TERRAIN = "README.md", "docs/guides/pilots.md", "docs/guides/scenery-authors.md"
+# These run `fgai doctor`. The others go without FlightGear's programs, since fgelev takes seconds to start.
+WITH_FLIGHTGEAR = "README.md", "docs/guides/pilots.md"
 WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESULTS))
 
 
@@ -89,7 +90,7 @@ def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     ports["FGAI_WEB_PORT"] = unused_port()
     environment = os.environ | {name: str(port) for name, port in ports.items()} | {"FG_ROOT": str(fg_root())}
     walk, replacements = [block for block in blocks(page) if block.is_walked], {}
-    if page not in WITH_TERRAIN:
+    if page not in WITH_FLIGHTGEAR:
         environment["FGFS"] = str(tmp_path / "none")
     with ExitStack() as stack:
         if any("mosquitto" in block.text or "mqtt:" in block.text for block in walk):
