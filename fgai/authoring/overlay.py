@@ -102,9 +102,12 @@ class Overlay:
     def _keep(self, file: TileFile, record: Record, line: bytes, prefix: str) -> bytes:
         """Link what the line needs from elsewhere in its scenery folder, and return the line to write."""
         path = (record.path or "").replace("\\", "/")
-        if record.token.startswith("OBJECT_SHARED"):
+        if record.token.startswith(("OBJECT_SHARED", "OBJECT_INSTANCED")):
             # These are looked up from the folder that holds the STG file, not from all scenery folders.
             self._link_holder(file.root, file.root / path)
+            if prefix and record.token == "OBJECT_INSTANCED":  # its list of places lies beside the STG file
+                token, model, rest = line.split(None, 2)
+                line = b" ".join([token, model, prefix.encode() + rest])
         elif path.startswith("../"):
             self._link_holder(file.root, file.stg.path.parent / path)
         elif prefix and any((file.stg.path.parent / (path + packed)).exists() for packed in ("", ".gz")):

@@ -154,6 +154,16 @@ def test_a_tile_from_two_folders_keeps_both_folders_files(source, out, tmp_path)
     assert (snapshot(source), snapshot(custom)) == before
 
 
+def test_instanced_objects_of_two_folders_keep_their_own_lists(source, out, tmp_path):
+    line = "OBJECT_INSTANCED Lib/lamp.ac places.txt default 0.741 52.55 40\n"
+    files = {STG: line, "Lib/lamp.ac": "lamp"}
+    customs = [write(tmp_path / name, files | {f"Objects/{FOLDER}/places.txt": name}) for name in "ab"]
+    adopt("XMPL", out, [*customs, source], None)
+    lines = [each.split() for each in (out / STG).read_text().splitlines() if "INSTANCED" in each]
+    assert [((out / STG).parent / words[2]).read_text() for words in lines] == ["a", "b"]
+    assert [(out / words[1]).read_text() for words in lines] == ["lamp", "lamp"]
+
+
 @pytest.mark.parametrize("refused", [[], ["symlink_to"], ["symlink_to", "hardlink_to"]])
 def test_again_gives_the_same_with_or_without_links(source, out, monkeypatch, refused):
     def refuse(*_):
