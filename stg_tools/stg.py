@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from stg_tools.errors import FileError
 from stg_tools.files import decode, read_bytes, wide_encoding
 
-LIMIT_BYTES = 64_000_000
+LIMIT_BYTES = 128_000_000
 LIMIT_LINES = 1_000_000
 LIMIT_LINE_LENGTH = 2000
 LIMIT_PROBLEMS = 20_000

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from fgai.files.json_text import nested_in, outline, parse_json
+from fgai.files.json_text import MOST_OUTLINED, count_values, nested_in, outline, parse_json
 from stg_tools.errors import FileError
 from stg_tools.files import read_text, write_atomically
 from stg_tools.property_list import Node, read_property_list, write_property_list
@@ -26,11 +26,12 @@ class Document:
         self._text = read_text(path, LIMIT_JSON_BYTES)
         first = self._text.lstrip()[:1]
         if first in ("{", "[") or (first != "<" and path.suffix.lower() == ".json"):
-            self.data = parse_json(self._text, path)
+            self.data, self._is_vast = parse_json(self._text, path), count_values(self._text) > MOST_OUTLINED
             if not isinstance(self.data, dict):
                 raise FileError(path, 1, "the outermost value is not an object. Put it in { and }.")
         else:
             self._root = read_property_list(path)
+            self._is_vast = False
             self.data = self._root.to_data()
         level = [self.data]
         while level:
@@ -41,6 +42,8 @@ class Document:
 
     def error(self, place: Iterable[Step], message: str) -> FileError:
         """At the line of a part such as `("group", 2, "name")`, or of the nearest one that holds it."""
+        if self._is_vast:
+            return FileError(self._path, None, message)
         found = [self._root]
         for step in place:
             if isinstance(step, int):

@@ -9,7 +9,8 @@ from stg_tools.errors import FileError
 from stg_tools.property_list import Node
 from stg_tools.xml import LIMIT_DEPTH
 
-LIMIT_VALUES = 1_000_000
+LIMIT_VALUES = 6_000_000  # more than the largest mission file can hold of valid waypoints
+MOST_OUTLINED = 1_000_000  # values: to find a line among more takes a gigabyte
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{}",:\s]+')
 
@@ -36,7 +37,7 @@ def parse_json(text: str, path: Path) -> Any:
 
     if not text.strip():
         raise FileError(path, None, "the file is empty. It should hold JSON.")
-    if sum(map(text.count, ",[{")) > LIMIT_VALUES:  # one of them stands before each value
+    if count_values(text) > LIMIT_VALUES:
         raise FileError(path, None, f"the file is over the limit of {LIMIT_VALUES:,} values. Split it.")
     too_deep = FileError(path, None, f"values are nested more than {LIMIT_DEPTH} deep. Flatten them.")
     try:
@@ -54,6 +55,11 @@ def parse_json(text: str, path: Path) -> Any:
     if level:
         raise too_deep
     return data
+
+
+def count_values(text: str) -> int:
+    """At the most: one of these stands before each."""
+    return sum(map(text.count, ",[{"))
 
 
 def nested_in(holders: list[Any]) -> list[Any]:

@@ -299,6 +299,7 @@ WORST = {
     "fleets with no aircraft": (read_flights, lambda: {TIMETABLE: timetable(each(flight("A", "F{}"), 5000)), "AI/Traffic/B/b.xml": timetable(aircraft("Q") * 20_000)}, "no usable <aircraft>"),
     "full mission": (read_mission, fullest_mission, 'there is no type "VAM"'),
     "empty waypoints": (read_mission, lambda: plan(200, group={"waypoint": [{}] * 1000}), "it has no position"),
+    "empty groups": (read_mission, lambda: {"m.json": '{"group":[' + "{}," * (json_text.LIMIT_VALUES // 2 - 9) + "{}]}"}, "the limit is 20,000"),
     "line ends": (read_mission, lambda: {"m.json": "{" + "\r" * 16_000_000 + '"group": 0}'}, "m.json:16000001: "),
     "full script": (read_goals, lambda: one(GOAL.format(0).replace("}", " blocked_for={" + "a " * (goals.LIMIT_SCRIPT_BYTES // 2 - 50) + "}}")), "read 1"),
     "full settings": (read_settings, lambda: one(each("k{}" + ".a" * settings_file.LIMIT_DOTS + "=1\n", 240)), 'no setting "k0"'),

@@ -53,7 +53,7 @@ def enforced():
             xml.LIMIT_BYTES, property_list.LIMIT_NODES, property_list.LIMIT_INCLUDES, xml.LIMIT_DEPTH,
             property_list.LIMIT_NAME_LENGTH,
         ],
-        "Any JSON file": [json_text.LIMIT_VALUES, xml.LIMIT_DEPTH],
+        "Any JSON file": [json_text.LIMIT_VALUES, xml.LIMIT_DEPTH, json_text.MOST_OUTLINED],
         "STG file": [stg.LIMIT_BYTES, stg.LIMIT_LINES, stg.LIMIT_PROBLEMS],
         "STG record": [stg.LIMIT_LINE_LENGTH],
         "`OBJECT_AI` lines": [tiles.LIMIT_OBJECTS, check.STRAY_LIMIT_M],
