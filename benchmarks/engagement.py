@@ -55,25 +55,32 @@ def field(count: int, side_m: float, seed: int) -> Simulation:
     return simulation
 
 
-def play(count: int, side_m: float, seed: int) -> Cost:
-    """Each field is alone in memory, so that it pays for its own garbage and has the caches to itself."""
-    simulation = field(count, side_m, seed)
-    gc.collect()
-    times_s = [time.process_time()]
-    for _ in range(WHOLE_S):
+def play(simulation: Simulation, seconds: int) -> float:
+    """The processor time, with that for collecting its own garbage."""
+    began_s = time.process_time()
+    for _ in range(seconds):
         simulation.step(1.0, Inputs())
-        times_s.append(time.process_time())
-    fighting = sum(unit.properties["combat/state"] != "idle" for unit in simulation.world.all(Vehicle))
-    return Cost(times_s[FIRST_S] - times_s[0], times_s[-1] - times_s[0], fighting)
+    gc.collect(1)
+    return time.process_time() - began_s
+
+
+def fighting(simulation: Simulation) -> int:
+    return sum(unit.properties["combat/state"] != "idle" for unit in simulation.world.all(Vehicle))
 
 
 def one_round(side_m: Callable[[int], float], seed: int) -> tuple[Cost, Cost]:
-    """Ten small fields, half before the large one and half after, so that a busy machine slows both alike."""
-    seeds = range(seed, seed + MANY // FEW)
-    few = [play(FEW, side_m(FEW), each) for each in seeds[::2]]
-    many = play(MANY, side_m(MANY), seed)
-    few += [play(FEW, side_m(FEW), each) for each in seeds[1::2]]
-    return Cost(*map(statistics.mean, zip(*few, strict=True))), many
+    """Each tenth of the large field's time is followed by a whole small one, so a busy machine slows both."""
+    large, large_s, few = field(MANY, side_m(MANY), seed), [], []
+    gc.collect()
+    for number in range(WHOLE_S // FIRST_S):
+        large_s.append(play(large, FIRST_S))
+        small = field(FEW, side_m(FEW), seed + number)
+        gc.collect(1)
+        first_s = play(small, FIRST_S)
+        few.append(Cost(first_s, first_s + play(small, WHOLE_S - FIRST_S), fighting(small)))
+    return Cost(*map(statistics.mean, zip(*few, strict=True))), Cost(
+        large_s[0], sum(large_s), fighting(large)
+    )
 
 
 def compare(title: str, side_m: Callable[[int], float]) -> float:
@@ -81,9 +88,9 @@ def compare(title: str, side_m: Callable[[int], float]) -> float:
     rounds = [one_round(side_m, 100 * number) for number in range(ROUNDS)]
     print(title)
     for count, costs in zip((FEW, MANY), zip(*rounds, strict=True), strict=True):
-        first_s, whole_s, fighting = map(statistics.median, zip(*costs, strict=True))
+        first_s, whole_s, units = map(statistics.median, zip(*costs, strict=True))
         print(
-            f"  {count:5} units, {fighting:4.0f} fighting: {whole_s / WHOLE_S * 1e3:5.1f} ms a second;"
+            f"  {count:5} units, {units:4.0f} fighting: {whole_s / WHOLE_S * 1e3:5.1f} ms a second;"
             f" the first {FIRST_S} s take {first_s * 1e3:.0f} ms"
         )
     ratio = statistics.median(many.whole_s / few.whole_s for few, many in rounds)
