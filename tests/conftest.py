@@ -4,11 +4,14 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from tests.support import home, wheel
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Nothing may go by the wall clock.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("seeded")
 
 
