@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
+import numpy as np
+
+from fgai.airport.geometry.points import Floats, Points
 from fgai.airport.network import GroundNetwork
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon, LocalPlane
@@ -73,6 +77,12 @@ class Airport:
     @property
     def position(self) -> LatLon:
         return self.plane.origin
+
+    @cached_property
+    def stand_circles(self) -> tuple[Points, Floats]:
+        """Each stand's point and radius."""
+        points = [self.network.nodes[stand.node].point for stand in self.stands]
+        return np.array(points, complex), np.array([stand.radius_m for stand in self.stands], float)
 
     def stand(self, name: str) -> Stand:
         """The stand with this name, in any letter case."""

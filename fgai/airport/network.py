@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
+import shapely
+from numpy.typing import NDArray
 
 from fgai.airport.geometry.points import Floats, Points, nearest_on_segments
 
@@ -48,6 +50,16 @@ class GroundNetwork:
         """The nodes of the largest part, and of every other that has a runway."""
         with_runway = (part for part in self.parts if any(self.nodes[index].on_runway for index in part))
         return set().union(*self.parts[:1], *with_runway)
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        ends = np.stack((self.begins, self.ends), axis=1)
+        return shapely.STRtree(shapely.linestrings(np.stack((ends.real, ends.imag), axis=2)))
+
+    def arcs_near(self, point: complex, reach_m: float) -> NDArray[np.intp]:
+        """The indices, in order, of all arcs that come that near, and perhaps of a few more."""
+        x, y = point.real, point.imag
+        return np.sort(self._tree.query(shapely.box(x - reach_m, y - reach_m, x + reach_m, y + reach_m)))
 
     def distances_m(self, point: complex) -> Floats:
         """From `point` to each of `arcs`."""

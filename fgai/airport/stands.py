@@ -53,10 +53,11 @@ def stand_under(airport: Airport, place: Place, type_: VehicleType) -> Stand | N
 def crossings_behind(airport: Airport, stand: Stand, parked: Place) -> dict[Arc, complex]:
     """Where the centre line meets the first taxi line behind a stand, unless another stand is in between."""
     network = airport.network
-    begins, ends = ((points - parked.point) / parked.direction for points in (network.begins, network.ends))
+    near = network.arcs_near(parked.point, MAX_MADE_UP_M)
+    begins, ends = ((each[near] - parked.point) / parked.direction for each in (network.begins, network.ends))
     behind_m = {}
     for index in np.flatnonzero((begins.imag * ends.imag <= 0.0) & (begins.imag != ends.imag)):
-        begin, end, arc = begins[index], ends[index], network.arcs[index]
+        begin, end, arc = begins[index], ends[index], network.arcs[near[index]]
         metres = -float((begin + (end - begin) * begin.imag / (begin.imag - end.imag)).real)
         usable = arc.begin in network.mainland and not any(network.nodes[node].is_stand for node in arc)
         if usable and 15.0 < metres < MAX_MADE_UP_M:
@@ -64,8 +65,8 @@ def crossings_behind(airport: Airport, stand: Stand, parked: Place) -> dict[Arc,
     if not behind_m:
         return {}
     first_m = min(behind_m.values())
-    for other in airport.stands:
-        seen = parked.sees(network.nodes[other.node].point)
-        if -first_m < seen.real < -stand.radius_m and abs(seen.imag) < other.radius_m:
-            return {}
+    points, radii_m = airport.stand_circles
+    seen = (points - parked.point) / parked.direction
+    if ((-first_m < seen.real) & (seen.real < -stand.radius_m) & (np.abs(seen.imag) < radii_m)).any():
+        return {}
     return {arc: parked.ahead(-metres) for arc, metres in behind_m.items() if metres < first_m + 10.0}

@@ -1,7 +1,7 @@
 """Finds ways between runways and stands that keep clear of what stands still, and go with the flow."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -13,6 +13,7 @@ from fgai.airport.flight.final import touchdown_m
 from fgai.airport.geometry.path import Path, Place, connect
 from fgai.airport.geometry.points import Floats, nearest_on_segments
 from fgai.airport.model import Airport, Stand
+from fgai.airport.network import Arc
 from fgai.airport.planning.graph import ArcGraph, Tree
 from fgai.airport.planning.junctions import Junctions, straight, turn_about
 from fgai.airport.planning.obstacles import Obstacles
@@ -273,7 +274,8 @@ class Router:
             line = complex(graph.ends[arc] - graph.begins[arc])
             return turn(line, place.direction) if abs(line) >= SHORT_ARC_M else 0.0
 
-        own: Iterator[int] = (index for index, arc in enumerate(graph.arcs) if arc.end == stand.node)
+        leading_in = (Arc(node, stand.node) for node in network.neighbours[stand.node])
+        own = sorted(graph.index[arc] for arc in leading_in if arc in graph.index)
         crossing = (
             graph.index[arc] for arc in crossings_behind(self.airport, stand, place) if arc in graph.index
         )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fgai.airport.geometry.points import nearest_on_segments
 from fgai.airport.model import Airport
 from fgai.airport.network import Arc
 
@@ -95,7 +96,9 @@ def stands_under(airport: Airport) -> dict[Arc, set[int]]:
     network = airport.network
     crossed: dict[Arc, set[int]] = {}
     for stand in airport.stands:
-        distances_m = network.distances_m(network.nodes[stand.node].point)
-        for index in np.flatnonzero(distances_m < stand.radius_m / 2):
+        point = network.nodes[stand.node].point
+        near = network.arcs_near(point, stand.radius_m / 2)
+        distances_m = np.abs(nearest_on_segments(point, network.begins[near], network.ends[near]) - point)
+        for index in near[distances_m < stand.radius_m / 2]:
             crossed.setdefault(network.arcs[index], set()).add(stand.node)
     return crossed

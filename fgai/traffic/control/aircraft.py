@@ -61,8 +61,6 @@ class TrafficAircraft(Vehicle):
         """It has left the world. Its ways and flights, about a megabyte, must not wait for the collector."""
         self.track = self.track and Track.at_rest(self.track.at(now_s), now_s)
         self.booking = self.flying = None
-        self.on_removed = []
-        self.called_away.fire()
 
     def set_in_range(self, in_range: bool) -> None:
         self._in_range = in_range
