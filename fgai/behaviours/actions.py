@@ -74,6 +74,9 @@ class SetFlag(Action):
     def apply(self, context: Context) -> None:
         context.world.flags[self.flag] = self.value
 
+    def reported(self) -> dict[str, Value]:
+        return {"flag": self.flag}
+
 
 class SetProperty(Action):
     """Set a property in FlightGear."""

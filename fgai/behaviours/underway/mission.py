@@ -10,6 +10,7 @@ from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.take_off import TakeOff
 from fgai.behaviours.underway.appear import Appear
 from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.underway.orbit import Orbit
 from fgai.behaviours.wait import Wait
 from fgai.routes.mission import TAKEOFFS, GroupPlan, Waypoint
 from fgai.routes.solver import Solution
@@ -20,7 +21,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Action, Task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, distance_m, offset
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, distance_m, offset
 
 
 class Mission(Task):
@@ -45,7 +46,12 @@ class Mission(Task):
         ramp: str | None = None,
     ) -> Self:
         actions = {
-            each.number: list(map(manager.parse, each.action)) for each in plan.waypoint if each.action
+            each.number: [
+                _centred(manager.parse(action), None if each.type in TAKEOFFS else solved.position)
+                for action in each.action
+            ]
+            for each, solved in zip(plan.waypoint, solution.waypoints, strict=True)
+            if each.action
         }
         return cls(waypoints=plan.waypoint, solution=solution, actions=actions, runways=runways, ramp=ramp)
 
@@ -167,8 +173,10 @@ class Mission(Task):
     def _first_speed_kt(self, context: Context) -> float:
         solved = self.solution.waypoints
         type_ = (context.entity.units[0] if isinstance(context.entity, Group) else context.entity).type
-        at_rest = 0.0 if type_.category != "aircraft" else type_.cruise_speed_kt
-        return float(solved[1].speed_kt or 0.0) if len(solved) > 1 else at_rest
+        lasting = (task for task in self.actions.get(0, ()) if not isinstance(task, Action | Background))
+        if type_.category != "aircraft" and (len(solved) == 1 or isinstance(next(lasting, None), Wait)):
+            return 0.0
+        return float(solved[1].speed_kt or 0.0) if len(solved) > 1 else type_.cruise_speed_kt
 
     def _landing(self, leg: Leg) -> Task:
         waypoint = self.waypoints[-1]
@@ -182,3 +190,10 @@ class Mission(Task):
             waypoint=leg.number,
             speed_kt=leg.speed_mps / MPS_PER_KT or None,
         )
+
+
+def _centred(action: Task, waypoint: LatLon | None) -> Task:
+    """An orbit with no centre goes round its waypoint: a led turn passes that at a distance."""
+    if isinstance(action, Orbit) and action.latitude_deg is None and waypoint:
+        return action.model_copy(update={"latitude_deg": waypoint.lat_deg, "longitude_deg": waypoint.lon_deg})
+    return action
