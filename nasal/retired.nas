@@ -9,16 +9,18 @@ var retired = {
 
     remove: func(node) {
         if (node == nil) return;
-        var current = node.getParent().getChild(node.getName(), node.getIndex());
+        var parent = node.getParent();
+        var current = parent.getChild(node.getName(), node.getIndex());
         if (current != nil and current.equals(node)) node.remove();
-        me._take_apart(node, getprop("/sim/http/running"));
+        me._take_apart(node, getprop("/sim/http/running"), parent);
     },
 
-    # Unlike removeChild, removeAllChildren leaves no pointer to a parent that may be freed.
-    _take_apart: func(node, keep) {
-        foreach (var child; node.getChildren()) me._take_apart(child, keep);
+    # A removed node may still point to its parent, so a kept one keeps those `above` it.
+    _take_apart: func(node, keep, above) {
+        var entry = { node: node, above: above };
+        foreach (var child; node.getChildren()) me._take_apart(child, keep, entry);
         node.removeAllChildren();
-        if (keep) append(me.nodes.list, node);
+        if (keep) append(me.nodes.list, entry);
     },
 
     # Lets go of those that nothing else holds.
@@ -26,7 +28,7 @@ var retired = {
         var nodes = me.nodes;
         for (var i = math.min(me.PRUNED_PER_TICK, size(nodes.list)); i > 0; i -= 1) {
             nodes.next = math.fmod(nodes.next + 1, size(nodes.list));
-            if (nodes.list[nodes.next].getAttribute("references") > 1) continue;
+            if (nodes.list[nodes.next].node.getAttribute("references") > 1) continue;
             nodes.list[nodes.next] = nodes.list[-1];
             pop(nodes.list);
         }
