@@ -23,6 +23,7 @@ var Bridge = {
     },
 
     on_connect: func {
+        me.user = nil;
         me.connected.setBoolValue(1);
         foreach (var node; props.globals.getNode("/sim").getChildren("fg-scenery")) {
             me.link.send("scenery", wire.escape(node.getValue()));
@@ -46,13 +47,16 @@ var Bridge = {
 
     status: func {
         var number = func(path) to_number(getprop(path), 1e9) or 0;
-        return sprintf("%.4f,%.4f,%s,%.7f,%.7f,%.1f,%.8f,%.8f,%.2f,%.2f,%.2f,%.2f,%.2f,%.1f",
+        if (me.user == nil or !Replay.is_on()) {
+            me.user = sprintf("%.8f,%.8f,%.2f,%.2f,%.2f,%.2f,%.2f,%.1f",
+                number("/position/latitude-deg"), number("/position/longitude-deg"), number("/position/altitude-ft"),
+                number("/orientation/heading-deg"), number("/orientation/pitch-deg"), number("/orientation/roll-deg"),
+                number("/velocities/groundspeed-kt"), number("/position/altitude-agl-ft"));
+        }
+        return sprintf("%.4f,%.4f,%s,%.7f,%.7f,%.1f,%s",
             me.playback.now(), me.playback.rate, wire.escape(substr(text_at(props.globals, SWITCH_PATH), 0, 20)),
             number("/sim/current-view/viewer-lat-deg"), number("/sim/current-view/viewer-lon-deg"),
-            number("/sim/current-view/viewer-elev-ft"),
-            number("/position/latitude-deg"), number("/position/longitude-deg"), number("/position/altitude-ft"),
-            number("/orientation/heading-deg"), number("/orientation/pitch-deg"), number("/orientation/roll-deg"),
-            number("/velocities/groundspeed-kt"), number("/position/altitude-agl-ft"));
+            number("/sim/current-view/viewer-elev-ft"), me.user);
     },
 
     # A message that makes no sense is reported to the bridge, and harms nothing else.
@@ -66,7 +70,9 @@ var Bridge = {
     # Polled, since a tied property tells no listener.
     _tell_of_changes: func {
         if (me.link.backlog() > Commands.MAX_BACKLOG) return;
+        var replaying = Replay.is_on();
         foreach (var path; keys(me.watched)) {
+            if (replaying and me.watched[path] != nil) continue;
             var field = wire.typed(props.globals.getNode(path));
             if (field != me.watched[path]) me.link.send("value", wire.escape(path), me.watched[path] = field);
         }
@@ -117,7 +123,7 @@ var Bridge = {
 
     HANDLERS: {
         "get": func(fields) me._answer(fields, 1, func(path) {
-            var node = props.globals.getNode(path);
+            var node = node_at(path);
             var type = node == nil ? "" : node.getType();
             if (type != "STRING" and type != "UNSPECIFIED") return wire.typed(node);
             var text = node.getValue();
@@ -125,19 +131,19 @@ var Bridge = {
         }),
 
         "put": func(fields) me._answer(fields, 2, func(path, i) {
-            return wire.write(props.globals.getNode(path, 1), fields[i + 1]) == 0 ? "" : "1";
+            return wire.write(node_at(path, 1), fields[i + 1]) == 0 ? "" : "1";
         }),
 
         "find": func(fields) me._answer(fields, 1, func(path) find_model(path) == nil ? "" : "1"),
 
         # show,path,name,value,name,value...
         "show": func(fields) me._soon(func {
-            var row = props.globals.getNode("/fgai/" ~ fields[1], 1);
-            for (var i = 2; i + 1 < size(fields); i += 2) wire.write(row.getNode(fields[i], 1), fields[i + 1]);
+            var row = node_at("/fgai/" ~ fields[1], 1);
+            for (var i = 2; i + 1 < size(fields); i += 2) wire.write(node_below(row, fields[i]), fields[i + 1]);
         }),
 
         "hide": func(fields) me._soon(func {
-            foreach (var path; subvec(fields, 1)) retired.remove(props.globals.getNode("/fgai/" ~ path));
+            foreach (var path; subvec(fields, 1)) retired.remove(node_at("/fgai/" ~ path));
         }),
 
         # set,index,path,value,path,value...
@@ -169,25 +175,25 @@ var Bridge = {
 
         # probe,id,latitudes,longitudes
         "probe": func(fields) {
-            var (lats, lons, link, epoch) = (wire.numbers(fields[2]), wire.numbers(fields[3]), me.link, me.link.epoch);
+            var (lats, lons, link) = (wire.numbers(fields[2]), wire.numbers(fields[3]), me.link);
             if (size(lats) != size(lons)) die("give as many longitudes as latitudes");
-            me.scheduler.soon(func {
+            me._soon(func {
                 var heights = [];
                 forindex (var i; lats) {
                     var height = ground_elevation_m(lats[i], lons[i]);
                     append(heights, height == nil ? "" : sprintf("%.3f", height));
                 }
-                if (link.epoch == epoch) link.send("ground", fields[1], string.join("|", heights));
+                link.send("ground", fields[1], string.join("|", heights));
             });
         },
 
         "watch": func(fields) {
             var path = wire.unescape(fields[1]);
-            props.globals.getNode(path);  # dies here, and not at each tick, if the path is malformed
+            node_at(path);  # dies here, and not at each tick, if the path is malformed
             me.watched[path] = nil;
         },
 
-        "write": func(fields) wire.write(props.globals.getNode(wire.unescape(fields[1]), 1), fields[2]),
+        "write": func(fields) wire.write(node_at(wire.unescape(fields[1]), 1), fields[2]),
 
         "reply": func(fields) me.commands.reply(num(fields[1]), wire.unescape(fields[2])),
     },

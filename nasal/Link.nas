@@ -10,6 +10,8 @@ var Link = {
     # `peer` has on_connect(), on_disconnect(), on_message(fields) and status().
     new: func(scheduler, peer) {
         var m = { parents: [Link], scheduler: scheduler, peer: peer, bridge: nil, epoch: 0, queued: 0 };
+        m.last_tick = systime();
+        m.departed = nil;  # a bridge that said goodbye: its stragglers must not bring it back
         m.node = props.globals.getNode("/fgai/link", 1);
         m.out = m.node.initNode("out", "", "STRING");
         m.listeners = Listeners.new();
@@ -54,12 +56,12 @@ var Link = {
         me.acknowledged = 0;
         me.count = 0;
         me.silent_s = 0;
-        me.last_tick = systime();
         me.channels.send_to(port);
         me.peer.on_connect();
     },
 
     _receive: func(packet) {
+        me.channels.heard();
         var messages = split(";", packet);
         var head = split(",", messages[0]);
         if (size(head) != 7 or head[0] != wire.MAGIC or size(head[1]) > 40) return;
@@ -69,7 +71,8 @@ var Link = {
         if (epoch == nil or port == nil or number == nil or ack == nil) return;
 
         if (head[1] != me.bridge) {
-            if (head[1] == me.departed or (me.bridge != nil and me.silent_s < me.TAKEOVER_S)) return;
+            if (head[1] == me.departed) return;
+            if (me.bridge != nil and me.silent_s < me.TAKEOVER_S) return me.channels.copy_to(port);
             me._connect(head[1], port);
         }
         me.silent_s = 0;
@@ -89,8 +92,6 @@ var Link = {
         }
     },
 
-    departed: nil,  # a bridge that said goodbye: its stragglers must not bring it back
-
     _deliver: func(fields) {
         if (fields[0] != "bye") return me.peer.on_message(fields);
         me.departed = me.bridge;
@@ -98,10 +99,12 @@ var Link = {
     },
 
     _tick: func {
-        if (me.bridge == nil) return;
         # A frame that takes seconds is the simulator's silence, not the bridge's.
-        me.silent_s += math.clamp(systime() - me.last_tick, 0, 1.5);
+        var seconds = math.clamp(systime() - me.last_tick, 0, 1.5);
         me.last_tick = systime();
+        me.channels.tend(seconds);
+        if (me.bridge == nil) return;
+        me.silent_s += seconds;
         if (me.silent_s > me.SILENCE_S) me.disconnect();
         else me._publish();
     },

@@ -1,9 +1,10 @@
-# Tells the pilot, once, that the bridge is missing or of another version.
+# Tells the pilot, once, why the world stands still, or that the bridge is of another version.
 
 var Notice = {
     GRACE_S: 15,  # after the scenery has loaded
     SHOWN_S: 15,
     MISSING: ["fgai: no bridge is running, so jetways and traffic stand still.", "To start it: fgai run --traffic auto"],
+    REPLAY: ["fgai: its traffic and jetways are not part of a replay.", "They stand still, and go on when the replay ends."],
     CURE: "Run fgai install, then restart FlightGear and the bridge.",
 
     new: func(objects, version) {
@@ -31,14 +32,21 @@ var Notice = {
             me._miss_no_more();  # one that stops later was stopped by the user
             var theirs = me.theirs.getValue();
             if (theirs != "" and theirs != me.version) me._tell("version", differs(shortened(theirs, 20)));
+            if (Replay.is_on() and size(me.objects.by_index)) me._tell("replay", me.REPLAY);
             return;
         }
         me.theirs.setValue("");
         var magic = split(",", substr(text_at(props.globals, "/fgai/link/in"), 0, 20))[0];
         if (find("fgai", magic) == 0 and magic != wire.MAGIC) return me._tell("version", differs("another"));
-        if (size(me.objects.by_index)) me._miss_no_more();  # a script uses the add-on alone
+        if (size(me.objects.by_index)) return me._miss_no_more();  # a script uses the add-on alone
         me.waited_s += 1;
-        if (me.waited_s > me.GRACE_S and me.expected.getValue()) me._tell("missing", me.MISSING);
+        if (!me.expected.getValue()) return;
+        if (getprop(UdpChannels.PORT_TAKEN)) {
+            me._tell("port", ["fgai: no bridge can connect, as another program has UDP port " ~ getprop("/fgai/port") ~ ".",
+                "End it, or give FlightGear --prop:/fgai/port=N and the bridge --port N."]);
+        } elsif (me.waited_s > me.GRACE_S) {
+            me._tell("missing", me.MISSING);
+        }
     },
 
     _tell: func(kind, lines) {
@@ -51,7 +59,7 @@ var Notice = {
 
     _miss_no_more: func {
         me._first_time("missing");
-        if (text_at(me.node, "notice") != string.join(" ", me.MISSING)) return;
+        if (find("fgai: no bridge", text_at(me.node, "notice")) != 0) return;
         store_text(me.node, "notice", "");
         me.sign.hide();
     },

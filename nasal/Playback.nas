@@ -5,6 +5,8 @@ var Playback = {
     new: func(scheduler) {
         var m = { parents: [Playback], scheduler: scheduler, players: {}, agenda: {}, last_id: 0 };
         m.elapsed = props.globals.getNode("/sim/time/elapsed-sec", 1);
+        m.held_s = nil;   # the time at which it stands, while it is held
+        m.skipped_s = 0;  # of the simulator's time, by all holds so far
         m.shield = props.Node.new();
         m.exposed = 0;
         m.second = int(m.now());
@@ -25,7 +27,19 @@ var Playback = {
         interpolate(me.shield);
     },
 
-    now: func me.elapsed.getValue() or 0,
+    now: func me.held_s != nil ? me.held_s : (me.elapsed.getValue() or 0) - me.skipped_s,
+
+    # Stops the time, though the simulator's runs on.
+    hold: func {
+        me.held_s = me.now();
+        me._follow_rate();
+    },
+
+    release: func {
+        me.skipped_s = me.elapsed.getValue() - me.held_s;
+        me.held_s = nil;
+        me._follow_rate();
+    },
 
     add: func(player) {
         me.last_id += 1;
@@ -44,7 +58,7 @@ var Playback = {
     },
 
     _read_rate: func {
-        if (getprop("/sim/freeze/clock") or !getprop("/sim/sceneryloaded")) return 0;
+        if (me.held_s != nil or getprop("/sim/freeze/clock") or !getprop("/sim/sceneryloaded")) return 0;
         return math.max(0, to_number(getprop("/sim/speed-up")) or 0);
     },
 

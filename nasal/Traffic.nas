@@ -9,7 +9,7 @@ var Traffic = {
         m.node = props.globals.getNode("/fgai/traffic", 1);
         m.facts = TrafficFacts.new(m.node);
         m.dialog = TrafficDialog.new(gui, m.node);
-        m.timer = maketimer(Traffic.EVERY_S, m, m._look);
+        m.timer = maketimer(Traffic.EVERY_S, func Replay.is_on() or m._look());
         gui.add_item("traffic", "Traffic...", func m.dialog.open());
         m._forget();
         m.listeners.on_write(m.node.getNode("enabled"), func(node) is_true(node) ? m._start() : m._stop());

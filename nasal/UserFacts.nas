@@ -23,7 +23,7 @@ var UserFacts = {
 
     # With the switch off it looks once, since traffic needs the aircraft's size.
     _tick: func {
-        if (!me.connected.getValue()) return;
+        if (!me.connected.getValue() or (me.build != nil and Replay.is_on())) return;
         me.ticks += 1;
         if (me.build != nil and (math.fmod(me.ticks, me.EVERY_TICKS) or switch_position() == "off")) return;
         if (me.build == nil or !math.fmod(me.ticks, me.BUILD_TICKS)) {

@@ -1,8 +1,9 @@
 # Entry points. FlightGear calls main() at start-up and after a reset, and unload() before a reload.
 
 var FILES = [
-    "util", "wire", "retired", "Listeners", "Scheduler", "Playback", "Player", "Native", "Swap", "Animation",
-    "AiObject", "Objects", "UdpChannels", "Link", "Commands", "Bridge",
+    "util", "text", "scenery", "wire", "retired", "Listeners", "Scheduler",
+    "Playback", "Player", "Replay", "Native", "Swap", "Animation", "AiObject", "Objects",
+    "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
     "TrafficFacts", "OwnTraffic", "TrafficDialog", "Traffic", "Notice",
 ];
@@ -26,7 +27,7 @@ var main = func(addon) {
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
     var gui = Gui.new(scheduler);
     parts = [Jetways.new(objects, gui), Traffic.new(gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
-    append(parts, Notice.new(objects, addon.version.str()));
+    append(parts, Replay.new(playback), Notice.new(objects, addon.version.str()));
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
     props.globals.getNode("/fgai/ready", 1).setBoolValue(1);

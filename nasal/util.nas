@@ -1,4 +1,4 @@
-# Small helpers for properties and files.
+# The names of an object's properties, and reading and writing nodes.
 
 var SWITCH_PATH = "/sim/ai/ai-scenery-objects-enabled";
 
@@ -55,28 +55,6 @@ var switch_position = func {
     return text == "off" or text == "0" or text == "false" ? "off" : text == "static" ? "static" : "animated";
 };
 
-# As one word of a command.
-var quoted = func(text) '"' ~ string.replace(text, '"', '""') ~ '"';
-
-# Never cut inside a UTF-8 character.
-var shortened = func(text, bytes) {
-    if (size(text) <= bytes) return text;
-    var continues = func(byte) byte < -64 or (byte >= 128 and byte < 192);
-    for (bytes -= 3; bytes > 0 and continues(text[bytes]); bytes -= 1) nil;
-    return substr(text, 0, bytes) ~ "...";
-};
-
-# From UTF-8, for the dialogs' fonts. Any other character becomes a question mark.
-var latin1 = func(text) {
-    var (out, byte) = ("", func(i) i >= size(text) ? 0 : text[i] < 0 ? text[i] + 256 : text[i]);
-    for (var i = 0; i < size(text); i += 1) {
-        var (c, letter) = (byte(i), bits.buf(1));
-        letter[0] = c < 128 ? c : (c == 194 or c == 195) ? (c - 194) * 64 + byte(i + 1) : `?`;
-        if (c < 128 or c >= 192) out ~= letter;
-    }
-    return out;
-};
-
 # A node keeps the type of its first value. This replaces the type too.
 var store = func(node, value, type) {
     if (node.getAttribute("alias")) node.unalias();
@@ -102,10 +80,32 @@ var path_below = func(root, node) {
 
 var is_reserved = func(path) contains(RESERVED, split("[", split("/", path)[0])[0]);
 
+var well_formed = {};
+
+# Asked before FlightGear is: 2024.1 meets a malformed path with an exception that call() cannot catch.
+var is_path = func(path) {
+    if (contains(well_formed, path)) return 1;
+    foreach (var step; split("/", path)) {
+        if (step == "") continue;
+        if (!string.isalpha(step[0]) and step[0] != `_`) return 0;
+        var (i, end) = (1, size(step));
+        while (i < end and (string.isalnum(step[i]) or step[i] == `_` or step[i] == `-` or step[i] == `.`)) i += 1;
+        if (i == end) continue;
+        if (step[i] != `[` or step[end - 1] != `]` or end - i < 3 or end - i > 11) return 0;
+        for (i += 1; i < end - 1; i += 1) {
+            if (!string.isdigit(step[i])) return 0;
+        }
+    }
+    if (size(well_formed) > 1000) well_formed = {};
+    return well_formed[path] = 1;
+};
+
+# Dies on a malformed path.
+var node_at = func(path, create = 0) is_path(path) ? props.globals.getNode(path, create) : die("not a property path: " ~ path);
+
 # Creates the node. Gives nil for a path that is malformed, or that would lead out of `root`.
 var node_below = func(root, path) {
-    if (path == "" or path[0] == `/` or path[0] == `.` or find("/.", path) >= 0) return nil;
-    return call(func root.getNode(path, 1), [], nil, nil, var errors = []);
+    return path == "" or path[0] == `/` or !is_path(path) ? nil : root.getNode(path, 1);
 };
 
 # Calls visit(path, leaf) for each node below `node` that has a value.
@@ -115,35 +115,4 @@ var each_leaf = func(node, visit, prefix = "") {
         if (child.getAttribute("children")) each_leaf(child, visit, path ~ "/");
         elsif (child.getType() != "NONE") visit(path, child);
     }
-};
-
-var is_absolute = func(path) path[0] == `/` or path[0] == `\\` or (size(path) > 1 and path[1] == `:`);
-
-var found_models = {};  # by full path: the time until which the file is taken to exist
-
-# The file that FlightGear would load for `path`, or nil: for a missing one it would show a glider.
-var find_model = func(path) {
-    if (find(".", split("/", path)[-1]) < 1) return nil;
-    if (!is_absolute(path)) {
-        # FlightGear searches the add-on's FGData folder, and property_lists lies beside the add-on.
-        var found = resolvepath(path) or resolvepath("../../property_lists/" ~ path);
-        return found == "" ? nil : found;
-    }
-    if ((found_models[path] or 0) > systime()) return path;
-    var stat = call(func io.stat(path), [], nil, nil, var errors = []);
-    # Outside the folders that Nasal may read, stat throws for a file that exists. It logs that, so
-    # one answer serves a whole batch of objects.
-    if (size(errors)) found_models[path] = systime() + 2;
-    return (size(errors) or (stat != nil and stat[11] != "dir")) ? path : nil;
-};
-
-# Height of the terrain in metres, or nil where it is not loaded. Buildings have no material: look below them.
-var ground_elevation_m = func(lat, lon) {
-    var hit = geodinfo(lat, lon);
-    var lowest = hit;
-    for (var tries = 0; hit != nil and hit[1] == nil and tries < 12; tries += 1) {
-        hit = geodinfo(lat, lon, hit[0] - 0.02);
-        if (hit != nil) lowest = hit;
-    }
-    return lowest == nil ? nil : lowest[0];
 };
