@@ -15,7 +15,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.support.processes import resident_mb
 from benchmarks.support.simulator import bridge
 from fgai.files.resources import ADDON
-from tests.support.flightgear import FlightGear, free_port, screen
+from tests.support.flightgear import FlightGear, screen
+from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
 
 SIMULATED_MINUTES, PER_HOUR, SAMPLES = 480, 40, 60
@@ -103,7 +104,7 @@ def main(minutes):
         options = ["--traffic=PHNL", f"--movements-per-hour={PER_HOUR}", "--delays", f"--scenery={overlay}"]
         with simulator:
             simulator.telnet.nasal(WATCH_TIMERS)
-            with bridge(simulator, *options, "--web", f"--web-port={free_port()}") as process:
+            with bridge(simulator, *options, "--web", f"--web-port={unused_port()}") as process:
                 readings = watch(simulator, process, minutes)
             faults = [f"{name} keeps growing" for name in growing(readings)] + simulator.nasal_errors()
     return "\n".join(faults) or None

@@ -1,12 +1,20 @@
-import json
-import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from tests.support.bridge import BridgeProcess
 from tests.support.flightgear import screen
-from tests.support.paths import REPO
-from tests.support.telnet import wait_until
+from tests.support.paths import REPO, fg_root, fgfs
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_flightgear():
+    """Every program that a test starts finds the same one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FGFS", str(fgfs()))
+        patch.setenv("FG_ROOT", str(fg_root()))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -22,46 +30,17 @@ def addon(fgai):
     return folder
 
 
-class BridgeProcess:
-    def __init__(self, command, environment, report):
-        self.report = report
-        with report.open("w") as stream:
-            self.process = subprocess.Popen(
-                command, env=environment, cwd=report.parent, stdout=stream, stderr=stream
-            )
-
-    def said(self, kind):
-        """The `news`, `problem` or `event` lines so far."""
-        text = self.report.read_text()
-        assert "Traceback" not in text, text
-        return [line[kind] for line in map(json.loads, text.split("\n")[:-1]) if kind in line]
-
-    def wait_until_connected(self, times=1):
-        wait_until(
-            lambda: sum("Connected" in text for text in self.said("news")) >= times, 60, "the connection"
-        )
-        return self
-
-    def stop(self, signal=15):
-        self.process.send_signal(signal)
-        return self.process.wait(20)
-
-
 @pytest.fixture
 def start_bridge(fgai_program, tmp_path):
     started = []
 
     def start(simulator, *arguments):
         command = [fgai_program, "run", "--json", *map(str, arguments)]
-        started.append(
-            BridgeProcess(command, simulator.environment, tmp_path / f"bridge-{len(started)}.jsonl")
-        )
+        report = tmp_path / f"bridge-{len(started)}.jsonl"
+        started.append(bridges.enter_context(BridgeProcess(command, simulator.environment, report)))
         return started[-1]
 
-    yield start
+    with ExitStack() as bridges:
+        yield start
     for bridge in started:
-        if bridge.process.poll() is None:
-            bridge.process.send_signal(18)  # in case it was frozen
-            bridge.stop()
-        print(bridge.report.read_text())
         bridge.said("news")

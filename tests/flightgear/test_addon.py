@@ -9,7 +9,8 @@ import pytest
 from flightgear_python.fg_if import TelnetConnection
 from websockets.sync.client import connect
 
-from tests.support.flightgear import FlightGear, free_port
+from tests.support.flightgear import FlightGear
+from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
 
 MODEL = "Models/Airport/windsock.xml"
@@ -19,7 +20,7 @@ LAT, LON, ALT = (f"position/{name}" for name in ("latitude-deg", "longitude-deg"
 HEADING, PITCH, ROLL = (f"orientation/{name}-deg" for name in ("true-heading", "pitch", "roll"))
 PLACE = {LAT: 63.99, LON: -22.62, ALT: 140, HEADING: 90}
 CLOCK = "/sim/time/elapsed-sec"
-HTTP_PORT = free_port()
+HTTP_PORT = unused_port()
 NODE = "/ai/models/object[3]"
 
 

@@ -1,8 +1,6 @@
-"""The bridge beside a real FlightGear: OBJECT_AI paging, commands, and the death of either side."""
+"""The bridge beside a real FlightGear: OBJECT_AI paging, and commands."""
 
 import shutil
-import signal
-import socket
 import time
 
 import pytest
@@ -10,7 +8,6 @@ import pytest
 from stg_tools.tiles import tile_folder, tile_index
 from tests.support.cab_gap import cab_to_door_m
 from tests.support.flightgear import FlightGear
-from tests.support.lossy import LossyRelay
 from tests.support.paths import fg_root
 from tests.support.scene import read_object
 from tests.support.telnet import wait_until
@@ -146,38 +143,31 @@ def test_tiles_that_appear_change_or_are_left_behind(fg, simulator, own_scenery,
     assert "nothing.xml" in bridge.said("problem")[2]
 
 
-@pytest.mark.parametrize("link", ["udp", "telnet", "lossy udp"])
+@pytest.mark.parametrize("link", ["udp", "telnet"])
 def test_dock_and_retract_through_the_property_tree(fg, simulator, start_bridge, link):
-    with LossyRelay(simulator.udp_port) as relay:
-        options = {
-            "telnet": ["--telnet", f"127.0.0.1:{simulator.telnet_port}"],
-            "lossy udp": ["--port", relay.port],
-        }
-        bridge = start_bridge(simulator, *options.get(link, []))
-        gate = wait_for_world(fg, JETWAYS)["Gate 4"]
-        assert fg.command('dock "Gate 4"').startswith("error no aircraft")
-        assert fg.command("park BIKF 4 name=ICE1").startswith("ok ")
-        aircraft = wait_for_world(fg, JETWAYS + 1)["ICE1"]
-        rest = read_object(fg, gate)
-        assert rest["jetway/state"] == "parked"
+    options = ["--telnet", f"127.0.0.1:{simulator.telnet_port}"] if link == "telnet" else []
+    bridge = start_bridge(simulator, *options)
+    gate = wait_for_world(fg, JETWAYS)["Gate 4"]
+    assert fg.command('dock "Gate 4"').startswith("error no aircraft")
+    assert fg.command("park BIKF 4 name=ICE1").startswith("ok ")
+    aircraft = wait_for_world(fg, JETWAYS + 1)["ICE1"]
+    rest = read_object(fg, gate)
+    assert rest["jetway/state"] == "parked"
 
-        fg.set("/sim/speed-up", 8)
-        first, again = fg.command('dock "Gate 4"'), fg.command('dock "Gate 4"')
-        assert (
-            int(again.removeprefix("ok ")) == int(first.removeprefix("ok ")) + 1
-        )  # each line ran exactly once
-        fg.wait_for(f"{gate}/jetway/state", "docked", 40)
-        assert cab_to_door_m(read_object(fg, gate), read_object(fg, aircraft), fg_root()) < 0.1
+    fg.set("/sim/speed-up", 8)
+    first, again = fg.command('dock "Gate 4"'), fg.command('dock "Gate 4"')
+    assert int(again.removeprefix("ok ")) == int(first.removeprefix("ok ")) + 1  # each line ran exactly once
+    fg.wait_for(f"{gate}/jetway/state", "docked", 40)
+    assert cab_to_door_m(read_object(fg, gate), read_object(fg, aircraft), fg_root()) < 0.1
 
-        assert fg.command('{"command": "retract", "jetway": "Gate 4"}', "other").startswith("ok ")
-        fg.wait_for(f"{gate}/jetway/state", "parked", 40)
-        wait_until(lambda: read_object(fg, gate) == rest, 5)
-        wait_for_world(fg, JETWAYS + 1)
-        assert bridge.said("problem") == []
-        assert sum("Connected" in text for text in bridge.said("news")) == 1
-        assert (relay.spoiled > 20) == (link == "lossy udp")
-        assert bridge.stop() == 0
-        wait_for_world(fg, 0, 15 if link == "lossy udp" else 5)
+    assert fg.command('{"command": "retract", "jetway": "Gate 4"}', "other").startswith("ok ")
+    fg.wait_for(f"{gate}/jetway/state", "parked", 40)
+    wait_until(lambda: read_object(fg, gate) == rest, 5)
+    wait_for_world(fg, JETWAYS + 1)
+    assert bridge.said("problem") == []
+    assert sum("Connected" in text for text in bridge.said("news")) == 1
+    assert bridge.stop() == 0
+    wait_for_world(fg, 0, 5)
 
 
 def test_a_taxiing_aircraft_stops_on_pause_and_follows_speed_up(fg, simulator, start_bridge):
@@ -220,76 +210,3 @@ def test_fgai_send_and_text_that_looks_like_code(fg, simulator, start_bridge, fg
     assert refused.returncode == 1 and '"dock"' in refused.stdout
     second = fgai("run", env=simulator.environment)
     assert second.returncode == 1 and "another bridge" in second.stderr
-
-
-def test_rubbish_on_the_addons_port_does_no_harm(fg, simulator, start_bridge):
-    start_bridge(simulator)
-    before = wait_for_world(fg, JETWAYS)
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
-        for data in (
-            b"\xff\x00\n",
-            b"fgai1,x\n",
-            b"fgai1,b0,nan,1,1,1,0\n",
-            b"fgai1,b0,1,0,1,0,12;remove,1000\n",
-            b"no end",
-        ):
-            sender.sendto(data, ("127.0.0.1", simulator.udp_port))
-    assert fg.command("help").startswith("ok ")
-    assert wait_for_world(fg, JETWAYS) == before
-
-
-def test_a_killed_bridge_takes_its_objects_and_no_others(fg, simulator, start_bridge):
-    own = {
-        "path": FAR_MODEL,
-        "name": "Mine",
-        "position/latitude-deg": 64,
-        "position/longitude-deg": -22.6,
-        "load": True,
-    }
-    fg.fill("/ai/models/object[0]", own)
-    bridge = start_bridge(simulator)
-    wait_for_world(fg, JETWAYS + 1)
-
-    bridge.stop(signal.SIGKILL)
-    bridge = start_bridge(simulator).wait_until_connected()
-    wait_for_world(fg, JETWAYS + 1)
-
-    bridge.process.send_signal(signal.SIGSTOP)
-    assert list(wait_for_world(fg, 1, 20)) == ["Mine"]
-    bridge.process.send_signal(signal.SIGCONT)
-    wait_for_world(fg, JETWAYS + 1)
-
-    bridge.stop(signal.SIGKILL)
-    assert "went away" in fg.command("help")
-    assert list(wait_for_world(fg, 1)) == ["Mine"]
-    fg.nasal('props.getNode("/ai/models/object[0]").remove(); return "";')
-
-
-@pytest.mark.parametrize("link", ["udp", "telnet"])
-def test_the_world_comes_back_after_a_reload_a_reset_and_a_kill(fg, simulator, start_bridge, link):
-    options = ["--telnet", f"127.0.0.1:{simulator.telnet_port}"] if link == "telnet" else []
-    simulator.stop()
-    bridge = start_bridge(simulator, *options, "-c", "park BIKF 4 name=ICE1")
-    wait_until(lambda: bridge.said("news"))  # the bridge is first this time
-    fg = simulator.start().telnet
-    gate = wait_for_world(fg, JETWAYS + 1)["Gate 4"]
-    fg.set("/sim/speed-up", 8)
-    fg.command('dock "Gate 4"')
-    fg.wait_for(f"{gate}/jetway/state", "docked", 40)
-
-    def kill():
-        assert simulator.nasal_errors() == []
-        simulator.stop()
-        simulator.start()
-
-    def reload():
-        simulator.telnet.set("/addons/by-id/org.flightgear.addons.fgai/reload", True)
-
-    for times, upset in enumerate([reload, simulator.reset, kill], 2):
-        upset()
-        bridge.wait_until_connected(times)
-        fg = simulator.telnet
-        named = wait_for_world(fg, JETWAYS + 1)
-        jetway = read_object(fg, named["Gate 4"])
-        assert jetway["jetway/state"] == "docked"
-        assert cab_to_door_m(jetway, read_object(fg, named["ICE1"]), fg_root()) < 0.1

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from fgai.world.geodesy import offset
-from tests.flightgear.conftest import BridgeProcess
 from tests.support import models
+from tests.support.bridge import BridgeProcess
 from tests.support.cab_gap import cab_edge, door_sill, model_to_earth, to_earth
 from tests.support.flightgear import FlightGear, program
 from tests.support.jetway_scene import B738, Scene

@@ -10,8 +10,8 @@ from pyproj import Geod
 
 from fgai import connect
 from fgai.api.client import CommandError, TaskError
-from tests.flightgear.conftest import BridgeProcess
 from tests.support.ai_objects import BOARD
+from tests.support.bridge import BridgeProcess
 from tests.support.flightgear import FlightGear
 from tests.support.mosquitto import Mosquitto
 from tests.support.paths import REPO

@@ -11,9 +11,9 @@ import pytest
 from pyproj import Geod
 
 from fgai.files.liveries import Liveries
-from tests.flightgear.conftest import BridgeProcess
 from tests.flightgear.test_pilot import press
 from tests.support import multiplayer
+from tests.support.bridge import BridgeProcess
 from tests.support.cab_gap import to_earth
 from tests.support.flightgear import FlightGear
 from tests.support.jetway_scene import TYPES

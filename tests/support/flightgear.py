@@ -8,8 +8,10 @@ import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
-from tests.support.paths import fg_root, missing
+from tests.support.paths import fg_root, fgfs, missing
+from tests.support.ports import unused_port
 from tests.support.telnet import Telnet, wait_until
 
 DRAW_MASKS = [f"/sim/rendering/draw-mask/{part}" for part in ("terrain", "models", "aircraft", "clouds")]
@@ -19,14 +21,7 @@ NASAL_ERROR = re.compile(
 
 
 def program(name):
-    found = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    return found or missing(name)
-
-
-def free_port(kind=socket.SOCK_STREAM):
-    with socket.socket(socket.AF_INET, kind) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    return shutil.which(name) or missing(name)
 
 
 @contextmanager
@@ -46,12 +41,12 @@ class FlightGear:
 
     def __init__(self, display, addon, *options, drawn=False):
         self.addon, self.drawn = addon, drawn
-        self.telnet_port, self.command_port = free_port(), free_port()
-        self.udp_port = free_port(socket.SOCK_DGRAM)
+        self.telnet_port, self.command_port = unused_port(), unused_port()
+        self.udp_port = unused_port(socket.SOCK_DGRAM)
         self.extra_options = list(options)
         self.process = self.telnet = None
-        # Kept between runs, for its navigation cache.
-        self.home = Path(tempfile.gettempdir(), "fgai-tests-fg-home")
+        # Kept between runs, for its navigation cache, which holds for one data folder.
+        self.home = Path(tempfile.gettempdir(), f"fgai-tests-fg-home-{crc32(bytes(fg_root())):08x}")
         self.home.mkdir(exist_ok=True)
         self.environment = os.environ | {
             "DISPLAY": display,
@@ -59,7 +54,7 @@ class FlightGear:
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "FG_HOME": str(self.home),
             "FG_ROOT": str(fg_root()),
-            "FGFS": program(os.environ.get("FGFS", "fgfs")),
+            "FGFS": str(fgfs()),
             "FGAI_PORT": str(self.udp_port),
             "FGAI_COMMAND_PORT": str(self.command_port),
         }

@@ -7,6 +7,7 @@ import select
 import socket
 import threading
 import time
+from collections import Counter
 
 
 def spoil(rng, share):
@@ -18,14 +19,14 @@ def spoil(rng, share):
 
 
 class LossyRelay(threading.Thread):
-    def __init__(self, addon_port, share=0.25):
+    def __init__(self, addon_port, share=0.2):
         super().__init__(daemon=True)
         self.front, self.back = (socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(2))
         for each in (self.front, self.back):
             each.bind(("127.0.0.1", 0))
         self.port = self.front.getsockname()[1]
         self.addon_port, self.share = addon_port, share
-        self.spoiled = 0
+        self.spoiled = Counter()
         self.ending = threading.Event()
 
     def run(self):
@@ -38,7 +39,7 @@ class LossyRelay(threading.Thread):
                     bridge_port, fields[3] = int(fields[3]), b"%d" % self.back.getsockname()[1]
                     data, port = b",".join(fields), self.addon_port
                 delays = spoil(rng, self.share)
-                self.spoiled += delays != [0.0]
+                self.spoiled.update(lost=not delays, repeated=len(delays) > 1, delayed=any(delays))
                 for delay in delays:
                     heapq.heappush(held, (time.monotonic() + delay, next(order), data, port))
             while held and held[0][0] <= time.monotonic():
