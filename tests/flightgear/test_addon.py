@@ -132,6 +132,14 @@ def test_animation_properties_are_each_objects_own(fg):
     assert [fg.get(f"{native}/made/later") for native in natives] == ["", "9"]
 
 
+def test_a_value_that_is_first_written_later_reaches_the_node_that_the_model_holds(fg):
+    """2024.1 ties an aircraft's gear."""
+    native, gear = load(fg, kind="aircraft", path=AIRLINER), "gear/gear/position-norm"
+    fg.nasal(f'globals.held = props.getNode("{native}/{gear}", 1); return "";')
+    fg.set(f"{NODE}/{gear}", 0.5)
+    assert fg.nasal("return globals.held.getValue();") == "0.5"
+
+
 def test_a_slot_that_is_filled_again_keeps_nothing_of_its_last_object(fg):
     load(fg, kind="aircraft", path=AIRLINER, **{"path-lowres": OTHER_MODEL, "door/open": 1})
     fg.set(f"{NODE}/unload", True)
@@ -266,11 +274,20 @@ def test_animations_stop_on_pause_and_follow_speed_up(fg):
     assert now_s - paused[0] > 10
 
 
-def test_a_track_with_close_knots_keeps_to_simulator_time(fg):
+@pytest.fixture
+def short_issues(fg):
+    """The interpolator is given 10 s at a time, so that a short track takes several issues."""
+    player = 'globals["__addon[org.flightgear.addons.fgai]__"].Player'
+    usual = fg.nasal(f"var usual = {player}.STEPS; {player}.STEPS = 10; return usual;")
+    yield
+    fg.nasal(f"return {player}.STEPS = {usual};")
+
+
+def test_a_track_with_close_knots_keeps_to_simulator_time(fg, short_issues):
     speed_up = 4
     load(fg, x=0)
     fg.set("/sim/speed-up", speed_up)
-    times = [step / 4 for step in range(1 + 168 * speed_up)]  # longer than one issue to the interpolator
+    times = [step / 4 for step in range(1 + 64 * speed_up)]
     text = " ".join(map(str, times))
     start_s = animate(fg, {"property": "x", "times-s": text, "values": text}, "track")
     errors, clock = [], [start_s]
