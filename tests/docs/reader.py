@@ -14,7 +14,6 @@ PATIENCE_S = 120
 # What keeps a terminal to itself, and what it prints once the reader can go on in another.
 STAYING = {
     "fgai demo --web": "Ctrl+C",
-    "fgai fly": "Connected to FlightGear",
     "fgai run --mqtt": "Connected to the MQTT broker",
     "fgai run": "The world runs",
     "mosquitto_sub": "fgai/status online",
@@ -51,9 +50,21 @@ class Reader:
         for theirs, ours in self.replacements.items():
             command = command.replace(theirs, ours)
         if start := next((start for start in STAYING if line.startswith(start)), None):
-            return self._open_terminal(start, command)
+            return self.open_terminal(start, command, STAYING[start])
         self.printed[line] = self._run(["sh", "-c", command])
         return self.printed[line]
+
+    def open_terminal(self, start, command, ready):
+        if start in self._terminals:
+            self._close_terminal(start)
+        log = self.folder / f"{start}.log"
+        with log.open("w") as stream:
+            shell = ["sh", "-c", f"exec {command}"]
+            process = subprocess.Popen(
+                shell, stdout=stream, stderr=stream, start_new_session=True, **self._surroundings()
+            )
+        self._terminals[start] = process, log
+        wait_until(lambda: ready in self.terminal(start), PATIENCE_S, command)
 
     def terminal(self, start):
         """What the program that was started so has printed."""
@@ -71,18 +82,6 @@ class Reader:
         said = result.stdout + result.stderr
         assert result.returncode == 0 and "Traceback" not in said, f"{command[-1]}\n{said}"
         return result.stdout
-
-    def _open_terminal(self, start, command):
-        if start in self._terminals:
-            self._close_terminal(start)
-        log = self.folder / f"{start}.log"
-        with log.open("w") as stream:
-            shell = ["sh", "-c", f"exec {command}"]
-            process = subprocess.Popen(
-                shell, stdout=stream, stderr=stream, start_new_session=True, **self._surroundings()
-            )
-        self._terminals[start] = process, log
-        wait_until(lambda: STAYING[start] in self.terminal(start), PATIENCE_S, command)
 
     def _close_terminal(self, start):
         process, log = self._terminals.pop(start)
