@@ -41,7 +41,7 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))
 
     async with AsyncExitStack() as ports, AsyncExitStack() as flight:
-        await _open_ports(ports, bridge.hub, settings)
+        await _open_ports(ports, bridge.hub, settings, owns_flight=fgfs_options is not None)
         if fgfs_options is None:
             return await bridge.run()
 
@@ -64,13 +64,16 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
             raise FgaiError("the bridge failed during the flight. The cause is above.")
 
 
-async def _open_ports(ports: AsyncExitStack, hub: Hub, settings: Settings) -> None:
+async def _open_ports(ports: AsyncExitStack, hub: Hub, settings: Settings, owns_flight: bool) -> None:
+    udp_port = None if settings.telnet else settings.port
     try:
-        await ports.enter_async_context(scripts.command_port(hub, settings.command_port))
+        await ports.enter_async_context(
+            scripts.command_port(hub, settings.command_port, udp_port, owns_flight)
+        )
     except OSError:
         raise FgaiError(
             f"port {settings.command_port} is taken: is another bridge running? "
-            "Stop that one, or choose another port with --command-port."
+            "End that one with `fgai stop`, or choose another port with --command-port."
         ) from None
     for front_end in settings.front_ends:
         await ports.enter_async_context(front_end(hub))

@@ -33,12 +33,12 @@ def serve_offline(
             except OSError:
                 reporter.problem(
                     f"port {command_port} is taken, so `fgai send` will not reach this world. "
-                    "Choose another with --command-port."
+                    "End the other bridge with `fgai stop`, or choose another port with --command-port."
                 )
             ready()
             await keep_stepping(world, hub)
 
-    with closing(world), suppress(KeyboardInterrupt):
+    with closing(world), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve())
 
 

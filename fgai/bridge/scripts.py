@@ -1,5 +1,6 @@
 """What a script may ask on its connection to the command port, and what it leaves behind."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, ExitStack, contextmanager
 from functools import partial
@@ -13,9 +14,26 @@ from fgai.sim.simulation import Outputs
 from fgai.world.entity import Entity
 
 
-def command_port(hub: Hub, port: int) -> AbstractAsyncContextManager[None]:
-    """Entering it raises OSError if the port is taken."""
-    return control.serve(port, hub.answer, partial(attend, hub))
+def command_port(
+    hub: Hub, port: int, udp_port: int | None = None, owns_flight: bool = False
+) -> AbstractAsyncContextManager[None]:
+    """Entering it raises OSError if the port is taken. `fgai stop` cancels the task that calls this."""
+    task = asyncio.current_task()
+    assert task
+
+    def stop() -> control.Answer:
+        """It is not in the registry, which MQTT, the web page and FlightGear's properties reach too."""
+        if owns_flight:
+            cause = "that bridge has started FlightGear, and would end your flight. Close FlightGear instead."
+            return Reply(False, cause).answer()
+        if not task.cancelling():  # a second time would cut its goodbye short
+            task.cancel()
+        return Reply(True).answer()
+
+    def link() -> control.Answer:
+        return Reply(True, "", {"connected": hub.connected, "port": udp_port}).answer()
+
+    return control.serve(port, hub.answer, partial(attend, hub), {"stop": stop, "link": link})
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fgai import __version__
-from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, stg
+from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, stg, stop
 from fgai.cli.output import complain, drop_unwritten, say
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
@@ -44,6 +44,7 @@ def _options(
 app.command()(demo.demo)
 app.command()(live.fly)
 app.command()(live.run)
+app.command()(stop.stop)
 app.command()(simulate.simulate)
 app.command(cls=send.WithNegativeNumbers)(send.send)
 app.command()(goals.goals)

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from rich.console import Console
@@ -76,5 +76,4 @@ def serve(settings: Settings, reporter: Reporter, user: Pose | None) -> None:
     def ready() -> None:
         reporter.news("The world runs with no FlightGear. `fgai send help` lists the commands.")
 
-    with suppress(asyncio.CancelledError):
-        serve_offline(world, reporter, [running, *settings.front_ends], settings.command_port, ready)
+    serve_offline(world, reporter, [running, *settings.front_ends], settings.command_port, ready)

@@ -77,6 +77,7 @@ def install(
     say("FlightGear loads the add-on from its next start.")
     if at_login:
         say("The bridge starts when you next log in. Until then: fgai run --traffic auto")
+        say("To end it: fgai stop")
     else:
         say("Start the bridge with `fgai run --traffic auto`, or at login with `fgai install --at-login`.")
     say("To make an airport's static jetways move: fgai stg adopt ICAO --install")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Any, NoReturn
 
@@ -17,11 +17,15 @@ UNREAD_BYTES = 4_000_000  # then the client counts as stalled, and is dropped
 Answer = dict[str, Any]  # {"ok": bool, "text": str, "data": ...}
 Attendant = Callable[[dict[str, Any]], Awaitable[None]]  # takes a request that has a "tag"
 Attend = Callable[[Callable[[dict[str, Any]], None]], AbstractContextManager[Attendant]]  # given how to send
+Matters = Mapping[str, Callable[[], Answer]]  # of the process itself, asked for as {"bridge": NAME}
 
 
 @asynccontextmanager
 async def serve(
-    port: int, execute: Callable[[str, bool], Awaitable[Answer]], attend: Attend | None = None
+    port: int,
+    execute: Callable[[str, bool], Awaitable[Answer]],
+    attend: Attend | None = None,
+    matters: Matters | None = None,
 ) -> AsyncIterator[None]:
     """`execute` takes the line, and whether to await its task. Raises OSError if the port is taken."""
     clients: dict[asyncio.StreamWriter, asyncio.StreamReader] = {}
@@ -58,6 +62,8 @@ async def serve(
                     asked = dict(json.loads(request))
                     if attendant and "tag" in asked:
                         await attendant(asked)
+                    elif matters and "bridge" in asked:
+                        send(matters[asked["bridge"]]())
                     else:
                         send(await execute(str(asked["line"]), bool(asked.get("wait"))))
                     await asyncio.sleep(0)  # a flood must leave the world its turn
@@ -80,7 +86,22 @@ def send(port: int, line: str, wait: bool = False) -> Answer:
         connection.sendall(json.dumps({"line": line, "wait": wait}).encode() + b"\n")
         connection.settimeout(None if wait else PATIENCE_S)
         with connection.makefile("rb") as stream:
-            reply = stream.readline()
+            return _answer(stream.readline())
+
+
+def ask_process(port: int, matter: str, until_closed: bool = False) -> Answer:
+    """With `until_closed`, a yes is given once the port is free. Raises OSError if no bridge answers."""
+    with socket.create_connection((LOOPBACK, port), timeout=PATIENCE_S) as connection:
+        connection.sendall(json.dumps({"bridge": matter}).encode() + b"\n")
+        with connection.makefile("rb") as stream:
+            answer = _answer(stream.readline(LINE_BYTES))
+            if until_closed and answer["ok"]:
+                with suppress(ConnectionError):
+                    stream.read(1)
+    return answer
+
+
+def _answer(reply: bytes) -> Answer:
     try:
         answer = json.loads(reply)
         return {"ok": bool(answer["ok"]), "text": str(answer["text"]), "data": answer["data"]}

@@ -118,3 +118,19 @@ def test_while_it_waits_for_flightgear_the_commands_say_so(run, mission):
 def test_options_that_do_not_go_together_are_wrong_usage(words):
     result = CliRunner().invoke(app, ["run", *words])
     assert result.exit_code == 2 and "--offline" in result.output
+
+
+def stop(bridge):
+    return CliRunner().invoke(app, ["stop", "--command-port", str(bridge.port)])
+
+
+@pytest.mark.parametrize("words", [(), ("--offline",)])
+def test_stop_ends_the_bridge_and_no_command_does(run, words):
+    with run(*words) as bridge:
+        has_said(bridge, "FlightGear")
+        for line in ("stop", '{"bridge": "stop"}'):  # as MQTT and the page would hand them on
+            assert send(bridge, line).startswith("error")
+        assert stop(bridge).output == "The bridge has stopped.\n"
+        again = stop(bridge)
+        assert again.exit_code == 0 and "No bridge runs" in again.output
+        assert bridge.process.wait(60) == 0 and bridge.said("problem") == []

@@ -58,6 +58,17 @@ def test_a_port_that_is_taken_is_named_with_its_cure(fgai, environment, tmp_path
     assert f"port {port} is taken" in result.stderr and f"with {option}." in result.stderr
 
 
+@posix_only
+def test_stop_does_not_end_a_flight(fgai, fgai_program, environment, tmp_path):
+    with BridgeProcess([fgai_program, "fly"], environment, tmp_path / "said.txt") as bridge:
+        wait_until((tmp_path / "flying").exists, 120)
+        assert "`fgai stop`" in fgai("run", env=environment).stderr
+        result = fgai("stop", env=environment)
+        assert result.returncode == 1 and "Close FlightGear" in result.stderr
+        (tmp_path / "flying").unlink()
+        assert bridge.process.wait(60) == 0 and (tmp_path / "landed").exists()
+
+
 def test_send_takes_no_other_program_for_a_bridge(fgai):
     def babble():
         with holder.accept()[0] as caller:

@@ -46,7 +46,7 @@ async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterato
         except OSError:
             raise FgaiError(
                 f"port {port} is taken: is another bridge or demo running? "
-                "Stop that one, or choose another port with --web-port."
+                "End that one with `fgai stop`, or choose another port with --web-port."
             ) from None
         hub.reporter.news(f"The web page is at {(url := f'http://{LOOPBACK}:{port}/')}")
         with hub.listening(scene.stepped):
