@@ -4,6 +4,7 @@ import pytest
 
 from fgai.world.geodesy import LatLon, distance_m, offset
 from fgai.world.track import Pose
+from tests.support.paths import corpus, fg_root
 from tests.support.traffic_day import Day, standing
 
 BUSY = "movements-per-hour=16 wind=270/10"
@@ -231,3 +232,18 @@ def test_an_arrival_that_is_cut_off_from_its_stand_goes_before_those_in_the_air(
     assert day.until_event("on-stand", 900, id=name)["stand"] != lost
     day.until_event("took-off", 1200)
     assert not day.audit().faults
+
+
+def test_nobody_lands_towards_an_exit_that_the_user_has_made_a_dead_end(tmp_path):
+    """One long taxiway leads from the end of Cologne's 14R, and nothing can turn off it."""
+    day = Day(tmp_path, "EDDK", "movements-per-hour=40", [corpus()], fg_root(), user=standing(50.9, 7.3))
+
+    def on_its_way_to_14r():
+        for each in day.simulation.traffic.dispatch.aircraft:
+            if (driver := each.driver) and driver.way.strip.name == "14R" and driver.move.at < 0:
+                return each.id if driver.start_s > day.world.now_s + 100 else None
+
+    name = day.until(on_its_way_to_14r, 7200)
+    day.user, since = standing(50.858154, 7.13541, 283.0, 92.0), len(day.events)
+    assert day.until_event("go-around", 1200, id=name)["for"] == "user"
+    assert not day.said("landed", since, id=name)

@@ -13,7 +13,7 @@ from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.line import BookedUp
 from fgai.traffic.control.tower import TerrainPending, why_behind, why_halted
 from fgai.traffic.movement.driver import NOTICE_S, TICK_S, Driver
-from fgai.traffic.turnaround.cut_off import STAND_TAKEN, to_another_stand
+from fgai.traffic.turnaround.cut_off import STAND_TAKEN, to_another_stand, would_be_trapped
 from fgai.traffic.turnaround.guided import Guided, roll
 from fgai.traffic.turnaround.holding import (
     GO_AROUND_AHEAD_S,
@@ -106,6 +106,8 @@ def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Gener
     last, order = tower.reservations.authority(move, context.now_s)
     if last < 0 and order:
         return go_around(aircraft, why_behind(order), order.leader.name)
+    if (halt := tower.lookout.halt(move)) and halt.last >= 0 and would_be_trapped(aircraft, driver):
+        return go_around(aircraft, why_halted(halt), halt.stranger.name)
     move.committed, move.moment_s = 0, touchdown_s
     while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
         if (halt := tower.lookout.halt(move)) and halt.last < 0:

@@ -38,6 +38,19 @@ def to_another_stand(aircraft: TrafficAircraft, driver: Driver, place: Place) ->
         tower.give_stand(aircraft, booking)
 
 
+def would_be_trapped(aircraft: TrafficAircraft, driver: Driver) -> bool:
+    """Before it lands: has a stranger that stays left it no way from its exit to any stand?"""
+    if driver.move.stalled_at is None:
+        return False
+    tower, exit_ = aircraft.tower, driver.way.place(driver.sample_m(driver.way.vacated))
+    starts = tower.router.from_place(exit_, aircraft.type)
+    try:
+        tower.apron.book(aircraft.id, aircraft.visit, starts, [], instead_of=aircraft.booking)
+    except NoWay:
+        return True
+    return False
+
+
 def _yet_to_land(aircraft: TrafficAircraft) -> list[TrafficAircraft]:
     """Those with a stand that it fits, and no clearance yet. The last to land come first."""
     times_s = {
