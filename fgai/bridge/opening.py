@@ -1,5 +1,6 @@
 """What a live bridge was started for: its missions and its --command lines."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -17,6 +18,7 @@ from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Inputs, Simulation
 
 KEEP_ALIVE_S = 0.25
+_STARTS_TRAFFIC = re.compile(r"\s*traffic\s+(?!off\b)\S", re.I)
 
 
 @contextmanager
@@ -55,6 +57,8 @@ class Opening:
         self._began_s: float | None = None
         self._starts_s: dict[str, float] = {}  # by bookmark, in the world's time
         self._bookmarked: Connection | None = None
+        starts_traffic = any(map(_STARTS_TRAFFIC.match, settings.commands))
+        simulation.traffic.is_coming = lambda: starts_traffic and self._began_s is None
 
     def play(self, connection: Connection, status: Status, inputs: Inputs) -> None:
         """Call it at each step at which the simulator runs and the scenery has been read."""

@@ -6,13 +6,14 @@ from fgai.cli.output import complain
 from fgai.files.settings_file import read_settings, settings_path
 
 _LIVE = ("run", "fly")
+_LIVE_KEYS = ("traffic", "movements_per_hour", "mqtt", "web")
 _READ_SCENERY = (*_LIVE, "simulate", "airport", "route", "stg")
 _SUBCOMMANDS = ("check", "add", "move", "remove", "adopt", "convert", "export")
 
 
 def defaults_for(command: str) -> dict[str, Any]:
     settings = read_settings()
-    keys = ("port", "command_port", "web_port", *(("traffic", "mqtt", "web") if command in _LIVE else ()))
+    keys = ("port", "command_port", "web_port", *(_LIVE_KEYS if command in _LIVE else ()))
     defaults = {key: settings[key] for key in keys if key in settings}
     if command in _READ_SCENERY and "scenery" in settings:
         defaults["scenery"] = [folder for folder in settings["scenery"] if folder.is_dir()]

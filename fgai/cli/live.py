@@ -25,6 +25,7 @@ Telnet = Annotated[
 
 
 def run(
+    context: typer.Context,
     missions: options.Missions = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
@@ -55,7 +56,7 @@ def run(
         raise typer.BadParameter(
             "it needs --offline: FlightGear tells where you are.", param_hint="--user-at"
         )
-    command = options.with_traffic(command, traffic, movements_per_hour, delays)
+    command = options.with_traffic(command, traffic, _rate(context, traffic, movements_per_hour), delays)
     missions = missions or []
     front_ends = [] if offline else [_greeting(missions)]
     front_ends += _front_ends(mqtt, web_port if web else None, missions)
@@ -79,6 +80,7 @@ def run(
 
 
 def fly(
+    context: typer.Context,
     words: Annotated[list[str] | None, typer.Argument(metavar="[MISSION]... [-- FGFS-OPTIONS...]")] = None,
     scenery: options.Scenery = None,
     command: options.Commands = None,
@@ -98,7 +100,7 @@ def fly(
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
 
-    command = options.with_traffic(command, traffic, movements_per_hour, delays)
+    command = options.with_traffic(command, traffic, _rate(context, traffic, movements_per_hour), delays)
     fgfs_options = list(words or [])
     missions = [
         Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)
@@ -108,6 +110,13 @@ def fly(
         scenery or [], command, _address(telnet), port, command_port, seed, missions, front_ends=front_ends
     )
     serve(settings, Printer(as_json), fgfs_options[len(missions) :])
+
+
+def _rate(context: typer.Context, traffic: str | None, movements_per_hour: float | None) -> float | None:
+    """The flag with no traffic is wrong usage, but the setting just waits for some."""
+    source = context.get_parameter_source("movements_per_hour")
+    is_idle = (traffic or "off").lower() == "off" and source and source.name == "DEFAULT_MAP"
+    return None if is_idle else movements_per_hour
 
 
 def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]) -> "list[FrontEnd]":

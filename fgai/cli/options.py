@@ -48,7 +48,8 @@ WebPort = Annotated[
 ]
 
 Traffic = Annotated[
-    str | None, typer.Option(metavar="ICAO", help="Fill this airport with traffic; auto follows the user.")
+    str | None,
+    typer.Option(metavar="ICAO", help="Fill this airport with traffic; auto or on follows the user."),
 ]
 Movements = Annotated[
     float | None, typer.Option(metavar="N", help="Make up the traffic's schedule, in place of the timetable.")

@@ -148,7 +148,10 @@ class Registry:
             call = parse(line)
             result = self._find(call.name).run(self.simulation, call)
         except FgaiError as error:
-            return Reply(False, f"{error} {self.simulation.standstill()}".rstrip())
+            text = str(error)
+            if standstill := self.simulation.standstill():
+                text += f"{'' if text.endswith(('.', '?')) else '.'} {standstill}"
+            return Reply(False, text)
         except Exception as error:  # a faulty handler must not take the world down
             log.debug("%r raised", line, exc_info=True)
             return Reply(False, f"a fault in fgai: {type(error).__name__}: {error}")

@@ -1,14 +1,16 @@
 """The commands for timetable traffic."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
 from fgai.traffic.control.aircraft import WAITING
 from fgai.traffic.control.runway_use import Wind
+from fgai.traffic.dispatch import Movement
 from fgai.traffic.opening import Wishes
 from fgai.traffic.service import AUTO
 from fgai.world.clock import DAY_S, parse_time
@@ -17,8 +19,17 @@ from fgai.world.geodesy import course_and_distance
 
 MOST_MOVEMENTS = 300
 DAYS = ("thu", "fri", "sat", "sun", "mon", "tue", "wed")  # from the first of 1970
+QUIET_S = 900.0  # with no movement, which a pilot may take for a fault
 
-Density = Annotated[float, Field(ge=0.0, le=1.0)]
+
+def _share(value: object) -> object:
+    if isinstance(value, str) and value.endswith("%"):
+        with suppress(ValueError):
+            return float(value[:-1]) / 100
+    return value
+
+
+Density = Annotated[float, Field(ge=0.0, le=1.0), BeforeValidator(_share)]
 
 
 def traffic(
@@ -30,15 +41,17 @@ def traffic(
     wind: str | None = None,
     start: str | None = None,
 ) -> Reply:
-    """Fills an airport with traffic; `auto` follows the user, and `off` ends it. With no airport, reports."""
+    """Fills an airport with traffic; `auto` or `on` follows the user, and `off` ends it. Alone, reports."""
     service, word = simulation.traffic, (airport or "").strip().lower()
     if word == "off":
         service.stop()
     elif word:
-        icao = AUTO if word == AUTO else word.upper()
+        icao = AUTO if word in (AUTO, "on") else word.upper()
         service.start(Wishes(icao, movements_per_hour, delays, density, _wind(wind), _start_s(start)))
         return Reply(True, "", service.status())
     status = service.status()
+    if awaited := _awaited(simulation):
+        return Reply(True, f"traffic starts when {awaited}", status)
     if not service.dispatch:
         return Reply(
             True, "traffic is on, with no airport near" if service.wishes else "traffic is off", status
@@ -49,11 +62,20 @@ def traffic(
         f"{status['airport']}: {status['aircraft']} aircraft; {service.dispatch.tower.why_still or runways}"
     )
     lines = [head, *(f'"{name}" waits: {why}' for name, why in waits.items())]
-    return Reply(True, "\n".join(lines), status | {"waiting": waits})
+    movement, due = service.dispatch.next_movement(), None
+    if movement:
+        due = {"kind": movement.kind, "callsign": movement.callsign, "in-s": round(movement.in_s)}
+    if service.has_begun and not service.dispatch.tower.why_still:
+        lines[1:1] = [_next(movement)]
+        wishes = service.wishes
+        if wishes and wishes.density == 1 and not wishes.movements_per_hour and _is_quiet(movement):
+            lines[2:2] = [f"for a busier airport: traffic {wishes.airport} movements-per-hour=20"]
+    return Reply(True, "\n".join(lines), status | {"waiting": waits, "next-movement": due})
 
 
 def density(simulation: Simulation, share: Density) -> None:
-    """Sets the share of the scheduled flights that come, from 0 to 1."""
+    """Sets the share of the scheduled flights that come, from 0 to 1, or like 50%."""
+    _require_start(simulation)
     if not simulation.traffic.wishes:
         raise FgaiError("traffic is off. Start it with: traffic auto")
     simulation.traffic.set_density(share)
@@ -63,6 +85,9 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
     """Has the traffic keep a stand free for the user: that one or the best. `none` gives it up."""
     world, dispatch = simulation.world, simulation.traffic.dispatch
     if not dispatch:
+        _require_start(simulation)
+        if simulation.traffic.wishes:
+            raise FgaiError("the traffic is at no airport yet, so every stand is free.")
         raise FgaiError("there is no traffic here, so every stand is free. Start it with: traffic auto")
     if name is not None and name.strip().lower() == "none":
         dispatch.user_stand.give_up()
@@ -82,6 +107,31 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
 
 
 HANDLERS: list[Handler] = [density, stand, traffic]
+
+
+def _awaited(simulation: Simulation) -> str:
+    """What traffic that has been asked for waits for."""
+    service = simulation.traffic
+    if simulation.standstill() and (service.wishes or service.is_coming()):
+        return "FlightGear connects"
+    return "FlightGear has loaded and is not paused" if service.is_coming() and not service.wishes else ""
+
+
+def _require_start(simulation: Simulation) -> None:
+    if not simulation.traffic.wishes and simulation.traffic.is_coming():
+        raise FgaiError("traffic has not started yet.")
+
+
+def _is_quiet(movement: Movement | None) -> bool:
+    return movement is None or movement.in_s > QUIET_S
+
+
+def _next(movement: Movement | None) -> str:
+    if movement is None:
+        return "no movement is due"
+    hours, minutes = divmod(round(movement.in_s / 60), 60)
+    when = f"in {hours} h {minutes} min" if hours else f"in {minutes} min" if minutes else "now"
+    return f"next movement: the {movement.kind} of {movement.callsign}, due {when}"
 
 
 def _wind(text: str | None) -> Wind | None:

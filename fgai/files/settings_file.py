@@ -28,7 +28,11 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         lambda value: all(map(_is_text, value if isinstance(value, list) else [value])),
         "a list of folders, like ['~/Scenery']",
     ),
-    "traffic": (_is_text, "an airport's code, 'auto' or 'off', in quotes"),
+    "traffic": (_is_text, "an airport's code, 'auto', 'on' or 'off', in quotes"),
+    "movements-per-hour": (
+        lambda value: type(value) in (int, float) and 0 < value <= 300,
+        "a number above 0, up to 300",
+    ),
     "port": _PORT,
     "command-port": _PORT,
     "mqtt": (_is_text, "a URL in quotes, like 'mqtt://localhost'"),

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice, tee
+from typing import NamedTuple
 
 from fgai.airport.stands import fits
 from fgai.tasks.job import Job, State
@@ -14,7 +16,7 @@ from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.relocation import Relocation
 from fgai.traffic.control.tower import Tower
 from fgai.traffic.control.user_stand import UserStand
-from fgai.traffic.schedule.visit import Visit
+from fgai.traffic.schedule.visit import Flight, Visit
 from fgai.traffic.turnaround.call import LAST_STAY_S, Call
 from fgai.world.geodesy import distance_m
 
@@ -24,8 +26,15 @@ LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one 
 UNSEEN_M = 600.0  # from the user
 MAKE_ROOM_S = 60.0
 SHOWN_M, HIDDEN_M = 100_000.0, 110_000.0  # from the user to the airport: beyond any view, and any TCAS
+VISITS_AHEAD = 500  # that are searched for the next movement
 
 Schedule = Callable[[float], Iterator[Visit]]  # gives the visits from a UTC time on
+
+
+class Movement(NamedTuple):
+    in_s: float  # until it is due on its stand, or off it; 0 if it is late
+    kind: str  # arrival or departure
+    callsign: str
 
 
 class Dispatch:
@@ -93,11 +102,36 @@ class Dispatch:
         if placed:
             self._world.emit(aircraft, "removed", reason=reason)
 
+    def next_movement(self) -> Movement | None:
+        if self.tower.why_still:
+            return None
+        now_s, due = self._world.now_s, []
+
+        def note(visit: Visit, offset_s: float, has_arrived: bool = False) -> None:
+            arrival = None if has_arrived else visit.arrival
+            if flight := arrival or visit.departure:
+                kind = "arrival" if arrival else "departure"
+                due.append(Movement(flight.time_s + offset_s - now_s, kind, flight.callsign))
+
+        for each in self.aircraft:
+            can_leave = each.is_on_stand(now_s) and each.booking and each.booking.way_out
+            if each.guided and (can_leave or (each.visit.arrival and not each.stood_at)):
+                note(each.visit, each.offset_s, has_arrived=bool(each.stood_at))
+        self._visits, ahead = tee(self._visits)
+        for visit in chain(self._back, filter(None, [self._next]), islice(ahead, VISITS_AHEAD)):
+            if (flight := visit.arrival or visit.departure) and self._comes(flight):
+                note(visit, self._offset_s)
+                if visit.arrival:  # all after it begin later
+                    break
+        first = min(due, default=None)
+        return first and first._replace(in_s=max(0.0, first.in_s))
+
+    def _comes(self, flight: Flight) -> bool:
+        return zlib.crc32(flight.callsign.encode(errors="replace")) < self.density * 2**32
+
     def _begin(self, visit: Visit) -> bool:
         flight = visit.arrival or visit.departure
-        if not flight or (visit.arrival and self.tower.why_still):
-            return False
-        if zlib.crc32(flight.callsign.encode(errors="replace")) >= self.density * 2**32:
+        if not flight or (visit.arrival and self.tower.why_still) or not self._comes(flight):
             return False
         # A name is never used twice, so that each aircraft has its own rows in tracks.csv.
         self._names[flight.callsign] += 1

@@ -34,6 +34,7 @@ class Traffic:
         self.wishes: Wishes | None = None
         self.dispatch: Dispatch | None = None
         self.live = False  # a simulator tells the time, and its frames are to be spared
+        self.is_coming: Callable[[], bool] = lambda: False  # a line that starts it waits for the simulator
         self.timetables = timetables
         self.taken_stands: Callable[[Airport], set[str]] = lambda airport: set()  # by the scenery's aircraft
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
@@ -88,9 +89,14 @@ class Traffic:
             "take-off-runway": take_off.name if take_off else "",
             "density": self.wishes.density if self.wishes else 1.0,
             "aircraft": len(shown),
-            "parked": sum(each.parked for each in shown),
+            "parked": sum(each.is_on_stand(self._world.now_s) for each in shown),
             "user-stand": self.dispatch.user_stand.name if self.dispatch else "",
         }
+
+    @property
+    def has_begun(self) -> bool:
+        """The airport is open, and its time is known."""
+        return self._offset_s is not None
 
     def tick(self) -> None:
         assert self.wishes

@@ -100,8 +100,10 @@ def test_offline_it_plays_a_mission_and_serves_scripts(run, mission):
 
 
 def test_while_it_waits_for_flightgear_the_commands_say_so(run, mission):
-    with run(mission) as bridge:
+    with run(mission, "--traffic", "on") as bridge:
         has_said(bridge, "Waiting for FlightGear")
+        assert send(bridge, "traffic") == "ok traffic starts when FlightGear connects\n"
+        assert "not started yet. The world starts" in send(bridge, "stand")
         has_said(bridge, SLIPS[0][1])
         for line in ("list", "show Thor", "park XMPL"):
             assert "fgai run --offline" in send(bridge, line)
@@ -128,6 +130,7 @@ def stop(bridge):
 def test_stop_ends_the_bridge_and_no_command_does(run, words):
     with run(*words) as bridge:
         has_said(bridge, "FlightGear")
+        assert ("traffic auto. The world" in send(bridge, "stand")) == (not words)
         for line in ("stop", '{"bridge": "stop"}'):  # as MQTT and the page would hand them on
             assert send(bridge, line).startswith("error")
         assert stop(bridge).output == "The bridge has stopped.\n"

@@ -47,6 +47,13 @@ def test_flags_win_over_the_file(command, home, served):
     assert served(command, *flags) == ([home], [], 9, [])
 
 
+def test_the_files_movements_go_with_any_traffic_and_need_none(home, served, cli):
+    write(home, {FILE: "movements-per-hour = 20"})
+    assert served("run")[1] == served("fly", "--traffic", "off")[1] == []
+    assert served("run", "--traffic", "on")[1] == ["traffic on movements-per-hour=20.0"]
+    assert "needs --traffic" in cli("run", "--movements-per-hour", 20, code=2)
+
+
 def test_the_file_says_where_flightgear_is(home, data):
     write(home, {FILE: "fgfs = '~/fg'\nfg-root = 'data'", "fg": "", ".config/fgai/data/version": "2024.1.1"})
     found = find_installation()

@@ -10,6 +10,7 @@ from fgai.traffic.movement.driver import Driver
 from fgai.traffic.movement.flying import Flying
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.entity import Look, Vehicle
+from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.signal import Signal
 from fgai.world.track import Track
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from fgai.traffic.control.tower import Tower
 
 WAITING = "traffic/waiting"  # why, in words; empty while it is not
+ON_STAND_M = 0.5
 LEVEL_M = 0.05  # a static object is drawn with no roll, which may put a wheel this far off
 
 
@@ -29,6 +31,7 @@ class TrafficAircraft(Vehicle):
         self.driver: Driver | None = None
         self.flying: Flying | None = None
         self.guided = True
+        self.stood_at: LatLon | None = None  # once it has come to its stand
         self._parked = False
         self._rests = visit.arrival is None  # parked, or about to be
         self._in_range = True  # of the user
@@ -45,6 +48,12 @@ class TrafficAircraft(Vehicle):
     def parked(self, parked: bool) -> None:
         self._parked = self._rests = parked
         self.choose_look()
+
+    def is_on_stand(self, now_s: float) -> bool:
+        """Also while its jetways move, and while it waits for its turn to leave."""
+        if not (self.track and self.stood_at):
+            return False
+        return self._parked or distance_m(self.track.at(now_s).position, self.stood_at) < ON_STAND_M
 
     def move(self, track: Track) -> None:
         super().move(track)

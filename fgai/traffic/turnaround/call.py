@@ -53,7 +53,8 @@ class Stay(Guided):
     type_name = "stay"
 
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
-        assert aircraft.booking
+        assert aircraft.booking and aircraft.track
+        aircraft.stood_at = aircraft.track.at(context.now_s).position
         departure, arrived_s = aircraft.visit.departure, context.now_s
         due_s = departure.time_s + aircraft.offset_s if departure else arrived_s + LAST_STAY_S
         leave_s = max(due_s + _lateness_s(aircraft), arrived_s + LEAST_STAY_S * bool(aircraft.visit.arrival))
