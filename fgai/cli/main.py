@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fgai import __version__
-from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, stg, stop
+from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, slips, stg, stop
 from fgai.cli.output import complain, drop_unwritten, say
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
@@ -15,7 +15,11 @@ from stg_tools.errors import FileError
 _WITHOUT_DEFAULTS = ("addon-path", "doctor", "uninstall")  # these work with a faulty settings file
 
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    cls=slips.WithSubcommandsNamed,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 
 
@@ -41,8 +45,8 @@ def _options(
     context.default_map = {command: defaults_for(command)}
 
 
-app.command()(demo.demo)
-app.command()(live.fly)
+app.command(cls=slips.WithFlightGearsOptions)(demo.demo)
+app.command(cls=slips.WithFlightGearsOptions)(live.fly)
 app.command()(live.run)
 app.command()(stop.stop)
 app.command()(simulate.simulate)

@@ -6,8 +6,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fgai.cli.output import complain
+
 if TYPE_CHECKING:
     from fgai.world.track import Pose
+
+_IN_SCENERY = ("airports", "buildings", "models", "objects", "pylons", "roads", "terrain")
+
+
+def _warn_of_depth(folders: list[Path] | None) -> list[Path] | None:
+    for folder in folders or ():
+        with suppress(OSError):
+            if folder.name.lower() in _IN_SCENERY and not any(
+                child.name.lower() in _IN_SCENERY for child in folder.iterdir()
+            ):
+                complain(f"{folder} is one level too deep for a scenery folder. Give {folder.parent}")
+    return folders
+
 
 Json = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 Scenery = Annotated[
@@ -16,6 +31,7 @@ Scenery = Annotated[
         exists=True,
         file_okay=False,
         metavar="DIR",
+        callback=_warn_of_depth,
         help="A scenery folder, before FlightGear's own. May repeat.",
     ),
 ]

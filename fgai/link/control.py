@@ -89,9 +89,9 @@ def send(port: int, line: str, wait: bool = False) -> Answer:
             return _answer(stream.readline())
 
 
-def ask_process(port: int, matter: str, until_closed: bool = False) -> Answer:
+def ask_process(port: int, matter: str, until_closed: bool = False, patience_s: float = PATIENCE_S) -> Answer:
     """With `until_closed`, a yes is given once the port is free. Raises OSError if no bridge answers."""
-    with socket.create_connection((LOOPBACK, port), timeout=PATIENCE_S) as connection:
+    with socket.create_connection((LOOPBACK, port), timeout=patience_s) as connection:
         connection.sendall(json.dumps({"bridge": matter}).encode() + b"\n")
         with connection.makefile("rb") as stream:
             answer = _answer(stream.readline(LINE_BYTES))

@@ -18,6 +18,13 @@ from stg_tools.files import decode, read_bytes
 
 
 def check_addon(found: Installation, settings: Mapping[str, Any]) -> Iterator[Finding]:
+    file = install.options_file(found)
+    data = fgfsrc.read(file)
+    try:
+        fgfsrc.with_block(file, data, [])
+    except FileError as error:
+        yield Finding("add-on", "error", str(error), "Then run `fgai install` again.")
+        return
     named = [*found.users_folders("addon"), *read_launcher(found.home).addons]
     yield from _named_by_the_user(found, named)
     if install.is_installed(found):
@@ -52,7 +59,7 @@ def _installed_copy(found: Installation, settings: Mapping[str, Any]) -> Finding
     elif install.addon_changes(found):
         fault = f"{copy} differs from this fgai's add-on."
     elif lines != install.block_options(found, settings):
-        fault = f"{file}: scenery or the port has changed since the install."
+        fault = f"{file}: scenery or the port (FGAI_PORT, or the settings') has changed since the install."
     else:
         return Finding("add-on", "ok", f"{copy}, version {version}")
     return Finding("add-on", "error", fault, REINSTALL)

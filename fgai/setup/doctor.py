@@ -67,10 +67,13 @@ def _program(found: Installation, settings: Settings) -> Iterator[Finding]:
         )
     elif found.fgfs:
         yield Finding("flightgear", "ok", str(found.fgfs))
-    elif given := os.environ.get("FGFS") or settings.get("fgfs"):
+    elif given := os.environ.get("FGFS"):
         yield Finding(
             "flightgear", "error", f"{given} is not a program.", f"Correct FGFS, or unset it and {cure}"
         )
+    elif "fgfs" in settings:
+        cure = f"In {settings_path()}, have fgfs name the program itself, or delete that line."
+        yield Finding("flightgear", "error", f"{settings['fgfs']} is not a program.", cure)
     elif images := places.app_images():
         yield Finding("flightgear", "error", f"{images[0]} may not be run.", f'chmod +x "{images[0]}"')
     else:

@@ -56,7 +56,8 @@ def block_options(installation: Installation, settings: Mapping[str, Any]) -> li
             raise FgaiError(
                 f'{folder}: FlightGear cannot take "{os.pathsep}" or a line break in a path. Rename it.'
             )
-    port = [f"--prop:int:/fgai/port={settings['port']}"] if "port" in settings else []
+    number = _port_variable() or settings.get("port")
+    port = [f"--prop:int:/fgai/port={number}"] if number else []
     return [f"--addon={addon_folder(installation)}", *(f"--fg-scenery={folder}" for folder in scenery), *port]
 
 
@@ -72,7 +73,10 @@ def addon_changes(installation: Installation) -> list[Change]:
 
 
 def login_command(settings: Mapping[str, Any]) -> list[str]:
-    return [sys.executable, "-m", "fgai", "run", *(() if "traffic" in settings else ("--traffic", "auto"))]
+    port = _port_variable()  # a login does not have the shell's variables
+    options = [] if port in (None, settings.get("port")) else ["--port", str(port)]
+    options += [] if "traffic" in settings else ["--traffic", "auto"]
+    return [sys.executable, "-m", "fgai", "run", *options]
 
 
 def plan_install(installation: Installation, settings: Mapping[str, Any], at_login: bool) -> list[Change]:
@@ -107,6 +111,15 @@ def plan_uninstall(installation: Installation) -> list[Change]:
         folders |= {installation.overlay, installation.overlay / "Objects"}
     folders |= {*file.parents, *login_file().parents} & set(made)
     return needed(changes + [Change(each, None, folder=True) for each in sorted(folders, reverse=True)])
+
+
+def _port_variable() -> int | None:
+    if not (text := os.environ.get("FGAI_PORT")):
+        return None
+    with suppress(ValueError):
+        if 0 < int(text) < 65536:
+            return int(text)
+    raise FgaiError(f'FGAI_PORT is "{text[:40]}". Set it to a number from 1 to 65535, or unset it.')
 
 
 def _made(installation: Installation) -> list[Path]:

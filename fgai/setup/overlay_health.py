@@ -24,12 +24,23 @@ def check_overlay(overlay: Path, order: Sequence[Path], installed: bool) -> list
     cure = "Put the overlay before that folder."
     if installed:
         cure = "In the launcher's Add-ons page, add the overlay as the first scenery folder."
-    findings += [
-        Finding("overlay", "error", f"{overlay} is misordered: {folder} comes first with its tiles.", cure)
-        for folder in dict.fromkeys(_ahead(overlay, manifest, order))
-    ]
+    for folder in dict.fromkeys(_ahead(overlay, manifest, order)):
+        if installed and _is_within(read_manifest(folder), manifest):
+            message = f"You no longer need {folder}: the installed overlay has its airports."
+            findings.append(Finding("overlay", "warning", message, "Stop naming it as a scenery folder."))
+        else:
+            message = f"{overlay} is misordered: {folder} comes first with its tiles."
+            findings.append(Finding("overlay", "error", message, cure))
     names = ", ".join(name.removesuffix(CONVERTED) for name in manifest.airports)
     return findings or [Finding("overlay", "ok", f"{overlay} ({names})")]
+
+
+def _is_within(part: Manifest | None, whole: Manifest) -> bool:
+    if part is None or not part.airports:
+        return False
+    return all(
+        name in whole.airports and _fill(part, name) in ("", _fill(whole, name)) for name in part.airports
+    )
 
 
 def _fill(manifest: Manifest, icao: str) -> str:

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from fgai.link import control
 from fgai.link.transport import LOOPBACK
 from fgai.setup.finding import Finding
 
@@ -19,6 +20,8 @@ def check_ports(ports: Mapping[str, int]) -> Iterator[Finding]:
     port, command_port, web_port = ports["port"], ports["command_port"], ports["web_port"]
     if _is_free(port, socket.SOCK_DGRAM):
         yield Finding("port", "ok", f"UDP {port} is free")
+    elif _is_linked(command_port, port):
+        yield Finding("port", "ok", f"FlightGear has UDP {port}, and the bridge is connected to it")
     else:
         message = f"UDP {port} is in use, as it is while FlightGear runs with the add-on."
         yield Finding("port", "warning", message, f"If it is not FlightGear: {cure('port')}")
@@ -47,6 +50,13 @@ def _is_free(port: int, kind: socket.SocketKind) -> bool:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind((LOOPBACK, port))
         return True
+    return False
+
+
+def _is_linked(command_port: int, port: int) -> bool:
+    with suppress(OSError):
+        answer = control.ask_process(command_port, "link", patience_s=PATIENCE_S)
+        return bool(answer["data"] == {"connected": True, "port": port})
     return False
 
 

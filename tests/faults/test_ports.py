@@ -1,5 +1,6 @@
 """The bridge's ports, taken by another program or sent rubbish. No simulator runs."""
 
+import itertools
 import json
 import os
 import socket
@@ -11,6 +12,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from fgai.link import control
+from fgai.setup.ports import check_ports
 from tests.support import home, rubbish
 from tests.support.bridge import BridgeProcess
 from tests.support.ports import unused_port
@@ -130,6 +132,26 @@ def test_rubbish_on_the_udp_port_does_no_harm(running):
 
     wait_until(greeted, 60, "the connection")
     assert bridge.said("problem") == ["The add-on sent a malformed `failed` message. Is it of this version?"]
+
+
+def test_doctor_knows_flightgears_port_once_the_bridge_is_connected(fgai_program, environment, tmp_path):
+    with held_port(socket.SOCK_DGRAM) as (addon, port), held_port(socket.SOCK_DGRAM) as (_, other):
+        ports = {name: int(environment[f"FGAI_{name.upper()}"]) for name in ("command_port", "web_port")}
+
+        def severity(port):
+            return next(check_ports(ports | {"port": port})).severity
+
+        def is_known():
+            status = f"fgai1,{name},1,{next(numbers)},0,1;{STATUS};simulator,none,9.9,none"
+            addon.sendto(status.encode(), (LOOPBACK, int(reply_port)))
+            return severity(port) == "ok"
+
+        with BridgeProcess([fgai_program, "run", f"--port={port}"], environment, tmp_path / "said.txt"):
+            _, name, _, reply_port, *_ = addon.recv(4000).decode().split(",")
+            numbers = itertools.count(1)
+            assert severity(port) == "warning"
+            wait_until(is_known, 60, "the connection")
+            assert severity(other) == "warning"
 
 
 def test_a_telnet_server_that_talks_rubbish_is_tried_again(fgai_program, environment, tmp_path):

@@ -1,3 +1,4 @@
+import os
 import plistlib
 import shutil
 import sys
@@ -9,6 +10,7 @@ from fgai.link import places
 from fgai.setup.login import login_entry, login_file
 from tests.support.home import contents, write
 from tests.support.jetway_lists import write_list
+from tests.support.ports import unused_port
 
 TILE = "e000n50/e000n52/2958242.stg"
 JETWAY = "OBJECT_SHARED Models/Airport/Jetway/jetway-movable.xml 0.7484514 52.5532624 40 0\n"
@@ -67,6 +69,7 @@ def test_a_spoilt_record_does_not_stop_an_uninstall(home, data, cli):
 
 def test_only_a_terminal_is_asked_about_login(home, data, cli, monkeypatch):
     monkeypatch.setattr("typer.confirm", lambda *_, **__: True)
+    monkeypatch.delenv("FGAI_PORT")
     cli("install")
     assert not login_file().exists()
     cli("uninstall")
@@ -127,3 +130,31 @@ def test_an_overlay_behind_its_source_is_misordered(home, airport, cli, faults):
     write(home, {".fgfsrc": f"--fg-scenery={airport}\n--fg-scenery={home / 'out'}\n"})
     (fault,) = faults()
     assert f"misordered: {airport} comes first" in fault
+
+
+def test_a_folder_that_the_installed_overlay_repeats_is_not_needed(home, airport, cli):
+    cli("stg", "adopt", "XMPL", "--out", home / "out")
+    cli("install")
+    cli("stg", "adopt", "XMPL", "--install")
+    said = cli("doctor", "--scenery", home / "out")
+    assert f"no longer need {home / 'out'}" in said and "misordered" not in said
+
+
+def test_doctor_finds_a_lost_end_mark(home, data, cli, faults):
+    cli("install")
+    file = home / ".fgfs/fgfsrc"
+    file.write_text(file.read_text().replace("# fgai end\n", ""))
+    (fault,) = faults()
+    assert "fgfsrc:1" in fault and "end mark" in fault
+
+
+def test_the_ports_variable_is_installed_and_checked(home, data, cli, faults, monkeypatch):
+    port = os.environ["FGAI_PORT"]
+    cli("install", "--at-login")
+    assert f"/fgai/port={port}\n" in (home / ".fgfs/fgfsrc").read_text()
+    assert f"--port {port} " in login_file().read_text() and faults(code=0) == []
+    monkeypatch.setenv("FGAI_PORT", str(unused_port()))
+    (fault,) = faults()
+    assert "FGAI_PORT" in fault and "fgai install" in fault
+    monkeypatch.setenv("FGAI_PORT", "many")
+    assert "1 to 65535" in cli("install", code=1)

@@ -60,6 +60,14 @@ def test_the_file_says_where_flightgear_is(home, data):
     assert (found.fgfs, found.fg_root) == (home / "fg", home / ".config/fgai/data")
 
 
+def test_a_wrong_program_is_cured_where_it_is_named(home, data, faults, monkeypatch):
+    write(home, {FILE: f"fgfs = '{data}'\nfg-root = '{data}'"})
+    (fault,) = faults()
+    assert str(home / FILE) in fault and "FGFS" not in fault
+    monkeypatch.setenv("FGFS", str(home))
+    assert "Correct FGFS" in faults()[0]
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -1,5 +1,6 @@
 """`fgai stg`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.stg import convert, edit, plan, read, share
+from fgai.world.errors import FgaiError
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
 app.command("list")(read.list_)
@@ -23,7 +25,7 @@ app.command()(share.merge)
 
 @app.command()
 def adopt(
-    icao: Annotated[str, typer.Argument(help="The airport, like BIKF.")],
+    icao: Annotated[str, typer.Argument(help="The airport's ICAO code, like BIKF.")],
     out: Annotated[
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="The overlay's folder. [default: ICAO-overlay]"),
@@ -43,7 +45,7 @@ def adopt(
 
     installation = find_installation()
     roots = convert.sources(installation, scenery)
-    icao = icao.strip().upper()
+    icao = _code(icao.strip(), roots, installation.fg_root)
     part = convert.installed_part(installation, "adopt", icao, out, install)
     out = part or out or Path(f"{icao}-overlay")
     stands = stand or ([] if fill else None)
@@ -51,3 +53,19 @@ def adopt(
     if part:
         result = convert.joined(installation, result)
     convert.report(result, as_json, scenery or (), installed=part is not None)
+
+
+def _code(word: str, roots: Sequence[Path], fg_root: Path | None) -> str:
+    """A few airports have a code of over four letters, so a long word is a name only if no scenery has it."""
+    from fgai.files.airport.finding import AirportFinder, UnusableAirport
+
+    if len(word) > 4 and not any(map(str.isdigit, word)):
+        try:
+            AirportFinder(roots, fg_root)(word)
+        except UnusableAirport:
+            raise
+        except FgaiError:
+            raise FgaiError(
+                f'no airport has the code "{word[:40]}". Give its ICAO code, like BIKF for Keflavik.'
+            ) from None
+    return word.upper()
