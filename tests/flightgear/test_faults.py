@@ -139,9 +139,11 @@ def airport(shared):
     assert [text for text in shared.bridge.said("problem") if "another bridge" not in text] == []
 
 
-def test_rubbish_on_the_addons_port_does_no_harm(airport):
+@pytest.mark.parametrize("datagrams", [rubbish.LINES, [rubbish.NO_LINE_END]], ids=["lines", "no line end"])
+def test_rubbish_on_the_addons_port_does_no_harm(airport, datagrams):
+    """The second fills the buffer of FlightGear's channel, which then takes nothing more."""
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
-        for data in [*rubbish.LINES, rubbish.NO_LINE_END]:
+        for data in datagrams:
             sender.sendto(data, (LOOPBACK, airport.simulator.udp_port))
     for _ in range(2):  # the first answer may get in ahead of the rubbish
         assert airport.fg.command("where").startswith("ok ")
