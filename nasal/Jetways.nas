@@ -4,6 +4,7 @@ var Jetways = {
     AUTOMATIC: "/fgai/jetways/automatic",
     GUIDED: "/fgai/jetways/show-guidance",
     COMMAND: "jetways",
+    STOP_COMMAND: "jetways-stop",
     NOTICE_S: 10,
 
     new: func(objects, gui) {
@@ -23,14 +24,16 @@ var Jetways = {
         gui.add_item("jetways", "Jetways...", func m.dialog.open());
         gui.add_item("dock", "Dock the jetway", func m.send("dock"));
         gui.add_item("retract", "Retract the jetway", func m.send("retract"));
+        gui.add_item("stop", "Put me at the stop", func m.send("to-stop", Jetways.STOP_COMMAND));
 
         var listen = func(path, callback) m.listeners.on_write(props.globals.getNode(path, 1), callback);
         listen("/fgai/jetways/clicked", func(node) m._on_click(to_number(node.getValue())));
         listen("/fgai/jetways/notice", func m._tell(text_at(m.node, "notice")));
         listen("/fgai/bridge/connected", func(node) node.getValue() or m._forget());
-        listen("/fgai/replies/" ~ Jetways.COMMAND, func(node) {
-            var reply = node.getValue() or "";
-            if (find("error ", reply) == 0) store_text(m.node, "notice", substr(reply, 6));
+        listen("/fgai/replies/" ~ Jetways.COMMAND, func(node) m._accepted(node));
+        listen("/fgai/replies/" ~ Jetways.STOP_COMMAND, func(node) {
+            var words = m._accepted(node);
+            if (size(words) and to_number(words[0], 100) != nil) m._reposition(num(words[0]));
         });
         m.listeners.on_write_below(m.node.getNode("guidance", 1), func m._guide());
         return m;
@@ -43,7 +46,7 @@ var Jetways = {
         me._forget();
     },
 
-    send: func(line) store_text(props.globals, "/fgai/commands/" ~ me.COMMAND, line),
+    send: func(line, name = nil) store_text(props.globals, "/fgai/commands/" ~ (name or me.COMMAND), line),
 
     send_to: func(command, name) me.send(command ~ " " ~ quoted(name)),
 
@@ -62,6 +65,28 @@ var Jetways = {
         foreach (var node; me.all()) {
             if (me.objects.by_index[node.getIndex()].native.id == id) return me.send_to("toggle", text_at(node, "name"));
         }
+    },
+
+    # The words of a reply after its "ok". A refusal has none, and is shown.
+    _accepted: func(node) {
+        var reply = node.getValue() or "";
+        if (find("error ", reply) == 0) store_text(me.node, "notice", substr(reply, 6));
+        return find("ok ", reply) == 0 ? split(" ", substr(reply, 3)) : [];
+    },
+
+    # As FlightGear's Location menu does, since not every flight model can be moved otherwise.
+    _reposition: func(ahead_m) {
+        var heading = getprop("/orientation/heading-deg");
+        # JSBSim puts its centre of gravity at the place given, and reports that of its origin.
+        var aft_in = func(path) to_number(getprop("/fdm/jsbsim/" ~ path ~ "-x-in")) or 0;
+        ahead_m -= (aft_in("inertia/cg") - aft_in("metrics/visualrefpoint")) * UserFacts.M_PER_IN;
+        var place = geo.aircraft_position().apply_course_distance(heading, ahead_m);
+        props.globals.getNode("/sim/presets").setValues({
+            "latitude-deg": place.lat(), "longitude-deg": place.lon(), "heading-deg": heading, "altitude-ft": -9999,
+            "airspeed-kt": 0, "offset-distance-nm": 0, "glideslope-deg": 0, onground: 1, parkpos: "", carrier: "",
+        });
+        store_text(me.node, "notice", "");
+        globals.settimer(func fgcommand("reposition"), 0, 1);  # not inside FlightGear's loop over its channels
     },
 
     _tell: func(text) {

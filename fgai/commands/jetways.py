@@ -47,6 +47,12 @@ def toggle(simulation: Simulation, jetway: str) -> Job | Reply:
     return retract(simulation, entity.id) if is_out else dock(simulation, entity.id)
 
 
+def to_stop(simulation: Simulation) -> Reply:
+    """Tells how many metres ahead of your parked aircraft its stop at the jetway is; behind is negative."""
+    ahead_m = round(simulation.user.stop_ahead_m(), 2)
+    return Reply(True, f"{ahead_m} m", {"ahead-m": ahead_m})
+
+
 def door(simulation: Simulation) -> Reply:
     """Tells where your aircraft's door is taken to be, and why. It reads your file of doors again."""
     before = _airframe(simulation).doors
@@ -83,7 +89,7 @@ def forget_door(simulation: Simulation) -> Reply:
     return _save(simulation, [])
 
 
-HANDLERS: list[Handler] = [dock, door, forget_door, move_door, retract, set_door, toggle]
+HANDLERS: list[Handler] = [dock, door, forget_door, move_door, retract, set_door, to_stop, toggle]
 
 
 def _is_for_user(world: World, jetway: Jetway) -> bool:

@@ -227,6 +227,27 @@ def test_stg_add_here(simulator, fg, bridge, fgai, tmp_path):
     assert float(heading) == pytest.approx(360 - fg.number("/orientation/heading-deg"), abs=0.1)
 
 
+def test_the_menu_puts_an_aircraft_that_stands_short_at_the_stop(fg, bridge):
+    def ahead_m():
+        reply = fg.command("to-stop").split()
+        return float(reply[1]) if reply[0] == "ok" else None
+
+    fg.set("/sim/speed-up", SPEED_UP)
+    fg.wait_for(state(fg), "parked", 60)
+    fg.set("/sim/speed-up", 1)
+    lon = fg.number("/position/longitude-deg")
+    taxi(fg, -12)
+    wait_until(lambda: abs(fg.number("/position/longitude-deg") - lon) > 3.5e-4)  # 17 m
+    taxi(fg, 0)
+    assert wait_until(ahead_m) > 10
+    press(fg, "Put me at the stop")
+    wait_until(lambda: (metres := ahead_m()) is not None and abs(metres) < 3, 60)
+    fg.fill("", {BEACON.lstrip("/"): False, "sim/speed-up": SPEED_UP})
+    fg.wait_for(state(fg), "docked", 60)
+    assert gap_m(fg) < 0.1
+    fg.set("/sim/speed-up", 1)
+
+
 def test_the_menu_and_the_dialog_survive_a_reload_and_a_reset(simulator, bridge):
     def reload():
         simulator.telnet.set("/addons/by-id/org.flightgear.addons.fgai/reload", True)
@@ -243,3 +264,12 @@ def test_the_menu_and_the_dialog_survive_a_reload_and_a_reset(simulator, bridge)
     press(fg, "off")
     wait_until(lambda: not fg.objects())
     fg.wait_for(f"{DIALOG}/near/name", "No jetway is near.")
+
+
+def test_the_pilot_is_told_when_the_bridge_goes(fg, bridge):
+    fg.nasal("""
+        globals["__addon[org.flightgear.addons.fgai]__"].Notice.GRACE_S = 0;
+        setprop("/fgai/bridge/told/missing", 0);  # a slow start may have been told of
+        return "";""")
+    bridge.stop()
+    wait_until(lambda: "no bridge is running" in fg.get("/fgai/bridge/notice"))

@@ -109,9 +109,22 @@ def test_out_of_reach_is_refused_with_a_distance_that_cures_it(tmp_path):
     assert cockpit.run(TRIP_S) == "docked"
 
 
+def test_the_way_to_the_stop_is_told_to_a_parked_aircraft_that_has_one(tmp_path):
+    cockpit = Cockpit(tmp_path, back_m=18, beacon=0)
+    cockpit.run(20)
+    assert "Put me at the stop" in cockpit.notices[0]
+    ahead_m = cockpit.send("to-stop").data["ahead-m"]
+    assert 10 < ahead_m < 18.5
+    cockpit.run(10, ahead_m / 10)
+    assert "not parked" in cockpit.send("to-stop").text
+    assert cockpit.run(TRIP_S) == "docked"
+    assert "Retract it first" in cockpit.send("to-stop").text
+
+
 def test_nothing_is_said_to_somebody_on_the_apron(tmp_path):
     cockpit = Cockpit(tmp_path, back_m=90, beacon=0)
     assert cockpit.run(20) == "parked" and cockpit.notices == []
+    assert "no jetway has a stop" in cockpit.send("to-stop").text
 
 
 @pytest.mark.parametrize("has_property", [True, False])

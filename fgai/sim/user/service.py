@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from fgai.behaviours.jetways.gate import connect_jetways, release_jetways
 from fgai.behaviours.jetways.level import Level
@@ -11,7 +12,7 @@ from fgai.scenery.paging import Switch
 from fgai.sim.user.aircraft import DoorStore, UserAircraft
 from fgai.sim.user.beacon import Beacon
 from fgai.sim.user.facts import Facts, read_facts
-from fgai.sim.user.guidance import Guidance, Lead
+from fgai.sim.user.guidance import STOP_M, Guidance, Lead
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle
@@ -85,6 +86,18 @@ class UserService:
         self._held_at = self._world.user_middle and self._world.user_middle.position
         return jobs[0] if jobs else None
 
+    def stop_ahead_m(self) -> float:
+        """From the parked aircraft to where jetways can serve it, along its heading. Raises FgaiError."""
+        vehicle, pose = self.vehicle, self.aircraft.parked
+        if vehicle.attached:
+            raise FgaiError("a jetway is at your aircraft. Retract it first.")
+        if pose is None:
+            raise FgaiError("your aircraft is not parked. Stop on a stand first.")
+        free = [jetway for jetway in self._near if jetway.aircraft is None]
+        if (stop_m := gate_stop_m(free, pose, vehicle.type)) is None:
+            raise FgaiError("no jetway has a stop for you on this line. Use another stand.")
+        return stop_m
+
     def follow_door(self) -> None:
         """The user has moved the door."""
         self._call_s = None
@@ -105,6 +118,8 @@ class UserService:
         except FgaiError as error:
             estimated = self._world.user_type and self._world.user_type.doors_estimated
             text = f"{error} The door's place is an estimate." if estimated else str(error)
+            with suppress(FgaiError):
+                text += " Or use fgai > Put me at the stop." if abs(self.stop_ahead_m()) > STOP_M else ""
             self._tell(text)
             raise FgaiError(text) from None
         for job in jobs:
