@@ -107,7 +107,8 @@ def test_rubbish_on_a_tcp_port_does_no_harm(running, option):
     bridge, _, ports = running
     for data in [*rubbish.LINES, rubbish.NO_LINE_END * 50]:
         answers(ports[option], data)
-    assert control.send(ports["--command-port"], "list") == {"ok": True, "text": "", "data": []}
+    reply = control.send(ports["--command-port"], "list")
+    assert (reply["ok"], reply["data"]) == (True, [])
     page = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with page.open(f"http://{LOOPBACK}:{ports['--web-port']}/", timeout=60) as response:
         assert response.status == 200

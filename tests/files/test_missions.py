@@ -85,7 +85,7 @@ def test_the_digest_follows_the_content(load):
     ("old", "new", "line", "words"),
     [
         ("64.3", "94.3", 8, "less than or equal to 90"),
-        ("speed-kt", "sped-kt", 9, "Check its spelling"),
+        ("speed-kt", "sped-kt", 9, 'Did you mean "speed-kt"'),
         ("08:00:00", "8 am", 2, "like 08:30:00"),
         ("orbit", "dance", 10, "waypoint 1 action 0: there is no such task"),
         ("trail", "heap", 4, "options/formation"),
