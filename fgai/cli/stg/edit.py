@@ -95,7 +95,7 @@ def move(
     as_json: options.Json = False,
 ) -> None:
     """Move or turn an object, into another tile if need be."""
-    file, line = _named(Path(source), name, scenery) if name else _split(source)
+    file, line = _line_of(source, name, scenery)
     numbers = (lon, lat, elev, heading)
     if all(number is None for number in numbers):
         raise typer.BadParameter("give at least one of --lat, --lon, --elev and --heading.")
@@ -126,14 +126,16 @@ def remove(
     as_json: options.Json = False,
 ) -> None:
     """Remove an object's line. The files that it names stay."""
-    file, line = _named(Path(source), name, scenery) if name else _split(source)
+    file, line = _line_of(source, name, scenery)
     _run(file, lambda of: edit.remove(of, line), _OFFER, overlay, scenery, dry_run, as_json)
 
 
 _OFFER = "Add --overlay DIR to make the edit in a copy of the tile."
 
 
-def _split(source: str) -> tuple[Path, int]:
+def _line_of(source: str, name: str | None, scenery: list[Path] | None) -> tuple[Path, int]:
+    if name:
+        return _named(Path(source), name, scenery)
     file, _, line = source.removesuffix(":").rpartition(":")
     if not (file and line.isdecimal() and len(line) < 10):
         raise typer.BadParameter(

@@ -29,8 +29,9 @@ def plan(
     found = read_objects(source, scenery)
     reach, by_airport = Reach(found.files.roots, found.files.fg_root), defaultdict(list)
     for item in found.objects:
-        airport = next(reach.airports.near(item.placement.pose.position), None)
-        if airport and isinstance(item.built, Jetway):
+        if not isinstance(item.built, Jetway):
+            continue
+        if airport := next(reach.airports.near(item.placement.pose.position), None):
             by_airport[airport].append(Drawn(item.built, item.name, reach.serves(item.built)))
     for fault in found.faults:
         complain(fault)

@@ -51,6 +51,10 @@ class UserService:
             raise FgaiError("JETWAY is missing, and the user's position is not known. Name a jetway.")
         return self._world.user_aircraft
 
+    @property
+    def _free(self) -> list[Jetway]:
+        return [jetway for jetway in self._near if jetway.aircraft is None]
+
     def step(self, switch: Switch) -> list[str]:
         """Gives new problems."""
         world = self._world
@@ -93,8 +97,7 @@ class UserService:
             raise FgaiError("a jetway is at your aircraft. Retract it first.")
         if pose is None:
             raise FgaiError("your aircraft is not parked. Stop on a stand first.")
-        free = [jetway for jetway in self._near if jetway.aircraft is None]
-        if (stop_m := gate_stop_m(free, pose, vehicle.type)) is None:
+        if (stop_m := gate_stop_m(self._free, pose, vehicle.type)) is None:
             raise FgaiError("no jetway has a stop for you on this line. Use another stand.")
         return stop_m
 
@@ -192,8 +195,7 @@ class UserService:
     def _guide(self, pose: Pose, facts: Facts) -> None:
         lead: Lead | None = None
         if facts.guidance and self._near and not self.vehicle.attached:
-            free = [jetway for jetway in self._near if jetway.aircraft is None]
-            lead = self._guidance.lead(self._world.now_s, pose, self.vehicle.type, facts.airport, free)
+            lead = self._guidance.lead(self._world.now_s, pose, self.vehicle.type, facts.airport, self._free)
         else:
             self._guidance.end()
         notes = ["door estimated"] if self.vehicle.type.doors_estimated else []
