@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.points import Floats, Points
 from fgai.world.geodesy import LocalPlane
 from fgai.world.ground import Ground
 
@@ -12,7 +12,7 @@ _ROW = 1 << 16
 _CORNERS = np.array([0, 1, _ROW, _ROW + 1])
 
 
-class Relief:
+class TerrainGrid:
     def __init__(self, plane: LocalPlane, ground: Ground) -> None:
         self._plane, self._ground = plane, ground
         self._heights_m: dict[int, float] = {}

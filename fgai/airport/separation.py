@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.points import Floats, Points
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LocalPlane
 from fgai.world.track import Track

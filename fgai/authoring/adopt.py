@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
-from fgai.airport.model import Airport
 from fgai.authoring.destination import PICTURE, check_destination, plain_errors
 from fgai.authoring.fill import fill_gates
 from fgai.authoring.folder import write_folder
@@ -22,6 +21,7 @@ from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.tiles import TileReader
+from fgai.layout.model import AirportLayout
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.scenery.jetway import Jetway
@@ -98,7 +98,7 @@ def adopt(
 
 def _add_airport(
     work: _Work, icao: str, roots: Sequence[Path], fill: Sequence[str] | None
-) -> tuple[Airport, list[NewJetway], list[str]]:
+) -> tuple[AirportLayout, list[NewJetway], list[str]]:
     airport = AirportFinder(roots, work.installation.fg_root)(icao)
     notes: list[str] = []
     found = _find(work, airport, roots, notes)
@@ -125,7 +125,7 @@ def _add_airport(
 
 def _fill(
     work: _Work,
-    airport: Airport,
+    airport: AirportLayout,
     roots: Sequence[Path],
     adopted: list[NewJetway],
     stands: Sequence[str],
@@ -167,7 +167,9 @@ def _fill(
     ]
 
 
-def _find(work: _Work, airport: Airport, roots: Sequence[Path], notes: list[str]) -> dict[_Line, NewJetway]:
+def _find(
+    work: _Work, airport: AirportLayout, roots: Sequence[Path], notes: list[str]
+) -> dict[_Line, NewJetway]:
     places = [stand.position for stand in airport.stands] or [airport.position]
     within_m = AT_AIRPORT_M if airport.stands else 3 * AT_AIRPORT_M
     found: dict[_Line, NewJetway] = {}

@@ -7,8 +7,8 @@ import shapely
 from shapely import LineString, MultiPoint, Point, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import parked_pose
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import parked_pose
 from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.types import VehicleType
@@ -24,7 +24,7 @@ CORRIDOR_M = 5.5  # the generic model's reaches this far behind its origin
 
 
 class Clearance:
-    def __init__(self, airport: Airport) -> None:
+    def __init__(self, airport: AirportLayout) -> None:
         self._xy = airport.plane.to_xy
         self.jetways: list[BaseGeometry] = []
         self._aircraft: dict[str, BaseGeometry] = {}  # by stand

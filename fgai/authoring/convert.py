@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from fgai.airport.model import Airport
 from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
 from fgai.authoring.folder import Manifest, write_folder
 from fgai.authoring.heights import choose_heights
@@ -17,6 +16,7 @@ from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.airport.groundnet.reader import read_groundnet
 from fgai.files.jetways_xml import read_jetways
+from fgai.layout.model import AirportLayout
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
@@ -49,7 +49,9 @@ def _convert(
     roots, manifest = check_destination(out, given, fg_root, "convert")
     roots = list(dict.fromkeys([*scenery_around(file), *roots]))
 
-    airport = _airport(file, icao, roots, fg_root, notes) or Airport(icao, LocalPlane(listed[0].position))
+    airport = _airport(file, icao, roots, fg_root, notes) or AirportLayout(
+        icao, LocalPlane(listed[0].position)
+    )
     with closing(Fgelev(installation, roots)) as terrain:
         heights_m, height_notes = choose_heights(
             listed,
@@ -93,7 +95,7 @@ def scenery_around(file: Path) -> list[Path]:
 
 def _airport(
     file: Path, icao: str, roots: Sequence[Path], fg_root: Path | None, notes: list[str]
-) -> Airport | None:
+) -> AirportLayout | None:
     known, failure = None, ""
     try:
         known = AirportFinder(roots, fg_root)(icao)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import parked_pose
 from fgai.authoring.clearance import CLEAR_M, Clearance
 from fgai.authoring.new_jetways import NewJetway, known_types
 from fgai.authoring.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import parked_pose
 from fgai.scenery.gates import gate_stop, gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.kinematics import Geometry, Joints
@@ -25,7 +25,7 @@ REST_SWING_DEG = 10.0  # away from the aircraft
 
 
 def fill_gates(
-    airport: Airport, existing: Sequence[Jetway], static: Sequence[LatLon], only: Sequence[str] = ()
+    airport: AirportLayout, existing: Sequence[Jetway], static: Sequence[LatLon], only: Sequence[str] = ()
 ) -> tuple[list[NewJetway], list[str]]:
     """New jetways at sea level, and a note for each gate that gets none.
 

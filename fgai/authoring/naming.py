@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Sequence
 
-from fgai.airport.model import Stand
-from fgai.airport.stands import parked_pose
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.new_jetways import NewJetway, known_types, without_gate
+from fgai.layout.model import Stand
+from fgai.layout.stands import parked_pose
 from fgai.scenery.jetway import best_stop_m
 from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.world.geodesy import course_and_distance

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from fgai.airport.model import Airport
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.numbers import parse_coordinate
+from fgai.layout.model import AirportLayout
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from stg_tools.files import decode
@@ -21,7 +21,7 @@ class NearbyAirports:
         self._roots, self._fg_root = roots, fg_root
         self._airports = AirportFinder(roots, fg_root)
 
-    def near(self, place: LatLon) -> Iterator[Airport]:
+    def near(self, place: LatLon) -> Iterator[AirportLayout]:
         """The nearest first."""
         found = sorted((distance_m(at, place), icao) for icao, at in self._networks)
         for icao in dict.fromkeys(icao for away_m, icao in found if away_m < AIRPORT_WITHIN_M):

@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Wedge
 
-from fgai.airport.model import Airport
-from fgai.airport.stands import parked_pose
 from fgai.authoring.naming import TRIAL_TYPE
 from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.layout.model import AirportLayout
+from fgai.layout.stands import parked_pose
 from fgai.scenery.jetway import Jetway
 from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.scenery.top_view import jetway_line
@@ -38,7 +38,7 @@ class Drawn(NamedTuple):
         return cls(new.jetway, new.name, new.stand is not None, new.is_added)
 
 
-def draw_plan(airport: Airport, jetways: Sequence[Drawn]) -> bytes:
+def draw_plan(airport: AirportLayout, jetways: Sequence[Drawn]) -> bytes:
     """The part of the airport that has the jetways, as a PNG file."""
     rotundas = np.array([airport.plane.to_xy(jetway_line(each.jetway, 0.0)[0]) for each in jetways])
     low, high = rotundas.min(axis=0) - MARGIN_M, rotundas.max(axis=0) + MARGIN_M
@@ -67,7 +67,7 @@ def draw_plan(airport: Airport, jetways: Sequence[Drawn]) -> bytes:
     return stream.getvalue()
 
 
-def _draw_stands(axes: Axes, airport: Airport) -> None:
+def _draw_stands(axes: Axes, airport: AirportLayout) -> None:
     points = {index: (node.point.real, node.point.imag) for index, node in airport.network.nodes.items()}
     taxi_lines = [(points[arc.begin], points[arc.end]) for arc in airport.network.arcs]
     axes.add_collection(LineCollection(taxi_lines, colors=TAXI_LINE, linewidths=1, zorder=0))
@@ -86,7 +86,7 @@ def _draw_stands(axes: Axes, airport: Airport) -> None:
     axes.plot([x for x, _ in places], [y for _, y in places], "o", color=STAND, markersize=3)
 
 
-def _draw_jetway(axes: Axes, airport: Airport, drawn: Drawn) -> None:
+def _draw_jetway(axes: Axes, airport: AirportLayout, drawn: Drawn) -> None:
     shape, colour = drawn.jetway.geometry, IDLE if not drawn.serves else ADDED if drawn.is_added else SERVES
     line = [airport.plane.to_xy(point) for point in jetway_line(drawn.jetway, 0.0)]
     tunnel_deg = 270.0 - drawn.jetway.placement.pose.heading_deg  # counter-clockwise from east; x points aft

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import parked_pose
 from fgai.authoring.naming import STAND_WITHIN_M, TRIAL_TYPE
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.authoring.new_jetways import known_types
 from fgai.authoring.siting import nearest_site
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import parked_pose
 from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.world.geodesy import distance_m
 
@@ -63,5 +63,5 @@ class Reach:
         return sorted(near, key=lambda stand: distance_m(here, stand.position))
 
 
-def _stands_of(airport: Airport) -> Nearby[Stand]:
+def _stands_of(airport: AirportLayout) -> Nearby[Stand]:
     return Nearby(STAND_WITHIN_M, ((stand.position, stand) for stand in airport.stands))

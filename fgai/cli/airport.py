@@ -27,10 +27,10 @@ def check(
     """Show which stands and runways the traffic can use, and what is wrong."""
     if out and out.suffix.lower() not in PICTURES:
         raise typer.BadParameter(f"its name must end in one of {', '.join(PICTURES)}.", param_hint="--out")
-    from fgai.airport.model import Fault
     from fgai.authoring.airport_check import wording
     from fgai.authoring.airport_check.report import Finding, check_airport
     from fgai.files.airport.finding import AirportFinder, UnusableAirport
+    from fgai.layout.model import Fault
     from fgai.link.installation import find_installation
     from stg_tools.files import write_atomically
 

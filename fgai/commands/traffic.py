@@ -10,8 +10,8 @@ from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
 from fgai.traffic.control.aircraft import WAITING
 from fgai.traffic.control.runway_use import Wind
-from fgai.traffic.dispatch import Movement
-from fgai.traffic.opening import Wishes
+from fgai.traffic.dispatch import NextMovement
+from fgai.traffic.opening import TrafficSettings
 from fgai.traffic.service import AUTO
 from fgai.world.clock import DAY_S, parse_time
 from fgai.world.errors import FgaiError
@@ -47,7 +47,9 @@ def traffic(
         service.stop()
     elif word:
         icao = AUTO if word in (AUTO, "on") else word.upper()
-        service.start(Wishes(icao, movements_per_hour, delays, density, _wind(wind), _start_s(start)))
+        service.start(
+            TrafficSettings(icao, movements_per_hour, delays, density, _wind(wind), _start_s(start))
+        )
         return Reply(True, "", service.status())
     status = service.status()
     if awaited := _awaited(simulation):
@@ -122,11 +124,11 @@ def _require_start(simulation: Simulation) -> None:
         raise FgaiError("traffic has not started yet.")
 
 
-def _is_quiet(movement: Movement | None) -> bool:
+def _is_quiet(movement: NextMovement | None) -> bool:
     return movement is None or movement.in_s > QUIET_S
 
 
-def _next(movement: Movement | None) -> str:
+def _next(movement: NextMovement | None) -> str:
     if movement is None:
         return "no movement is due"
     hours, minutes = divmod(round(movement.in_s / 60), 60)

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from fgai.airport.model import Airport
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.doors import DoorFiles
 from fgai.files.liveries import Liveries
@@ -15,6 +14,7 @@ from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
+from fgai.layout.model import AirportLayout
 from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
@@ -29,7 +29,9 @@ Kind = TypeVar("Kind", bound=type[Task] | type[ObjectiveType])
 
 
 def new_simulation(
-    airports: Callable[[str], Airport], seed: int = 0, complain: Callable[[str], None] = lambda problem: None
+    airports: Callable[[str], AirportLayout],
+    seed: int = 0,
+    complain: Callable[[str], None] = lambda problem: None,
 ) -> Simulation:
     types = load_types()
 

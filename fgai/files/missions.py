@@ -10,7 +10,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from fgai.airport.model import Airport
 from fgai.behaviours.underway.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
 from fgai.files.goals import LIMIT_SCRIPT_BYTES, read_goals
@@ -18,6 +17,7 @@ from fgai.files.route_places import PlaceFinder
 from fgai.goals.naval import NAVAL_NAMES
 from fgai.goals.scoring import Goal
 from fgai.goals.script import unknown_type
+from fgai.layout.model import AirportLayout
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
 from fgai.routes.solver import Solution, solve
@@ -68,7 +68,7 @@ class CheckedMission:
 def load_mission(
     path: Path | str,
     types: Mapping[str, VehicleType],
-    airports: Callable[[str], Airport],
+    airports: Callable[[str], AirportLayout],
     parse_task: ParseTask,
     objective_types: Collection[str] = NAVAL_NAMES,
 ) -> CheckedMission:
@@ -87,7 +87,7 @@ def check_mission(
     document: Document,
     path: Path,
     types: Mapping[str, VehicleType],
-    airports: Callable[[str], Airport],
+    airports: Callable[[str], AirportLayout],
     parse_task: ParseTask,
     objective_types: Collection[str],
 ) -> CheckedMission:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from fgai.airport.model import Airport, Stand, Threshold
+from fgai.layout.model import AirportLayout, Stand, Threshold
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import GroupPlan, Waypoint
 from fgai.world.errors import FgaiError
@@ -25,9 +25,9 @@ class Places:
 class PlaceFinder:
     """For one mission: the stands that it chooses are those that no other group starts from."""
 
-    def __init__(self, airports: Callable[[str], Airport], groups: Iterable[GroupPlan]) -> None:
+    def __init__(self, airports: Callable[[str], AirportLayout], groups: Iterable[GroupPlan]) -> None:
         self._find = airports
-        self._airports: dict[str, Airport | str] = {}  # or why there is none
+        self._airports: dict[str, AirportLayout | str] = {}  # or why there is none
         self._taken: defaultdict[str, set[str]] = defaultdict(set)
         for first in (group.waypoint[0] for group in groups):
             if first.airport and first.stand:
@@ -47,7 +47,7 @@ class PlaceFinder:
             self._place(waypoint, airport, type_, places)
         return places
 
-    def _airport(self, icao: str) -> Airport | str:
+    def _airport(self, icao: str) -> AirportLayout | str:
         if icao not in self._airports:
             try:
                 self._airports[icao] = self._find(icao)
@@ -55,7 +55,9 @@ class PlaceFinder:
                 self._airports[icao] = str(error)
         return self._airports[icao]
 
-    def _place(self, waypoint: Waypoint, airport: Airport, type_: VehicleType | None, places: Places) -> None:
+    def _place(
+        self, waypoint: Waypoint, airport: AirportLayout, type_: VehicleType | None, places: Places
+    ) -> None:
         number, from_ramp = waypoint.number, waypoint.type == "takeoff-ramp"
         threshold = stand = None
         try:
@@ -72,7 +74,7 @@ class PlaceFinder:
         spot = stand if from_ramp else threshold
         places.positions[number] = spot.position if spot else None
 
-    def _free_stand(self, airport: Airport, type_: VehicleType | None) -> Stand:
+    def _free_stand(self, airport: AirportLayout, type_: VehicleType | None) -> Stand:
         """The smallest that is wide enough, which leaves the large ones to large aircraft."""
         taken, span_m = self._taken[airport.icao], type_.span_m if type_ else 0.0
         free = [s for s in airport.stands if s.name.casefold() not in taken and 2 * s.radius_m >= span_m]
@@ -86,7 +88,7 @@ class PlaceFinder:
         return stand
 
 
-def _course_deg(airport: Airport, waypoint: Waypoint, positions: list[LatLon | None]) -> float | None:
+def _course_deg(airport: AirportLayout, waypoint: Waypoint, positions: list[LatLon | None]) -> float | None:
     """At the airport, of the first leg that leaves it or the last that reaches it."""
     number, landing = waypoint.number, waypoint.type == "landing"
     for position in reversed(positions[:number]) if landing else positions[number + 1 :]:
@@ -97,7 +99,7 @@ def _course_deg(airport: Airport, waypoint: Waypoint, positions: list[LatLon | N
     return None
 
 
-def _threshold(airport: Airport, name: str | None, course_deg: float | None) -> Threshold:
+def _threshold(airport: AirportLayout, name: str | None, course_deg: float | None) -> Threshold:
     lengths_m = {end: distance_m(a.position, b.position) for a, b in airport.runways for end in (a, b)}
     if not lengths_m:
         raise FgaiError(f"{airport.icao} has no runways. Add {airport.icao}.threshold.xml to its scenery.")

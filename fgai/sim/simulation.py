@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from fgai.airport.model import Airport
 from fgai.behaviours import actions
 from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.pushback import Pushback
@@ -24,6 +23,7 @@ from fgai.behaviours.wait import Wait
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
 from fgai.goals.theatre import Theatre
+from fgai.layout.model import AirportLayout
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
@@ -79,7 +79,7 @@ class Simulation:
     def __init__(
         self,
         types: Mapping[str, VehicleType],
-        airports: Callable[[str], Airport],
+        airports: Callable[[str], AirportLayout],
         seed: int = 0,
         more_tasks: Iterable[type[Task]] = (),
         rules: Rules | None = None,
@@ -88,7 +88,7 @@ class Simulation:
         objective_types: Iterable[type[ObjectiveType]] = NAVAL_TYPES,
     ) -> None:
         self.types = types
-        self.airports: dict[str, Airport] = {}  # those that have been used
+        self.airports: dict[str, AirportLayout] = {}  # those that have been used
         self.world = World(seed)
         self.terrain_heard = Signal()
         self.notes: list[str] = []  # for the next outputs
@@ -98,7 +98,7 @@ class Simulation:
         self.temporary: set[Entity] = set()  # each goes when the script that made it ends
         self.world.on_remove.append(self.temporary.discard)
 
-        def airport(icao: str) -> Airport:
+        def airport(icao: str) -> AirportLayout:
             found = airports(icao)
             if self.world.properties.simulator:  # live, the user may pass any number of them
                 self._make_room_for(found)
@@ -112,7 +112,7 @@ class Simulation:
         self.traffic = Traffic(self.tasks, types, timetables)
         self.theatre = Theatre(self.tasks, objective_types)
 
-    def _make_room_for(self, airport: Airport) -> None:
+    def _make_room_for(self, airport: AirportLayout) -> None:
         """The one that was read first goes, unless an aircraft is at it."""
         if airport.icao not in self.airports and len(self.airports) >= LIVE_AIRPORTS:
             busy = {vehicle.airport for vehicle in self.world.all(Vehicle)}

@@ -14,7 +14,7 @@ from fgai.world.geodesy import LatLon
 from fgai.world.world import World
 
 if TYPE_CHECKING:
-    from fgai.airport.model import Airport
+    from fgai.layout.model import AirportLayout
     from fgai.tasks.manager import TaskManager
 
 GROUND_POLL_S = 0.25
@@ -43,7 +43,7 @@ class Context:
     def now_s(self) -> float:
         return self.manager.world.now_s
 
-    def airport(self, icao: str) -> Airport:
+    def airport(self, icao: str) -> AirportLayout:
         return self.manager.airports(icao)
 
     def attempt(self, task: Task) -> Generator[Job, None, Job]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from fgai.airport.model import Airport
+from fgai.layout.model import AirportLayout
 from fgai.scenery.objects import SceneryObject
 from fgai.tasks.background import Background, launch
 from fgai.tasks.conditional import run_conditionally
@@ -36,7 +36,7 @@ class TaskManager:
     def __init__(
         self,
         world: World,
-        airports: Callable[[str], Airport],
+        airports: Callable[[str], AirportLayout],
         types: Iterable[type[Task]],
         rules: Rules | None = None,
         idle_task: Task | None = None,

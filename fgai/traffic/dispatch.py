@@ -9,12 +9,12 @@ from functools import partial
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from fgai.airport.stands import fits
+from fgai.layout.stands import fits
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.relocation import Relocation
-from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.tower import Aerodrome
 from fgai.traffic.control.user_stand import UserStand
 from fgai.traffic.schedule.visit import Flight, Visit
 from fgai.traffic.turnaround.call import LAST_STAY_S, Call
@@ -31,14 +31,14 @@ VISITS_AHEAD = 500  # that are searched for the next movement
 Schedule = Callable[[float], Iterator[Visit]]  # gives the visits from a UTC time on
 
 
-class Movement(NamedTuple):
+class NextMovement(NamedTuple):
     in_s: float  # until it is due on its stand, or off it; 0 if it is late
     kind: str  # arrival or departure
     callsign: str
 
 
 class Dispatch:
-    def __init__(self, manager: TaskManager, tower: Tower, schedule: Schedule) -> None:
+    def __init__(self, manager: TaskManager, tower: Aerodrome, schedule: Schedule) -> None:
         self.tower = tower
         self.aircraft: list[TrafficAircraft] = []
         self.density = 1.0
@@ -102,7 +102,7 @@ class Dispatch:
         if placed:
             self._world.emit(aircraft, "removed", reason=reason)
 
-    def next_movement(self) -> Movement | None:
+    def next_movement(self) -> NextMovement | None:
         if self.tower.why_still:
             return None
         now_s, due = self._world.now_s, []
@@ -111,10 +111,10 @@ class Dispatch:
             arrival = None if has_arrived else visit.arrival
             if flight := arrival or visit.departure:
                 kind = "arrival" if arrival else "departure"
-                due.append(Movement(flight.time_s + offset_s - now_s, kind, flight.callsign))
+                due.append(NextMovement(flight.time_s + offset_s - now_s, kind, flight.callsign))
 
         for each in self.aircraft:
-            can_leave = each.is_on_stand(now_s) and each.booking and each.booking.way_out
+            can_leave = each.is_on_stand(now_s) and each.booking and each.booking.route_out
             if each.guided and (can_leave or (each.visit.arrival and not each.stood_at)):
                 note(each.visit, each.offset_s, has_arrived=bool(each.stood_at))
         self._visits, ahead = tee(self._visits)
@@ -159,7 +159,9 @@ class Dispatch:
     def _make_room(self) -> None:
         """For each arrival with no stand, one that has hours to stay is towed away, far from the user."""
         user, utc_s = self._world.user, self._world.now_s - self._offset_s
-        homeless = [each for each in self.aircraft if not each.booking and each in self.tower.sky.holding]
+        homeless = [
+            each for each in self.aircraft if not each.booking and each in self.tower.airspace.holding
+        ]
         for arrival in homeless:
             idle = [
                 (each.visit.departure.time_s if each.visit.departure else math.inf, index)

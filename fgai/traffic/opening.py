@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from fgai.airport.flight.final import touchdown_m
-from fgai.airport.model import Airport
-from fgai.airport.runways import roll_m, strips
-from fgai.airport.stands import fits
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import roll_m, strips
+from fgai.layout.stands import fits
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.control.runway_use import Wind
-from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.tower import Aerodrome
 from fgai.traffic.dispatch import Dispatch, Schedule
 from fgai.traffic.schedule.made_up import made_up
 from fgai.traffic.schedule.timetable import Timetable
@@ -26,7 +26,7 @@ MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
 
 
 @dataclass(frozen=True)
-class Wishes:
+class TrafficSettings:
     airport: str  # or `auto`
     movements_per_hour: float | None = None
     delays: bool = False
@@ -38,10 +38,10 @@ class Wishes:
 def open_airport(
     manager: TaskManager,
     types: Mapping[str, VehicleType],
-    airport: Airport,
+    airport: AirportLayout,
     timetable: Timetable,
     shut: set[str],
-    wishes: Wishes,
+    wishes: TrafficSettings,
     note: Callable[[str], None],
 ) -> Dispatch:
     """Nobody is given the stands that are `shut`. Raises FgaiError if the airport is of no use."""
@@ -51,7 +51,9 @@ def open_airport(
     week, rate = timetable.fleet(), wishes.movements_per_hour
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
     busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
-    tower = Tower(manager.world, airport, usual[0] if usual else types[USUAL_TYPES[-1]], busy, wishes.delays)
+    tower = Aerodrome(
+        manager.world, airport, usual[0] if usual else types[USUAL_TYPES[-1]], busy, wishes.delays
+    )
     tower.apron.shut = shut
     if timetable.problems and rate is None:
         more = len(timetable.problems) - 1
@@ -69,7 +71,7 @@ def open_airport(
     return dispatch
 
 
-def _make_up(tower: Tower, week: list[Visit], usual: list[VehicleType], rate: float) -> Schedule:
+def _make_up(tower: Aerodrome, week: list[Visit], usual: list[VehicleType], rate: float) -> Schedule:
     """With the aircraft and airlines of the timetable's `week`, and the commonest types."""
     airport = tower.airport
     suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
@@ -84,8 +86,8 @@ def _make_up(tower: Tower, week: list[Visit], usual: list[VehicleType], rate: fl
     return partial(made_up, fleet, rate, stands, random.Random(tower.chance.random()))
 
 
-def _suits(airport: Airport, type_: VehicleType) -> bool:
+def _suits(airport: AirportLayout, type_: VehicleType) -> bool:
     """Is there a stand for it and, if there are runways, one that is long enough?"""
-    lengths_m = [strip.length_m - touchdown_m(strip, type_) for strip in strips(airport)]
+    lengths_m = [runway.length_m - touchdown_m(runway, type_) for runway in strips(airport)]
     has_runway = not lengths_m or max(lengths_m) > roll_m(type_) + 2 * type_.length_m
     return type_.category == "aircraft" and has_runway and any(fits(stand, type_) for stand in airport.stands)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from fgai.airport.model import Airport
+from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
@@ -12,7 +12,7 @@ from fgai.tasks.task import Task
 from fgai.traffic import surroundings
 from fgai.traffic.dispatch import ISSUER, Dispatch
 from fgai.traffic.movement.driver import TICK_S
-from fgai.traffic.opening import Wishes, open_airport
+from fgai.traffic.opening import TrafficSettings, open_airport
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
@@ -31,12 +31,14 @@ class Traffic:
     def __init__(
         self, manager: TaskManager, types: Mapping[str, VehicleType], timetables: Callable[[str], Timetable]
     ) -> None:
-        self.wishes: Wishes | None = None
+        self.wishes: TrafficSettings | None = None
         self.dispatch: Dispatch | None = None
         self.live = False  # a simulator tells the time, and its frames are to be spared
         self.is_coming: Callable[[], bool] = lambda: False  # a line that starts it waits for the simulator
         self.timetables = timetables
-        self.taken_stands: Callable[[Airport], set[str]] = lambda airport: set()  # by the scenery's aircraft
+        self.taken_stands: Callable[[AirportLayout], set[str]] = lambda airport: (
+            set()
+        )  # by the scenery's aircraft
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
         self._manager, self._world, self._types = manager, manager.world, types
         self._around = surroundings.Surroundings(manager.world)
@@ -45,7 +47,7 @@ class Traffic:
         self._settle_s = 0.0
         self._refused: set[str] = set()
 
-    def start(self, wishes: Wishes) -> None:
+    def start(self, wishes: TrafficSettings) -> None:
         """Raises FgaiError if the airport is of no use."""
         if wishes.airport == AUTO and not self.live:
             raise FgaiError("auto follows a user in FlightGear. Name the airport, like BIKF.")
@@ -109,7 +111,7 @@ class Traffic:
         if self.live:
             self.show()
 
-    def _settle(self, wishes: Wishes) -> None:
+    def _settle(self, wishes: TrafficSettings) -> None:
         if wishes.airport == AUTO:
             self._follow_user(wishes)
         if self.dispatch:
@@ -130,7 +132,7 @@ class Traffic:
             self._settle_s = self._world.now_s + SETTLE_S
         self.show()
 
-    def _utc_s(self, wishes: Wishes, airport: Airport) -> float | None:
+    def _utc_s(self, wishes: TrafficSettings, airport: AirportLayout) -> float | None:
         if self.live and wishes.start_s is None:
             return self._around.utc_s()
         if self._offset_s is not None:
@@ -141,7 +143,7 @@ class Traffic:
             else wishes.start_s
         )
 
-    def _follow_user(self, wishes: Wishes) -> None:
+    def _follow_user(self, wishes: TrafficSettings) -> None:
         """The nearest airport with stands, where a large one counts as nearer."""
         user, current = self._world.user, self.dispatch and self.dispatch.tower.airport
         if user is None or (nearby := self._around.nearby()) is None:
@@ -153,7 +155,7 @@ class Traffic:
             except FgaiError:
                 continue
 
-        def far_m(airport: Airport) -> float:
+        def far_m(airport: AirportLayout) -> float:
             worth_m = min(WORTH_A_STAND_M * len(airport.stands), MOST_WORTH_M) + STICKS_M * (
                 airport is current
             )
@@ -175,7 +177,7 @@ class Traffic:
             self.dispatch.close(reason)
         self.dispatch = self._offset_s = None
 
-    def _prepare(self, airport: Airport, wishes: Wishes) -> Dispatch:
+    def _prepare(self, airport: AirportLayout, wishes: TrafficSettings) -> Dispatch:
         timetable, shut = self.timetables(airport.icao), self.taken_stands(airport)
         return open_airport(self._manager, self._types, airport, timetable, shut, wishes, self.notes.append)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from math import isfinite
 
-from fgai.airport.model import Airport
+from fgai.layout.model import AirportLayout
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.lookout import NEAR_M, Sighting
 from fgai.traffic.control.runway_use import Wind
@@ -49,7 +49,7 @@ class Surroundings:
         codes = self._world.properties.read(NEARBY)
         return None if codes is None else str(codes).split()
 
-    def find_strangers(self, airport: Airport) -> None:
+    def find_strangers(self, airport: AirportLayout) -> None:
         """Our own vehicles that could come near the airport before the next call."""
         self._vehicles = [
             each

@@ -8,6 +8,7 @@ from typing import TypeVar
 from fgai.world.entity import Entity, Group, Value, Vehicle
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.ground import Ground
+from fgai.world.loading import Loader
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
@@ -35,6 +36,7 @@ class World:
         self.random = random.Random(seed)
         self.entities: dict[str, Entity] = {}
         self.ground = Ground()
+        self.loader = Loader()
         self.user: Pose | None = None  # the user's aircraft, as FlightGear gives it
         self.user_type: VehicleType | None = None
         self.user_middle: Pose | None = None  # the middle of its fuselage, at the height of its wheels

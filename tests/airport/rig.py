@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 from pyproj import Geod
 
-from fgai.airport.stands import parked_pose
 from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.types import load_types
+from fgai.layout.stands import parked_pose
 from fgai.tasks.job import State
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle

@@ -1,10 +1,10 @@
 import math
 
-from fgai.airport.geometry.path import Place
 from fgai.airport.planning.junctions import straight
-from fgai.airport.planning.reservations import Move, Reservations, blocked_by
-from fgai.airport.planning.way import Leg, Way
+from fgai.airport.planning.reservations import Movement, Reservations, blocked_by
+from fgai.airport.planning.way import Leg, TaxiRoute
 from fgai.files.types import load_types
+from fgai.geometry.path import Place
 
 
 def test_one_that_stands_in_the_way_gets_clear_by_setting_back_only_those_that_it_blocks():
@@ -12,18 +12,18 @@ def test_one_that_stands_in_the_way_gets_clear_by_setting_back_only_those_that_i
     type_, reservations = load_types()["A320"], Reservations()
 
     def move(name, point, angle, length_m):
-        return Move(name, Way(type_, [Leg(straight(Place(point, angle), length_m))], []), 0.0)
+        return Movement(name, TaxiRoute(type_, [Leg(straight(Place(point, angle), length_m))], []), 0.0)
 
     ahead, crossing = move("ahead", 60 + 0j, 0.0, 900), move("crossing", -20 - 90j, math.pi / 2, 400)
     ahead.start_s = 60.0
     for each in ahead, crossing:
         reservations.enter(reservations.fit(each, [], {}, 0.0))
     own = move("own", -20 + 0j, 0.0, 500)
-    meetings = reservations.meetings(own)
+    conflicts = reservations.conflicts(own)
 
     def fit(paused):
-        return reservations.fit(own, meetings, reservations.forecast(0.0, 900.0, paused=paused), 0.0)
+        return reservations.fit(own, conflicts, reservations.forecast(0.0, 900.0, paused=paused), 0.0)
 
     assert fit(paused=()) is None and fit(paused=None) is None
-    order = {meeting.other.name: second for meeting, second in fit(blocked_by(own, meetings)).choices}
+    order = {conflict.other.name: second for conflict, second in fit(blocked_by(own, conflicts)).choices}
     assert order == {"ahead": True, "crossing": False}

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc, GroundNetwork, Node
 from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc, GroundNetwork, Node
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane
 from tests.airport.rig import B738, Rig, find
@@ -29,7 +29,7 @@ def draw(*lines, one_way=(), runway=(), stands=(GATE,)):
         Stand("AB"[i], PLANE.to_latlon(point.real, point.imag), 0.0, 20.0, node=i)
         for i, point in enumerate(stands)
     ]
-    return Airport("TEST", PLANE, stands=tuple(made), network=GroundNetwork(nodes, arcs))
+    return AirportLayout("TEST", PLANE, stands=tuple(made), network=GroundNetwork(nodes, arcs))
 
 
 def taxi(airport):

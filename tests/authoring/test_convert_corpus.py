@@ -15,10 +15,10 @@ import pytest
 import shapely
 from pyproj import Geod
 
-from fgai.airport.stands import parked_pose
 from fgai.authoring.convert import convert
 from fgai.behaviours.jetways.dock import Dock
 from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
+from fgai.layout.stands import parked_pose
 from fgai.link.installation import Installation
 from fgai.scenery.gates import gate_stop, gate_stop_m
 from tests.support import cab_gap

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fgai.airport.stands import parked_pose
 from fgai.behaviours.airfield.park import Park
 from fgai.behaviours.airfield.turnaround import Turnaround
+from fgai.layout.stands import parked_pose
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from tests.support.jetway_scene import B738, Scene

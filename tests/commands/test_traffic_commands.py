@@ -2,7 +2,7 @@
 
 import pytest
 
-from fgai.traffic.dispatch import Movement
+from fgai.traffic.dispatch import NextMovement
 from tests.support.traffic_day import Day
 
 
@@ -22,7 +22,7 @@ def test_the_next_movement_is_the_one_that_comes(tmp_path):
 def test_a_quiet_timetable_comes_with_the_way_to_more(tmp_path, monkeypatch):
     day = Day(tmp_path, "XMPL").run(5)
     monkeypatch.setattr(
-        day.simulation.traffic.dispatch, "next_movement", lambda: Movement(4500, "arrival", "A1")
+        day.simulation.traffic.dispatch, "next_movement", lambda: NextMovement(4500, "arrival", "A1")
     )
     assert day.send("traffic").text.splitlines()[1:3] == [
         "next movement: the arrival of A1, due in 1 h 15 min",

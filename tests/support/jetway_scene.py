@@ -1,12 +1,12 @@
 """Jetways and parked aircraft in a world, and what FlightGear's property tree would hold for them."""
 
-from fgai.airport.stands import parked_pose
 from fgai.behaviours.jetways.dock import Dock
 from fgai.behaviours.jetways.retract import Retract
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
 from fgai.files.types import load_types
+from fgai.layout.stands import parked_pose
 from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.scenery.kinematics import JOINT_PATHS
 from fgai.scenery.objects import Definition, Placement

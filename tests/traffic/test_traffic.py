@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import pytest
 
-from fgai.airport.runways import strips_named
 from fgai.files.resources import EXAMPLES
+from fgai.layout.runways import strips_named
 from fgai.world.geodesy import LocalPlane, distance_m, offset
 from tests.support.paths import corpus, fg_root
 from tests.support.traffic_audit import audit

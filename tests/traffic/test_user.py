@@ -208,12 +208,16 @@ def test_a_departure_whose_pushback_the_user_blocks_stays_on_its_stand(tmp_path)
 
     def about_to_leave():
         for each in day.simulation.traffic.dispatch.aircraft:
-            if (driver := each.driver) and driver.way.pushed_m and driver.move.start_s > day.world.now_s + 40:
+            if (
+                (driver := each.driver)
+                and driver.route.pushed_m
+                and driver.move.start_s > day.world.now_s + 40
+            ):
                 return each
 
     aircraft = day.until(about_to_leave)
-    way, parked = aircraft.driver.way, day.pose(aircraft.id)
-    position, heading_deg = way.place(way.pushed_m).locate(aircraft.tower.airport.plane, way.type)
+    route, parked = aircraft.driver.route, day.pose(aircraft.id)
+    position, heading_deg = route.place(route.pushed_m).locate(aircraft.tower.airport.plane, route.type)
     day.user = standing(*position, heading_deg)
     day.run(900)
     assert day.pose(aircraft.id) == parked and not aircraft.driver
@@ -240,7 +244,7 @@ def test_nobody_lands_towards_an_exit_that_the_user_has_made_a_dead_end(tmp_path
 
     def on_its_way_to_14r():
         for each in day.simulation.traffic.dispatch.aircraft:
-            if (driver := each.driver) and driver.way.strip.name == "14R" and driver.move.at < 0:
+            if (driver := each.driver) and driver.route.strip.name == "14R" and driver.move.at < 0:
                 return each.id if driver.start_s > day.world.now_s + 100 else None
 
     name = day.until(on_its_way_to_14r, 7200)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats
-from fgai.airport.taxiing.rolling import Motion, knots
+from fgai.airport.taxiing.rolling import Motion, samples
+from fgai.geometry.points import Floats
 from fgai.world.geodesy import GEOD, M_PER_FT, MPS_PER_KT
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
@@ -161,7 +161,7 @@ class Departure:
         halt_m = min(usual_m, self.run.survey.path.length_m - type_.length_m / 2 - from_m)
         if halt_m * HARDEST_BRAKING < usual_m:
             return None
-        poses = self.run.poses(*knots(np.array([from_m, from_m + halt_m]), np.array([from_mps, 0.0])))
+        poses = self.run.poses(*samples(np.array([from_m, from_m + halt_m]), np.array([from_mps, 0.0])))
         raised_deg = self.poses[knot].pitch_deg - poses[0].pitch_deg
         poses = [nose_up(p, type_, max(raised_deg - PITCH_DEG_PER_S * i, 0.0)) for i, p in enumerate(poses)]
         return each_second(self.start_s, self.poses[:knot] + poses)

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from fgai.airport.flight.departure import PITCH_DEG_PER_S, nose_up, towards
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.points import Floats, Points
-from fgai.airport.runways import Strip, roll_m
-from fgai.airport.taxiing.rolling import Motion, Survey, knots
+from fgai.airport.taxiing.rolling import Motion, Survey, samples
+from fgai.geometry.path import Place
+from fgai.geometry.points import Floats, Points
+from fgai.layout.runways import RunwayDirection, roll_m
 from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LocalPlane
 from fgai.world.track import Pose, Track
@@ -25,7 +25,7 @@ APPROACH_PITCH_DEG = 5.0  # above the flight path
 COAST_MPS = 25.0  # to an exit that is further on than the brakes need
 
 
-def touchdown_m(strip: Strip, type_: VehicleType) -> float:
+def touchdown_m(strip: RunwayDirection, type_: VehicleType) -> float:
     return strip.threshold.displaced_m + TOUCHDOWN_S * (type_.approach_speed_kt * MPS_PER_KT)
 
 
@@ -41,7 +41,7 @@ class Final:
     """One type's approach to one runway. Distances `out` count back from the touchdown point."""
 
     plane: LocalPlane
-    strip: Strip
+    strip: RunwayDirection
     type: VehicleType
 
     @property
@@ -207,7 +207,7 @@ class Final:
         braking = 2 * self.type.runway_acceleration_mps2
         coast_mps = min(COAST_MPS, 0.7 * self.speed_mps)
         squares = np.maximum(self.speed_mps**2 - braking * (along_m - self.touchdown_m), coast_mps**2)
-        return knots(along_m, np.sqrt(np.maximum(np.minimum(squares, braking * (stop_m - along_m)), 0.0)))
+        return samples(along_m, np.sqrt(np.maximum(np.minimum(squares, braking * (stop_m - along_m)), 0.0)))
 
 
 def bank_deg(turn_rates: Floats, speeds: Floats) -> Floats:

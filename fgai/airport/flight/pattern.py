@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.airport.flight.final import Final
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.turns import Turns
+from fgai.geometry.path import Place
+from fgai.geometry.turns import Turns
 from fgai.motion.limits import G_MPS2
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType

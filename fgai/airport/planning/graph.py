@@ -7,10 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.outline import Outlines
-from fgai.airport.geometry.points import Floats, nearest_on_segments
-from fgai.airport.model import Airport
-from fgai.airport.network import Arc
 from fgai.airport.taxiing.routing import (
     MAX_TURN,
     RUNWAY_COST,
@@ -20,6 +16,10 @@ from fgai.airport.taxiing.routing import (
     stands_under,
     turn,
 )
+from fgai.geometry.footprint import Footprints
+from fgai.geometry.points import Floats, nearest_on_segments
+from fgai.layout.model import AirportLayout
+from fgai.layout.network import Arc
 
 OVER_STAND_COST_M = 300.0
 
@@ -40,7 +40,7 @@ class Tree(NamedTuple):
 class ArcGraph:
     """An arc too short to have a direction is passed over, unless it is a stand's."""
 
-    def __init__(self, airport: Airport) -> None:
+    def __init__(self, airport: AirportLayout) -> None:
         self._network = network = airport.network
         nodes = network.nodes
         self.arcs = [
@@ -92,17 +92,17 @@ class ArcGraph:
                     heapq.heappush(queue, (total_m, other))
         return Tree(best, before)
 
-    def line(self, route: list[int]) -> list[complex]:
+    def line(self, arcs: list[int]) -> list[complex]:
         """From the beginning of the first arc to the end of the last."""
-        return [complex(self.begins[route[0]]), *self.ends[route].tolist()]
+        return [complex(self.begins[arcs[0]]), *self.ends[arcs].tolist()]
 
-    def nearest(self, route: list[int], point: complex) -> int:
-        gaps_m = np.abs(nearest_on_segments(point, self.begins[route], self.ends[route]) - point)
-        return route[int(gaps_m.argmin())]
+    def nearest(self, arcs: list[int], point: complex) -> int:
+        gaps_m = np.abs(nearest_on_segments(point, self.begins[arcs], self.ends[arcs]) - point)
+        return arcs[int(gaps_m.argmin())]
 
-    def room_m(self, outline: Outlines) -> Floats:
+    def room_m(self, footprint: Footprints) -> Floats:
         """How far each arc is from an aircraft, roughly."""
-        points = np.append(outline.tips(), outline.middles)[:, None]
+        points = np.append(footprint.tips(), footprint.middles)[:, None]
         return np.asarray(np.abs(nearest_on_segments(points, self.begins, self.ends) - points).min(axis=0))
 
     def _leaving(self, node: int) -> Iterator[int]:

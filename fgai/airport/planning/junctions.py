@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.airport.flight.final import touchdown_m
-from fgai.airport.geometry.path import Path, Place, max_curvature, resample
-from fgai.airport.geometry.turns import Turns
-from fgai.airport.model import Airport
 from fgai.airport.planning.graph import ArcGraph
-from fgai.airport.runways import HALF_WIDTH_M, Strip, roll_m
 from fgai.airport.taxiing.routing import MAX_TURN
 from fgai.airport.taxiing.taxi_out import MADE_UP_COST, MAX_MADE_UP_M, RUNWAY_BEHIND_COST, turning_m
+from fgai.geometry.path import Path, Place, max_curvature, resample
+from fgai.geometry.turns import Turns
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import HALF_WIDTH_M, RunwayDirection, roll_m
 from fgai.world.types import VehicleType
 
 BACKTRACK_COST_M = 3000.0
@@ -44,18 +44,18 @@ def turn_about(start: Place, type_: VehicleType) -> Path:
 
 @dataclass(frozen=True, eq=False)
 class Junctions:
-    strip: Strip
+    runway: RunwayDirection
     exits: list[Junction]
     entries: list[Junction]
 
     @classmethod
-    def of(cls, airport: Airport, graph: ArcGraph, strip: Strip) -> "Junctions":
+    def of(cls, airport: AirportLayout, graph: ArcGraph, runway: RunwayDirection) -> "Junctions":
         network = airport.network
         exits: list[Junction] = []
         entries: list[Junction] = []
         for index, arc in enumerate(graph.arcs):
             for found, inner, outer, sense in (exits, *arc, 1), (entries, *arc[::-1], -1):
-                near, far = (strip.start.sees(network.nodes[node].point) for node in (inner, outer))
+                near, far = (runway.start.sees(network.nodes[node].point) for node in (inner, outer))
                 gap_m, line = max(abs(near.imag) - HALF_WIDTH_M, 0.0), far - near
                 outwards_m = abs(far.imag) - abs(near.imag)
                 if gap_m:
@@ -63,26 +63,27 @@ class Junctions:
                     usable = ends_here and gap_m < MAX_MADE_UP_M and outwards_m > 0.5 * abs(line)
                 else:
                     usable = abs(far.imag) > BESIDE_M and outwards_m > max(1.0, 0.08 * abs(line))
-                if usable and -60.0 < near.real < strip.length_m + 60.0:
+                if usable and -60.0 < near.real < runway.length_m + 60.0:
                     back = min(abs(near.imag) / abs(line.imag), 60.0 / max(abs(line.real), 1e-9))
-                    along_m = min(max((near - back * line).real, 0.0), strip.length_m)
+                    along_m = min(max((near - back * line).real, 0.0), runway.length_m)
                     found.append(Junction(index, along_m, abs(float(np.angle(sense * line))), gap_m))
-        return cls(strip, exits, entries)
+        return cls(runway, exits, entries)
 
     def stop_m(self, type_: VehicleType) -> float:
         """Where along the runway a landing aircraft could halt."""
-        return touchdown_m(self.strip, type_) + roll_m(type_)
+        return touchdown_m(self.runway, type_) + roll_m(type_)
 
     def exit_backtracks(self, exit_: Junction, type_: VehicleType) -> bool:
         return exit_.along_m - turning_m(type_) < self.stop_m(type_) or exit_.angle > MAX_TURN
 
     def exit_costs_m(self, type_: VehicleType) -> dict[int, float]:
         stop_m, costs_m = self.stop_m(type_), {}
-        for exit_ in self.exits if stop_m + type_.length_m < self.strip.length_m else ():
+        for exit_ in self.exits if stop_m + type_.length_m < self.runway.length_m else ():
             if not self.exit_backtracks(exit_, type_):
                 cost_m = ROLL_COST * (exit_.along_m - stop_m)
             elif (
-                math.pi - exit_.angle < MAX_TURN and self.turn_at_m(exit_, type_) < self.strip.length_m - 20.0
+                math.pi - exit_.angle < MAX_TURN
+                and self.turn_at_m(exit_, type_) < self.runway.length_m - 20.0
             ):
                 cost_m = BACKTRACK_COST_M + BACKTRACK_COST * abs(stop_m - exit_.along_m)
             else:
@@ -96,7 +97,7 @@ class Junctions:
 
     def entry_backtracks(self, entry: Junction, type_: VehicleType) -> bool:
         needed_m = turning_m(type_) + roll_m(type_) + type_.length_m
-        return entry.along_m + needed_m > self.strip.length_m or entry.angle > MAX_TURN
+        return entry.along_m + needed_m > self.runway.length_m or entry.angle > MAX_TURN
 
     def entry_costs_m(self, type_: VehicleType) -> dict[int, float]:
         costs_m, turn_m = {}, turning_m(type_)
@@ -106,9 +107,9 @@ class Junctions:
             elif (
                 math.pi - entry.angle < MAX_TURN
                 and entry.along_m > 2.5 * turn_m
-                and 3 * turn_m + roll_m(type_) < self.strip.length_m
+                and 3 * turn_m + roll_m(type_) < self.runway.length_m
             ):
-                cost_m = RUNWAY_BEHIND_COST * self.strip.length_m + BACKTRACK_COST * entry.along_m
+                cost_m = RUNWAY_BEHIND_COST * self.runway.length_m + BACKTRACK_COST * entry.along_m
             else:
                 continue
             costs_m[entry.arc] = cost_m + MADE_UP_COST * entry.gap_m

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.outline import Outlines
-from fgai.airport.geometry.points import Floats
 from fgai.airport.planning.graph import ArcGraph
+from fgai.geometry.footprint import Footprints
+from fgai.geometry.points import Floats
 
 
 class _Obstacle(NamedTuple):
     name: str
-    outline: Outlines
+    footprint: Footprints
     room_m: Floats  # from each arc
 
 
@@ -19,11 +19,11 @@ class Obstacles:
     def __init__(self, graph: ArcGraph) -> None:
         self._graph = graph
         self._all: dict[object, _Obstacle] = {}
-        self._joined: Outlines | None = None
+        self._joined: Footprints | None = None
 
-    def put(self, key: object, name: str, outline: Outlines) -> None:
-        room_m = self._graph.room_m(outline)
-        self._all[key], self._joined = _Obstacle(name, outline, room_m), None
+    def put(self, key: object, name: str, footprint: Footprints) -> None:
+        room_m = self._graph.room_m(footprint)
+        self._all[key], self._joined = _Obstacle(name, footprint, room_m), None
 
     def take(self, key: object) -> None:
         if self._all.pop(key, None):
@@ -48,14 +48,14 @@ class Obstacles:
                 return obstacle.name, arcs[int(room_m.argmin())]
         return None
 
-    def first_on(self, outlines: Outlines, own: object = None) -> tuple[str, int] | None:
+    def first_on(self, footprints: Footprints, own: object = None) -> tuple[str, int] | None:
         """The first obstacle but `own` that any of the outlines touches, and which one does."""
         if not self._all:
             return None
         if self._joined is None:
-            self._joined = Outlines.joined([obstacle.outline for obstacle in self._all.values()])
+            self._joined = Footprints.joined([obstacle.footprint for obstacle in self._all.values()])
         keys = list(self._all)
-        for index, touched in zip(*outlines.touching(self._joined), strict=True):
+        for index, touched in zip(*footprints.touching(self._joined), strict=True):
             if keys[touched] is not own:
                 return self._all[keys[touched]].name, int(index)
         return None

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.outline import Indices
-from fgai.airport.geometry.points import Floats
 from fgai.airport.planning.wake import wake_gap_s
-from fgai.airport.planning.way import Way
-from fgai.airport.runways import Zone
+from fgai.airport.planning.way import TaxiRoute
+from fgai.geometry.footprint import Indices
+from fgai.geometry.points import Floats
+from fgai.layout.runways import Zone
 
 HEADWAY_S = 11.0  # to see that a place is free and not to have slowed for it, or to start from rest
 RUNWAY_SPARE_S = 4.0  # more, when planning, before an aircraft that lands
@@ -29,11 +29,11 @@ WAKES_KEPT = 6  # of those that have finished
 
 
 @dataclass(eq=False)
-class Move:
+class Movement:
     """An aircraft on its way. One that lands is at sample -1 until it is cleared to."""
 
     name: str
-    way: Way
+    route: TaxiRoute
     start_s: float  # not before; for a landing, when it must be cleared
     at: int = 0  # the last sample that it has reached
     committed: int = 0  # the sample that it can no longer stop short of
@@ -43,17 +43,17 @@ class Move:
     orders: "list[Order]" = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        way = self.way
-        self.free_s = np.minimum(way.times_s, NEVER_S)
-        self.moment = 0 if way.lands else int(np.searchsorted(way.samples_m, way.roll_from_m - 1e-6))
-        self.lead_s = CLEARANCE_S if way.lands else 0.0  # from sample `moment` to the moment itself
-        if way.lands:
+        route = self.route
+        self.free_s = np.minimum(route.times_s, NEVER_S)
+        self.moment = 0 if route.lands else int(np.searchsorted(route.samples_m, route.roll_from_m - 1e-6))
+        self.lead_s = CLEARANCE_S if route.lands else 0.0  # from sample `moment` to the moment itself
+        if route.lands:
             self.at = self.committed = -1
             self.free_s[1:] += CLEARANCE_S
 
     @property
     def runway_gate(self) -> int:
-        return int(self.way.gates[self.moment])
+        return int(self.route.hold_at[self.moment])
 
     @property
     def run_up_s(self) -> float:
@@ -64,17 +64,17 @@ class Move:
 class Order(NamedTuple):
     """The follower may not move to `gates[k]` until the leader has reached `needs[k]`. Both rise."""
 
-    leader: Move
-    gates: list[int]
+    leader: Movement
+    hold_at: list[int]
     needs: list[int]
     runway: str = ""
     wake_s: float = 0.0  # the least time from the leader's moment to the follower's
 
 
-class Meeting(NamedTuple):
+class Conflict(NamedTuple):
     """A stretch of a new move's samples, and the first and last of the other's that each touches."""
 
-    other: Move
+    other: Movement
     mine: Indices
     first: Indices
     last: Indices
@@ -84,9 +84,9 @@ class Meeting(NamedTuple):
 
 
 class Fit(NamedTuple):
-    move: Move
+    move: Movement
     times_s: Floats
-    choices: list[tuple[Meeting, bool]]  # true where it goes second
+    choices: list[tuple[Conflict, bool]]  # true where it goes second
 
     @property
     def late_s(self) -> float:
@@ -99,23 +99,23 @@ class Fit(NamedTuple):
         return float(self.times_s[-2] - self.times_s[0] - self.move.free_s[-2])
 
 
-Forecast = dict[Move, Floats]
+Forecast = dict[Movement, Floats]
 
 
 class Reservations:
     def __init__(self) -> None:
-        self.moves: list[Move] = []
-        self._gone: deque[Move] = deque(maxlen=WAKES_KEPT)
+        self.moves: list[Movement] = []
+        self._gone: deque[Movement] = deque(maxlen=WAKES_KEPT)
 
-    def authority(self, move: Move, now_s: float) -> tuple[int, Order | None]:
+    def authority(self, move: Movement, now_s: float) -> tuple[int, Order | None]:
         """The last sample that it may move to, and the order that keeps it from the next."""
         last, binding = len(move.free_s) - 2, None
         for order in list(move.orders):
             leader, step = order.leader, bisect_right(order.needs, order.leader.at)
             if order.wake_s and now_s + move.run_up_s < (leader.moment_s or math.inf) + order.wake_s:
-                gate = min(move.runway_gate, order.gates[0])
-            elif step < len(order.gates):
-                gate = order.gates[step]
+                gate = min(move.runway_gate, order.hold_at[0])
+            elif step < len(order.hold_at):
+                gate = order.hold_at[step]
             else:
                 move.orders.remove(order)
                 continue
@@ -127,8 +127,8 @@ class Reservations:
         self,
         now_s: float,
         pause_s: float = 0.0,
-        without: Move | None = None,
-        paused: Container[Move] | None = None,
+        without: Movement | None = None,
+        paused: Container[Movement] | None = None,
     ) -> Forecast:
         """When each will reach each sample. The `paused`, or all on the ground, first wait for `pause_s`.
 
@@ -155,46 +155,46 @@ class Reservations:
                     times[move] = paced
         return times
 
-    def meetings(self, move: Move, instead_of: Move | None = None) -> list[Meeting]:
+    def conflicts(self, move: Movement, instead_of: Movement | None = None) -> list[Conflict]:
         others = (other for other in self.moves if other is not move and other is not instead_of)
-        found = [meeting for other in others for meeting in _meetings(move, other)]
-        return found + [meeting for other in self._gone for meeting in _in_turn(move, other)]
+        found = [conflict for other in others for conflict in _conflicts(move, other)]
+        return found + [conflict for other in self._gone for conflict in _in_turn(move, other)]
 
-    def fit(self, move: Move, meetings: list[Meeting], forecast: Forecast, now_s: float) -> Fit | None:
+    def fit(self, move: Movement, conflicts: list[Conflict], forecast: Forecast, now_s: float) -> Fit | None:
         """The earliest timetable for `move` between the others. None if there is none."""
-        bounds, second = _earliest_s(move, now_s, 0.0), [False] * len(meetings)
+        bounds, second = _earliest_s(move, now_s, 0.0), [False] * len(conflicts)
         settled = False
         while not settled:
             times_s, settled = _paced(move, bounds), True
-            for index, meeting in enumerate(meetings):
-                if not second[index] and not _is_first(move, times_s, meeting, forecast):
-                    order = _order(move, meeting, second=True)
-                    if order.gates[0] <= move.committed:
+            for index, conflict in enumerate(conflicts):
+                if not second[index] and not _is_first(move, times_s, conflict, forecast):
+                    order = _order(move, conflict, second=True)
+                    if order.hold_at[0] <= move.committed:
                         return None
                     second[index], settled = True, False
-                    _hold(move, bounds, order, forecast, RUNWAY_SPARE_S * (order.gates[0] == 0))
+                    _hold(move, bounds, order, forecast, RUNWAY_SPARE_S * (order.hold_at[0] == 0))
                     times_s = _paced(move, bounds)
         if times_s[-2] > now_s + STALLED_S / 2:
             return None
-        return Fit(move, times_s, list(zip(meetings, second, strict=True)))
+        return Fit(move, times_s, list(zip(conflicts, second, strict=True)))
 
-    def enter(self, fit: Fit, instead_of: Move | None = None) -> None:
+    def enter(self, fit: Fit, instead_of: Movement | None = None) -> None:
         """`instead_of` may be the move itself, which then has its orders replaced."""
         move = fit.move
         if instead_of:
             self.cancel(instead_of)
         self.moves.append(move)
-        for meeting, second in fit.choices:
-            (move if second else meeting.other).orders.append(_order(move, meeting, second))
+        for conflict, second in fit.choices:
+            (move if second else conflict.other).orders.append(_order(move, conflict, second))
 
-    def cancel(self, move: Move) -> None:
+    def cancel(self, move: Movement) -> None:
         """It will not go on: nobody waits for it any more."""
         self.moves.remove(move)
         move.orders = []
         for other in self.moves:
             other.orders = [order for order in other.orders if order.leader is not move]
 
-    def finish(self, move: Move) -> None:
+    def finish(self, move: Movement) -> None:
         """It has left the ground or is on its stand. Its wake is still heeded by those ordered behind it."""
         self.moves.remove(move)
         move.at = move.committed = len(move.free_s)
@@ -203,12 +203,12 @@ class Reservations:
             self._gone.append(move)
 
 
-def blocked_by(move: Move, meetings: list[Meeting]) -> set[Move]:
+def blocked_by(move: Movement, conflicts: list[Conflict]) -> set[Movement]:
     """Those that cannot go before it, since it stands in their way already."""
-    return {each.other for each in meetings if move.way.gates[each.mine[0]] <= move.committed}
+    return {each.other for each in conflicts if move.route.hold_at[each.mine[0]] <= move.committed}
 
 
-def _earliest_s(move: Move, now_s: float, pause_s: float) -> Floats:
+def _earliest_s(move: Movement, now_s: float, pause_s: float) -> Floats:
     """For each sample, a time before which it will not be reached, others aside."""
     bounds = np.full(len(move.free_s), -NEVER_S)
     if move.at < 0 or move.next_s == 0.0:
@@ -222,63 +222,65 @@ def _earliest_s(move: Move, now_s: float, pause_s: float) -> Floats:
     return bounds
 
 
-def _is_rolling(move: Move) -> bool:
-    return any(first <= move.committed <= last for first, last in move.way.blocks)
+def _is_rolling(move: Movement) -> bool:
+    return any(first <= move.committed <= last for first, last in move.route.blocks)
 
 
-def _paced(move: Move, bounds: Floats) -> Floats:
+def _paced(move: Movement, bounds: Floats) -> Floats:
     return np.maximum.accumulate(bounds - move.free_s) + move.free_s
 
 
-def _moment_s(move: Move, forecast: Forecast) -> float:
+def _moment_s(move: Movement, forecast: Forecast) -> float:
     return move.moment_s or float(forecast[move][move.moment]) + move.lead_s
 
 
-def _hold(move: Move, bounds: Floats, order: Order, forecast: Forecast, spare_s: float = 0.0) -> None:
+def _hold(move: Movement, bounds: Floats, order: Order, forecast: Forecast, spare_s: float = 0.0) -> None:
     """Raise `bounds` to what an order asks."""
     leader, step = order.leader, bisect_right(order.needs, order.leader.at)
     if step < len(order.needs):
-        gates = order.gates[step:]
-        bounds[gates] = np.maximum(bounds[gates], forecast[leader][order.needs[step:]] + HEADWAY_S + spare_s)
+        hold_at = order.hold_at[step:]
+        bounds[hold_at] = np.maximum(
+            bounds[hold_at], forecast[leader][order.needs[step:]] + HEADWAY_S + spare_s
+        )
     if order.wake_s and move.committed < (gate := move.runway_gate):
         after_s = _moment_s(leader, forecast) + order.wake_s - move.run_up_s
         bounds[gate] = max(bounds[gate], after_s + HEADWAY_S / 2 + spare_s)
 
 
-def _is_first(move: Move, times_s: Floats, meeting: Meeting, forecast: Forecast) -> bool:
-    other = meeting.other
-    gates = other.way.gates[meeting.first]
-    if gates.min() <= other.committed:
+def _is_first(move: Movement, times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
+    other = conflict.other
+    hold_at = other.route.hold_at[conflict.first]
+    if hold_at.min() <= other.committed:
         return False
-    spare_s = RUNWAY_SPARE_S * (gates == 0)
-    if (times_s[meeting.mine + 1] + HEADWAY_S + spare_s > forecast[other][gates]).any():
+    spare_s = RUNWAY_SPARE_S * (hold_at == 0)
+    if (times_s[conflict.mine + 1] + HEADWAY_S + spare_s > forecast[other][hold_at]).any():
         return False
-    if not meeting.wake_before_s:
+    if not conflict.wake_before_s:
         return True
     mine_s = times_s[move.moment] + move.lead_s
-    return bool(mine_s + meeting.wake_before_s + HEADWAY_S / 2 + spare_s.max() <= _moment_s(other, forecast))
+    return bool(mine_s + conflict.wake_before_s + HEADWAY_S / 2 + spare_s.max() <= _moment_s(other, forecast))
 
 
-def _order(move: Move, meeting: Meeting, second: bool) -> Order:
+def _order(move: Movement, conflict: Conflict, second: bool) -> Order:
     if second:
-        leader, gates, needs = meeting.other, move.way.gates[meeting.mine], meeting.last + 1
+        leader, hold_at, needs = conflict.other, move.route.hold_at[conflict.mine], conflict.last + 1
     else:
-        leader, gates, needs = move, meeting.other.way.gates[meeting.first], meeting.mine + 1
-    rising = np.lexsort((-needs, gates))
-    gates, needs = gates[rising], np.maximum.accumulate(needs[rising])
+        leader, hold_at, needs = move, conflict.other.route.hold_at[conflict.first], conflict.mine + 1
+    rising = np.lexsort((-needs, hold_at))
+    hold_at, needs = hold_at[rising], np.maximum.accumulate(needs[rising])
     steps = np.diff(needs, prepend=-1) > 0
-    wake_s = meeting.wake_after_s if second else meeting.wake_before_s
-    return Order(leader, gates[steps].tolist(), needs[steps].tolist(), meeting.runway, wake_s)
+    wake_s = conflict.wake_after_s if second else conflict.wake_before_s
+    return Order(leader, hold_at[steps].tolist(), needs[steps].tolist(), conflict.runway, wake_s)
 
 
-def _meetings(move: Move, other: Move) -> Iterator[Meeting]:
-    way, theirs = move.way, other.way
-    mine, touched = way.outlines.touching(theirs.outlines, max(move.at, 0), max(other.at, 0))
+def _conflicts(move: Movement, other: Movement) -> Iterator[Conflict]:
+    route, theirs = move.route, other.route
+    mine, touched = route.footprints.touching(theirs.footprints, max(move.at, 0), max(other.at, 0))
     if len(mine):
         starts = np.flatnonzero(np.diff(mine, prepend=-1))
         rows, first, last = mine[starts], touched[starts], touched[np.append(starts[1:], len(mine)) - 1]
         for run in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows) > 1) + 1):
-            yield Meeting(other, rows[run], first[run], last[run])
+            yield Conflict(other, rows[run], first[run], last[run])
     for zone, *stretch in _ahead(move):
         for other_zone, *other_stretch in _ahead(other):
             if zone is other_zone:
@@ -286,28 +288,28 @@ def _meetings(move: Move, other: Move) -> Iterator[Meeting]:
     yield from _in_turn(move, other)
 
 
-def _in_turn(move: Move, other: Move) -> Iterator[Meeting]:
+def _in_turn(move: Movement, other: Movement) -> Iterator[Conflict]:
     """Landings and take-offs on one runway, or on two that interfere."""
-    way, theirs = move.way, other.way
-    if way.strip and theirs.strip and way.strip.interferes_with(theirs.strip):
+    route, theirs = move.route, other.route
+    if route.runway and theirs.runway and route.runway.interferes_with(theirs.runway):
         stretch, other_stretch = _run(move), _run(other)
         if move.at <= stretch[1]:
-            meeting = _whole(other, stretch, other_stretch, way.strip.name)
-            yield meeting._replace(
-                wake_after_s=wake_gap_s(theirs, way), wake_before_s=wake_gap_s(way, theirs)
+            conflict = _whole(other, stretch, other_stretch, route.runway.name)
+            yield conflict._replace(
+                wake_after_s=wake_gap_s(theirs, route), wake_before_s=wake_gap_s(route, theirs)
             )
 
 
-def _ahead(move: Move) -> Iterable[tuple[Zone, int, int]]:
-    return (stretch for stretch in move.way.on_runways if stretch[2] >= move.at)
+def _ahead(move: Movement) -> Iterable[tuple[Zone, int, int]]:
+    return (stretch for stretch in move.route.on_runways if stretch[2] >= move.at)
 
 
-def _run(move: Move) -> list[int]:
+def _run(move: Movement) -> list[int]:
     """The samples of its landing or its take-off."""
-    return list(move.way.blocks[0 if move.way.lands else -1])
+    return list(move.route.blocks[0 if move.route.lands else -1])
 
 
-def _whole(other: Move, stretch: list[int], other_stretch: list[int], runway: str) -> Meeting:
+def _whole(other: Movement, stretch: list[int], other_stretch: list[int], runway: str) -> Conflict:
     """Two stretches that exclude each other from end to end."""
     first, last = (np.full(2, index) for index in other_stretch)
-    return Meeting(other, np.array(stretch), first, last, runway)
+    return Conflict(other, np.array(stretch), first, last, runway)

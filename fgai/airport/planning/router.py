@@ -10,16 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.airport.flight.final import touchdown_m
-from fgai.airport.geometry.path import Path, Place, connect
-from fgai.airport.geometry.points import Floats, nearest_on_segments
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc
 from fgai.airport.planning.graph import ArcGraph, Tree
 from fgai.airport.planning.junctions import Junctions, straight, turn_about
 from fgai.airport.planning.obstacles import Obstacles
-from fgai.airport.planning.way import Leg, Way
-from fgai.airport.runways import Strip, roll_m, strips, zones
-from fgai.airport.stands import crossings_behind, parked_place
+from fgai.airport.planning.way import Leg, TaxiRoute
 from fgai.airport.taxiing.push import pushbacks
 from fgai.airport.taxiing.routing import MAX_TURN, SHORT_ARC_M, turn
 from fgai.airport.taxiing.taxi_in import (
@@ -32,6 +26,12 @@ from fgai.airport.taxiing.taxi_in import (
     ways_ahead,
 )
 from fgai.airport.taxiing.taxi_out import MAX_STRAY_M, turning_m
+from fgai.geometry.path import Path, Place, connect
+from fgai.geometry.points import Floats, nearest_on_segments
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc
+from fgai.layout.runways import RunwayDirection, roll_m, strips, zones
+from fgai.layout.stands import crossings_behind, parked_place
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
@@ -44,7 +44,7 @@ PUSHES_SEEN = 6
 PUSHES_KEPT = 3  # types for each stand, on average
 
 
-class NoWay(FgaiError):
+class NoRoute(FgaiError):
     """`blocker` names what stands in the way; without one, the taxi lines themselves are at fault."""
 
     def __init__(self, reason: str, blocker: str = "") -> None:
@@ -76,22 +76,22 @@ class _End(NamedTuple):
 class Starts(NamedTuple):
     costs_m: Mapping[int, float]
     begin: Callable[[int], _Start]  # by the first arc
-    strip: Strip | None = None
+    runway: RunwayDirection | None = None
 
 
 class Ends(NamedTuple):
     costs_m: Mapping[int, float]
     end: Callable[[int, list[complex]], _End]  # by the last arc and the polyline to its end
-    strip: Strip | None = None
+    runway: RunwayDirection | None = None
 
 
 class Router:
-    def __init__(self, airport: Airport) -> None:
+    def __init__(self, airport: AirportLayout) -> None:
         self.airport = airport
         self.graph = ArcGraph(airport)
         self.obstacles = Obstacles(self.graph)
         self.zones = zones(airport)
-        self.junctions = {strip: Junctions.of(airport, self.graph, strip) for strip in strips(airport)}
+        self.junctions = {runway: Junctions.of(airport, self.graph, runway) for runway in strips(airport)}
         self._flow = np.zeros(len(self.graph.arcs) + 1)  # the last stands for an arc that is not there
         self._tight: dict[str, set[int]] = {}
         self._types: dict[VehicleType, VehicleType] = {}
@@ -111,13 +111,13 @@ class Router:
         bare = type_.model_copy(update={"model": ""})
         return self._types.setdefault(bare, bare)
 
-    def note_flow(self, way: Way) -> None:
+    def note_flow(self, route: TaxiRoute) -> None:
         self._flow *= FLOW_MEMORY
-        self._flow[list(way.arcs)] += 0.5
+        self._flow[list(route.arcs)] += 0.5
 
-    def way(
+    def route(
         self, type_: VehicleType, starts: Starts, ends: Ends, own: object = None, tree: Tree | None = None
-    ) -> Way:
+    ) -> TaxiRoute:
         """Raises NoWay. `tree` saves the first search."""
         costs_m, first_m = self.costs_m(type_, own), dict(starts.costs_m)
         why, tried = ("no taxi line leads there", ""), []
@@ -125,20 +125,20 @@ class Router:
             tree = tree or self.graph.search(first_m, costs_m)
             totals = ((tree.costs_m[arc] + cost_m, arc) for arc, cost_m in ends.costs_m.items())
             total_m, last = min(totals, default=(math.inf, -1))
-            if total_m == math.inf or (route := tree.route(last)) in tried:
+            if total_m == math.inf or (arcs := tree.route(last)) in tried:
                 break
-            tried.append(route)
-            blocking = self.obstacles.on_arcs(route[2:-2], type_.span_m / 2 - MAX_STRAY_M, own)
+            tried.append(arcs)
+            blocking = self.obstacles.on_arcs(arcs[2:-2], type_.span_m / 2 - MAX_STRAY_M, own)
             if blocking:  # no need to work out the path
                 name, arc = blocking
                 why = f'"{name}" is in the way', name
-            elif isinstance(found := self._along(type_, starts, ends, route), complex):
-                arc = self.graph.nearest(route, found)
-                if arc not in route[:2] + route[-2:]:
+            elif isinstance(found := self._along(type_, starts, ends, arcs), complex):
+                arc = self.graph.nearest(arcs, found)
+                if arc not in arcs[:2] + arcs[-2:]:
                     self._tight.setdefault(type_.name, set()).add(arc)
                 why = why if why[1] else (f"the turns are too tight for a {type_.name}", "")
-            elif blocked := self.obstacles.first_on(found.outlines, own):
-                arc = self.graph.nearest(route, complex(found.outlines.middles[blocked[1]]))
+            elif blocked := self.obstacles.first_on(found.footprints, own):
+                arc = self.graph.nearest(arcs, complex(found.footprints.middles[blocked[1]]))
                 why = f'"{blocked[0]}" is in the way', blocked[0]
             else:
                 return found
@@ -146,24 +146,26 @@ class Router:
             if arc in first_m:
                 first_m[arc] += 5 * TIGHT_COST_M
             tree = None
-        raise NoWay(*why)
+        raise NoRoute(*why)
 
-    def _along(self, type_: VehicleType, starts: Starts, ends: Ends, route: list[int]) -> Way | complex:
+    def _along(self, type_: VehicleType, starts: Starts, ends: Ends, arcs: list[int]) -> TaxiRoute | complex:
         """The way, or the point at which the aircraft cannot follow the route."""
-        start, line = starts.begin(route[0]), self.graph.line(route)
+        start, line = starts.begin(arcs[0]), self.graph.line(arcs)
         if start.lead:
             line = [*start.lead, *line[1:]]
         else:
             line[0] = complex(nearest_on_segments(start.place.point, line[0], line[1]))
-        end = ends.end(route[-1], line)
+        end = ends.end(arcs[-1], line)
         if not (path := connect(start.place, end.line, end.place, type_, LEAD_IN_M)):
             return line[0]
         off_m = path.strays_m(end.line)
         if not start.lead:
-            off_m = strays_m(self.airport, path, end.line, self.graph.arcs[route[0]], type_)
+            off_m = strays_m(self.airport, path, end.line, self.graph.arcs[arcs[0]], type_)
         if off_m.max() > MAX_STRAY_M + 0.1 * type_.wheelbase_m:
             return complex(path.points[off_m.argmax()])
-        return Way(type_, (*start.legs, Leg(path), *end.legs), self.zones, starts.strip or ends.strip, route)
+        return TaxiRoute(
+            type_, (*start.legs, Leg(path), *end.legs), self.zones, starts.runway or ends.runway, arcs
+        )
 
     def from_place(self, place: Place, type_: VehicleType, legs: tuple[Leg, ...] = ()) -> Starts:
         costs_m: dict[int, float] = {}
@@ -185,7 +187,7 @@ class Router:
         begins: dict[int, _Start] = {}
         why = "no line behind it has room to line up and then leads away", ""
         for push in self._pushes(stand, self.any_livery(type_), stop_m):
-            if blocked := self.obstacles.first_on(push.outlines, own):
+            if blocked := self.obstacles.first_on(push.footprints, own):
                 why = f'"{blocked[0]}" is in the way of the pushback', blocked[0]
                 continue
             starts = self.from_place(push.legs[0].path.place(-1).about(), type_, tuple(push.legs))
@@ -193,10 +195,10 @@ class Router:
                 if (total_m := cost_m + 5 * push.length_m) < costs_m.get(arc, math.inf):
                     costs_m[arc], begins[arc] = total_m, starts.begin(arc)
         if not costs_m:
-            raise NoWay(*why)
+            raise NoRoute(*why)
         return Starts(costs_m, begins.__getitem__)
 
-    def _find_pushes(self, stand: Stand, type_: VehicleType, stop_m: float) -> list[Way]:
+    def _find_pushes(self, stand: Stand, type_: VehicleType, stop_m: float) -> list[TaxiRoute]:
         """The best, and the best that ends facing another way."""
         paths: list[Path] = []
         parked = parked_place(self.airport, stand, type_, stop_m)
@@ -206,46 +208,46 @@ class Router:
                     paths.append(path)
                 if len(paths) == 2:
                     break
-        return [Way(type_, (Leg(path, "push"),), self.zones) for path in paths]
+        return [TaxiRoute(type_, (Leg(path, "push"),), self.zones) for path in paths]
 
-    def from_runway(self, strip: Strip, type_: VehicleType) -> Starts:
-        junctions, down_m, turn_m = self.junctions[strip], touchdown_m(strip, type_), turning_m(type_)
+    def from_runway(self, runway: RunwayDirection, type_: VehicleType) -> Starts:
+        junctions, down_m, turn_m = self.junctions[runway], touchdown_m(runway, type_), turning_m(type_)
 
         def begin(arc: int) -> _Start:
             exit_ = next(each for each in junctions.exits if each.arc == arc)
             back = junctions.exit_backtracks(exit_, type_)
             rolled_m = junctions.turn_at_m(exit_, type_) if back else exit_.along_m - turn_m
-            place = strip.place(rolled_m)
-            legs = [Leg(straight(strip.place(down_m), rolled_m - down_m), "land")]
+            place = runway.place(rolled_m)
+            legs = [Leg(straight(runway.place(down_m), rolled_m - down_m), "land")]
             if back:
                 legs.append(Leg(turn_about(place, type_)))
                 place = legs[-1].path.place(-1)
-            lead = place.point, strip.start.ahead(exit_.along_m), complex(self.graph.begins[arc])
+            lead = place.point, runway.start.ahead(exit_.along_m), complex(self.graph.begins[arc])
             return _Start(tuple(legs), place, lead if abs(lead[2] - lead[1]) > 1.0 else lead[:2])
 
         costs_m = {
             arc: cost_m + self.graph.lengths_m[arc] for arc, cost_m in junctions.exit_costs_m(type_).items()
         }
-        return Starts(costs_m, begin, strip)
+        return Starts(costs_m, begin, runway)
 
-    def to_runway(self, strip: Strip, type_: VehicleType) -> Ends:
-        junctions, turn_m = self.junctions[strip], turning_m(type_)
+    def to_runway(self, runway: RunwayDirection, type_: VehicleType) -> Ends:
+        junctions, turn_m = self.junctions[runway], turning_m(type_)
 
         def end(arc: int, line: list[complex]) -> _End:
             entry = next(each for each in junctions.entries if each.arc == arc)
-            place, legs = strip.place(entry.along_m + turn_m), []
+            place, legs = runway.place(entry.along_m + turn_m), []
             lined_up = place
             if junctions.entry_backtracks(entry, type_):
-                place = strip.place(turn_m).about()
+                place = runway.place(turn_m).about()
                 legs.append(Leg(turn_about(place, type_)))
                 lined_up = legs[0].path.place(-1)
             legs.append(Leg(straight(lined_up, roll_m(type_)), "take-off"))
-            centre = strip.start.ahead(entry.along_m)
+            centre = runway.start.ahead(entry.along_m)
             return _End(
                 [*line, *([centre] if abs(centre - line[-1]) > 1.0 else []), place.point], place, tuple(legs)
             )
 
-        return Ends(junctions.entry_costs_m(type_), end, strip)
+        return Ends(junctions.entry_costs_m(type_), end, runway)
 
     def to_stand(self, stand: Stand, type_: VehicleType, stop_m: float) -> Ends:
         parked = parked_place(self.airport, stand, type_, stop_m)

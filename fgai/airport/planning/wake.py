@@ -1,6 +1,6 @@
 """The least time between two uses of a runway."""
 
-from fgai.airport.planning.way import Way
+from fgai.airport.planning.way import TaxiRoute
 from fgai.world.types import VehicleType
 
 SUPER_SPAN_M, HEAVY_SPAN_M, LIGHT_SPAN_M = 75.0, 44.0, 18.0  # span stands in for weight
@@ -15,10 +15,10 @@ def wake_class(type_: VehicleType) -> int:
     return sum(type_.span_m >= span_m for span_m in (LIGHT_SPAN_M, HEAVY_SPAN_M, SUPER_SPAN_M))
 
 
-def wake_gap_s(leader: Way, follower: Way) -> float:
+def wake_gap_s(leader: TaxiRoute, follower: TaxiRoute) -> float:
     """From touchdown, or the start of the take-off roll, to the next one's."""
-    assert leader.strip and follower.strip
-    if (leader.strip.start.direction * follower.strip.start.direction.conjugate()).real < -0.7:
+    assert leader.runway and follower.runway
+    if (leader.runway.start.direction * follower.runway.start.direction.conjugate()).real < -0.7:
         return HEAD_ON_S
     if leader.lands != follower.lands:
         return 0.0

@@ -9,10 +9,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.outline import Indices, Outlines
-from fgai.airport.geometry.path import Path, Place, lengths_m
-from fgai.airport.geometry.points import Floats, Points
-from fgai.airport.runways import Strip, Zone
 from fgai.airport.taxiing.rolling import (
     ACCELERATION_MPS2,
     APPROACH_MPS2,
@@ -20,6 +16,10 @@ from fgai.airport.taxiing.rolling import (
     CREEP_MPS,
     turning_limits_mps,
 )
+from fgai.geometry.footprint import Footprints, Indices
+from fgai.geometry.path import Path, Place, lengths_m
+from fgai.geometry.points import Floats, Points
+from fgai.layout.runways import RunwayDirection, Zone
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -40,13 +40,13 @@ class Leg(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
+class TaxiRoute:
     """Stations are the main gear's points, about a metre apart. Samples are where it has an outline."""
 
     type: VehicleType
     legs: Sequence[Leg]
     zones: Sequence[Zone]
-    strip: Strip | None = None  # that it lands on or takes off from
+    runway: RunwayDirection | None = None  # that it lands on or takes off from
     arcs: Sequence[int] = ()  # of the route, in the `ArcGraph`
 
     @property
@@ -152,7 +152,7 @@ class Way:
         return np.interp(np.concatenate(([0.0], *marks)), counts, along_m)
 
     @cached_property
-    def outlines(self) -> Outlines:
+    def footprints(self) -> Footprints:
         """Each holds the aircraft from halfway to the sample before to halfway to the next.
 
         The first and the last are exact, as it may stand there for long. Their neighbours reach to them.
@@ -172,7 +172,7 @@ class Way:
         slack_m = (ahead_m + 1j * aside_m).astype(complex)
         directions = np.exp(1j * np.interp(samples_m, self.along_m, self.angles))
         middles = points - directions * type_.main_gear_forward_m
-        return Outlines.of(middles, directions, type_.length_m, type_.span_m, slack_m)
+        return Footprints.of(middles, directions, type_.length_m, type_.span_m, slack_m)
 
     @cached_property
     def times_s(self) -> Floats:
@@ -192,7 +192,7 @@ class Way:
         """
         stretches, low = [], self._flown_low()
         for zone in self.zones:
-            within = self.outlines.in_box(zone.centre, zone.direction, zone.half)
+            within = self.footprints.in_box(zone.centre, zone.direction, zone.half)
             if low and low.in_box(zone.centre, zone.direction, zone.half)[0]:
                 within[0 if self.lands else -1] = True
             inside = np.flatnonzero(within)
@@ -200,13 +200,13 @@ class Way:
                 stretches.append((zone, int(run[0]), int(run[-1])))
         return sorted(stretches, key=lambda stretch: stretch[1])
 
-    def _flown_low(self) -> Outlines | None:
+    def _flown_low(self) -> Footprints | None:
         if not (self.lands or self.takes_off):
             return None
         end, seconds = (0, -LOW_BEFORE_S) if self.lands else (-1, LOW_AFTER_S)
         half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
-        middles, directions = self.outlines.middles[[end]], self.outlines.directions[[end]]
-        return Outlines.of(
+        middles, directions = self.footprints.middles[[end]], self.footprints.directions[[end]]
+        return Footprints.of(
             middles + half_m * directions, directions, self.type.length_m, self.type.span_m, abs(half_m)
         )
 
@@ -227,7 +227,7 @@ class Way:
         return min(self.blocks[0][1] + 1, len(self.samples_m) - 1)
 
     @cached_property
-    def gates(self) -> Indices:
+    def hold_at(self) -> Indices:
         """For each sample, the one that the aircraft may not move to unless it holds that sample."""
         claims = np.searchsorted(self.samples_m, self.samples_m + GAP_M, "right") - 1
         claims[0] = 0

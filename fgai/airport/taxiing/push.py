@@ -7,13 +7,13 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from fgai.airport.geometry.path import Path, Place, follow, lengths_m, max_curvature
-from fgai.airport.geometry.points import nearest_on_segments
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc
-from fgai.airport.stands import crossings_behind, parked_place, stand_under
 from fgai.airport.taxiing.routing import MAX_TURN, Step, explore, first_step, turn
 from fgai.airport.taxiing.taxi_in import MAX_STRAY_M
+from fgai.geometry.path import Path, Place, follow, lengths_m, max_curvature
+from fgai.geometry.points import nearest_on_segments
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc
+from fgai.layout.stands import crossings_behind, parked_place, stand_under
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
@@ -25,12 +25,12 @@ ON_LINE_M = 1.5
 ALIGNED = math.radians(8.0)
 
 
-def plan_pushback(airport: Airport, start: Place, stand: Stand, type_: VehicleType) -> Path:
+def plan_pushback(airport: AirportLayout, start: Place, stand: Stand, type_: VehicleType) -> Path:
     """Backwards to the first place, from the pushback point on, that is lined up for taxiing away."""
     return next(pushbacks(airport, start, stand, type_))
 
 
-def pushbacks(airport: Airport, start: Place, stand: Stand, type_: VehicleType) -> Iterator[Path]:
+def pushbacks(airport: AirportLayout, start: Place, stand: Stand, type_: VehicleType) -> Iterator[Path]:
     """All the ways back, the best first. After the last it raises FgaiError."""
     network, parked = airport.network, parked_place(airport, stand, type_)
     straight_m = STRAIGHT_BACK_M if stand_under(airport, start, type_) is stand else 0.0
@@ -67,7 +67,7 @@ def pushbacks(airport: Airport, start: Place, stand: Stand, type_: VehicleType) 
 
 
 def _ways_back(
-    airport: Airport, stand: Stand, parked: Place, max_m: float
+    airport: AirportLayout, stand: Stand, parked: Place, max_m: float
 ) -> Iterator[tuple[list[complex], list[Arc], float]]:
     """Polylines for the tail, with their arcs and how far to push at least. Its own route comes first."""
     nodes, back = airport.network.nodes, -parked.direction
@@ -105,7 +105,7 @@ def _rest_of(line: list[complex], start: Place) -> list[complex]:
     return [start.point, *corners[index + 1 :].tolist()] if gaps_m[index] <= MAX_STRAY_M else []
 
 
-def _on_arc(airport: Airport, path: Path, arc: Arc, within: float) -> list[int]:
+def _on_arc(airport: AirportLayout, path: Path, arc: Arc, within: float) -> list[int]:
     """The steps at which the main gear is on an arc, and runs along it to `within` radians."""
     begin, end = (airport.network.nodes[index].point for index in arc)
     on_line = np.abs(nearest_on_segments(path.points, begin, end) - path.points) < ON_LINE_M
@@ -114,7 +114,7 @@ def _on_arc(airport: Airport, path: Path, arc: Arc, within: float) -> list[int]:
 
 
 def _lined_up(
-    airport: Airport, path: Path, arcs: list[Arc], type_: VehicleType, leads_away: Callable[[Arc], bool]
+    airport: AirportLayout, path: Path, arcs: list[Arc], type_: VehicleType, leads_away: Callable[[Arc], bool]
 ) -> Iterator[int]:
     """The steps with the main gear on the last arc, and the nose gear on a way out."""
     begins, ends = np.array([[airport.network.nodes[index].point for index in arc] for arc in arcs]).T
@@ -126,7 +126,7 @@ def _lined_up(
             yield step
 
 
-def _past_the_junction(airport: Airport, path: Path, arc: Arc, type_: VehicleType) -> Iterator[int]:
+def _past_the_junction(airport: AirportLayout, path: Path, arc: Arc, type_: VehicleType) -> Iterator[int]:
     """The steps on a stub that is too short to line up on, but leaves room to turn off it. Deepest first."""
     junction = airport.network.nodes[arc.begin].point
     for step in reversed(_on_arc(airport, path, arc, math.radians(45.0))):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fgai.airport.geometry.path import Path, Place
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.path import Path, Place
+from fgai.geometry.points import Floats, Points
 from fgai.world.geodesy import LatLon, LocalPlane
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
@@ -52,7 +52,7 @@ def speeds_mps(path: Path, type_: VehicleType, top_mps: float) -> Floats:
     return np.asarray(np.sqrt(np.maximum(squares, 0.0)))
 
 
-def knots(along_m: Floats, speeds: Floats) -> tuple[Floats, Floats]:
+def samples(along_m: Floats, speeds: Floats) -> tuple[Floats, Floats]:
     """Distance and speed at each second, with even acceleration between the given points."""
     times_s = np.concatenate(([0.0], np.cumsum(2 * np.diff(along_m) / (speeds[:-1] + speeds[1:]))))
     ticks_s = np.minimum(np.arange(math.ceil(times_s[-1]) + 1.0), times_s[-1])
@@ -113,14 +113,14 @@ class Motion:
         """The whole run; or the same up to the first knot from `brake_s` on, and then a halt on the path."""
         path = self.survey.path
         planned_mps = speeds_mps(path, self.type, self.top_mps)
-        along_m, speeds = knots(path.along_m, planned_mps)
+        along_m, speeds = samples(path.along_m, planned_mps)
         if brake_s <= self.start_s:
             return Track.at_rest(self.start)
         if brake_s < self.start_s + len(along_m) - 2:
             knot = math.ceil(brake_s - self.start_s)
             halt_m = min(along_m[knot] + speeds[knot] ** 2 / (2 * BRAKING_MPS2), path.length_m)
             # Braking is harder than any planned slowing, so it keeps within the planned speeds.
-            more_m, more_mps = knots(np.array([along_m[knot], halt_m]), np.array([speeds[knot], 0.0]))
+            more_m, more_mps = samples(np.array([along_m[knot], halt_m]), np.array([speeds[knot], 0.0]))
             along_m, speeds = np.append(along_m[:knot], more_m), np.append(speeds[:knot], more_mps)
         return Track([self.start_s + tick for tick in range(len(along_m))], self.poses(along_m, speeds))
 

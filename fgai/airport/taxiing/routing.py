@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.points import nearest_on_segments
-from fgai.airport.model import Airport
-from fgai.airport.network import Arc
+from fgai.geometry.points import nearest_on_segments
+from fgai.layout.model import AirportLayout
+from fgai.layout.network import Arc
 
 MAX_TURN = math.radians(125.0)  # at one node; more is a hairpin
 TURN_COST_M = 15.0  # for a turn of one radian; it grows with the square
@@ -44,13 +44,13 @@ def turn(before: complex, after: complex) -> float:
     return abs(cmath.phase(after * before.conjugate()))
 
 
-def first_step(airport: Airport, arc: Arc, cost_m: float = 0.0) -> Step:
+def first_step(airport: AirportLayout, arc: Arc, cost_m: float = 0.0) -> Step:
     nodes = airport.network.nodes
     return Step(arc, nodes[arc.end].point - nodes[arc.begin].point, cost_m)
 
 
 def explore(
-    airport: Airport,
+    airport: AirportLayout,
     starts: Iterable[Step],
     *,
     goal: int | None = None,
@@ -92,7 +92,7 @@ def explore(
 
 
 @lru_cache(maxsize=8)
-def stands_under(airport: Airport) -> dict[Arc, set[int]]:
+def stands_under(airport: AirportLayout) -> dict[Arc, set[int]]:
     network = airport.network
     crossed: dict[Arc, set[int]] = {}
     for stand in airport.stands:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from fgai.airport.geometry.path import STEP_M, Path, Place, bridge, connect, resample
-from fgai.airport.geometry.points import Floats, nearest_on_segments
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc
-from fgai.airport.stands import crossings_behind, is_on, parked_place, stand_under
 from fgai.airport.taxiing.routing import MAX_TURN, Step, explore, first_step, turn
+from fgai.geometry.path import STEP_M, Path, Place, bridge, connect, resample
+from fgai.geometry.points import Floats, nearest_on_segments
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc
+from fgai.layout.stands import crossings_behind, is_on, parked_place, stand_under
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from fgai.world.types import VehicleType
@@ -26,7 +26,9 @@ CLEAR_OF_RUNWAY_M = 60.0
 SHORTEST_ARRIVAL_M = 60.0
 
 
-def plan_taxi(airport: Airport, start: Place, stand: Stand, type_: VehicleType, stop_m: float = 0.0) -> Path:
+def plan_taxi(
+    airport: AirportLayout, start: Place, stand: Stand, type_: VehicleType, stop_m: float = 0.0
+) -> Path:
     """The path from `start` to the stop on a stand. Raises FgaiError with the reason if there is none."""
     end = parked_place(airport, stand, type_, stop_m)
     if is_on(start, parked_place(airport, stand, type_)) and (path := bridge(start, end, type_)):
@@ -51,7 +53,9 @@ def plan_taxi(airport: Airport, start: Place, stand: Stand, type_: VehicleType, 
     raise _unserved(airport, stand, _why_no_route(airport, stand, end, "from where the aircraft is"))
 
 
-def strays_m(airport: Airport, path: Path, line: list[complex], first: Arc, type_: VehicleType) -> Floats:
+def strays_m(
+    airport: AirportLayout, path: Path, line: list[complex], first: Arc, type_: VehicleType
+) -> Floats:
     """How far a path is from its route, less the room that joining it or turning about takes."""
     off_m = path.strays_m(line)
     joining = path.along_m < off_m[0] + 4 * type_.wheelbase_m
@@ -60,19 +64,19 @@ def strays_m(airport: Airport, path: Path, line: list[complex], first: Arc, type
     return off_m
 
 
-def nose_in_stand(airport: Airport, place: Place, type_: VehicleType) -> Stand | None:
+def nose_in_stand(airport: AirportLayout, place: Place, type_: VehicleType) -> Stand | None:
     """The stand that an aircraft is on, if only a pushback gets it off."""
     stand = stand_under(airport, place, type_)
     return stand if stand and not ways_ahead(airport, stand, place) else None
 
 
-def refuse_if_nose_in(airport: Airport, place: Place, type_: VehicleType) -> None:
+def refuse_if_nose_in(airport: AirportLayout, place: Place, type_: VehicleType) -> None:
     if stand := nose_in_stand(airport, place, type_):
         raise FgaiError(f'the aircraft is nose-in on stand "{stand.name}": it needs a pushback first.')
 
 
 def arrival_start(
-    airport: Airport, stand: Stand, type: VehicleType, max_route_m: float | None = None
+    airport: AirportLayout, stand: Stand, type: VehicleType, max_route_m: float | None = None
 ) -> tuple[LatLon, float]:
     """Where an arrival for `stand` may appear (the middle of its fuselage), and its true heading.
 
@@ -115,7 +119,7 @@ def _straights(line: list[complex], max_route_m: float) -> Iterator[Place]:
         index += 2
 
 
-def ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
+def ways_ahead(airport: AirportLayout, stand: Stand, place: Place) -> list[Step]:
     """The arcs by which an aircraft can leave a stand under its own power."""
     steps = (first_step(airport, Arc(stand.node, index)) for index in airport.network.successors[stand.node])
     return [
@@ -127,7 +131,7 @@ def ways_ahead(airport: Airport, stand: Stand, place: Place) -> list[Step]:
     ]
 
 
-def joins(airport: Airport, start: Place, type_: VehicleType) -> list[Step]:
+def joins(airport: AirportLayout, start: Place, type_: VehicleType) -> list[Step]:
     """The arcs on which a route may begin, each with the cost of getting onto it."""
     network = airport.network
     if stand := stand_under(airport, start, type_):
@@ -150,7 +154,7 @@ def joins(airport: Airport, start: Place, type_: VehicleType) -> list[Step]:
 
 
 def _route(
-    airport: Airport, starts: list[Step], stand: Stand, end: Place, banned: Collection[Arc]
+    airport: AirportLayout, starts: list[Step], stand: Stand, end: Place, banned: Collection[Arc]
 ) -> tuple[list[Arc], list[complex]] | None:
     """The best route's arcs, and its polyline up to the stop."""
     nodes, crossings = airport.network.nodes, crossings_behind(airport, stand, end)
@@ -180,7 +184,7 @@ def onto_stand(line: list[complex], end: Place) -> list[complex]:
     return [*line, lined_up, end.point]
 
 
-def _why_no_route(airport: Airport, stand: Stand, end: Place, origin: str) -> str:
+def _why_no_route(airport: AirportLayout, stand: Stand, end: Place, origin: str) -> str:
     network = airport.network
     if not network.arcs:
         return "the ground network has no taxi lines"
@@ -194,6 +198,6 @@ def _why_no_route(airport: Airport, stand: Stand, end: Place, origin: str) -> st
     return "no taxi line leads to it or passes behind it"
 
 
-def _unserved(airport: Airport, stand: Stand, reason: str) -> FgaiError:
+def _unserved(airport: AirportLayout, stand: Stand, reason: str) -> FgaiError:
     cure = "Choose another stand" if airport.network.arcs else "Use scenery whose groundnet.xml has arcs"
     return FgaiError(f'cannot taxi to stand "{stand.name}" at {airport.icao}: {reason}. {cure}.')

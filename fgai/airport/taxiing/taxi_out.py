@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fgai.airport.geometry.path import Path, Place, connect, follow, lengths_m, max_curvature
-from fgai.airport.geometry.points import nearest_on_segments
-from fgai.airport.model import Airport
-from fgai.airport.runways import HALF_WIDTH_M, Strip, roll_m, strips
 from fgai.airport.taxiing.routing import MAX_TURN, Step, explore, first_step, turn
 from fgai.airport.taxiing.taxi_in import ATTEMPTS, CLEAR_OF_RUNWAY_M, LEAD_IN_M, joins, strays_m
+from fgai.geometry.path import Path, Place, connect, follow, lengths_m, max_curvature
+from fgai.geometry.points import nearest_on_segments
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import HALF_WIDTH_M, RunwayDirection, roll_m, strips
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
@@ -21,7 +21,7 @@ MAX_STRAY_M = 12.0  # runways and their entries are wider than taxiways
 NEAR_STAND_M = 120.0
 
 
-def is_lined_up(strip: Strip, place: Place) -> bool:
+def is_lined_up(strip: RunwayDirection, place: Place) -> bool:
     aside_m = abs(strip.start.sees(place.point).imag)
     return strip.holds(place.point) and aside_m < 10.0 and turn(place.direction, strip.start.direction) < 0.3
 
@@ -31,7 +31,7 @@ def turning_m(type_: VehicleType) -> float:
     return LEAD_IN_M + max(2.5 * type_.wheelbase_m, 4.0 / max_curvature(type_), 25.0)
 
 
-def plan_taxi_out(airport: Airport, start: Place, strip: Strip, type_: VehicleType) -> Path:
+def plan_taxi_out(airport: AirportLayout, start: Place, strip: RunwayDirection, type_: VehicleType) -> Path:
     """The path to the centre line, as near to the runway's start as the network leads."""
     nodes = airport.network.nodes
     line_up_m = turning_m(type_)
@@ -58,7 +58,7 @@ def plan_taxi_out(airport: Airport, start: Place, strip: Strip, type_: VehicleTy
     )
 
 
-def exit_m(airport: Airport, strip: Strip, from_m: float) -> float | None:
+def exit_m(airport: AirportLayout, strip: RunwayDirection, from_m: float) -> float | None:
     """How far along the runway the first exit after `from_m` is; one that leads to stands, if any does."""
     nodes = airport.network.nodes
     found = sorted(
@@ -79,7 +79,7 @@ def exit_m(airport: Airport, strip: Strip, from_m: float) -> float | None:
 
 
 def plan_vacate(
-    airport: Airport,
+    airport: AirportLayout,
     start: Place,
     type_: VehicleType,
     further_m: float,
@@ -119,7 +119,7 @@ def plan_vacate(
     return Path(path.points[: last + 1], path.angles[: last + 1])
 
 
-def _line(airport: Airport, start: Place, step: Step) -> list[complex]:
+def _line(airport: AirportLayout, start: Place, step: Step) -> list[complex]:
     nodes, arcs = airport.network.nodes, step.arcs()
     line = [nodes[arc.end].point for arc in arcs]
     return [complex(nearest_on_segments(start.point, nodes[arcs[0].begin].point, line[0])), *line]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fgai.airport.model import Airport
 from fgai.behaviours.underway.mission import Mission
+from fgai.layout.model import AirportLayout
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon
 
@@ -14,7 +14,7 @@ def point(position: LatLon) -> tuple[float, float]:
     return round(position.lat_deg, 7), round(position.lon_deg, 7)
 
 
-def chart(airport: Airport) -> dict[str, Any]:
+def chart(airport: AirportLayout) -> dict[str, Any]:
     nodes = {
         index: point(airport.plane.to_latlon(node.point.real, node.point.imag))
         for index, node in airport.network.nodes.items()

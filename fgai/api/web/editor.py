@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fgai.airport.model import Airport
 from fgai.api.web.charts import point
 from fgai.api.web.library import Library
 from fgai.api.web.preview import preview
@@ -17,6 +16,7 @@ from fgai.commands.vehicles import remove
 from fgai.files.documents import Document, Step
 from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
 from fgai.goals.minefield import Minefield
+from fgai.layout.model import AirportLayout
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
@@ -130,10 +130,10 @@ class Editor:
             lambda: check_mission(draft, path, simulation.types, self._airport, parse, kinds)
         )
 
-    def _airport(self, icao: str) -> Airport:
+    def _airport(self, icao: str) -> AirportLayout:
         """The world keeps the airports that it has read, so only its own thread may ask for one."""
 
-        async def find() -> Airport:
+        async def find() -> AirportLayout:
             return self._simulation.tasks.airports(icao)
 
         return asyncio.run_coroutine_threadsafe(find(), self._loop).result(AIRPORT_PATIENCE_S)

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import fgai
-from fgai.airport.model import Airport
 from fgai.files.missions import CheckedMission, save_mission
+from fgai.layout.model import AirportLayout
 from fgai.world.errors import FgaiError
 
 AFTER_ROUTES_S = 900  # for taxiing, actions and the approach
@@ -21,7 +21,7 @@ LONGEST_S = 4 * 3600
 PATIENCE_S = 90.0
 
 
-async def preview(checked: CheckedMission, airports: Iterable[Airport]) -> dict[str, Any]:
+async def preview(checked: CheckedMission, airports: Iterable[AirportLayout]) -> dict[str, Any]:
     """It plays on the scenery folders that `airports` came from, and on FlightGear's own."""
     folders = (folder for it in airports if it.file for folder in Path(it.file).resolve().parents)
     scenery = dict.fromkeys(str(folder.parent) for folder in folders if folder.name.lower() == "airports")

@@ -6,13 +6,13 @@ from itertools import combinations
 
 import networkx as nx
 
-from fgai.airport.model import Airport, Fault, Stand
 from fgai.airport.planning.router import Router
 from fgai.airport.taxiing.routing import MAX_TURN, turn
 from fgai.airport.taxiing.taxi_in import MAX_ENTRY_TURN
 from fgai.authoring.airport_check.trials import Refusal, Trial
+from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.traffic.control.apron import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
-from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.tower import Aerodrome
 from fgai.world.types import VehicleType
 
 NAMES_SHOWN = 8
@@ -73,7 +73,7 @@ def _why_unreached(router: Router, stand: Stand, type_: VehicleType) -> tuple[st
     return f"the exits that lead to it are of no use to a {type_.name}", "Add one further along the runway."
 
 
-def stand_faults(tower: Tower, trials: Sequence[Trial]) -> Iterator[Fault]:
+def stand_faults(tower: Aerodrome, trials: Sequence[Trial]) -> Iterator[Fault]:
     airport, runways = tower.airport, tower.runways
     for stand, fitting, booking, refusals in trials:
         if refusals:
@@ -85,7 +85,7 @@ def stand_faults(tower: Tower, trials: Sequence[Trial]) -> Iterator[Fault]:
                 code = "stand-on-runway" if refusals[-1].step == "parking" else "stand-unusable"
                 yield _at(airport, stand, code, f"is not used: {cause}. {cure}")
         if booking:
-            served = runways.through[tower.router.graph.room_m(booking.outline) < LANE_M].max(initial=0.0)
+            served = runways.through[tower.router.graph.room_m(booking.footprint) < LANE_M].max(initial=0.0)
             if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(runways.reached)):
                 cause = (
                     f"a {booking.type.name} on it is within {LANE_M:.0f} m of the way to {served:.0f} stands"
@@ -95,11 +95,11 @@ def stand_faults(tower: Tower, trials: Sequence[Trial]) -> Iterator[Fault]:
     yield from _overlaps(airport, trials)
 
 
-def _overlaps(airport: Airport, trials: Sequence[Trial]) -> Iterator[Fault]:
+def _overlaps(airport: AirportLayout, trials: Sequence[Trial]) -> Iterator[Fault]:
     """One fault for each group of stands whose largest aircraft would touch."""
     bookings = [trial.booking for trial in trials if trial.booking]
     touching = nx.Graph(
-        [(a.stand, b.stand) for a, b in combinations(bookings, 2) if a.outline.touches(b.outline)]
+        [(a.stand, b.stand) for a, b in combinations(bookings, 2) if a.footprint.touches(b.footprint)]
     )
     for group in nx.connected_components(touching):
         first, *others = sorted(group, key=lambda stand: stand.node)
@@ -109,6 +109,6 @@ def _overlaps(airport: Airport, trials: Sequence[Trial]) -> Iterator[Fault]:
         yield _at(airport, first, "stands-overlap", f"{cause}. Unless that is meant, reduce their radii.")
 
 
-def _at(airport: Airport, stand: Stand, code: str, rest: str) -> Fault:
+def _at(airport: AirportLayout, stand: Stand, code: str, rest: str) -> Fault:
     message = f'stand "{stand.name}" {rest}'
     return Fault(code, message, airport.file, airport.lines.get(stand.node), stand.position)

@@ -15,12 +15,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Polygon
 
-from fgai.airport.geometry.points import Points
-from fgai.airport.model import Airport
-from fgai.airport.network import Arc
-from fgai.airport.runways import HALF_WIDTH_M, strips
 from fgai.authoring.airport_check.report import Report, StandUse
 from fgai.authoring.airport_check.wording import verdict
+from fgai.geometry.points import Points
+from fgai.layout.model import AirportLayout
+from fgai.layout.network import Arc
+from fgai.layout.runways import HALF_WIDTH_M, strips
 
 LEAST_INCHES, MOST_INCHES = 11.0, 40.0
 CLOSE_UP_INCHES, CLOSE_UP_M, CLOSE_UP_STANDS = 6.0, 160.0, 30
@@ -57,7 +57,7 @@ def draw_report(report: Report, format_: str) -> bytes:
     return stream.getvalue()
 
 
-def _views(airport: Airport) -> list[_View]:
+def _views(airport: AirportLayout) -> list[_View]:
     """The whole airport and, where its stands are a small part of that, a close-up of them."""
     ends = [strip.start.point for strip in strips(airport)]
     middle, size_m = _extent(
@@ -99,7 +99,7 @@ def _draw_map(axes: Axes, report: Report, view: _View, scale: float) -> None:
     _draw_scale(axes, low + (0.3 + 0.2j) * inch_m, 1.5 * scale * inch_m, scale)
 
 
-def _stand_points(airport: Airport) -> Points:
+def _stand_points(airport: AirportLayout) -> Points:
     return np.array([airport.network.nodes[stand.node].point for stand in airport.stands], complex)
 
 
@@ -116,7 +116,7 @@ def _text(axes: Axes, point: complex, text: str, size: float, **style: object) -
     label.set(clip_on=True, zorder=5, **style)
 
 
-def _draw_runways(axes: Axes, airport: Airport, inch_m: float, scale: float) -> None:
+def _draw_runways(axes: Axes, airport: AirportLayout, inch_m: float, scale: float) -> None:
     for strip in strips(airport):
         side = 1j * strip.start.direction * min(strip.length_m / 70, HALF_WIDTH_M)
         near, far = strip.start.point, strip.start.ahead(strip.length_m)
@@ -126,7 +126,7 @@ def _draw_runways(axes: Axes, airport: Airport, inch_m: float, scale: float) -> 
         _text(axes, strip.start.ahead(-0.4 * inch_m), strip.name, min(11 * scale, 16), weight="bold")
 
 
-def _draw_lines(axes: Axes, airport: Airport, inch_m: float) -> None:
+def _draw_lines(axes: Axes, airport: AirportLayout, inch_m: float) -> None:
     network = airport.network
 
     def colour(arc: Arc) -> str:
@@ -151,7 +151,7 @@ def _draw_lines(axes: Axes, airport: Airport, inch_m: float) -> None:
     axes.add_collection(LineCollection(list(arrows.values()), colors=ONE_WAY, linewidths=1.2, zorder=3))
 
 
-def _draw_stand(axes: Axes, airport: Airport, use: StandUse, inch_m: float) -> None:
+def _draw_stand(axes: Axes, airport: AirportLayout, use: StandUse, inch_m: float) -> None:
     stand = use.stand
     point, angle_deg = airport.network.nodes[stand.node].point, 90.0 - stand.heading_deg
     colour = UNUSED if not use.largest else USED if use.largest == use.fitting else LIMITED

@@ -6,14 +6,14 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from fgai.airport.model import Airport, Fault, Stand
-from fgai.airport.runways import Strip, strips
 from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.authoring.airport_check.trials import Trial, Trials
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
-from fgai.traffic.control.tower import Tower
-from fgai.traffic.opening import Wishes
+from fgai.layout.model import AirportLayout, Fault, Stand
+from fgai.layout.runways import RunwayDirection, strips
+from fgai.traffic.control.tower import Aerodrome
+from fgai.traffic.opening import TrafficSettings
 from fgai.world.errors import FgaiError
 
 SEVERITIES = ("error", "warning", "note")
@@ -40,7 +40,7 @@ class StandUse(NamedTuple):
 
 
 class RunwayEndUse(NamedTuple):
-    strip: Strip
+    strip: RunwayDirection
     exits: int
     entries: int
     stands: int  # that lines lead to after a landing
@@ -48,7 +48,7 @@ class RunwayEndUse(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    airport: Airport
+    airport: AirportLayout
     stands: tuple[StandUse, ...]
     faults: tuple[Fault, ...]
     flights_a_week: int
@@ -84,7 +84,7 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     flights = sum(bool(visit.arrival) + bool(visit.departure) for visit in week)
     report = Report(airport, tuple(map(StandUse, airport.stands)), airport.faults, flights)
     try:
-        traffic.start(Wishes(airport.icao))
+        traffic.start(TrafficSettings(airport.icao))
     except FgaiError as error:
         return _refused(report, error)
     assert traffic.dispatch
@@ -122,7 +122,7 @@ def _stopped(report: Report, why_still: str, fault: Fault) -> Report:
     return replace(report, why_still=why_still, stands=stands, faults=report.faults + (fault,) * (not told))
 
 
-def _with_trials(report: Report, tower: Tower, trials: list[Trial]) -> Report:
+def _with_trials(report: Report, tower: Aerodrome, trials: list[Trial]) -> Report:
     stands = tuple(
         StandUse(
             each.stand,
@@ -136,7 +136,7 @@ def _with_trials(report: Report, tower: Tower, trials: list[Trial]) -> Report:
     return replace(report, stands=stands, faults=faults)
 
 
-def _runway_uses(tower: Tower, trials: Trials) -> Iterator[RunwayEndUse]:
+def _runway_uses(tower: Aerodrome, trials: Trials) -> Iterator[RunwayEndUse]:
     """Counting what any of the usual types can use."""
     for strip, junctions in tower.router.junctions.items():
         exits = {arc for type_ in trials.sizes for arc in junctions.exit_costs_m(type_)}

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from fgai.airport.model import Stand
 from fgai.airport.planning.graph import Tree
-from fgai.airport.planning.router import NoWay, Starts
-from fgai.airport.runways import Strip
-from fgai.airport.stands import fits
+from fgai.airport.planning.router import NoRoute, Starts
+from fgai.layout.model import Stand
+from fgai.layout.runways import RunwayDirection
+from fgai.layout.stands import fits
 from fgai.traffic.control.apron import Booking
-from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.tower import Aerodrome
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.types import VehicleType
 
@@ -38,7 +38,7 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    def __init__(self, tower: Tower, types: Mapping[str, VehicleType]) -> None:
+    def __init__(self, tower: Aerodrome, types: Mapping[str, VehicleType]) -> None:
         self._tower, self._router = tower, tower.router
         self.sizes = [types[name] for name in SIZES]
         self._landing = cache(self._search)
@@ -54,7 +54,7 @@ class Trials:
             refusals.append(result)
         return Trial(stand, fitting[0], None, tuple(refusals))
 
-    def reaches(self, strip: Strip, stand: Stand, type_: VehicleType) -> bool:
+    def reaches(self, strip: RunwayDirection, stand: Stand, type_: VehicleType) -> bool:
         """Do lines lead from a runway to a stand, whether or not the type can follow them?"""
         tree = self._landing(strip, type_)[1]
         return any(tree.costs_m[arc] < math.inf for arc in self._router.stand_costs_m(stand))
@@ -69,20 +69,20 @@ class Trials:
             starts = router.from_stand(stand, type_, booking.stop_m)
             step = "out"
             self._depart(booking, starts)
-        except NoWay as error:
+        except NoRoute as error:
             return Refusal(type_, step, str(error))
         return booking
 
     def _arrive(self, booking: Booking) -> None:
-        stand, type_, trouble = booking.stand, booking.type, NoWay("")
+        stand, type_, trouble = booking.stand, booking.type, NoRoute("")
         reaching = (strip for strip in self._strips(type_, True) if self.reaches(strip, stand, type_))
         for _, strip in zip(range(RUNWAYS_TRIED), reaching, strict=False):
             starts, tree = self._landing(strip, type_)
             try:
                 ends = self._router.to_stand(stand, type_, booking.stop_m)
-                booking.way_in = self._router.way(type_, starts, ends, tree=tree)
+                booking.route_in = self._router.route(type_, starts, ends, tree=tree)
                 return
-            except NoWay as error:
+            except NoRoute as error:
                 trouble = error
         raise trouble
 
@@ -94,19 +94,19 @@ class Trials:
             for strip in self._strips(type_, False)
             if any(tree.costs_m[arc] < math.inf for arc in router.to_runway(strip, type_).costs_m)
         ]
-        trouble = NoWay("")
+        trouble = NoRoute("")
         for strip in reached[:RUNWAYS_TRIED]:
             try:
-                booking.way_out = router.way(type_, starts, router.to_runway(strip, type_), tree=tree)
+                booking.route_out = router.route(type_, starts, router.to_runway(strip, type_), tree=tree)
                 return
-            except NoWay as error:
+            except NoRoute as error:
                 trouble = error
         raise trouble
 
-    def _strips(self, type_: VehicleType, lands: bool) -> Iterator[Strip]:
+    def _strips(self, type_: VehicleType, lands: bool) -> Iterator[RunwayDirection]:
         """Those of a calm day first."""
         return iter(dict.fromkeys([*self._tower.runways.choices(type_, lands), *self._router.junctions]))
 
-    def _search(self, strip: Strip, type_: VehicleType) -> tuple[Starts, Tree]:
+    def _search(self, strip: RunwayDirection, type_: VehicleType) -> tuple[Starts, Tree]:
         starts = self._router.from_runway(strip, type_)
         return starts, self._router.graph.search(starts.costs_m, self._router.costs_m(type_))

@@ -8,15 +8,15 @@ import numpy as np
 
 from fgai.airport.flight.final import Final, Landing
 from fgai.airport.flight.pattern import DESCENT_SHARE, Join, choose_join, detour, turn_radius_m, turning_way_m
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport
-from fgai.airport.runways import strips_named, too_short
 from fgai.airport.separation import QUEUE_GAP_M, size_m
 from fgai.airport.taxiing.rolling import probe_positions
 from fgai.airport.taxiing.taxi_out import exit_m
 from fgai.behaviours.airfield.giving_way import delay_s, jobs_ahead, standing_points
 from fgai.behaviours.airfield.ground_motion import pose_now, speed_limit_mps
 from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import strips_named, too_short
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, State, Wake
 from fgai.world.entity import Vehicle
@@ -33,7 +33,7 @@ ON_TIME_S = 2.0
 STRAIGHT_IN_M = 3000.0  # beyond the fix, an aircraft that is lined up needs no pattern
 
 
-def finals_for(vehicle: Vehicle, airport: Airport, runway: str | None) -> list[Final]:
+def finals_for(vehicle: Vehicle, airport: AirportLayout, runway: str | None) -> list[Final]:
     """To the runways that are long enough."""
     finals = [Final(airport.plane, each, vehicle.type) for each in strips_named(airport, runway)]
     nose_m = vehicle.type.length_m / 2
@@ -42,7 +42,7 @@ def finals_for(vehicle: Vehicle, airport: Airport, runway: str | None) -> list[F
     raise too_short(airport, finals[0].strip, vehicle.type, finals[0].shortest_m + nose_m)
 
 
-def choose_final(context: Context, airport: Airport, runway: str | None) -> Final:
+def choose_final(context: Context, airport: AirportLayout, runway: str | None) -> Final:
     """The leader's; else to the runway that points most nearly the way that the aircraft comes."""
     vehicle: Vehicle = context.entity
     finals, start = finals_for(vehicle, airport, runway), _place(context, airport)
@@ -69,7 +69,7 @@ class Approach:
     """The last four are the task's."""
 
     context: Context
-    airport: Airport
+    airport: AirportLayout
     final: Final
     due_s: float | None
     waypoint: int
@@ -214,12 +214,12 @@ class Approach:
         )
 
 
-def _place(context: Context, airport: Airport) -> Place:
+def _place(context: Context, airport: AirportLayout) -> Place:
     pose = pose_now(context)
     return Place.of(airport.plane, pose.position, pose.heading_deg, context.entity.type)
 
 
-def _stop_m(context: Context, airport: Airport, final: Final) -> float:
+def _stop_m(context: Context, airport: AirportLayout, final: Final) -> float:
     """Where the roll ends: just short of an exit, or with none at all, far enough on for others to land."""
     type_, strip = final.type, final.strip
     turning_m = 1.5 * type_.wheelbase_m + 10.0

@@ -4,9 +4,9 @@ import math
 from bisect import bisect_right
 from collections.abc import Generator, Iterator
 
-from fgai.airport.model import Airport
-from fgai.airport.runways import strips
 from fgai.airport.separation import clear_after_s
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import strips
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Wake
 from fgai.world.entity import Vehicle
@@ -29,14 +29,14 @@ def units_behind(vehicle: Vehicle, rank: int) -> int:
     return max(len(vehicle.group.members()) - 1 - rank, 0) if vehicle.group and not vehicle.independent else 0
 
 
-def neighbours(context: Context, airport: Airport) -> Iterator[Vehicle]:
+def neighbours(context: Context, airport: AirportLayout) -> Iterator[Vehicle]:
     """The others that are at the airport."""
     for other in context.world.all(Vehicle):
         if other.airport == airport.icao and other.track and other is not context.entity:
             yield other
 
 
-def standing_points(context: Context, airport: Airport) -> list[complex]:
+def standing_points(context: Context, airport: AirportLayout) -> list[complex]:
     """Where others stand or will come to rest, off the stands."""
     ends = (
         other.track.poses[-1] for other in neighbours(context, airport) if other.track and not other.stand
@@ -44,7 +44,7 @@ def standing_points(context: Context, airport: Airport) -> list[complex]:
     return [complex(*airport.plane.to_xy(end.position)) for end in ends if end.on_ground]
 
 
-def delay_s(context: Context, airport: Airport, track: Track, strangers: bool = True) -> float:
+def delay_s(context: Context, airport: AirportLayout, track: Track, strangers: bool = True) -> float:
     """By how much `track` must be put off. A stranger at rest counts only on a runway."""
     vehicle: Vehicle = context.entity
     others = []
@@ -58,7 +58,7 @@ def delay_s(context: Context, airport: Airport, track: Track, strangers: bool = 
     return clear_after_s(airport.plane, vehicle.type, track, others)
 
 
-def is_cut_off(context: Context, airport: Airport, until_s: float) -> Generator[Wake, None, bool]:
+def is_cut_off(context: Context, airport: AirportLayout, until_s: float) -> Generator[Wake, None, bool]:
     """Wait for `until_s`, or give True as soon as a unit of the group plans to stop in the way."""
     vehicle: Vehicle = context.entity
     while context.now_s < until_s:
@@ -72,7 +72,7 @@ def is_cut_off(context: Context, airport: Airport, until_s: float) -> Generator[
 
 
 def wait_for_way(
-    context: Context, airport: Airport, track: Track, strangers: bool = True
+    context: Context, airport: AirportLayout, track: Track, strangers: bool = True
 ) -> Generator[float, None, float]:
     """Gives the time at which `track`, which starts from rest, may begin. Publish it at once."""
     asked_s, first = context.now_s, track

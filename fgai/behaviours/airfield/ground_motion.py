@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from fgai.airport.geometry.path import Path, Place
-from fgai.airport.model import Airport
 from fgai.airport.taxiing.rolling import Motion, Survey, probe_positions
 from fgai.behaviours.airfield.giving_way import wait_for_way
+from fgai.geometry.path import Path, Place
+from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
@@ -21,7 +21,7 @@ NOTICE_S = 1.0  # a plan changes no sooner than this, so that FlightGear has it 
 POLL_S = 0.5
 
 
-def airport_of(context: Context, icao: str | None = None) -> Airport:
+def airport_of(context: Context, icao: str | None = None) -> AirportLayout:
     vehicle: Vehicle = context.entity
     if not (icao := icao or vehicle.airport):
         raise FgaiError(f'"{vehicle.id}" is at no known airport. Give it a taxi task with airport=ICAO.')
@@ -44,7 +44,7 @@ def pose_of(context: Context) -> Pose:
     return pose
 
 
-def place_of(context: Context, airport: Airport) -> Place:
+def place_of(context: Context, airport: AirportLayout) -> Place:
     pose = pose_of(context)
     return Place.of(airport.plane, pose.position, pose.heading_deg, context.entity.type)
 
@@ -75,7 +75,7 @@ def wait_until_free(context: Context) -> Steps:
 
 def roll(
     context: Context,
-    airport: Airport,
+    airport: AirportLayout,
     path: Path,
     top_mps: float,
     on_start: Callable[[], None] = lambda: None,

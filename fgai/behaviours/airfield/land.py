@@ -6,11 +6,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat
 
 from fgai.airport.flight.departure import CLIMB_OUT_M, climb_away
 from fgai.airport.flight.final import Landing
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport
-from fgai.airport.runways import strips_named
 from fgai.airport.separation import QUEUE_GAP_M, size_m
-from fgai.airport.stands import parked_pose
 from fgai.airport.taxiing.taxi_in import plan_taxi
 from fgai.airport.taxiing.taxi_out import plan_vacate
 from fgai.behaviours import configuration
@@ -20,6 +16,10 @@ from fgai.behaviours.airfield.ground_motion import come_to_rest, place_of, pose_
 from fgai.behaviours.airfield.placing import Spot, roomy_spots
 from fgai.behaviours.airfield.set_down import hover_and_set_down
 from fgai.behaviours.airfield.taxi import Taxi
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import strips_named
+from fgai.layout.stands import parked_pose
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -90,7 +90,7 @@ class Land(Task):
         if self.waypoint is not None:
             context.world.emit(context.entity, "waypoint", number=self.waypoint)
 
-    def _touch_down(self, context: Context, airport: Airport) -> Steps:
+    def _touch_down(self, context: Context, airport: AirportLayout) -> Steps:
         vehicle: Vehicle = context.entity
         memory = context.memory
         landing: Landing | None = memory.get("landing")
@@ -121,7 +121,7 @@ class Land(Task):
                 configuration.configure_for_flight(vehicle, context.now_s, at_once=False)
             raise
 
-    def _park(self, context: Context, airport: Airport) -> Steps:
+    def _park(self, context: Context, airport: AirportLayout) -> Steps:
         vehicle: Vehicle = context.entity
         type_, start = vehicle.type, place_of(context, airport)
         try:
@@ -136,7 +136,7 @@ class Land(Task):
                 yield from roll(context, airport, path, type_.taxi_speed_kt * MPS_PER_KT)
             context.world.emit(vehicle, "waiting", reason=str(error))
 
-    def _reachable_spot(self, context: Context, airport: Airport, start: Place) -> Spot:
+    def _reachable_spot(self, context: Context, airport: AirportLayout, start: Place) -> Spot:
         errors = []
         for spot in islice(roomy_spots(context, airport, self.stand), STANDS_TRIED):
             try:
@@ -147,7 +147,7 @@ class Land(Task):
                 return spot
         raise errors[0]
 
-    def _set_down(self, context: Context, airport: Airport) -> Steps:
+    def _set_down(self, context: Context, airport: AirportLayout) -> Steps:
         """On a stand, or with none to be had, on the runway."""
         vehicle: Vehicle = context.entity
         type_, runway, reason = vehicle.type, "", ""

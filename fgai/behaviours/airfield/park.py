@@ -1,8 +1,8 @@
 """A new aircraft appears on a stand."""
 
-from fgai.airport.stands import parked_pose
 from fgai.behaviours.airfield.ground_motion import airport_of
 from fgai.behaviours.airfield.placing import appear, free_stands, spots
+from fgai.layout.stands import parked_pose
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fgai.airport.model import Airport, Stand
 from fgai.airport.separation import size_m
-from fgai.airport.stands import MAX_STOP_M, parked_pose
 from fgai.behaviours.configuration import configure_for_ground
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import MAX_STOP_M, parked_pose
 from fgai.scenery.gates import gate_stop
 from fgai.scenery.jetway import Jetway
 from fgai.tasks.context import Context
@@ -30,7 +30,7 @@ class Spot(NamedTuple):
     stop_m: float = 0.0
 
 
-def free_stands(context: Context, airport: Airport, name: str | None) -> list[Stand]:
+def free_stands(context: Context, airport: AirportLayout, name: str | None) -> list[Stand]:
     """The named stand, or all that fit. Raises FgaiError rather than give none."""
     vehicle: Vehicle = context.entity
     others = (other for other in context.world.all(Vehicle) if other is not vehicle)
@@ -55,7 +55,7 @@ def free_stands(context: Context, airport: Airport, name: str | None) -> list[St
     return stands
 
 
-def refuse_if_user_is_on(context: Context, airport: Airport, stand: Stand) -> None:
+def refuse_if_user_is_on(context: Context, airport: AirportLayout, stand: Stand) -> None:
     """A vehicle keeps the stand that it holds already."""
     vehicle: Vehicle = context.entity
     if (vehicle.airport, vehicle.stand) != (airport.icao, stand.name) and _is_user_on(context.world, stand):
@@ -77,7 +77,7 @@ def _is_user_on(world: World, stand: Stand, newcomer: VehicleType | None = None)
     return abs(away_m * math.cos(off)) < along_m and abs(away_m * math.sin(off)) < aside_m
 
 
-def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot]:
+def spots(context: Context, airport: AirportLayout, name: str | None) -> Iterator[Spot]:
     """Those with a jetway come first."""
     type_ = context.entity.type
     jetways = list(context.world.all(Jetway))
@@ -91,7 +91,7 @@ def spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot
     yield from remote
 
 
-def roomy_spots(context: Context, airport: Airport, name: str | None) -> Iterator[Spot]:
+def roomy_spots(context: Context, airport: AirportLayout, name: str | None) -> Iterator[Spot]:
     """Without those that a neighbour reaches into: many airports have stands that overlap."""
     vehicle: Vehicle = context.entity
     held = [

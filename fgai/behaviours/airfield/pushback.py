@@ -1,9 +1,9 @@
 """Push back from a stand."""
 
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import stand_under
 from fgai.airport.taxiing.push import plan_pushback
 from fgai.behaviours.airfield.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import stand_under
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -43,7 +43,7 @@ class Pushback(Task):
         vehicle.stand = None
 
 
-def _stand_to_leave(context: Context, airport: Airport) -> Stand:
+def _stand_to_leave(context: Context, airport: AirportLayout) -> Stand:
     vehicle: Vehicle = context.entity
     if vehicle.stand:
         return airport.stand(vehicle.stand)

@@ -1,12 +1,12 @@
 """How a helicopter lands."""
 
 from fgai.airport.flight.hover import HOVER_S, come_to_hover, set_down
-from fgai.airport.model import Airport
 from fgai.behaviours import configuration
 from fgai.behaviours.airfield.giving_way import POLL_S, jobs_ahead
 from fgai.behaviours.airfield.ground_motion import speed_limit_mps
 from fgai.behaviours.airfield.placing import seated, wheels
 from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle
@@ -22,7 +22,7 @@ GATE_MPS = 35.0
 
 def hover_and_set_down(
     context: Context,
-    airport: Airport,
+    airport: AirportLayout,
     spot: tuple[LatLon, float],
     rank: int,
     speed_mps: float,

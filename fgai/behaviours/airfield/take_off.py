@@ -9,11 +9,7 @@ import numpy as np
 from pydantic import Field, NonNegativeInt
 
 from fgai.airport.flight.departure import ClimbOut, Departure, climb_away
-from fgai.airport.geometry.path import Path, Place, follow
-from fgai.airport.model import Airport
-from fgai.airport.runways import Strip, roll_m, strips_named, too_short
 from fgai.airport.separation import MARGIN_M, QUEUE_GAP_M, size_m
-from fgai.airport.stands import parked_place, parked_pose
 from fgai.airport.taxiing.push import plan_pushback
 from fgai.airport.taxiing.rolling import Motion, Survey, probe_positions
 from fgai.airport.taxiing.taxi_in import nose_in_stand
@@ -37,6 +33,10 @@ from fgai.behaviours.airfield.ground_motion import (
 from fgai.behaviours.airfield.placing import Spot, appear, free_stands, roomy_spots, wheels
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.jetways.gate import ReleaseJetways
+from fgai.geometry.path import Path, Place, follow
+from fgai.layout.model import AirportLayout
+from fgai.layout.runways import RunwayDirection, roll_m, strips_named, too_short
+from fgai.layout.stands import parked_place, parked_pose
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.tasks.task import Task
@@ -92,12 +92,12 @@ class TakeOff(Task):
             plan = yield from self._prepare(context)
         yield from _climb(context, plan.track(), plan.clear_s)
 
-    def _airport(self, context: Context) -> Airport:
+    def _airport(self, context: Context) -> AirportLayout:
         if not (icao := self.airport or context.memory.get("airport") or context.entity.airport):
             raise FgaiError(f'"{context.entity.id}" is at no known airport. Add airport=ICAO.')
         return context.airport(icao)
 
-    def _runways(self, vehicle: Vehicle, airport: Airport) -> list[Strip]:
+    def _runways(self, vehicle: Vehicle, airport: AirportLayout) -> list[RunwayDirection]:
         """Those that will do, longest first."""
         named = strips_named(airport, self.runway)
         needed_m = roll_m(vehicle.type) + vehicle.type.length_m
@@ -149,7 +149,9 @@ class TakeOff(Task):
         vehicle.move(plan.track())
         return plan
 
-    def _way_out(self, vehicle: Vehicle, airport: Airport, place: Place) -> tuple[Strip, Path | None]:
+    def _way_out(
+        self, vehicle: Vehicle, airport: AirportLayout, place: Place
+    ) -> tuple[RunwayDirection, Path | None]:
         """The runway, and the taxi to it (after any pushback) unless the aircraft is lined up."""
         type_, runways = vehicle.type, self._runways(vehicle, airport)
         for strip in runways:
@@ -166,7 +168,7 @@ class TakeOff(Task):
                 errors.append(error)
         raise errors[0]
 
-    def _appear_on_runway(self, context: Context, airport: Airport) -> Steps:
+    def _appear_on_runway(self, context: Context, airport: AirportLayout) -> Steps:
         vehicle: Vehicle = context.entity
         type_, strip = vehicle.type, self._runways(vehicle, airport)[0]
         place = strip.place(self._line_up_m(vehicle) + type_.main_gear_forward_m)
@@ -191,14 +193,14 @@ class TakeOff(Task):
         vehicle.airport = airport.icao
         yield from appear(context, position, heading_deg)
 
-    def _appear_on_stand(self, context: Context, airport: Airport) -> Steps:
+    def _appear_on_stand(self, context: Context, airport: AirportLayout) -> Steps:
         vehicle: Vehicle = context.entity
         spot = self._spot(context, airport)
         pose = parked_pose(spot.stand, vehicle.type, spot.stop_m)
         vehicle.airport, vehicle.stand = airport.icao, spot.stand.name
         yield from appear(context, pose.position, pose.heading_deg)
 
-    def _spot(self, context: Context, airport: Airport) -> Spot:
+    def _spot(self, context: Context, airport: AirportLayout) -> Spot:
         """The first from which a runway can be reached."""
         vehicle: Vehicle = context.entity
         errors = []
@@ -219,7 +221,7 @@ def _is_helicopter(vehicle: Vehicle) -> bool:
     return vehicle.type.category == "helicopter"
 
 
-def _survey(strip: Strip, start: Place, vehicle: Vehicle) -> Survey:
+def _survey(strip: RunwayDirection, start: Place, vehicle: Vehicle) -> Survey:
     """From `start` onto the centre line, and along it to the runway's end."""
     seen = strip.start.sees(start.point)
     if abs(seen.imag) < 0.02 and abs(start.direction - strip.start.direction) < 1e-4:
@@ -229,7 +231,7 @@ def _survey(strip: Strip, start: Place, vehicle: Vehicle) -> Survey:
 
 
 def _plan_roll(
-    context: Context, airport: Airport, strip: Strip, taxi: Path | None, notice_s: float
+    context: Context, airport: AirportLayout, strip: RunwayDirection, taxi: Path | None, notice_s: float
 ) -> Generator[float, None, Departure]:
     vehicle: Vehicle = context.entity
     surveys = [_survey(strip, taxi.place(-1) if taxi else place_of(context, airport), vehicle)]
@@ -250,7 +252,7 @@ def _plan_roll(
     return Departure.rolling(motions[1] if taxi else None, motions[0], limit_mps)
 
 
-def _depart(context: Context, airport: Airport, plan: Departure) -> Generator[Wake, None, bool]:
+def _depart(context: Context, airport: AirportLayout, plan: Departure) -> Generator[Wake, None, bool]:
     """Until lift-off. False if it has had to stop for a unit that has stopped ahead of it."""
     vehicle: Vehicle = context.entity
     try:

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport, Stand
-from fgai.airport.stands import MAX_STOP_M, is_on, parked_place
 from fgai.airport.taxiing.routing import turn
 from fgai.airport.taxiing.taxi_in import plan_taxi, refuse_if_nose_in
 from fgai.behaviours.airfield.ground_motion import airport_of, come_to_rest, is_at_rest, place_of, roll
 from fgai.behaviours.airfield.placing import refuse_if_user_is_on
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.stands import MAX_STOP_M, is_on, parked_place
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -60,7 +60,7 @@ class Taxi(Task):
         vehicle.set_beacon(False)
         context.world.emit(vehicle, "on-stand", stand=stand.name)
 
-    def _free_stand(self, context: Context) -> tuple[Airport, Stand]:
+    def _free_stand(self, context: Context) -> tuple[AirportLayout, Stand]:
         airport = airport_of(context, self.airport)
         stand = airport.stand(self.stand)
         for other in context.world.all(Vehicle):

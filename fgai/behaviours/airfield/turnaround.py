@@ -2,7 +2,6 @@
 
 from pydantic import NonNegativeFloat, PositiveFloat
 
-from fgai.airport.model import Airport
 from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.ground_motion import airport_of
 from fgai.behaviours.airfield.placing import Spot, appear, free_stands, spots
@@ -10,6 +9,7 @@ from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
 from fgai.behaviours.jetways.gate import ReleaseJetways, connect
 from fgai.behaviours.wait import Wait
+from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -59,7 +59,7 @@ class Turnaround(Task):
         yield from context.do(ReleaseJetways())
         yield from context.do(Pushback())
 
-    def _way_in(self, context: Context, airport: Airport) -> tuple[Spot, tuple[LatLon, float]]:
+    def _way_in(self, context: Context, airport: AirportLayout) -> tuple[Spot, tuple[LatLon, float]]:
         errors = []
         for spot in spots(context, airport, self.stand):
             try:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from fgai.airport.model import Stand
 from fgai.authoring.naming import name_after_stands
 from fgai.authoring.new_jetways import NewJetway, Rotundas, from_list
 from fgai.authoring.static_jetways import standing_near
@@ -13,6 +12,7 @@ from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.tiles import KEEP_WITHIN_M, READ_WITHIN_M, Sources, TileChanges, tiles_around
+from fgai.layout.model import Stand
 from fgai.scenery.objects import Placement
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon

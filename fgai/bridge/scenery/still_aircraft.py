@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from fgai.airport.model import Airport
 from fgai.files.tiles import tiles_around
+from fgai.layout.model import AirportLayout
 from fgai.world.geodesy import LatLon, distance_m
 from stg_tools.errors import FileError
 from stg_tools.stg import read_stg
@@ -15,7 +15,7 @@ FOLDERS = ("models/aircraft/", "ai/aircraft/")
 BEYOND_M = 5.0  # the stand's radius: such a model's origin may be its nose
 
 
-def taken_stands(airport: Airport, roots: Sequence[Path]) -> set[str]:
+def taken_stands(airport: AirportLayout, roots: Sequence[Path]) -> set[str]:
     places = []
     for index in tiles_around([stand.position for stand in airport.stands], 100.0):
         for file in tile_files(roots, index):

@@ -8,10 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fgai.airport.model import Fault
 from fgai.files.airport.faults import fault_of
 from fgai.files.folders import children
 from fgai.files.numbers import parse_coordinate, parse_number
+from fgai.layout.model import Fault
 from fgai.world.geodesy import M_PER_FT, LatLon, offset
 from stg_tools.errors import FileError
 from stg_tools.files import find_file

@@ -1,6 +1,6 @@
 """A file's error as one of an airport's faults."""
 
-from fgai.airport.model import Fault
+from fgai.layout.model import Fault
 from stg_tools.errors import FileError
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from statistics import median
 from weakref import WeakValueDictionary
 
-from fgai.airport.model import Airport, Fault, Runway, Threshold
 from fgai.files.airport.apt_dat import LIMIT_RUNWAYS, Listing, RunwayEnd, find_listing
 from fgai.files.airport.faults import fault_of
 from fgai.files.airport.groundnet.reader import read_groundnet
 from fgai.files.numbers import parse_coordinate, parse_number
+from fgai.layout.model import AirportLayout, Fault, Runway, Threshold
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane, course_and_distance
 from stg_tools.errors import FileError
@@ -36,10 +36,10 @@ class AirportFinder:
     def __init__(self, scenery_roots: Iterable[Path], fg_root: Path | None = None) -> None:
         self.scenery_roots = list(scenery_roots)
         self.fg_root = fg_root
-        self._cache: WeakValueDictionary[tuple[object, ...], Airport] = WeakValueDictionary()
-        self._latest: deque[Airport] = deque(maxlen=KEPT_AIRPORTS)
+        self._cache: WeakValueDictionary[tuple[object, ...], AirportLayout] = WeakValueDictionary()
+        self._latest: deque[AirportLayout] = deque(maxlen=KEPT_AIRPORTS)
 
-    def __call__(self, icao: str) -> Airport:
+    def __call__(self, icao: str) -> AirportLayout:
         icao = icao.strip().upper()
         if not re.fullmatch("[A-Z0-9]{3,8}", icao):
             raise FgaiError(f'"{icao[:40]}" is not an airport code. Write one like BIKF.')
@@ -62,7 +62,7 @@ class AirportFinder:
         found = (find_file(root, f"{stem}.{kind}.xml") for root in self._roots() for kind in kinds)
         return next(filter(None, found), None)
 
-    def _read(self, icao: str) -> Airport:
+    def _read(self, icao: str) -> AirportLayout:
         faults: list[Fault] = []
         groundnet = self._find(icao, "groundnet", "parking")
         if not groundnet and self.fg_root:
@@ -88,7 +88,7 @@ class AirportFinder:
                 Fault("no-groundnet", f"{icao} has no stands or taxi lines. Add {icao}.groundnet.xml.")
             )
             plane = LocalPlane(runways[0][0].position)
-            return Airport(icao, plane, elevation_m, runways=runways, faults=tuple(faults))
+            return AirportLayout(icao, plane, elevation_m, runways=runways, faults=tuple(faults))
         if faults:
             raise UnusableAirport(faults[0])
         raise FgaiError(

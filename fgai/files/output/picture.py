@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from fgai.airport.model import Airport
 from fgai.files.output.recording import id_cell
 from fgai.files.output.thinning import Row, read_tracks
+from fgai.layout.model import AirportLayout
 from fgai.world.geodesy import LatLon, LocalPlane, offset, wrap_deg
 
 MOST_NAMED = 12
@@ -38,7 +38,7 @@ class Docking:
 def draw_map(
     file: Path,
     tracks_csv: Path,
-    airports: Sequence[Airport],
+    airports: Sequence[AirportLayout],
     jetways: Sequence[list[LatLon]],
     docking: Docking | None,
     routes: Sequence[Sequence[LatLon]] = (),
@@ -98,7 +98,7 @@ def _xy(plane: LocalPlane, points: Iterable[LatLon]) -> tuple[list[float], list[
     return [x for x, _ in pairs], [y for _, y in pairs]
 
 
-def _draw_airport(axes: Axes, plane: LocalPlane, airport: Airport) -> None:
+def _draw_airport(axes: Axes, plane: LocalPlane, airport: AirportLayout) -> None:
     for runway in airport.runways:
         axes.plot(
             *_xy(plane, (end.position for end in runway)), color="#b5b5b5", linewidth=7, solid_capstyle="butt"
@@ -126,7 +126,7 @@ def _draw_outline(axes: Axes, plane: LocalPlane, row: Row, alpha: float) -> None
 
 
 def _draw_docking(
-    axes: Axes, plane: LocalPlane, airports: Sequence[Airport], rows: list[Row], docking: Docking
+    axes: Axes, plane: LocalPlane, airports: Sequence[AirportLayout], rows: list[Row], docking: Docking
 ) -> None:
     docked = [row for row in rows if row.time_s <= docking.time_s][-1]
     last = docked

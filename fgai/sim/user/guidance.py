@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fgai.airport.model import Airport, Stand
+from fgai.layout.model import AirportLayout, Stand
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway, shifted
 from fgai.world.errors import FgaiError
@@ -44,7 +44,7 @@ class Lead(NamedTuple):
 
 
 class Guidance:
-    def __init__(self, airports: Callable[[str], Airport]) -> None:
+    def __init__(self, airports: Callable[[str], AirportLayout]) -> None:
         self._airports = airports
         self._stands: dict[str, Sequence[Stand]] = {}
         self._stops: dict[Stand, Pose | None] = {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fgai.traffic.control.apron import Booking
 from fgai.traffic.movement.driver import Driver
-from fgai.traffic.movement.flying import Flying
+from fgai.traffic.movement.flying import FlightPath
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.entity import Look, Vehicle
 from fgai.world.geodesy import LatLon, distance_m
@@ -15,7 +15,7 @@ from fgai.world.signal import Signal
 from fgai.world.track import Track
 
 if TYPE_CHECKING:
-    from fgai.traffic.control.tower import Tower
+    from fgai.traffic.control.tower import Aerodrome
 
 WAITING = "traffic/waiting"  # why, in words; empty while it is not
 ON_STAND_M = 0.5
@@ -23,13 +23,13 @@ LEVEL_M = 0.05  # a static object is drawn with no roll, which may put a wheel t
 
 
 class TrafficAircraft(Vehicle):
-    def __init__(self, name: str, visit: Visit, tower: Tower, offset_s: float) -> None:
+    def __init__(self, name: str, visit: Visit, tower: Aerodrome, offset_s: float) -> None:
         """`offset_s` turns the visit's times into the world's."""
         super().__init__(name, visit.type)
         self.visit, self.tower, self.offset_s = visit, tower, offset_s
         self.booking: Booking | None = None
         self.driver: Driver | None = None
-        self.flying: Flying | None = None
+        self.flying: FlightPath | None = None
         self.guided = True
         self.stood_at: LatLon | None = None  # once it has come to its stand
         self._parked = False

@@ -2,7 +2,7 @@
 
 import math
 
-from fgai.airport.planning.router import NoWay
+from fgai.airport.planning.router import NoRoute
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 
@@ -11,11 +11,11 @@ LEAST_DELAY_S = 180.0  # unless it is within this of the soonest possible
 ASK_AGAIN_S = (30.0, 180.0)
 
 
-class BookedUp(NoWay):
+class BookedUp(NoRoute):
     pass
 
 
-class Line:
+class RunwayQueue:
     """All wake when it opens, in the order in which they came. The first that is refused closes it again."""
 
     def __init__(self, purpose: str) -> None:

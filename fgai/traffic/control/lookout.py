@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.outline import Outlines
-from fgai.airport.planning.reservations import Move
+from fgai.airport.planning.reservations import Movement
 from fgai.airport.planning.router import Router
-from fgai.airport.runways import Strip, Zone
+from fgai.geometry.footprint import Footprints
+from fgai.layout.runways import RunwayDirection, Zone
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
 
@@ -36,12 +36,12 @@ class Sighting(NamedTuple):
 
 
 @dataclass(eq=False)
-class Stranger:
+class UncontrolledTraffic:
     name: str
     point: complex
     direction: complex
     since_s: float  # when it was last seen to move
-    outline: Outlines | None = None  # None in the air
+    footprint: Footprints | None = None  # None in the air
     runways: tuple[Zone, ...] = ()  # that it is on, or about to land on
     busy: bool = False  # it is landing or taking off, so nobody may even cross those
     stays: bool = False
@@ -51,16 +51,16 @@ class Halt(NamedTuple):
     """Where a stranger makes a move stop."""
 
     last: int  # the last sample that it may move to
-    stranger: Stranger
+    stranger: UncontrolledTraffic
     runway: str = ""
 
 
 class Lookout:
     def __init__(self, router: Router) -> None:
-        self.strangers: dict[str, Stranger] = {}
+        self.strangers: dict[str, UncontrolledTraffic] = {}
         self.moved_on = Signal()  # fires when one that had stayed does so no more
         self._router = router
-        self._halts: dict[Move, Halt | None] = {}
+        self._halts: dict[Movement, Halt | None] = {}
         self._first_look = True
 
     def look(self, now_s: float, sightings: Iterable[Sighting], ground_m: float) -> None:
@@ -77,22 +77,22 @@ class Lookout:
                     if stranger.stays:
                         self.moved_on.fire()
 
-    def forget(self, move: Move) -> None:
+    def forget(self, move: Movement) -> None:
         self._halts.pop(move, None)
 
-    def is_closed(self, strip: Strip, now_s: float) -> bool:
-        zone = self.zone_of(strip)
+    def is_closed(self, runway: RunwayDirection, now_s: float) -> bool:
+        zone = self.zone_of(runway)
         return any(
             zone in each.runways and now_s - each.since_s > CLOSES_AFTER_S for each in self.strangers.values()
         )
 
-    def is_taken(self, strip: Strip) -> bool:
-        return any(self.zone_of(strip) in each.runways for each in self.strangers.values())
+    def is_taken(self, runway: RunwayDirection) -> bool:
+        return any(self.zone_of(runway) in each.runways for each in self.strangers.values())
 
-    def zone_of(self, strip: Strip) -> Zone:
-        return self._router.zones[list(self._router.junctions).index(strip) // 2]
+    def zone_of(self, runway: RunwayDirection) -> Zone:
+        return self._router.zones[list(self._router.junctions).index(runway) // 2]
 
-    def halt(self, move: Move) -> Halt | None:
+    def halt(self, move: Movement) -> Halt | None:
         if not self.strangers:
             return None
         if move not in self._halts:
@@ -100,37 +100,37 @@ class Lookout:
             self._halts[move] = min(halts, key=lambda halt: halt.last, default=None)
         return self._halts[move]
 
-    def _halts_for(self, move: Move, stranger: Stranger) -> Iterator[Halt]:
-        way = move.way
-        for zone, first, last in way.on_runways if stranger.runways else ():
-            own = way.strip and zone == self.zone_of(way.strip) and first <= move.moment <= last
+    def _halts_for(self, move: Movement, stranger: UncontrolledTraffic) -> Iterator[Halt]:
+        route = move.route
+        for zone, first, last in route.on_runways if stranger.runways else ():
+            own = route.runway and zone == self.zone_of(route.runway) and first <= move.moment <= last
             if zone in stranger.runways and (own or stranger.busy) and move.at <= last:
-                if move.committed < way.gates[first] or move.at < 0:
-                    yield Halt(int(way.gates[first]) - 1, stranger, zone.name)
-                elif own and way.takes_off and move.committed <= move.moment:
+                if move.committed < route.hold_at[first] or move.at < 0:
+                    yield Halt(int(route.hold_at[first]) - 1, stranger, zone.name)
+                elif own and route.takes_off and move.committed <= move.moment:
                     yield Halt(move.moment, stranger, zone.name)
-        if stranger.outline is None:
+        if stranger.footprint is None:
             return
-        touched = way.outlines.touching(stranger.outline, max(move.at, 0))[0]
+        touched = route.footprints.touching(stranger.footprint, max(move.at, 0))[0]
         if len(touched) and touched[0] <= move.at + 1 and self._is_behind(move, stranger):
             rest = np.flatnonzero(np.diff(touched) > 1)  # it goes on, away from one that follows it
             touched = touched[rest[0] + 1 :] if len(rest) else touched[:0]
         if len(touched):
-            short_m = way.samples_m[touched[0]] - STOP_SHORT_M * stranger.stays
-            index = max(int(way.samples_m.searchsorted(short_m)), 0)
-            gate = int(way.gates[index])
+            short_m = route.samples_m[touched[0]] - STOP_SHORT_M * stranger.stays
+            index = max(int(route.samples_m.searchsorted(short_m)), 0)
+            gate = int(route.hold_at[index])
             yield Halt(gate - 1 if move.committed < gate or move.at < 0 else index - 2, stranger)
 
-    def _is_behind(self, move: Move, stranger: Stranger) -> bool:
-        middles = move.way.outlines.middles
+    def _is_behind(self, move: Movement, stranger: UncontrolledTraffic) -> bool:
+        middles = move.route.footprints.middles
         here = min(max(move.at, 0), len(middles) - 2)
         return bool(
             ((stranger.point - middles[here]) * (middles[here + 1] - middles[here]).conjugate()).real < 0
         )
 
     def _see(
-        self, now_s: float, sighting: Sighting, old: Stranger | None, ground_m: float
-    ) -> Stranger | None:
+        self, now_s: float, sighting: Sighting, old: UncontrolledTraffic | None, ground_m: float
+    ) -> UncontrolledTraffic | None:
         """The same object as before, if nothing about it has changed."""
         plane, pose = self._router.airport.plane, sighting.pose
         point, height_m = complex(*plane.to_xy(pose.position)), pose.alt_m - ground_m
@@ -146,40 +146,42 @@ class Lookout:
             return old
         was_there = self._first_look and abs(pose.speed_mps) < 0.5
         since_s = old.since_s if old and still else now_s - STAYS_AFTER_S * was_there
-        stranger = Stranger(sighting.name, point, direction, since_s, stays=now_s - since_s >= STAYS_AFTER_S)
+        stranger = UncontrolledTraffic(
+            sighting.name, point, direction, since_s, stays=now_s - since_s >= STAYS_AFTER_S
+        )
         if pose.on_ground or height_m < LOW_M:
-            stranger.outline = _outline(sighting, stranger)
+            stranger.footprint = _outline(sighting, stranger)
             stranger.runways = tuple(
                 zone
                 for zone in self._router.zones
-                if stranger.outline.in_box(zone.centre, zone.direction, zone.half).any()
+                if stranger.footprint.in_box(zone.centre, zone.direction, zone.half).any()
             )
             stranger.busy = abs(pose.speed_mps) > ROLLING_MPS
             if stranger.stays:
-                self._router.obstacles.put(stranger, stranger.name, stranger.outline)
+                self._router.obstacles.put(stranger, stranger.name, stranger.footprint)
         if not pose.on_ground:
-            ahead = (strip for strip in self._router.junctions if _is_on_final(strip, point, direction))
+            ahead = (runway for runway in self._router.junctions if _is_on_final(runway, point, direction))
             stranger.runways += tuple(map(self.zone_of, ahead))
             stranger.busy = True
         return stranger
 
 
-def _outline(sighting: Sighting, stranger: Stranger) -> Outlines:
+def _outline(sighting: Sighting, stranger: UncontrolledTraffic) -> Footprints:
     """With the room that it is about to take."""
     ahead_m = 0.0 if stranger.stays else AHEAD_S * sighting.pose.speed_mps
     room_m = (STILL_ROOM_M if stranger.stays else MOVING_ROOM_M) * (1 + 1j) + abs(ahead_m) / 2
     if not sighting.heading_known:
         room_m += 0.4 * max(sighting.length_m, sighting.span_m) * 1j
     middles = np.array([stranger.point + stranger.direction * ahead_m / 2])
-    return Outlines.of(middles, np.array([stranger.direction]), sighting.length_m, sighting.span_m, room_m)
+    return Footprints.of(middles, np.array([stranger.direction]), sighting.length_m, sighting.span_m, room_m)
 
 
-def _is_on_final(strip: Strip, point: complex, direction: complex) -> bool:
+def _is_on_final(runway: RunwayDirection, point: complex, direction: complex) -> bool:
     """Or over the runway, along it."""
-    seen = strip.start.sees(point)
-    lined_up = (direction / strip.start.direction).real > 0.85
+    seen = runway.start.sees(point)
+    lined_up = (direction / runway.start.direction).real > 0.85
     return (
         lined_up
-        and -FINAL_M < seen.real < strip.length_m
+        and -FINAL_M < seen.real < runway.length_m
         and abs(seen.imag) < 80.0 - FINAL_SPLAY * min(seen.real, 0.0)
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from fgai.airport.geometry.outline import Outlines
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport
+from fgai.geometry.footprint import Footprints
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout
 from fgai.traffic.control.aircraft import TrafficAircraft
-from fgai.traffic.control.apron import outline_at
+from fgai.traffic.control.apron import footprint_at
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
@@ -18,7 +18,7 @@ HEIGHT_M = 25.0
 
 
 class Relocation:
-    def __init__(self, world: World, airport: Airport) -> None:
+    def __init__(self, world: World, airport: AirportLayout) -> None:
         self._world, self._plane = world, airport.plane
         self._seen: tuple[float, Pose] | None = None
         self._settled_s = 0.0
@@ -42,5 +42,5 @@ class Relocation:
         own = self._outline(user, self._world.user_type or aircraft.type)
         return own.touches(self._outline(pose, aircraft.type))
 
-    def _outline(self, pose: Pose, type_: VehicleType) -> Outlines:
-        return outline_at(Place.of(self._plane, pose.position, pose.heading_deg, type_), type_)
+    def _outline(self, pose: Pose, type_: VehicleType) -> Footprints:
+        return footprint_at(Place.of(self._plane, pose.position, pose.heading_deg, type_), type_)

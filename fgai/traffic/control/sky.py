@@ -5,8 +5,8 @@ from itertools import count
 
 import numpy as np
 
-from fgai.airport.runways import Strip
-from fgai.traffic.movement.flying import Flying
+from fgai.layout.runways import RunwayDirection
+from fgai.traffic.movement.flying import FlightPath
 from fgai.world.geodesy import LocalPlane
 from fgai.world.ground import Ground
 
@@ -19,20 +19,20 @@ _ROUND = np.append(4000.0 * np.exp(2j * np.pi * np.arange(8) / 8), 0j)
 Hold = tuple[complex, float]  # its centre and altitude
 
 
-class Sky:
+class Airspace:
     def __init__(self, plane: LocalPlane, ground: Ground) -> None:
-        self.tracks: dict[object, Flying] = {}
+        self.tracks: dict[object, FlightPath] = {}
         self.holding: dict[object, Hold] = {}
         self._plane, self._ground = plane, ground
 
-    def is_clear(self, own: object, flying: Flying) -> bool:
+    def is_clear(self, own: object, flying: FlightPath) -> bool:
         return not any(key is not own and flying.comes_near(other) for key, other in self.tracks.items())
 
-    def free_holds(self, strip: Strip, airport_m: float) -> Iterator[Hold]:
+    def free_holds(self, runway: RunwayDirection, airport_m: float) -> Iterator[Hold]:
         """Two stacks, one on each side of the final, the lowest levels first; then further out."""
         for ring in count(1):
             stacks = [
-                strip.start.ahead(-HOLD_OUT_M) + side * ring * HOLD_ASIDE_M * strip.start.direction
+                runway.start.ahead(-HOLD_OUT_M) + side * ring * HOLD_ASIDE_M * runway.start.direction
                 for side in (1j, -1j)
             ]
             holds = [

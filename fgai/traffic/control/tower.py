@@ -5,22 +5,22 @@ import random
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fgai.airport.geometry.outline import Outlines
-from fgai.airport.model import Airport, Stand
-from fgai.airport.planning.reservations import HEADWAY_S, STALLED_S, Fit, Move, Order, Reservations
-from fgai.airport.planning.router import NoWay, Router
-from fgai.airport.planning.way import CLIMB_CLEAR_S, Way
-from fgai.airport.relief import Relief
-from fgai.airport.runways import Strip
-from fgai.airport.stands import parked_pose
+from fgai.airport.planning.reservations import HEADWAY_S, STALLED_S, Fit, Movement, Order, Reservations
+from fgai.airport.planning.router import NoRoute, Router
+from fgai.airport.planning.way import CLIMB_CLEAR_S, TaxiRoute
+from fgai.airport.relief import TerrainGrid
+from fgai.geometry.footprint import Footprints
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.runways import RunwayDirection
+from fgai.layout.stands import parked_pose
 from fgai.scenery.gates import gate_stop_m
 from fgai.scenery.jetway import Jetway
 from fgai.traffic.control.aircraft import TrafficAircraft
-from fgai.traffic.control.apron import Apron, Booking
-from fgai.traffic.control.line import Line
+from fgai.traffic.control.apron import Booking, StandBook
+from fgai.traffic.control.line import RunwayQueue
 from fgai.traffic.control.lookout import Halt, Lookout, Sighting
-from fgai.traffic.control.runway_use import RunwayUse
-from fgai.traffic.control.sky import Sky
+from fgai.traffic.control.runway_use import RunwayPlan
+from fgai.traffic.control.sky import Airspace
 from fgai.traffic.movement.driver import NOTICE_S, Driver, Pause, ground_of
 from fgai.traffic.movement.manoeuvres import climb_out
 from fgai.world.types import VehicleType
@@ -32,24 +32,26 @@ YIELD_S = 150.0  # the most that others are set back for an aircraft that is abo
 LATE_START, LATE_START_S, STOP, STOP_S = 0.3, 180.0, 0.25, 90.0
 
 
-class TerrainPending(NoWay):
+class TerrainPending(NoRoute):
     def __init__(self) -> None:
         super().__init__("the terrain there is not loaded yet")
 
 
-class Tower:
-    def __init__(self, world: World, airport: Airport, usual: VehicleType, busy: bool, delays: bool) -> None:
+class Aerodrome:
+    def __init__(
+        self, world: World, airport: AirportLayout, usual: VehicleType, busy: bool, delays: bool
+    ) -> None:
         self.world, self.airport, self.delays = world, airport, delays
         self.chance = random.Random(world.random.random())
         self.ground_m = airport.elevation_m or 0.0
         self.router = Router(airport)
-        self.runways = RunwayUse(self.router, usual, busy)
-        self.apron = Apron(self.router, self.runways, self._jetway_stop_m, self.chance)
+        self.runways = RunwayPlan(self.router, usual, busy)
+        self.apron = StandBook(self.router, self.runways, self._jetway_stop_m, self.chance)
         self.reservations = Reservations()
-        self.relief = Relief(airport.plane, world.ground)
+        self.terrain = TerrainGrid(airport.plane, world.ground)
         self.lookout = Lookout(self.router)
-        self.lines = {True: Line("land"), False: Line("take off")}
-        self.sky = Sky(airport.plane, world.ground)
+        self.lines = {True: RunwayQueue("land"), False: RunwayQueue("take off")}
+        self.airspace = Airspace(airport.plane, world.ground)
         self.why_still = "" if self.runways.landing else _why_still(airport)  # if nothing can taxi
         self.driven: list[TrafficAircraft] = []  # those that have a move
         self._untangle_s = 0.0
@@ -62,21 +64,21 @@ class Tower:
             self._jetways = jetways
             self._stop_m.cache_clear()
 
-    def choices(self, type_: VehicleType, lands: bool) -> list[Strip]:
+    def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:
         """Runways, the best first. One that somebody has stood on for long comes last."""
         strips = self.runways.choices(type_, lands)
-        return sorted(strips, key=lambda strip: self.lookout.is_closed(strip, self.world.now_s))
+        return sorted(strips, key=lambda runway: self.lookout.is_closed(runway, self.world.now_s))
 
-    def survey(self, way: Way) -> None:
-        if not self.relief.knows(ground_of(way)):
+    def survey(self, route: TaxiRoute) -> None:
+        if not self.terrain.knows(ground_of(route)):
             raise TerrainPending
 
-    def is_unused(self, outline: Outlines) -> bool:
+    def is_unused(self, footprint: Footprints) -> bool:
         """Could an aircraft be put there without standing in anybody's way?"""
-        if any(move.way.outlines.touches(outline, max(move.at, 0)) for move in self.reservations.moves):
+        if any(move.route.footprints.touches(footprint, max(move.at, 0)) for move in self.reservations.moves):
             return False
         return not any(
-            each.outline and each.outline.touches(outline) for each in self.lookout.strangers.values()
+            each.footprint and each.footprint.touches(footprint) for each in self.lookout.strangers.values()
         )
 
     def start(self, aircraft: TrafficAircraft, fit: Fit) -> Driver:
@@ -88,7 +90,7 @@ class Tower:
         else:
             self.driven.append(aircraft)
         driver = aircraft.driver = Driver(
-            aircraft, fit.move, self.airport.plane, self.relief, self.world.now_s
+            aircraft, fit.move, self.airport.plane, self.terrain, self.world.now_s
         )
         if self.delays and not old:
             self._delay(driver)
@@ -122,19 +124,21 @@ class Tower:
                 driver.climb = None
                 driver.publish(now_s)
         self.cancel(aircraft)
-        self.sky.leave(aircraft)
+        self.airspace.leave(aircraft)
         if aircraft.booking:
             self.apron.release(aircraft.booking)
 
-    def make_way_for(self, move: Move) -> None:
+    def make_way_for(self, move: Movement) -> None:
         """If a landing is about to be late, put it before those that can still wait."""
         now_s = self.world.now_s
-        if not any(order.gates[0] == 0 for order in move.orders):
+        if not any(order.hold_at[0] == 0 for order in move.orders):
             return
         if self.reservations.forecast(now_s)[move][0] > move.start_s + HEADWAY_S / 2:
-            meetings = self.reservations.meetings(move)
+            conflicts = self.reservations.conflicts(move)
             for pause_s in (0.0, YIELD_S):
-                fit = self.reservations.fit(move, meetings, self.reservations.forecast(now_s, pause_s), now_s)
+                fit = self.reservations.fit(
+                    move, conflicts, self.reservations.forecast(now_s, pause_s), now_s
+                )
                 if fit and fit.late_s < HEADWAY_S:
                     self.reservations.enter(fit, move)
                     return
@@ -154,8 +158,8 @@ class Tower:
             self._untangle()
 
     def _direct(self, aircraft: TrafficAircraft, driver: Driver, time_s: int) -> None:
-        move, way, now_s = driver.move, driver.way, self.world.now_s
-        if driver.reaches_end and now_s >= driver.end_s + (CLIMB_CLEAR_S - NOTICE_S) * way.takes_off:
+        move, route, now_s = driver.move, driver.route, self.world.now_s
+        if driver.reaches_end and now_s >= driver.end_s + (CLIMB_CLEAR_S - NOTICE_S) * route.takes_off:
             self.reservations.finish(move)
             self._drop(aircraft, driver)
             return
@@ -164,16 +168,16 @@ class Tower:
         if halt and halt.last <= last:
             last, order = halt.last, None
         if move.at < 0:
-            last = max(last, way.vacated)  # it has its runway and its exit, or it goes around
+            last = max(last, route.vacated)  # it has its runway and its exit, or it goes around
         along_m, speed_mps = driver.state(time_s)
-        limit_m = along_m if aircraft.attached else driver.sample_m(min(last, len(way.samples_m) - 1))
-        if driver.halting and not any(a <= move.committed <= b for a, b in way.blocks):
-            limit_m = min(limit_m, max(driver.sample_m(move.committed), way.pushed_m))
+        limit_m = along_m if aircraft.attached else driver.sample_m(min(last, len(route.samples_m) - 1))
+        if driver.halting and not any(a <= move.committed <= b for a, b in route.blocks):
+            limit_m = min(limit_m, max(driver.sample_m(move.committed), route.pushed_m))
         if driver.rejected:
             limit_m = min(limit_m, driver.target_m)
         if driver.drive(now_s, time_s, limit_m):
-            driver.rejected = along_m > way.roll_from_m and not driver.reaches_end
-            driver.climb = climb_out(driver, self.chance) if way.takes_off and driver.reaches_end else None
+            driver.rejected = along_m > route.roll_from_m and not driver.reaches_end
+            driver.climb = climb_out(driver, self.chance) if route.takes_off and driver.reaches_end else None
             driver.publish(now_s)
             driver.report(time_s)
         self._note_stall(driver, halt)
@@ -195,11 +199,11 @@ class Tower:
     def _offer_stand(self) -> None:
         """Arrivals that a stranger cuts off from their stands hear of a free one before those in the air."""
         for driver in (each.driver for each in self.driven):
-            if driver and driver.move.stalled_at is not None and not driver.way.takes_off:
+            if driver and driver.move.stalled_at is not None and not driver.route.takes_off:
                 driver.has_new_chance = True
                 driver.news.fire()
 
-    def _call_up(self, move: Move) -> None:
+    def _call_up(self, move: Movement) -> None:
         """One that somebody waits for does not sit out the rest of its planned wait on the stand."""
         for driver in (each.driver for each in self.driven if move.at == 0):
             if driver and driver.move is move and driver.resting_until_s == move.start_s:
@@ -230,7 +234,7 @@ class Tower:
         forecast = self.reservations.forecast(now_s)
         for move in list(moves):
             if move.stalled_at is None and forecast[move][-2] > now_s + STALLED_S / 2:
-                fit = self.reservations.fit(move, self.reservations.meetings(move), forecast, now_s)
+                fit = self.reservations.fit(move, self.reservations.conflicts(move), forecast, now_s)
                 if fit:
                     self.reservations.enter(fit, move)
                     forecast = self.reservations.forecast(now_s)
@@ -242,13 +246,13 @@ class Tower:
         driver.news.fire()
 
     def _delay(self, driver: Driver) -> None:
-        way, chance = driver.way, self.chance
-        if not way.lands and chance.random() < LATE_START:
+        route, chance = driver.route, self.chance
+        if not route.lands and chance.random() < LATE_START:
             driver.resting_until_s += chance.uniform(0.0, LATE_START_S)
             driver.rest_reason = "it is not ready"
-        index = chance.randrange(len(way.samples_m) - 1)
-        clear = not any(first <= index <= last + 20 for first, last in way.blocks)
-        if chance.random() < STOP and clear and driver.sample_m(index) > way.pushed_m + 20.0:
+        index = chance.randrange(len(route.samples_m) - 1)
+        clear = not any(first <= index <= last + 20 for first, last in route.blocks)
+        if chance.random() < STOP and clear and driver.sample_m(index) > route.pushed_m + 20.0:
             driver.pauses.append(Pause(driver.sample_m(index), chance.uniform(10.0, STOP_S), "it is delayed"))
 
     def _jetway_stop_m(self, stand: Stand, type_: VehicleType) -> float | None:
@@ -260,7 +264,7 @@ class Tower:
         return gate_stop_m(self._jetways, pose, type_)
 
 
-def _why_still(airport: Airport) -> str:
+def _why_still(airport: AirportLayout) -> str:
     if not airport.network.arcs:
         return "the ground network has no taxi lines"
     if not airport.runways:

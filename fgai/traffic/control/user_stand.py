@@ -1,8 +1,8 @@
 """The stand that is kept free for the user."""
 
-from fgai.airport.planning.router import NoWay
+from fgai.airport.planning.router import NoRoute
 from fgai.traffic.control.apron import Booking
-from fgai.traffic.control.tower import Tower
+from fgai.traffic.control.tower import Aerodrome
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
@@ -14,7 +14,7 @@ GA_SPAN_M = 18.0
 
 
 class UserStand:
-    def __init__(self, tower: Tower) -> None:
+    def __init__(self, tower: Aerodrome) -> None:
         self._tower = tower
         self._booking: Booking | None = None
         self._reached = False
@@ -33,7 +33,7 @@ class UserStand:
         visit = Visit(type_, None, None, stand_type="ga" if type_.span_m < GA_SPAN_M else "gate")
         try:
             booking = tower.apron.book(USER, visit, None, [], instead_of=self._booking, only=stand)
-        except NoWay:
+        except NoRoute:
             which = f'stand "{stand.name}" has no' if stand else "no free stand has"
             raise FgaiError(
                 f"{which} room for a span of {type_.span_m:.0f} m now. Ask again later."

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.airport.flight.departure import LIFT_OFF_PITCH_DEG, ROTATION_S
-from fgai.airport.geometry.points import Floats, Points
-from fgai.airport.planning.reservations import CLEARANCE_S, Move
-from fgai.airport.planning.way import TUG_S, Way
-from fgai.airport.relief import Relief
-from fgai.airport.taxiing.rolling import knots
-from fgai.traffic.movement.flying import Flying
+from fgai.airport.planning.reservations import CLEARANCE_S, Movement
+from fgai.airport.planning.way import TUG_S, TaxiRoute
+from fgai.airport.relief import TerrainGrid
+from fgai.airport.taxiing.rolling import samples
+from fgai.geometry.points import Floats, Points
+from fgai.traffic.movement.flying import FlightPath
 from fgai.traffic.movement.glide import touchdown_pitch_deg
 from fgai.traffic.movement.poses import LazyPoses, Maker, Rows
 from fgai.world.entity import Vehicle
@@ -38,40 +38,44 @@ class Pause(NamedTuple):
     reason: str = ""
 
 
-def wheel_points(way: Way, along_m: Floats) -> Points:
+def wheel_points(route: TaxiRoute, along_m: Floats) -> Points:
     """Under the nose, left and right wheels."""
-    points, angles = (np.interp(along_m, way.along_m, each) for each in (way.points, way.angles))
-    wheels = np.array([way.type.wheelbase_m, 0.5j * way.type.gear_track_m, -0.5j * way.type.gear_track_m])
+    points, angles = (np.interp(along_m, route.along_m, each) for each in (route.points, route.angles))
+    wheels = np.array(
+        [route.type.wheelbase_m, 0.5j * route.type.gear_track_m, -0.5j * route.type.gear_track_m]
+    )
     return np.asarray(points + np.exp(1j * angles) * wheels[:, None])
 
 
-def ground_of(way: Way) -> Points:
+def ground_of(route: TaxiRoute) -> Points:
     """The points whose heights a `Driver` needs."""
-    return wheel_points(way, _seat_stations_m(way)).ravel()
+    return wheel_points(route, _seat_stations_m(route)).ravel()
 
 
-def _seat_stations_m(way: Way) -> Floats:
-    return np.linspace(0.0, way.length_m, math.ceil(way.length_m / 4.0) + 1)
+def _seat_stations_m(route: TaxiRoute) -> Floats:
+    return np.linspace(0.0, route.length_m, math.ceil(route.length_m / 4.0) + 1)
 
 
 class Driver:
-    def __init__(self, vehicle: Vehicle, move: Move, plane: LocalPlane, relief: Relief, now_s: float) -> None:
-        self.vehicle, self.move, self.way = vehicle, move, move.way
+    def __init__(
+        self, vehicle: Vehicle, move: Movement, plane: LocalPlane, terrain: TerrainGrid, now_s: float
+    ) -> None:
+        self.vehicle, self.move, self.route = vehicle, move, move.route
         self.news = Signal()  # fires when it finishes, meets a stranger that stays, or has a new chance
-        self.pauses = [Pause(self.way.pushed_m, TUG_S)] if self.way.pushed_m else []
+        self.pauses = [Pause(self.route.pushed_m, TUG_S)] if self.route.pushed_m else []
         self.resting_until_s = move.start_s
         self.rest_reason = ""
         self.halting = False  # it is to stop as soon as it may, to be given another way
         self.has_new_chance = False  # of another way, so it need not sit out the time between two tries
         self.rejected = False  # it has broken off its take-off
-        self.approach: Flying | None = None  # up to the start of its way
+        self.approach: FlightPath | None = None  # up to the start of its way
         self.leaves_hold_s = -math.inf  # or appears
-        self.climb: Flying | None = None  # from the end of it
-        self._plane, self._relief = plane, relief
-        self._samples_m: list[float] = self.way.samples_m.tolist()
+        self.climb: FlightPath | None = None  # from the end of it
+        self._plane, self._terrain = plane, terrain
+        self._samples_m: list[float] = self.route.samples_m.tolist()
         # The plan: distance and speed at each second from `start_s`, to a halt at `target_m`.
-        self.start_s = round(move.start_s) + CLEARANCE_S if self.way.lands else math.floor(now_s)
-        self._along_m, self._speeds = [0.0], [math.sqrt(self.way.squares[0])]
+        self.start_s = round(move.start_s) + CLEARANCE_S if self.route.lands else math.floor(now_s)
+        self._along_m, self._speeds = [0.0], [math.sqrt(self.route.squares[0])]
         self.target_m, self._braking_s = 0.0, -math.inf
 
     @property
@@ -80,7 +84,7 @@ class Driver:
 
     @property
     def reaches_end(self) -> bool:
-        return self.target_m >= self.way.length_m - THERE_M
+        return self.target_m >= self.route.length_m - THERE_M
 
     def state(self, time_s: int) -> tuple[float, float]:
         """Distance and speed."""
@@ -97,11 +101,13 @@ class Driver:
 
     def halt_m(self, time_s: int) -> float:
         """Where it would stand if it began to brake then."""
-        way, (along_m, speed_mps) = self.way, self.state(time_s)
+        route, (along_m, speed_mps) = self.route, self.state(time_s)
         if not speed_mps:
             return along_m
-        index = int(way.loss.searchsorted(way.loss[way.along_m.searchsorted(along_m - 1e-6)] + speed_mps**2))
-        return min(float(way.along_m[min(index, len(way.loss) - 1)]), self.target_m)
+        index = int(
+            route.loss.searchsorted(route.loss[route.along_m.searchsorted(along_m - 1e-6)] + speed_mps**2)
+        )
+        return min(float(route.along_m[min(index, len(route.loss) - 1)]), self.target_m)
 
     def report(self, time_s: int) -> None:
         """Tell the reservations where it will be then, whatever is decided now."""
@@ -117,8 +123,8 @@ class Driver:
             move.next_s = start_s + min(share * (move.free_s[at + 1] - move.free_s[at]), 30.0)
         else:
             move.next_s = self.end_s + float(min(move.free_s[-1] - move.free_s[-2], 1e9))
-        if move.moment_s is None and along_m > self.way.roll_from_m:
-            move.moment_s = float(self.time_at(self.way.roll_from_m))
+        if move.moment_s is None and along_m > self.route.roll_from_m:
+            move.moment_s = float(self.time_at(self.route.roll_from_m))
 
     def drive(self, now_s: float, time_s: int, limit_m: float) -> bool:
         """From `time_s` on, go as far as `limit_m` and no further. True if the plan has changed."""
@@ -132,7 +138,7 @@ class Driver:
         limit_m = max(min(limit_m, self.pauses[0].along_m) if self.pauses else limit_m, along_m)
         if limit_m < self.target_m - THERE_M:
             hardest_m = along_m + speed_mps**2 / (2 * HARDEST_MPS2)
-            if hardest_m > limit_m and along_m > self.way.roll_from_m:
+            if hardest_m > limit_m and along_m > self.route.roll_from_m:
                 return False  # it is too fast to stop short, and flies on
             limit_m = max(limit_m, hardest_m)
             if limit_m >= self.target_m - THERE_M:
@@ -143,28 +149,28 @@ class Driver:
         return True
 
     def _plan(self, now_s: float, time_s: int, limit_m: float) -> None:
-        way, (along_m, speed_mps) = self.way, self.state(time_s)
+        route, (along_m, speed_mps) = self.route, self.state(time_s)
         first_s = min(max(math.floor(now_s), self.start_s), time_s)
         kept = [self.state(each) for each in range(first_s, time_s)]
         self.target_m, self._braking_s = limit_m, math.inf
         more_m, more_mps = [along_m], [0.0]
         if limit_m > along_m + 1e-4:
-            within = slice(*way.along_m.searchsorted([along_m + 0.05, limit_m - 0.05]))
-            inner_m = way.along_m[within] if within.stop > within.start else [(along_m + limit_m) / 2]
+            within = slice(*route.along_m.searchsorted([along_m + 0.05, limit_m - 0.05]))
+            inner_m = route.along_m[within] if within.stop > within.start else [(along_m + limit_m) / 2]
             stations_m = np.concatenate(([along_m], inner_m, [limit_m]))
             gain, loss, free = (
-                np.interp(stations_m, way.along_m, x) for x in (way.gain, way.loss, way.squares)
+                np.interp(stations_m, route.along_m, x) for x in (route.gain, route.loss, route.squares)
             )
             free = np.maximum(free, 0.04)
             free[0] = speed_mps**2
             squares = np.minimum.accumulate(free - gain) + gain
-            if not (way.takes_off and self.reaches_end):
+            if not (route.takes_off and self.reaches_end):
                 left = loss[-1] - loss
                 braked = left * max(speed_mps**2 / left[0], 1.0)
                 bites = int(np.argmax(braked < squares))
                 squares = np.minimum(squares, braked)
-            ticks_m, ticks_mps = knots(stations_m, np.sqrt(np.maximum(squares, 0.0)))
-            if way.takes_off and self.reaches_end:
+            ticks_m, ticks_mps = samples(stations_m, np.sqrt(np.maximum(squares, 0.0)))
+            if route.takes_off and self.reaches_end:
                 ticks_m, ticks_mps = ticks_m[:-1], ticks_mps[:-1]  # lift-off is on a whole second
             elif not self.reaches_end:
                 self._braking_s = time_s + int(ticks_m.searchsorted(stations_m[max(bites - 1, 0)])) - 1
@@ -191,26 +197,26 @@ class Driver:
 
     def rows(self, along_m: Floats, speeds: Floats) -> Rows:
         """On its wheels."""
-        way, type_ = self.way, self.way.type
+        route, type_ = self.route, self.route.type
         points, angles = (
-            np.interp(along_m, way.along_m, way.points),
-            np.interp(along_m, way.along_m, way.angles),
+            np.interp(along_m, route.along_m, route.points),
+            np.interp(along_m, route.along_m, route.angles),
         )
         stations_m, main_m, rises, rolls_deg = self._seats
         main_m, rises, rolls_deg = (
             np.interp(along_m, stations_m, each) for each in (main_m, rises, rolls_deg)
         )
         pitches_deg, flying_mps = np.degrees(np.arctan(rises)), type_.approach_speed_kt * MPS_PER_KT
-        if way.lands:
+        if route.lands:
             pitches_deg += touchdown_pitch_deg(type_) * np.maximum(
                 1 - along_m / (NOSE_DOWN_S * flying_mps), 0.0
             )
-        elif way.takes_off:
-            rotating = (along_m - way.length_m) / ((ROTATION_S + 1) * flying_mps) + 1
+        elif route.takes_off:
+            rotating = (along_m - route.length_m) / ((ROTATION_S + 1) * flying_mps) + 1
             pitches_deg += LIFT_OFF_PITCH_DEG * np.maximum(rotating, 0.0) * (speeds / flying_mps) ** 2
         alts_m = main_m - np.sin(np.radians(pitches_deg)) * type_.main_gear_forward_m
         middles = points - np.exp(1j * angles) * type_.main_gear_forward_m
-        signed = np.where(along_m < way.pushed_m, -speeds, speeds) + 0.0
+        signed = np.where(along_m < route.pushed_m, -speeds, speeds) + 0.0
         return Rows(middles, angles, alts_m, pitches_deg, rolls_deg, signed)
 
     def _poses(self, along_m: list[float], speeds: list[float], which: slice) -> list[Pose]:
@@ -219,8 +225,8 @@ class Driver:
     @cached_property
     def _seats(self) -> tuple[Floats, Floats, Floats, Floats]:
         """Stations, and at each the main gear's height, the rise to the nose gear, and the roll."""
-        type_, stations_m = self.way.type, _seat_stations_m(self.way)
-        nose_m, left_m, right_m = self._relief.heights_m(ground_of(self.way)).reshape(3, -1)
+        type_, stations_m = self.route.type, _seat_stations_m(self.route)
+        nose_m, left_m, right_m = self._terrain.heights_m(ground_of(self.route)).reshape(3, -1)
         main_m = (left_m + right_m) / 2
         rolls_deg = np.degrees(np.arctan((left_m - right_m) / type_.gear_track_m))
         return stations_m, main_m, (nose_m - main_m) / type_.wheelbase_m, rolls_deg

@@ -11,8 +11,8 @@ from fgai.airport.flight.final import (
     fade,
 )
 from fgai.airport.flight.pattern import PATTERN_SPEED, turn_radius_m
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.path import Place
+from fgai.geometry.points import Floats, Points
 from fgai.traffic.movement.poses import Rows
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
@@ -32,7 +32,7 @@ class State(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Flying:
+class FlightPath:
     start_s: int
     rows: Rows
 
@@ -47,13 +47,13 @@ class Flying:
         climb_mps = float(rows.alts_m[before + 1] - rows.alts_m[before])
         return State(time_s, Place(middle, angle), alt_m, speed_mps, climb_mps, pitch_deg, roll_deg)
 
-    def then(self, more: "Flying", from_s: int) -> "Flying":
+    def then(self, more: "FlightPath", from_s: int) -> "FlightPath":
         """From `from_s` on, up to where `more` takes over."""
         from_s = max(from_s, self.start_s)
         kept = self.rows.part(slice(from_s - self.start_s, more.start_s - self.start_s))
-        return Flying(from_s, Rows._make(map(np.concatenate, zip(kept, more.rows, strict=True))))
+        return FlightPath(from_s, Rows._make(map(np.concatenate, zip(kept, more.rows, strict=True))))
 
-    def comes_near(self, other: "Flying") -> bool:
+    def comes_near(self, other: "FlightPath") -> bool:
         first, last = max(self.start_s, other.start_s), min(self.end_s, other.end_s)
         if last < first:
             return False
@@ -82,7 +82,7 @@ def rounded(values: Floats, keep: int, over: int = 9) -> Floats:
 
 def with_attitude(
     type_: VehicleType, start: State, points: Points, angles: Floats, alts_m: Floats, speeds: Floats
-) -> Flying:
+) -> FlightPath:
     """With the bank and pitch that go with the path, joined to those that it starts with."""
     ticks_s = np.arange(len(points), dtype=float)
     rolls_deg = rounded(bank_deg(np.gradient(angles), speeds), keep=0)
@@ -90,4 +90,4 @@ def with_attitude(
     if start.pitch_deg is not None:
         rolls_deg += fade(ticks_s, 8.0, start.roll_deg - rolls_deg[0], 0.0)
         pitches_deg += fade(ticks_s, 8.0, start.pitch_deg - pitches_deg[0], 0.0)
-    return Flying(start.time_s, Rows(points, angles, alts_m, pitches_deg, rolls_deg, speeds))
+    return FlightPath(start.time_s, Rows(points, angles, alts_m, pitches_deg, rolls_deg, speeds))

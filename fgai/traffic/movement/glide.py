@@ -7,12 +7,12 @@ import numpy as np
 
 from fgai.airport.flight.final import APPROACH_PITCH_DEG, FLARE_S, SLOPE, TOUCHDOWN_SINK_MPS, fade
 from fgai.airport.flight.pattern import PATTERN_SPEED
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.points import Floats
-from fgai.airport.geometry.turns import Turns
+from fgai.geometry.path import Place
+from fgai.geometry.points import Floats
+from fgai.geometry.turns import Turns
 from fgai.traffic.movement.flying import (
     SLOW_MPS,
-    Flying,
+    FlightPath,
     State,
     flown_m,
     pattern_radius_m,
@@ -61,7 +61,7 @@ class Glide:
     def earliest_s(self, start: State) -> int:
         return math.ceil(self._touchdown_s(start, self._least_m(start)))
 
-    def plan(self, start: State, touchdown_s: int) -> Flying | None:
+    def plan(self, start: State, touchdown_s: int) -> FlightPath | None:
         """A longer final makes it later. None if it cannot touch down just then."""
         if (extension_m := self._extension_m(start, touchdown_s)) is None:
             return None

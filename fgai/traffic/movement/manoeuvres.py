@@ -7,13 +7,13 @@ import numpy as np
 from fgai.airport.flight.departure import MAX_GRADIENT, VERTICAL_MPS2
 from fgai.airport.flight.final import fade
 from fgai.airport.flight.pattern import PATTERN_SPEED, turn_radius_m
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.points import Floats
-from fgai.airport.geometry.turns import Turns
+from fgai.geometry.path import Place
+from fgai.geometry.points import Floats
+from fgai.geometry.turns import Turns
 from fgai.traffic.movement.driver import Driver
 from fgai.traffic.movement.flying import (
     SLOW_MPS,
-    Flying,
+    FlightPath,
     State,
     flown_m,
     pattern_radius_m,
@@ -37,7 +37,7 @@ def on_circle(type_: VehicleType, time_s: int, centre: complex, alt_m: float) ->
 
 def hold(
     type_: VehicleType, start: State, centre: complex, alt_m: float, seconds: int, ahead_s: float
-) -> Flying:
+) -> FlightPath:
     """Straight on for `ahead_s`, then to a circle and round it."""
     circle = on_circle(type_, 0, centre, alt_m)
     speeds = _ramp(start.speed_mps, circle.speed_mps, 0.5 * type_.acceleration_mps2, seconds)
@@ -53,7 +53,7 @@ def hold(
     return with_attitude(type_, start, points, angles - turned, _climb(type_, start, alt_m, speeds), speeds)
 
 
-def fly_away(type_: VehicleType, start: State, turn: float, alt_m: float, seconds: int) -> Flying:
+def fly_away(type_: VehicleType, start: State, turn: float, alt_m: float, seconds: int) -> FlightPath:
     """Straight ahead at first, then through `turn` radians, climbing and gathering speed."""
     usual_mps = min(type_.cruise_speed_kt, max(250.0, 1.3 * type_.approach_speed_kt)) * MPS_PER_KT
     speeds = _ramp(start.speed_mps, usual_mps, 0.4 * type_.acceleration_mps2, seconds)
@@ -63,7 +63,7 @@ def fly_away(type_: VehicleType, start: State, turn: float, alt_m: float, second
     return with_attitude(type_, start, points, angles, _climb(type_, start, alt_m, speeds), speeds)
 
 
-def climb_out(driver: Driver, chance: random.Random) -> Flying:
+def climb_out(driver: Driver, chance: random.Random) -> FlightPath:
     along_m, speed_mps = driver.state(driver.end_s)
     rows = driver.rows(np.array([along_m, max(along_m - speed_mps, 0.0)]), np.array([speed_mps, speed_mps]))
     middle, angle, alt_m, pitch_deg, roll_deg, _ = (column[0].item() for column in rows)
@@ -74,7 +74,7 @@ def climb_out(driver: Driver, chance: random.Random) -> Flying:
         if speed_mps < SLOW_MPS
         else chance.uniform(-JET_TURN, JET_TURN)
     )
-    return fly_away(driver.way.type, start, turn, alt_m + AWAY_M, AWAY_S)
+    return fly_away(driver.route.type, start, turn, alt_m + AWAY_M, AWAY_S)
 
 
 def _ramp(start: float, end: float, rate: float, seconds: int) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.points import Floats, Points
 from fgai.world.geodesy import GEOD, LocalPlane
 from fgai.world.track import Pose
 

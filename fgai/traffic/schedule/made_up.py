@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, count
 
-from fgai.airport.model import Stand
-from fgai.airport.stands import fits
+from fgai.layout.model import Stand
+from fgai.layout.stands import fits
 from fgai.traffic.schedule.visit import Flight, Visit
 
 STAY_S = (45 * 60.0, 80 * 60.0)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Generator, Iterator
 from functools import partial
 
-from fgai.airport.planning.reservations import Move
-from fgai.airport.planning.router import NoWay
+from fgai.airport.planning.reservations import Movement
+from fgai.airport.planning.router import NoRoute
 from fgai.behaviours.configuration import set_flaps, set_gear, set_lights
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
@@ -51,12 +51,12 @@ class Approach(Guided):
                 driver = sequence(aircraft)
             except BookedUp:
                 continue
-            except NoWay as error:
+            except NoRoute as error:
                 reason = str(error)
                 if isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S:
                     yield context.now_s + 1.0
                     continue
-                if aircraft not in aircraft.tower.sky.holding and not enter_hold(aircraft):
+                if aircraft not in aircraft.tower.airspace.holding and not enter_hold(aircraft):
                     break
                 aircraft.wait(reason, error.blocker)
                 yield context.now_s + RETRY_S
@@ -80,7 +80,7 @@ class TaxiIn(Guided):
     def steps(self, context: Context, aircraft: TrafficAircraft) -> Steps:
         assert aircraft.driver
         driver, go_round = aircraft.driver, partial(to_another_stand, aircraft)
-        clear_m = driver.sample_m(driver.way.vacated)
+        clear_m = driver.sample_m(driver.route.vacated)
         yield from roll(
             context, aircraft, lambda now: now.time_at(clear_m) if now is driver else 0.0, go_round
         )
@@ -88,7 +88,7 @@ class TaxiIn(Guided):
         set_lights(aircraft, taxi=True)
         yield from roll(context, aircraft, lambda _: math.inf, go_round)
         assert aircraft.booking
-        aircraft.booking.way_in = None
+        aircraft.booking.route_in = None
         set_lights(aircraft, beacon=False)
         context.world.emit(aircraft, "on-stand", stand=aircraft.booking.stand.name)
 
@@ -96,7 +96,7 @@ class TaxiIn(Guided):
 def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Generator[float | Wake, None, str]:
     """Gives the reason if it does not land."""
     tower, move, touchdown_s = aircraft.tower, driver.move, driver.start_s
-    assert driver.way.strip
+    assert driver.route.runway
     for time_s in _until_clearance(context, aircraft, driver):
         yield Wake(time_s, (driver.news,))
         while aircraft.driver is driver and context.now_s < time_s:
@@ -114,9 +114,9 @@ def _final(context: Context, aircraft: TrafficAircraft, driver: Driver) -> Gener
             return go_around(aircraft, why_halted(halt), halt.stranger.name)
         yield context.now_s + TICK_S
     yield touchdown_s
-    tower.sky.leave(aircraft)
+    tower.airspace.leave(aircraft)
     aircraft.flying, aircraft.airport = None, tower.airport.icao
-    context.world.emit(aircraft, "landed", runway=driver.way.strip.name)
+    context.world.emit(aircraft, "landed", runway=driver.route.runway.name)
     return ""
 
 
@@ -127,7 +127,7 @@ def _until_clearance(context: Context, aircraft: TrafficAircraft, driver: Driver
         aircraft.wait(f'it is in line to land, after "{leader}"', leader)
     yield driver.leaves_hold_s
     aircraft.wait()
-    tower.sky.holding.pop(aircraft, None)
+    tower.airspace.holding.pop(aircraft, None)
     if is_new:
         driver.publish(tower.world.now_s)
         appear(aircraft)
@@ -141,6 +141,6 @@ def _until_clearance(context: Context, aircraft: TrafficAircraft, driver: Driver
         tower.make_way_for(move)
 
 
-def _before_it(move: Move) -> str:
-    leaders = [order.leader for order in move.orders if order.gates[0] == 0]
+def _before_it(move: Movement) -> str:
+    leaders = [order.leader for order in move.orders if order.hold_at[0] == 0]
     return max(leaders, key=lambda leader: leader.start_s).name if leaders else ""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator
 
-from fgai.airport.planning.router import NoWay
+from fgai.airport.planning.router import NoRoute
 from fgai.behaviours.airfield.placing import appear
 from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
 from fgai.tasks.context import Context
@@ -40,7 +40,7 @@ class Call(Guided):
         elif reason := (yield from _put_on_stand(context, aircraft)):
             return _leave(aircraft, reason, cancelled=True)
         yield from context.do(Stay())
-        if not (aircraft.visit.departure and aircraft.booking and aircraft.booking.way_out):
+        if not (aircraft.visit.departure and aircraft.booking and aircraft.booking.route_out):
             return _leave(aircraft, "it is towed to a hangar")
         yield from context.do(TaxiOut())
         yield from context.do(Depart())
@@ -58,7 +58,7 @@ class Stay(Guided):
         departure, arrived_s = aircraft.visit.departure, context.now_s
         due_s = departure.time_s + aircraft.offset_s if departure else arrived_s + LAST_STAY_S
         leave_s = max(due_s + _lateness_s(aircraft), arrived_s + LEAST_STAY_S * bool(aircraft.visit.arrival))
-        if not aircraft.booking.way_out:
+        if not aircraft.booking.route_out:
             aircraft.wait(aircraft.tower.why_still)
             leave_s = math.inf
         if aircraft.booking.has_jetway and leave_s > context.now_s + 3 * JETWAY_S:
@@ -70,10 +70,10 @@ class Stay(Guided):
         while aircraft.parked and context.now_s < leave_s - JETWAY_S:
             yield Wake(leave_s - JETWAY_S, (aircraft.called_away,))
         aircraft.parked = False
-        if aircraft.visit.departure and aircraft.booking.way_out:
+        if aircraft.visit.departure and aircraft.booking.route_out:
             _announce(aircraft, aircraft.visit.departure, "departure")
         yield from ReleaseJetways().run(context)
-        if aircraft.visit.departure and aircraft.booking.way_out and leave_s > context.now_s:
+        if aircraft.visit.departure and aircraft.booking.route_out and leave_s > context.now_s:
             yield leave_s
 
 
@@ -103,7 +103,7 @@ def _put_on_stand(context: Context, aircraft: TrafficAircraft) -> Generator[floa
         try:
             take_offs = tower.choices(aircraft.type, lands=False)
             booking = tower.apron.book(aircraft.id, aircraft.visit, None, take_offs, tower.is_unused)
-        except NoWay as error:
+        except NoRoute as error:
             reason, departure = str(error), aircraft.visit.departure
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s
             yield max(context.now_s + PLACE_RETRY_S, due_s - LAST_STAY_S / 4)

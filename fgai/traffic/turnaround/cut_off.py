@@ -3,9 +3,9 @@
 It may block the very departures that would free another, so it goes before those that are still in the air.
 """
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.planning.router import NoWay, Starts
-from fgai.airport.stands import fits
+from fgai.airport.planning.router import NoRoute, Starts
+from fgai.geometry.path import Place
+from fgai.layout.stands import fits
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.movement.driver import Driver
 from fgai.traffic.turnaround.guided import fitted
@@ -29,12 +29,12 @@ def to_another_stand(aircraft: TrafficAircraft, driver: Driver, place: Place) ->
         booking = tower.apron.book(
             aircraft.id, aircraft.visit, starts, take_offs, instead_of=aircraft.booking
         )
-    except NoWay:
+    except NoRoute:
         if not any(_take_over(aircraft, starts, other) for other in _yet_to_land(aircraft)[:ASKED]):
             raise
     else:
-        assert booking.way_in
-        tower.start(aircraft, fitted(aircraft, booking.way_in))
+        assert booking.route_in
+        tower.start(aircraft, fitted(aircraft, booking.route_in))
         tower.give_stand(aircraft, booking)
 
 
@@ -42,11 +42,11 @@ def would_be_trapped(aircraft: TrafficAircraft, driver: Driver) -> bool:
     """Before it lands: has a stranger that stays left it no way from its exit to any stand?"""
     if driver.move.stalled_at is None:
         return False
-    tower, exit_ = aircraft.tower, driver.way.place(driver.sample_m(driver.way.vacated))
+    tower, exit_ = aircraft.tower, driver.route.place(driver.sample_m(driver.route.vacated))
     starts = tower.router.from_place(exit_, aircraft.type)
     try:
         tower.apron.book(aircraft.id, aircraft.visit, starts, [], instead_of=aircraft.booking)
-    except NoWay:
+    except NoRoute:
         return True
     return False
 
@@ -77,9 +77,9 @@ def _take_over(aircraft: TrafficAircraft, starts: Starts, other: TrafficAircraft
         booking = tower.apron.book(
             aircraft.id, aircraft.visit, starts, take_offs, instead_of=aircraft.booking, only=theirs.stand
         )
-        assert booking.way_in
-        fit = fitted(aircraft, booking.way_in, ignored=other.driver.move)
-    except NoWay:
+        assert booking.route_in
+        fit = fitted(aircraft, booking.route_in, ignored=other.driver.move)
+    except NoRoute:
         tower.apron.hold(theirs)
         return False
     _send_away(other, other.driver, aircraft.id)
@@ -93,11 +93,11 @@ def _send_away(aircraft: TrafficAircraft, driver: Driver, for_whom: str) -> None
     tower.free_stand(aircraft)
     if aircraft.track is None:
         tower.cancel(aircraft)
-        tower.sky.leave(aircraft)
+        tower.airspace.leave(aircraft)
         aircraft.flying = None
     elif tower.world.now_s < driver.leaves_hold_s:
         tower.cancel(aircraft)
-        tower.sky.holding.pop(aircraft, None)
+        tower.airspace.holding.pop(aircraft, None)
         enter_hold(aircraft)
     else:
         go_around(aircraft, STAND_TAKEN, for_whom)

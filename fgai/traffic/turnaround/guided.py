@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.planning.reservations import Fit, Move, blocked_by
-from fgai.airport.planning.router import NoWay
-from fgai.airport.planning.way import Way
+from fgai.airport.planning.reservations import Fit, Movement, blocked_by
+from fgai.airport.planning.router import NoRoute
+from fgai.airport.planning.way import TaxiRoute
+from fgai.geometry.path import Place
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.tower import TerrainPending
 from fgai.traffic.movement.driver import NOTICE_S, TICK_S, Driver, flown
-from fgai.traffic.movement.flying import Flying
+from fgai.traffic.movement.flying import FlightPath
 from fgai.traffic.movement.poses import LazyPoses
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
@@ -49,12 +49,12 @@ class Guided(Task):
         raise NotImplementedError
 
 
-def fly(aircraft: TrafficAircraft, flying: Flying, publish: bool = True) -> Flying:
+def fly(aircraft: TrafficAircraft, flying: FlightPath, publish: bool = True) -> FlightPath:
     """Go on from the track that it has in the air. Gives the two joined."""
     tower = aircraft.tower
     if aircraft.flying:
         flying = aircraft.flying.then(flying, math.floor(tower.world.now_s))
-    aircraft.flying = tower.sky.tracks[aircraft] = flying
+    aircraft.flying = tower.airspace.tracks[aircraft] = flying
     if publish:
         poses = LazyPoses((len(flying.rows.middles), partial(flown, tower.airport.plane, flying.rows)))
         aircraft.move(Track(range(flying.start_s, flying.end_s + 1), poses))
@@ -73,19 +73,21 @@ def fly_out_of_sight(context: Context, aircraft: TrafficAircraft) -> Steps:
             return
 
 
-def fitted(aircraft: TrafficAircraft, way: Way, ignored: Move | None = None) -> Fit:
+def fitted(aircraft: TrafficAircraft, route: TaxiRoute, ignored: Movement | None = None) -> Fit:
     """For an aircraft at rest, to start as soon as it can. `ignored` is to be cancelled. Raises NoWay."""
     tower, now_s = aircraft.tower, aircraft.tower.world.now_s
-    tower.survey(way)
-    reservations, move = tower.reservations, Move(aircraft.id, way, now_s + NOTICE_S + TICK_S)
+    tower.survey(route)
+    reservations, move = tower.reservations, Movement(aircraft.id, route, now_s + NOTICE_S + TICK_S)
     old = aircraft.driver.move if aircraft.driver else None
-    meetings = [each for each in reservations.meetings(move, old) if each.other is not ignored]
+    conflicts = [each for each in reservations.conflicts(move, old) if each.other is not ignored]
     # Setting all back fails where one of them must pass first; then only those that it blocks are.
-    pauses = product((None, blocked_by(move, meetings)), GET_CLEAR_S) if old else ()
+    pauses = product((None, blocked_by(move, conflicts)), GET_CLEAR_S) if old else ()
     for paused, pause_s in ((None, 0.0), *pauses):
-        if fit := reservations.fit(move, meetings, reservations.forecast(now_s, pause_s, old, paused), now_s):
+        if fit := reservations.fit(
+            move, conflicts, reservations.forecast(now_s, pause_s, old, paused), now_s
+        ):
             return fit
-    raise NoWay(HELD_UP)
+    raise NoRoute(HELD_UP)
 
 
 def roll(
@@ -110,12 +112,12 @@ def roll(
             driver.halting, try_s = False, context.now_s + again_s
             along_m = driver.state(driver.end_s)[0]
             try:
-                if not 0.0 < along_m < driver.way.pushed_m - 0.1:
-                    go_round(driver, driver.way.place(along_m))
+                if not 0.0 < along_m < driver.route.pushed_m - 0.1:
+                    go_round(driver, driver.route.place(along_m))
             except TerrainPending:
                 driver.halting, try_s = True, context.now_s
                 yield context.now_s + TICK_S
-            except NoWay:
+            except NoRoute:
                 again_s = min(2 * again_s, 8 * OTHER_WAY_S)  # it rolls up to the stranger, and waits
             continue
         elif driver.move.stalled_at is not None:
@@ -125,9 +127,9 @@ def roll(
 
 def last_leader(fit: Fit) -> str:
     """Of those that go before it, the one that it meets last."""
-    leaders = [meeting for meeting, second in fit.choices if second]
+    leaders = [conflict for conflict, second in fit.choices if second]
     return (
-        max(leaders, key=lambda meeting: (meeting.mine[-1], meeting.other.start_s)).other.name
+        max(leaders, key=lambda conflict: (conflict.mine[-1], conflict.other.start_s)).other.name
         if leaders
         else ""
     )

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.geometry.points import Points, nearest_on_segments
-from fgai.airport.geometry.turns import Turns
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc, Node
 from fgai.airport.planning.router import Router
-from fgai.airport.runways import strips
 from fgai.airport.taxiing.routing import SHORT_ARC_M, turn
 from fgai.airport.taxiing.taxi_in import ways_ahead
 from fgai.files.airport.groundnet.draft import Draft, drawn_place
+from fgai.geometry.path import Place
+from fgai.geometry.points import Points, nearest_on_segments
+from fgai.geometry.turns import Turns
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc, Node
+from fgai.layout.runways import strips
 
 MAX_CURVES = 60  # that are sought at one airport
 MOST_NEAR_ARCS = 2000  # of all those stands together
@@ -54,7 +54,7 @@ def add_curves(draft: Draft) -> None:
         draft.report("curve", stand.node, f"{cause}, so a curve is added {joint}. Draw one.")
 
 
-def _missing_curves(airport: Airport) -> Iterator[Curve]:
+def _missing_curves(airport: AirportLayout) -> Iterator[Curve]:
     """Onto stands that no route leads to, and off those of them that are for light aircraft."""
     if not airport.network.arcs or not airport.runways:
         return
@@ -86,7 +86,7 @@ def _missing_curves(airport: Airport) -> Iterator[Curve]:
                 yield Curve(stand, stand.node, way_out[0], way_out[1][::-1])
 
 
-def _straight_lead_ins(airport: Airport) -> Iterator[Arc]:
+def _straight_lead_ins(airport: AirportLayout) -> Iterator[Arc]:
     nodes, directions = (
         airport.network.nodes,
         {s.node: drawn_place(airport.network, s).direction for s in airport.stands},
@@ -104,7 +104,7 @@ def _places_on(begin: complex, end: complex) -> Iterator[Place]:
 
 
 def _curve(
-    airport: Airport, stand: Stand, parked: Place, arcs: list[Arc]
+    airport: AirportLayout, stand: Stand, parked: Place, arcs: list[Arc]
 ) -> tuple[int, list[complex]] | None:
     """From one of the arcs: the node that this begins at, and the points from there on."""
     nodes = airport.network.nodes
@@ -129,7 +129,7 @@ def _curve(
     return None
 
 
-def _is_open(airport: Airport, stand: Stand, points: Points) -> bool:
+def _is_open(airport: AirportLayout, stand: Stand, points: Points) -> bool:
     """Are they where aircraft are meant to be, and off the runways and the other stands?"""
     network, own = airport.network, airport.network.nodes[stand.node].point
     near = network.distances_m(own) < 2 * REACH_M

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport, Fault, Runway, Stand
-from fgai.airport.network import Arc, GroundNetwork, Node
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout, Fault, Runway, Stand
+from fgai.layout.network import Arc, GroundNetwork, Node
 from fgai.world.geodesy import LatLon, LocalPlane
 
 
@@ -32,8 +32,8 @@ class Draft:
     def network(self) -> GroundNetwork:
         return GroundNetwork(self.nodes, self.arcs)
 
-    def airport(self) -> Airport:
-        return Airport(
+    def airport(self) -> AirportLayout:
+        return AirportLayout(
             self.icao,
             self.plane,
             stands=tuple(self.stands),

@@ -11,15 +11,15 @@ from statistics import median_low
 import numpy as np
 from networkx.utils import UnionFind
 
-from fgai.airport.geometry.points import nearest_on_segments
-from fgai.airport.model import Airport, Fault, Runway, Stand
-from fgai.airport.network import Arc, Node
 from fgai.airport.taxiing.routing import SHORT_ARC_M
 from fgai.files.airport.groundnet.curves import add_curves
 from fgai.files.airport.groundnet.draft import Draft
 from fgai.files.airport.groundnet.repairs import bypass_spikes, close_gaps, report_gaps, turn_stands
 from fgai.files.airport.groundnet.stands import finish_stands
 from fgai.files.numbers import parse_coordinate, parse_number
+from fgai.geometry.points import nearest_on_segments
+from fgai.layout.model import AirportLayout, Fault, Runway, Stand
+from fgai.layout.network import Arc, Node
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml
@@ -36,7 +36,7 @@ DEFAULT_STAND_RADIUS_M = 20.0
 _LIMITS = {"parking": (LIMIT_STANDS, "stands"), "node": (LIMIT_NODES, "nodes"), "arc": (LIMIT_ARCS, "arcs")}
 
 
-def read_groundnet(icao: str, path: Path, runways: Sequence[Runway]) -> Airport:
+def read_groundnet(icao: str, path: Path, runways: Sequence[Runway]) -> AirportLayout:
     """With no elevation. Raises FileError only if the file as a whole is unusable."""
     draft = _Reader(icao, path, runways).draft
     _check_junctions(draft)

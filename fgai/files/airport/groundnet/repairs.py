@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from fgai.airport.geometry.points import nearest_on_segments
-from fgai.airport.model import Airport, Fault, Stand
-from fgai.airport.network import Arc, GroundNetwork
-from fgai.airport.stands import crossings_behind
 from fgai.airport.taxiing.routing import MAX_TURN, SHORT_ARC_M, turn
 from fgai.files.airport.groundnet.draft import Draft, drawn_place
+from fgai.geometry.points import nearest_on_segments
+from fgai.layout.model import AirportLayout, Fault, Stand
+from fgai.layout.network import Arc, GroundNetwork
+from fgai.layout.stands import crossings_behind
 
 GAP_M = 3.0
 MAX_JOINS = 30
@@ -115,7 +115,7 @@ def _near_miss(network: GroundNetwork) -> tuple[int, Arc] | None:
     return None
 
 
-def _wrong_headings(airport: Airport) -> Iterator[tuple[Stand, float, str]]:
+def _wrong_headings(airport: AirportLayout) -> Iterator[tuple[Stand, float, str]]:
     """Stands to be turned along their lead-in lines, each with its new heading and the cause."""
     network = airport.network
     entries = {}  # of each stand, the line that agrees best with its heading, and by how much it differs

@@ -7,8 +7,8 @@ from itertools import count
 
 import networkx as nx
 
-from fgai.airport.model import Stand
 from fgai.files.airport.groundnet.draft import Draft
+from fgai.layout.model import Stand
 
 MOST_LOOKS = 500  # at lines, in the search for one pushback route
 

@@ -5,9 +5,9 @@ import math
 
 import numpy as np
 
-from fgai.airport.geometry.path import Place
-from fgai.airport.model import Airport, Stand
-from fgai.airport.network import Arc
+from fgai.geometry.path import Place
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
@@ -29,7 +29,7 @@ def parked_pose(stand: Stand, type: VehicleType, stop_m: float = 0.0, elevation_
     return Pose(middle.lat_deg, middle.lon_deg, elevation_m, stand.heading_deg)
 
 
-def parked_place(airport: Airport, stand: Stand, type_: VehicleType, stop_m: float = 0.0) -> Place:
+def parked_place(airport: AirportLayout, stand: Stand, type_: VehicleType, stop_m: float = 0.0) -> Place:
     pose = parked_pose(stand, type_, stop_m)
     return Place.of(airport.plane, pose.position, pose.heading_deg, type_)
 
@@ -40,7 +40,7 @@ def is_on(place: Place, parked: Place) -> bool:
     return abs(seen.real) <= MAX_STOP_M + 1.0 and abs(seen.imag) < 4.0 and turned < math.radians(20.0)
 
 
-def stand_under(airport: Airport, place: Place, type_: VehicleType) -> Stand | None:
+def stand_under(airport: AirportLayout, place: Place, type_: VehicleType) -> Stand | None:
     """The nearest stand that an aircraft is lined up on."""
 
     def distance_m(stand: Stand) -> float:
@@ -50,7 +50,7 @@ def stand_under(airport: Airport, place: Place, type_: VehicleType) -> Stand | N
     return next((stand for stand in near if is_on(place, parked_place(airport, stand, type_))), None)
 
 
-def crossings_behind(airport: Airport, stand: Stand, parked: Place) -> dict[Arc, complex]:
+def crossings_behind(airport: AirportLayout, stand: Stand, parked: Place) -> dict[Arc, complex]:
     """Where the centre line meets the first taxi line behind a stand, unless another stand is in between."""
     network = airport.network
     near = network.arcs_near(parked.point, MAX_MADE_UP_M)

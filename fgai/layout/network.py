@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from fgai.airport.geometry.points import Floats, Points, nearest_on_segments
+from fgai.geometry.points import Floats, Points, nearest_on_segments
 
 
 class Node(NamedTuple):

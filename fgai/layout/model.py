@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats, Points
-from fgai.airport.network import GroundNetwork
+from fgai.geometry.points import Floats, Points
+from fgai.layout.network import GroundNetwork
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon, LocalPlane
 
@@ -59,7 +59,7 @@ class Fault:
 
 
 @dataclass(frozen=True, eq=False)
-class Airport:
+class AirportLayout:
     icao: str
     plane: LocalPlane
     elevation_m: float | None = None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.path import STEP_M, Path, Place
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.path import STEP_M, Path, Place
+from fgai.geometry.points import Floats, Points
 
 
 class Turns(NamedTuple):

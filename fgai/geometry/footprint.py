@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fgai.airport.geometry.points import Floats, Points
+from fgai.geometry.points import Floats, Points
 
 Indices = NDArray[np.intp]
 
@@ -20,7 +20,7 @@ WING_FROM, WING_TO = -0.17, 0.06  # shares of the length, ahead of the middle
 
 
 @dataclass(frozen=True, eq=False)
-class Outlines:
+class Footprints:
     """Many outlines. The first axis of `centres` and `halves` is body, wing."""
 
     middles: Points
@@ -49,7 +49,7 @@ class Outlines:
         return cls.of(np.array([middle]), np.array([direction]), length_m, span_m)
 
     @classmethod
-    def joined(cls, many: "list[Outlines]") -> Self:
+    def joined(cls, many: "list[Footprints]") -> Self:
         return cls(
             np.concatenate([each.middles for each in many]),
             np.concatenate([each.directions for each in many]),
@@ -83,7 +83,7 @@ class Outlines:
         hits = _boxes_touch(self.centres, self.directions, self.halves, centre, direction, half)
         return np.asarray(hits.any(axis=0))
 
-    def touching(self, other: "Outlines", first: int = 0, other_first: int = 0) -> tuple[Indices, Indices]:
+    def touching(self, other: "Footprints", first: int = 0, other_first: int = 0) -> tuple[Indices, Indices]:
         """The pairs that touch, from those indices on, in order of this one's index and then the other's."""
         none = np.zeros(0, np.intp)
         (west, south, east, north), box = self.bounds, other.bounds
@@ -111,7 +111,7 @@ class Outlines:
         ).any(axis=(0, 1))
         return mine[hits], theirs[hits]
 
-    def touches(self, other: "Outlines", first: int = 0) -> bool:
+    def touches(self, other: "Footprints", first: int = 0) -> bool:
         return bool(len(self.touching(other, first)[0]))
 
     def _near(self, box: tuple[float, float, float, float], first: int) -> Indices:

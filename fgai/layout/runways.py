@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from shapely import LineString, distance
 
-from fgai.airport.geometry.path import Path, Place
-from fgai.airport.model import Airport, Threshold
+from fgai.geometry.path import Path, Place
+from fgai.layout.model import AirportLayout, Threshold
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
@@ -20,7 +20,7 @@ INDEPENDENT_M = 200.0
 
 
 @dataclass(frozen=True, slots=True)
-class Strip:
+class RunwayDirection:
     threshold: Threshold
     start: Place  # `start.sees(point)` is metres along the runway plus i times metres to the left
     length_m: float
@@ -41,7 +41,7 @@ class Strip:
         return abs(seen.imag) < reach_m and -reach_m < seen.real < self.length_m + reach_m
 
     @lru_cache(maxsize=1024)  # noqa: B019
-    def interferes_with(self, other: "Strip") -> bool:
+    def interferes_with(self, other: "RunwayDirection") -> bool:
         """Do they cross, or lie too close together to be used at once?"""
         lines = (
             LineString([(end.real, end.imag) for end in (each.start.point, each.start.ahead(each.length_m))])
@@ -59,27 +59,27 @@ class Zone(NamedTuple):
     half: complex  # half its length plus i times half its width
 
     @classmethod
-    def of(cls, strip: Strip, name: str) -> "Zone":
+    def of(cls, strip: RunwayDirection, name: str) -> "Zone":
         half_width_m = min(max(strip.length_m / 50, HALF_WIDTH_M), 50.0)
         half = complex(strip.length_m / 2 + half_width_m, half_width_m)
         return cls(name, strip.start.ahead(strip.length_m / 2), strip.start.direction, half)
 
 
-def zones(airport: Airport) -> list[Zone]:
+def zones(airport: AirportLayout) -> list[Zone]:
     every = list(strips(airport))
     return [
         Zone.of(one, f"{one.name}/{other.name}") for one, other in zip(every[::2], every[1::2], strict=True)
     ]
 
 
-def strips(airport: Airport) -> Iterator[Strip]:
+def strips(airport: AirportLayout) -> Iterator[RunwayDirection]:
     for runway in airport.runways:
         for here, there in runway, runway[::-1]:
             begin, end = (complex(*airport.plane.to_xy(each.position)) for each in (here, there))
-            yield Strip(here, Place(begin, cmath.phase(end - begin)), abs(end - begin))
+            yield RunwayDirection(here, Place(begin, cmath.phase(end - begin)), abs(end - begin))
 
 
-def strips_named(airport: Airport, name: str | None) -> list[Strip]:
+def strips_named(airport: AirportLayout, name: str | None) -> list[RunwayDirection]:
     """The named runway (9 is 09), or all, longest first. Raises FgaiError rather than give none."""
     every = sorted(strips(airport), key=lambda strip: -round(strip.length_m))
     if not every:
@@ -99,7 +99,9 @@ def roll_m(type_: VehicleType) -> float:
     return (type_.approach_speed_kt * MPS_PER_KT) ** 2 / (2 * type_.runway_acceleration_mps2)
 
 
-def too_short(airport: Airport, strip: Strip, type_: VehicleType, needed_m: float) -> FgaiError:
+def too_short(
+    airport: AirportLayout, strip: RunwayDirection, type_: VehicleType, needed_m: float
+) -> FgaiError:
     return FgaiError(
         f"runway {strip.name} at {airport.icao} is too short: it has {strip.length_m:.0f} m, "
         f"and the {type_.name} needs {needed_m:.0f} m. Choose another runway or type."

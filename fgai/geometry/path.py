@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.geometry.points import Floats, Points, nearest_on_segments
+from fgai.geometry.points import Floats, Points, nearest_on_segments
 from fgai.world.geodesy import LatLon, LocalPlane, offset
 from fgai.world.types import VehicleType
 
@@ -186,11 +186,11 @@ def connect(
     misfit = np.abs(out.points[:, None] - home.points[near])
     misfit += 10.0 * np.abs(np.exp(1j * out.angles)[:, None] - np.exp(1j * home.angles[near]))
     # Among equally good meetings the first wins: a route may pass the same place twice.
-    meetings = np.argsort(np.maximum(misfit.min(axis=1), 0.7), kind="stable")
+    conflicts = np.argsort(np.maximum(misfit.min(axis=1), 0.7), kind="stable")
     half = round(10.0 / STEP_M)
-    for meeting in meetings[:60]:
-        leave = max(meeting - half, 0)
-        enter = min(int(misfit[meeting].argmin()) + half, len(home.points) - 1 - round(lead_in_m / STEP_M))
+    for conflict in conflicts[:60]:
+        leave = max(conflict - half, 0)
+        enter = min(int(misfit[conflict].argmin()) + half, len(home.points) - 1 - round(lead_in_m / STEP_M))
         if enter >= 0 and (middle := bridge(out.place(leave), home.place(enter), type_)):
             points = np.concatenate((out.points[:leave], middle.points, home.points[enter + 1 :]))
             angles = np.concatenate((out.angles[:leave], middle.angles, home.angles[enter + 1 :]))

@@ -1,0 +1,1 @@
+"""An airport as it lies: its runways, taxi lines and stands."""
