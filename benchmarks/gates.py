@@ -5,11 +5,11 @@ python -m benchmarks.gates
 
 import time
 
-from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.types import load_types
-from fgai.scenery.gates import gate_stop_m
-from fgai.scenery.jetway import Jetway, shifted
+from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway, shifted
 from fgai.scenery.objects import Definition, Placement
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle

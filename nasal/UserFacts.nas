@@ -1,4 +1,4 @@
-# Tells a bridge of the user's aircraft, in two properties that it watches (fgai/sim/user/facts.py).
+# Tells a bridge of the user's aircraft, in two properties that it watches (fgai/jetways/user/facts.py).
 # Lengths count forward, right and up from the point that /position gives.
 
 var UserFacts = {

@@ -21,10 +21,10 @@ from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.tiles import TileReader
+from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
-from fgai.scenery.jetway import Jetway
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
 from stg_tools.errors import FileError

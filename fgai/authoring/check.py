@@ -10,7 +10,7 @@ from fgai.authoring.model_files import ModelFiles
 from fgai.authoring.reach import Reach
 from fgai.behaviours.mechanisms.declaration import Declaration
 from fgai.files.definitions import DefinitionReader
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.jetway import Jetway
 from fgai.scenery.objects import Definition
 from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.errors import FgaiError, suggestion

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from fgai.authoring.clearance import CLEAR_M, Clearance
 from fgai.authoring.new_jetways import NewJetway, known_types
-from fgai.authoring.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
+from fgai.jetways.fitting.clearance import CLEAR_M, Clearance
+from fgai.jetways.fitting.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
+from fgai.jetways.gates import gate_stop, gate_stop_m
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.kinematics import Geometry, Joints
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.stands import parked_pose
-from fgai.scenery.gates import gate_stop, gate_stop_m
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.kinematics import Geometry, Joints
 from fgai.world.geodesy import LatLon, distance_m, offset
 from fgai.world.types import BodyPoint, VehicleType
 

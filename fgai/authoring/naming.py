@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.new_jetways import NewJetway, known_types, without_gate
+from fgai.jetways.jetway import best_stop_m
+from fgai.jetways.stops import MAX_SHIFT_M
 from fgai.layout.model import Stand
 from fgai.layout.stands import parked_pose
-from fgai.scenery.jetway import best_stop_m
-from fgai.scenery.stops import MAX_SHIFT_M
 from fgai.world.geodesy import course_and_distance
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType

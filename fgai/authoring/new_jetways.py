@@ -12,8 +12,8 @@ from fgai.files.definitions import DefinitionReader
 from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose

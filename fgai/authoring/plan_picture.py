@@ -14,11 +14,11 @@ from matplotlib.patches import Patch, Wedge
 
 from fgai.authoring.naming import TRIAL_TYPE
 from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.stops import MAX_SHIFT_M
+from fgai.jetways.top_view import jetway_line
 from fgai.layout.model import AirportLayout
 from fgai.layout.stands import parked_pose
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.stops import MAX_SHIFT_M
-from fgai.scenery.top_view import jetway_line
 from fgai.world.geodesy import offset
 
 MARGIN_M = 90.0

@@ -8,10 +8,10 @@ from fgai.authoring.naming import STAND_WITHIN_M, TRIAL_TYPE
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.authoring.new_jetways import known_types
-from fgai.authoring.siting import nearest_site
+from fgai.jetways.fitting.siting import nearest_site
+from fgai.jetways.jetway import Jetway, best_stop_m
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.stands import parked_pose
-from fgai.scenery.jetway import Jetway, best_stop_m
 from fgai.world.geodesy import distance_m
 
 OTHER_TYPES = ("B77W", "CRJ9", "A388")  # with higher and lower doors; each is tried where its span fits

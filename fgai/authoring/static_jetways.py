@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fgai.files.definitions import pose_of
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.scenery.kinematics import Geometry, Joints
+from fgai.jetways.kinematics import Geometry, Joints
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.schema import Schema
 from fgai.world.track import Pose

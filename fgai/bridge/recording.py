@@ -9,8 +9,8 @@ from fgai.bridge.offline import Offline
 from fgai.files.output.acmi import AcmiWriter
 from fgai.files.output.picture import Docking, draw_map
 from fgai.files.output.recording import Recorder
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.top_view import jetway_line
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.top_view import jetway_line
 from fgai.world.errors import FgaiError
 
 OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from fgai.jetways.jetway import Jetway
 from fgai.link.fgelev import Fgelev
-from fgai.scenery.jetway import Jetway
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon, distance_m
 

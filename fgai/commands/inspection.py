@@ -5,7 +5,7 @@ from typing import Any
 from fgai.behaviours.combat.harm import is_destroyed
 from fgai.commands.parsing import quote
 from fgai.commands.registry import Handler, Reply
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.jetway import Jetway
 from fgai.sim.simulation import Simulation
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.retract import Retract
 from fgai.commands.registry import Handler, Reply
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.retract import Retract
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.user.airframe import Airframe, fault_of
 from fgai.sim.simulation import Simulation
-from fgai.sim.user.airframe import Airframe, fault_of
 from fgai.tasks.job import Job
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fgai.files import mechanisms
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.scenery.kinematics import JOINT_PATHS
+from fgai.jetways.kinematics import JOINT_PATHS
 from fgai.scenery.objects import DEFAULT_RANGE_M, Definition, Placement
 from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.entity import Value

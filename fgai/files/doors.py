@@ -7,8 +7,8 @@ from urllib.parse import quote
 from platformdirs import user_config_path
 from pydantic import ValidationError
 
-from fgai.sim.user.airframe import fault_of
-from fgai.sim.user.facts import MAX_DOORS
+from fgai.jetways.user.airframe import fault_of
+from fgai.jetways.user.facts import MAX_DOORS
 from fgai.world.errors import FgaiError
 from fgai.world.schema import explain
 from fgai.world.types import BodyPoint

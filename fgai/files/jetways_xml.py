@@ -10,7 +10,7 @@ from statistics import median_low
 from lxml import etree
 
 from fgai.files.numbers import parse_coordinate, parse_number
-from fgai.scenery.kinematics import Joints
+from fgai.jetways.kinematics import Joints
 from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 from stg_tools.errors import FileError
 from stg_tools.property_list import guess_type, write_property_list

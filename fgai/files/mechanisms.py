@@ -7,8 +7,8 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from fgai.behaviours.mechanisms.declaration import Declaration
+from fgai.jetways.kinematics import Geometry
 from fgai.routes.mission import PartError
-from fgai.scenery.kinematics import Geometry
 from fgai.world.schema import Schema, explain
 from stg_tools.property_list import Node
 

@@ -1,1 +1,1 @@
-"""OBJECT_AI objects: paging, and jetway kinematics."""
+"""OBJECT_AI objects: their placements, paging, and the joints of mechanisms."""

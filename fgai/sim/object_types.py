@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.retract import Retract
 from fgai.behaviours.mechanisms.automatic import Auto
 from fgai.behaviours.mechanisms.machines import build
 from fgai.behaviours.mechanisms.orders import Lift, RunCycle, TakePose
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.retract import Retract
+from fgai.jetways.jetway import Jetway
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.tasks.task import Task
 

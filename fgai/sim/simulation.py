@@ -23,12 +23,12 @@ from fgai.behaviours.wait import Wait
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
 from fgai.goals.theatre import Theatre
+from fgai.jetways.user.aircraft import DoorStore
+from fgai.jetways.user.service import UserService
 from fgai.layout.model import AirportLayout
 from fgai.scenery.objects import Placement
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
-from fgai.sim.user.aircraft import DoorStore
-from fgai.sim.user.service import UserService
 from fgai.tasks import combos
 from fgai.tasks.background import Whenever
 from fgai.tasks.manager import TaskManager

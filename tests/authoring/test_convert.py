@@ -10,11 +10,11 @@ from typer.testing import CliRunner
 
 from fgai.authoring.adopt import adopt
 from fgai.authoring.convert import convert
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.retract import Retract
 from fgai.cli.main import app
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.resources import EXAMPLES
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.retract import Retract
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from stg_tools.stg import read_stg

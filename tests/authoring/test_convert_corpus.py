@@ -16,11 +16,11 @@ import shapely
 from pyproj import Geod
 
 from fgai.authoring.convert import convert
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways
+from fgai.jetways.gates import gate_stop, gate_stop_m
 from fgai.layout.stands import parked_pose
 from fgai.link.installation import Installation
-from fgai.scenery.gates import gate_stop, gate_stop_m
 from tests.support import cab_gap
 from tests.support.gate_geometry import Film
 from tests.support.jetway_scene import B738, TYPES, Scene, aircraft_node, jetway_node

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from fgai.authoring.adopt import adopt
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.retract import Retract
-from fgai.scenery.jetway import Jetway, shifted
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.retract import Retract
+from fgai.jetways.jetway import Jetway, shifted
 from fgai.world.errors import FgaiError
 from fgai.world.track import Track
 from tests.support import cab_gap, models

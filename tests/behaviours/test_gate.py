@@ -5,12 +5,12 @@ import random
 import numpy as np
 import pytest
 
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways, connect_jetways, release_jetways
-from fgai.behaviours.jetways.retract import Retract
-from fgai.scenery.gates import gate_stop_m
-from fgai.scenery.jetway import shifted
-from fgai.scenery.outline import Outline
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways, connect_jetways, release_jetways
+from fgai.jetways.docking.retract import Retract
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import shifted
+from fgai.jetways.outline import Outline
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose, Track

@@ -13,8 +13,8 @@ from fgai.bridge.scenery.listed_jetways import ListReader
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
+from fgai.jetways.jetway import Jetway
 from fgai.link.installation import Installation
-from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon
 from stg_tools.stg import read_stg
 from stg_tools.tiles import tile_index, tile_path

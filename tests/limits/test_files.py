@@ -34,8 +34,8 @@ from fgai.files.doors import DoorFiles
 from fgai.files.types import load_types
 from fgai.goals import script
 from fgai.goals.naval import NAVAL_NAMES
+from fgai.jetways.user.facts import MAX_DOORS
 from fgai.routes import mission as plans
-from fgai.sim.user.facts import MAX_DOORS
 from fgai.tasks.task import MAX_NESTING, MAX_SUBTASKS
 from fgai.world.errors import FgaiError
 from stg_tools import property_list, stg, xml

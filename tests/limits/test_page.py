@@ -26,10 +26,10 @@ from fgai.files import (
 from fgai.files.airport import apt_dat
 from fgai.files.airport.groundnet import reader
 from fgai.goals import script
+from fgai.jetways.user import facts
 from fgai.link import codec, control, fgfsrc, launcher, telnet
 from fgai.routes import mission
 from fgai.setup import changes
-from fgai.sim.user import facts
 from fgai.tasks import manager, task
 from fgai.world import properties
 from stg_tools import check, property_list, stg, xml

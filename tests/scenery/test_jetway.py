@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.scenery.jetway import Jetway, best_stop_m, shifted
-from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.jetways.jetway import Jetway, best_stop_m, shifted
+from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, offset

@@ -10,8 +10,8 @@ from fgai.files.doors import DoorFiles
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
 from fgai.files.types import load_types
+from fgai.jetways.user.facts import FACTS, NAMES
 from fgai.sim.simulation import Inputs, Simulation
-from fgai.sim.user.facts import FACTS, NAMES
 from fgai.world.geodesy import GEOD, offset
 from fgai.world.track import Pose
 

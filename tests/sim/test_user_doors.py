@@ -4,9 +4,9 @@ import pytest
 
 from fgai.files.doors import DoorFiles
 from fgai.files.resources import ADDON
-from fgai.sim.user.airframe import fit
-from fgai.sim.user.facts import Build, parse_facts
-from fgai.sim.user.recognition import recognise
+from fgai.jetways.user.airframe import fit
+from fgai.jetways.user.facts import Build, parse_facts
+from fgai.jetways.user.recognition import recognise
 from fgai.world.errors import FgaiError
 from fgai.world.properties import ADDON_NAMES, RESERVED
 from fgai.world.types import BodyPoint

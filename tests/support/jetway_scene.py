@@ -1,14 +1,14 @@
 """Jetways and parked aircraft in a world, and what FlightGear's property tree would hold for them."""
 
-from fgai.behaviours.jetways.dock import Dock
-from fgai.behaviours.jetways.retract import Retract
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
 from fgai.files.types import load_types
+from fgai.jetways.docking.dock import Dock
+from fgai.jetways.docking.retract import Retract
+from fgai.jetways.jetway import Jetway, best_stop_m
+from fgai.jetways.kinematics import JOINT_PATHS
 from fgai.layout.stands import parked_pose
-from fgai.scenery.jetway import Jetway, best_stop_m
-from fgai.scenery.kinematics import JOINT_PATHS
 from fgai.scenery.objects import Definition, Placement
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle

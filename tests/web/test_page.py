@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from fgai.files.missions import read_mission
 from fgai.files.resources import EXAMPLES
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.top_view import jetway_line
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.top_view import jetway_line
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
 from tests.support.web import chromium, on_screen, served

@@ -11,8 +11,8 @@ from weakref import WeakKeyDictionary
 from fgai.api.web.charts import point
 from fgai.bridge.hub import Hub
 from fgai.commands.inspection import show
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.top_view import jetway_line
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.top_view import jetway_line
 from fgai.sim.simulation import Outputs
 from fgai.traffic.control.aircraft import WAITING
 from fgai.world.entity import Entity, Group, Vehicle

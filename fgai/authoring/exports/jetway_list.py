@@ -10,7 +10,7 @@ from fgai.authoring.new_jetways import LISTED_DEFAULTS, stock_model_of
 from fgai.authoring.object_set import AiObject
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import ListedJetway, write_jetways
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.jetway import Jetway
 from fgai.world.errors import FgaiError
 
 

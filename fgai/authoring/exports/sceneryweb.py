@@ -12,9 +12,9 @@ from fgai.authoring.folder import Plan
 from fgai.authoring.new_jetways import Rotundas, rotunda_of, stock_model_of
 from fgai.authoring.object_set import AiObject, ObjectSet
 from fgai.authoring.static_jetways import standing_near
+from fgai.jetways.jetway import Jetway
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
-from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose
 

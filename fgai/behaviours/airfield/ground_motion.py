@@ -9,6 +9,7 @@ import numpy as np
 from fgai.airport.taxiing.rolling import Motion, Survey, probe_positions
 from fgai.behaviours.airfield.giving_way import wait_for_way
 from fgai.geometry.path import Path, Place
+from fgai.jetways.docking.waits import wait_until_free
 from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -18,7 +19,6 @@ from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.track import Pose, Track
 
 NOTICE_S = 1.0  # a plan changes no sooner than this, so that FlightGear has it in time
-POLL_S = 0.5
 
 
 def airport_of(context: Context, icao: str | None = None) -> AirportLayout:
@@ -61,16 +61,6 @@ def come_to_rest(context: Context) -> Steps:
 
 def speed_limit_mps(vehicle: Vehicle) -> float:
     return (vehicle.options.speed_limit_kt or math.inf) * MPS_PER_KT
-
-
-def wait_until_free(context: Context) -> Steps:
-    """Until no jetway is attached."""
-    vehicle: Vehicle = context.entity
-    if vehicle.attached:
-        names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
-        context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")
-    while vehicle.attached:
-        yield context.now_s + POLL_S
 
 
 def roll(

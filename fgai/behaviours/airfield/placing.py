@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fgai.airport.separation import size_m
 from fgai.behaviours.configuration import configure_for_ground
+from fgai.jetways.gates import gate_stop
+from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.stands import MAX_STOP_M, parked_pose
-from fgai.scenery.gates import gate_stop
-from fgai.scenery.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.entity import Vehicle

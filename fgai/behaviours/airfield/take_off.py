@@ -32,8 +32,8 @@ from fgai.behaviours.airfield.ground_motion import (
 )
 from fgai.behaviours.airfield.placing import Spot, appear, free_stands, roomy_spots, wheels
 from fgai.behaviours.airfield.pushback import Pushback
-from fgai.behaviours.jetways.gate import ReleaseJetways
 from fgai.geometry.path import Path, Place, follow
+from fgai.jetways.docking.gate import ReleaseJetways
 from fgai.layout.model import AirportLayout
 from fgai.layout.runways import RunwayDirection, roll_m, strips_named, too_short
 from fgai.layout.stands import parked_place, parked_pose

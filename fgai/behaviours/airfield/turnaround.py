@@ -7,8 +7,8 @@ from fgai.behaviours.airfield.ground_motion import airport_of
 from fgai.behaviours.airfield.placing import Spot, appear, free_stands, spots
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
-from fgai.behaviours.jetways.gate import ReleaseJetways, connect
 from fgai.behaviours.wait import Wait
+from fgai.jetways.docking.gate import ReleaseJetways, connect
 from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -24,7 +24,7 @@ def plan(
     """Draw the OBJECT_AI jetways as they stand now, with their reach and the stands."""
     from fgai.authoring.plan_picture import Drawn, draw_plan
     from fgai.authoring.reach import Reach
-    from fgai.scenery.jetway import Jetway
+    from fgai.jetways.jetway import Jetway
 
     found = read_objects(source, scenery)
     reach, by_airport = Reach(found.files.roots, found.files.fg_root), defaultdict(list)

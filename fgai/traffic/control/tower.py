@@ -10,11 +10,11 @@ from fgai.airport.planning.router import NoRoute, Router
 from fgai.airport.planning.way import CLIMB_CLEAR_S, TaxiRoute
 from fgai.airport.relief import TerrainGrid
 from fgai.geometry.footprint import Footprints
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import RunwayDirection
 from fgai.layout.stands import parked_pose
-from fgai.scenery.gates import gate_stop_m
-from fgai.scenery.jetway import Jetway
 from fgai.traffic.control.aircraft import TrafficAircraft
 from fgai.traffic.control.apron import Booking, StandBook
 from fgai.traffic.control.line import RunwayQueue

@@ -5,7 +5,7 @@ from collections.abc import Generator
 
 from fgai.airport.planning.router import NoRoute
 from fgai.behaviours.airfield.placing import appear
-from fgai.behaviours.jetways.gate import ConnectJetways, ReleaseJetways
+from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.traffic.control.aircraft import TrafficAircraft

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from fgai.scenery.arm import CLEARANCE_M, STAND_OFF_M, Arm, Move, Poses, docking_order
-from fgai.scenery.kinematics import Joints
-from fgai.scenery.outline import Outline
+from fgai.jetways.arm import CLEARANCE_M, STAND_OFF_M, Arm, Move, Poses, docking_order
+from fgai.jetways.kinematics import Joints
+from fgai.jetways.outline import Outline
 from fgai.world.types import BodyPoint, VehicleType
 
 MAX_SHIFT_M = 25.0

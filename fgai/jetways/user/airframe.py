@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from fgai.sim.user.facts import Build
-from fgai.sim.user.recognition import recognise
+from fgai.jetways.user.facts import Build
+from fgai.jetways.user.recognition import recognise
 from fgai.world.types import BodyPoint, VehicleType
 
 Source = Literal["override", "aircraft", "type", "estimate"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from fgai.behaviours.jetways.waits import POLL_S, is_stuck, while_any
-from fgai.scenery.apron import Apron
-from fgai.scenery.gates import namesakes
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.apron import Apron
+from fgai.jetways.docking.waits import POLL_S, is_stuck, while_any
+from fgai.jetways.gates import namesakes
+from fgai.jetways.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps
 from fgai.tasks.manager import TaskManager

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fgai.scenery.apron import Apron
-from fgai.scenery.berth import Berth
-from fgai.scenery.gates import GateStop, gate_stop, is_serving, namesakes, share_doors
-from fgai.scenery.jetway import Jetway, shifted
+from fgai.jetways.apron import Apron
+from fgai.jetways.berth import Berth
+from fgai.jetways.gates import GateStop, gate_stop, is_serving, namesakes, share_doors
+from fgai.jetways.jetway import Jetway, shifted
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m

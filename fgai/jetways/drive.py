@@ -3,7 +3,7 @@
 import math
 from itertools import accumulate, pairwise
 
-from fgai.scenery.kinematics import Geometry, Joints
+from fgai.jetways.kinematics import Geometry, Joints
 
 RAMP_S = 3
 # A halt plays the plan ever more slowly, so it stays on the path that is known to be clear.

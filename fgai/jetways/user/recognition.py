@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from fgai.sim.user.facts import Build
+from fgai.jetways.user.facts import Build
 from fgai.world.types import VehicleType
 
 # A pattern in a name that has only capitals, digits and single spaces; and the ICAO designator.

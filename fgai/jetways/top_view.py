@@ -1,6 +1,6 @@
 """A jetway as maps draw it."""
 
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.jetway import Jetway
 from fgai.world.geodesy import LatLon, offset
 
 

@@ -1,7 +1,7 @@
 """A docked jetway keeps its floor at the sill of an aircraft that sinks or rises on its wheels."""
 
-from fgai.scenery.berth import Berth
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.berth import Berth
+from fgai.jetways.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task

@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fgai.scenery.jetway import Jetway, best_stop_m
-from fgai.scenery.kinematics import Geometry
-from fgai.scenery.top_view import jetway_line
+from fgai.jetways.jetway import Jetway, best_stop_m
+from fgai.jetways.kinematics import Geometry
+from fgai.jetways.top_view import jetway_line
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose
 from fgai.world.types import BodyPoint, VehicleType

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Protocol
 
+from fgai.jetways.user.airframe import Airframe, fit
+from fgai.jetways.user.facts import Build, Facts
 from fgai.scenery.index import Point, earth_centred
-from fgai.sim.user.airframe import Airframe, fit
-from fgai.sim.user.facts import Build, Facts
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import offset, wrap_deg

@@ -1,6 +1,6 @@
 """Whether the user's aircraft says "keep clear"."""
 
-from fgai.sim.user.facts import Facts
+from fgai.jetways.user.facts import Facts
 
 
 class Beacon:

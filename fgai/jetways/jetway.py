@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import ValidationError
 
-from fgai.scenery import drive
-from fgai.scenery.arm import CLEARANCE_M, Arm, Move, Poses
-from fgai.scenery.berth import Berth
-from fgai.scenery.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.jetways import drive
+from fgai.jetways.arm import CLEARANCE_M, Arm, Move, Poses
+from fgai.jetways.berth import Berth
+from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.jetways.outline import Outline
+from fgai.jetways.stops import MAX_SHIFT_M, best_stop
 from fgai.scenery.objects import Placement, SceneryObject
-from fgai.scenery.outline import Outline
-from fgai.scenery.stops import MAX_SHIFT_M, best_stop
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m, offset

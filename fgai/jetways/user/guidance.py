@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway, shifted
 from fgai.layout.model import AirportLayout, Stand
-from fgai.scenery.gates import gate_stop_m
-from fgai.scenery.jetway import Jetway, shifted
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import course_and_distance, distance_m, wrap_deg
 from fgai.world.track import Pose

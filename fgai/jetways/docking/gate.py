@@ -1,12 +1,11 @@
 """An aircraft calls the jetways of its stand, and sends them away."""
 
-from fgai.behaviours.airfield.ground_motion import wait_until_free
-from fgai.behaviours.jetways.dock import start_docking
-from fgai.behaviours.jetways.dock_plan import plan_docking
-from fgai.behaviours.jetways.retract import start_retracting
-from fgai.behaviours.jetways.waits import while_any
-from fgai.scenery.gates import is_serving
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.docking.dock import start_docking
+from fgai.jetways.docking.dock_plan import plan_docking
+from fgai.jetways.docking.retract import start_retracting
+from fgai.jetways.docking.waits import wait_until_free, while_any
+from fgai.jetways.gates import is_serving
+from fgai.jetways.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps
 from fgai.tasks.manager import TaskManager

@@ -6,13 +6,13 @@ from functools import partial
 
 from pydantic import Field, PositiveInt
 
-from fgai.behaviours.jetways.dock_plan import is_moving, plan_docking, refuse_if_frozen
-from fgai.behaviours.jetways.retract import RetractOne
-from fgai.behaviours.jetways.waits import POLL_S, is_stuck, while_any
-from fgai.scenery.apron import Apron
-from fgai.scenery.berth import Berth
-from fgai.scenery.gates import is_serving
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.apron import Apron
+from fgai.jetways.berth import Berth
+from fgai.jetways.docking.dock_plan import is_moving, plan_docking, refuse_if_frozen
+from fgai.jetways.docking.retract import RetractOne
+from fgai.jetways.docking.waits import POLL_S, is_stuck, while_any
+from fgai.jetways.gates import is_serving
+from fgai.jetways.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.tasks.manager import TaskManager

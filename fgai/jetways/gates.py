@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.scenery.apron import Apron
-from fgai.scenery.arm import Move, docking_order
-from fgai.scenery.berth import Berth
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.stops import LATER_DOOR, MAX_SHIFT_M, TAXI_CLEARANCE_M, awkwardness, best_stop, sharings
+from fgai.jetways.apron import Apron
+from fgai.jetways.arm import Move, docking_order
+from fgai.jetways.berth import Berth
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.stops import LATER_DOOR, MAX_SHIFT_M, TAXI_CLEARANCE_M, awkwardness, best_stop, sharings
 from fgai.world.entity import Vehicle
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType

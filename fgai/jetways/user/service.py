@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from fgai.behaviours.jetways.gate import connect_jetways, release_jetways
-from fgai.behaviours.jetways.level import Level
-from fgai.scenery.gates import gate_stop_m
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.docking.gate import connect_jetways, release_jetways
+from fgai.jetways.docking.level import Level
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.user.aircraft import DoorStore, UserAircraft
+from fgai.jetways.user.beacon import Beacon
+from fgai.jetways.user.facts import Facts, read_facts
+from fgai.jetways.user.guidance import STOP_M, Guidance, Lead
 from fgai.scenery.paging import Switch
-from fgai.sim.user.aircraft import DoorStore, UserAircraft
-from fgai.sim.user.beacon import Beacon
-from fgai.sim.user.facts import Facts, read_facts
-from fgai.sim.user.guidance import STOP_M, Guidance, Lead
 from fgai.tasks.job import Job, State
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle

@@ -6,11 +6,11 @@ to cover. A halt stays on that way, so timing does not matter.
 
 import numpy as np
 
-from fgai.scenery.arm import CLEARANCE_M, Claim, Move, first_in_the_way
-from fgai.scenery.berth import Berth
-from fgai.scenery.jetway import Jetway
-from fgai.scenery.kinematics import Joints
-from fgai.scenery.outline import Outline, place
+from fgai.jetways.arm import CLEARANCE_M, Claim, Move, first_in_the_way
+from fgai.jetways.berth import Berth
+from fgai.jetways.jetway import Jetway
+from fgai.jetways.kinematics import Joints
+from fgai.jetways.outline import Outline, place
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import distance_m
 from fgai.world.track import Pose

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from fgai.scenery.arm import STAND_OFF_M
-from fgai.scenery.kinematics import Geometry, Joints
+from fgai.jetways.arm import STAND_OFF_M
+from fgai.jetways.kinematics import Geometry, Joints
 from fgai.world.geodesy import LocalPlane
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType

@@ -7,9 +7,9 @@ import shapely
 from shapely import LineString, MultiPoint, Point, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
+from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.stands import parked_pose
-from fgai.scenery.jetway import Jetway
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.types import VehicleType
 

@@ -1,13 +1,15 @@
-"""How jetways wait for each other."""
+"""How jetways wait for each other, and aircraft for jetways."""
 
 from collections.abc import Collection
 
-from fgai.scenery.apron import Apron
-from fgai.scenery.jetway import Jetway
+from fgai.jetways.apron import Apron
+from fgai.jetways.jetway import Jetway
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
+from fgai.world.entity import Vehicle
 
 POLL_S = 4.0
+FREE_POLL_S = 0.5
 PATIENCE_S = 3 * POLL_S  # with nothing moving: enough for each of a group to see that its turn has come
 
 
@@ -23,3 +25,13 @@ def while_any(context: Context, jetways: Collection[Jetway], state: str) -> Step
         if not (busy := [each for each in jetways if each.state == state and context.world.holds(each)]):
             return
         yield Wake(signals=(busy[0].changed,))
+
+
+def wait_until_free(context: Context) -> Steps:
+    """Hold an aircraft until no jetway is attached to it."""
+    vehicle: Vehicle = context.entity
+    if vehicle.attached:
+        names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
+        context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")
+    while vehicle.attached:
+        yield context.now_s + FREE_POLL_S

@@ -10,8 +10,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from fgai.scenery.kinematics import Geometry, Joints
-from fgai.scenery.outline import Outline, Points, place
+from fgai.jetways.kinematics import Geometry, Joints
+from fgai.jetways.outline import Outline, Points, place
 from fgai.world.track import Pose
 
 Poses = NDArray[np.float64]  # a row of joints for each

@@ -1,0 +1,1 @@
+"""Where new jetways go on an airport, and what they are called."""
