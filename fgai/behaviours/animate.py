@@ -35,8 +35,8 @@ class Animate(Task):
                 f'"{entity.id}" cannot move while /sim/ai/ai-scenery-objects-enabled is "static".'
             )
 
-    def run(self, context: Context) -> Steps:
-        entity: Entity = context.entity
+    def run(self, context: Context[Entity]) -> Steps:
+        entity = context.entity
         start = self._value(entity, context.now_s)
         entity.properties.pop(self.property, None)  # from here on it is a curve
         if isinstance(entity, SceneryObject):

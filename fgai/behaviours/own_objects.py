@@ -61,8 +61,8 @@ class Place(_Going):
                 "the user's position is not known. Start FlightGear, or give latitude-deg and longitude-deg."
             )
 
-    def run(self, context: Context) -> Steps:
-        thing: ModelObject = context.entity
+    def run(self, context: Context[ModelObject]) -> Steps:
+        thing = context.entity
         user = context.world.user if self.latitude_deg is None else None
         heading_deg = (user.heading_deg if user else 0.0) if self.heading_deg is None else self.heading_deg
         if user and self.forward_m is None and self.right_m is None:
@@ -116,9 +116,9 @@ class Move(_Going):
                 f'"{context.entity.id}" has no place yet. Wait for `spawn` to end, or use `plan`.'
             )
 
-    def run(self, context: Context) -> Steps:
+    def run(self, context: Context[ModelObject]) -> Steps:
         self.check(context)
-        thing: ModelObject = context.entity
+        thing = context.entity
         assert thing.track
         start = thing.track.at(context.now_s)
         if "goal" not in context.memory:

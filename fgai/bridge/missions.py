@@ -17,7 +17,9 @@ def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[Checked
     """Raises FgaiError or FileError unless all are valid."""
     manager = simulation.tasks
     missions = [
-        load_mission(path, simulation.types, manager.airports, manager.parse, simulation.theatre.kinds)
+        load_mission(
+            path, simulation.types, manager.airports, simulation.parse_task, simulation.theatre.kinds
+        )
         for path in paths
     ]
     for mission in missions:

@@ -16,5 +16,5 @@ MOST = 10  # each suggestion looks at every name
 
 def warnings(simulation: Simulation, paths: Sequence[Path], missions: Sequence[Mission]) -> list[FileError]:
     document = cache(lambda number: Document(paths[number], PLURALS))
-    doubts = islice(about_missions(missions, simulation.tasks.parse), MOST)
+    doubts = islice(about_missions(missions, simulation.parse_task), MOST)
     return [document(number).error(place, f"warning: {text}") for number, place, text in doubts]

@@ -55,7 +55,7 @@ def _load(path: Path, scenery: list[Path]) -> tuple[CheckedMission, list[FileErr
     installation = find_installation()
     airports = AirportFinder(installation.scenery(scenery), installation.fg_root)
     simulation = new_simulation(airports)
-    checked = load_mission(path, simulation.types, airports, simulation.tasks.parse, simulation.theatre.kinds)
+    checked = load_mission(path, simulation.types, airports, simulation.parse_task, simulation.theatre.kinds)
     return checked, warnings(simulation, [path], [checked.mission])
 
 

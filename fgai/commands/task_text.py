@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fgai.tasks.manager import TaskManager
-from fgai.tasks.task import Task
+from fgai.tasks.spec import TaskSpec
+from fgai.tasks.task import Task, parse_task
 from fgai.world.errors import FgaiError, suggestion
 
 MAX_STEPS = 100  # in the path of an argument
@@ -31,16 +32,16 @@ def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], name
             raise FgaiError(f"{path} is given twice. Use: {usage(kind)}")
         node[leaf] = value
     try:
-        return manager.parse(_with_lists(data))
+        return parse_task(_with_lists(data), manager.types)
     except FgaiError as error:
         raise FgaiError(f"{error} Use: {usage(kind)}") from None
 
 
-def described(kind: type[Task]) -> dict[str, Any]:
+def described(kind: type[TaskSpec]) -> dict[str, Any]:
     return {"type": kind.type_name, "usage": usage(kind), "summary": kind.__doc__}
 
 
-def usage(kind: type[Task]) -> str:
+def usage(kind: type[TaskSpec]) -> str:
     words = [kind.type_name]
     for name in _arguments(kind):
         field = kind.model_fields[name.replace("-", "_")]
@@ -49,7 +50,7 @@ def usage(kind: type[Task]) -> str:
     return " ".join(words)
 
 
-def _arguments(kind: type[Task]) -> list[str]:
+def _arguments(kind: type[TaskSpec]) -> list[str]:
     """Its own, less those that are for other tasks to give."""
     own = (name for name, field in kind.model_fields.items() if name not in Task.model_fields and field.repr)
     return [name.replace("_", "-") for name in own]

@@ -21,6 +21,7 @@ from fgai.layout.model import AirportLayout
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
 from fgai.routes.solver import Solution, solve
+from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError, suggestion
@@ -182,7 +183,7 @@ def _check_tasks(
                 raise document.error(("group", index, *place, number), message) from None
 
 
-def _check_task(task: Task, plan: GroupPlan, type_: VehicleType | None) -> None:
+def _check_task(task: TaskSpec, plan: GroupPlan, type_: VehicleType | None) -> None:
     if type_ and not task.suits(Vehicle(plan.name, type_)):
         raise FgaiError(f"a {type_.name} cannot {task.type_name}. Give it another task.")
     if isinstance(task, SwitchWaypoint) and task.number >= len(plan.waypoint):

@@ -102,7 +102,7 @@ class Duties:
 
     def orders_of(self, force: Force) -> Task | None:
         job = self._duties[force].job
-        return job.task if job and job.state is not State.STOPPED else None
+        return job.task if job and job.state is not State.STOPPED and isinstance(job.task, Task) else None
 
     def order(self, force: Force, task: Task) -> None:
         """Raises FgaiError if the group refuses."""

@@ -67,8 +67,8 @@ class LieInWait(Task):
     type_name = "lie-in-wait"
     performers = (Minefield,)
 
-    def run(self, context: Context) -> Steps:
-        field: Minefield = context.entity
+    def run(self, context: Context[Minefield]) -> Steps:
+        field = context.entity
         world = context.world
         for mine in field.mines:
             world.emit(field, "mine-laid", **_where(field, mine))

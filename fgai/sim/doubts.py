@@ -12,6 +12,7 @@ from fgai.behaviours.underway.follow import Follow
 from fgai.routes.mission import Mission
 from fgai.sim.simulation import Simulation
 from fgai.tasks.conditions import Condition
+from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity
 from fgai.world.errors import suggestion
@@ -21,7 +22,7 @@ Place = tuple[str | int, ...]  # in a mission, like ("group", 2, "task", 0)
 Doubt = tuple[int, Place, str]  # with the mission's number
 
 
-def note(simulation: Simulation, entity: Entity, task: Task) -> str:
+def note(simulation: Simulation, entity: Entity, task: TaskSpec) -> str:
     """Gives the first doubt about a task that has been accepted, and has it reported too."""
     world, conditions = simulation.world, [part for part in _parts(task) if isinstance(part, Condition)]
     text = next(_Known(world.entities, world.flags, ()).doubts(conditions), "") if conditions else ""

@@ -7,6 +7,7 @@ from fgai.goals.forces import Force, usual_role
 from fgai.routes.mission import GroupPlan
 from fgai.routes.solver import Solution
 from fgai.sim.simulation import Simulation
+from fgai.tasks.task import parse_task
 from fgai.world.clock import Clock
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
@@ -43,7 +44,7 @@ def launch(
     try:
         passage = manager.start(entity, Mission.of(manager, plan, solution, runways, ramp), ISSUER)
         for task in plan.task:
-            manager.plan(entity, manager.parse(task), ISSUER)
+            manager.plan(entity, parse_task(task, manager.types), ISSUER)
     except FgaiError:
         for each in [entity, *units]:
             world.remove(each)

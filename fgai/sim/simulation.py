@@ -33,7 +33,7 @@ from fgai.tasks import combos
 from fgai.tasks.background import Whenever
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.rules import Rules
-from fgai.tasks.task import Task
+from fgai.tasks.task import Task, parse_task
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.service import Traffic
 from fgai.world.entity import Entity, Value, Vehicle
@@ -111,6 +111,9 @@ class Simulation:
         self.user = UserService(self.tasks, types, doors)
         self.traffic = Traffic(self.tasks, types, timetables)
         self.theatre = Theatre(self.tasks, objective_types)
+
+    def parse_task(self, data: object) -> Task:
+        return parse_task(data, self.tasks.types)
 
     def _make_room_for(self, airport: AirportLayout) -> None:
         """The one that was read first goes, unless an aircraft is at it."""

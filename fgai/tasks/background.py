@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from fgai.tasks.conditions import Conditions, any_holds, next_look_s
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Job, Steps
+from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import AnyTask, Task
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
@@ -14,6 +15,8 @@ class Background(Task):
     """The base of background tasks. A subclass writes `watch`, and calls `interrupt` from it."""
 
     performers: ClassVar[tuple[type[Entity], ...]] = (Entity,)
+    is_main = False
+    in_background = True
 
     name: str | None = None  # for `stop-background`
     priority: float = 0.0  # the higher goes first
@@ -24,6 +27,16 @@ class Background(Task):
     def run(self, context: Context) -> Steps:
         return self.watch(context)
 
+    def run_job(self, job: Job, manager: TaskManager) -> Steps:
+        if job.parent and not job.parent.task.in_background:
+            return self._launch(job, manager)
+        return super().run_job(job, manager)
+
+    def _launch(self, job: Job, manager: TaskManager) -> Steps:
+        """A combo or a waypoint's list only starts a background task, which then outlives them."""
+        manager.start(job.entity, self, job.issuer)
+        yield from ()
+
     def interrupt(self, context: Context, task: Task) -> Steps:
         """Carry out `task` ahead of the main task and lesser interruptions, which afterwards go on."""
         job = context.manager.start(context.entity, task, context.entity.id, priority=self.priority)
@@ -32,12 +45,6 @@ class Background(Task):
                 yield job
         finally:
             context.manager.end(job, f"its background task, {context.job.id}, has ended")
-
-
-def launch(context: Context) -> Steps:
-    """In a combo or a waypoint's list, a background task is only started there: it outlives them."""
-    context.manager.start(context.entity, context.job.task, context.job.issuer)
-    yield from ()
 
 
 class Whenever(Background):

@@ -10,6 +10,7 @@ from fgai.tasks.conditions import Conditions, any_holds
 from fgai.tasks.context import Context
 from fgai.tasks.job import State, Steps, Wake
 from fgai.tasks.rules import MAIN
+from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Action, AnyTask, Task, Tasks
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
@@ -103,7 +104,7 @@ class Choose(Task):
         yield from perform(context, filter(None, [chosen]))
 
 
-def _only_waits(task: Task) -> bool:
+def _only_waits(task: TaskSpec) -> bool:
     if task.only_combines:
         return all(map(_only_waits, task.parts()))
     return isinstance(task, Action | Background) or task.type_name == "wait"

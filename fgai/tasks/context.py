@@ -1,35 +1,37 @@
 """A task's view of the world."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, cast
 
+from typing_extensions import TypeVar
+
+from fgai.layout.model import AirportLayout
 from fgai.tasks.job import Job, State, Steps
-from fgai.tasks.task import Task
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from fgai.world.world import World
 
-if TYPE_CHECKING:
-    from fgai.layout.model import AirportLayout
-    from fgai.tasks.manager import TaskManager
-
 GROUND_POLL_S = 0.25
 GROUND_PATIENCE_S = 10.0
 
+E = TypeVar("E", bound=Entity, covariant=True, default=Any)
+
 
 @dataclass(eq=False, slots=True)
-class Context:
+class Context(Generic[E]):
+    """`Context[Vehicle]` tells the type checker that `entity` is a Vehicle."""
+
     job: Job
     manager: TaskManager
 
     @property
-    def entity(self) -> Any:
+    def entity(self) -> E:
         """An instance of one of the task's `performers`."""
-        return self.job.entity
+        return cast(E, self.job.entity)
 
     @property
     def memory(self) -> dict[str, Any]:
@@ -46,20 +48,20 @@ class Context:
     def airport(self, icao: str) -> AirportLayout:
         return self.manager.airports(icao)
 
-    def attempt(self, task: Task) -> Generator[Job, None, Job]:
+    def attempt(self, task: TaskSpec) -> Generator[Job, None, Job]:
         """Carry out a subtask on the same entity, and give its job however it ends."""
         job = self.manager.start_subtask(self.job, task)
         while not job.is_over:
             yield job
         return job
 
-    def do(self, task: Task) -> Steps:
+    def do(self, task: TaskSpec) -> Steps:
         """`yield from context.do(task)`: a subtask that must succeed, or else raises FgaiError."""
         job = yield from self.attempt(task)
         if job.state is not State.DONE:
             raise FgaiError(job.reason)
 
-    def ask(self, other: Entity, task: Task) -> Steps:
+    def ask(self, other: Entity, task: TaskSpec) -> Steps:
         """Give a task to another entity and wait for it. Raises FgaiError unless it succeeds."""
         job = self.manager.start(other, task, issuer=self.job.entity.id)
         while not job.is_over:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fgai.tasks.job import Job, State
 from fgai.tasks.rules import MAIN
-from fgai.tasks.task import Task
+from fgai.tasks.spec import TaskSpec
 
 
 class Controller:
@@ -12,7 +12,7 @@ class Controller:
 
     def __init__(self) -> None:
         self.jobs: dict[Job, frozenset[str]] = {}  # top-level ones, oldest first, with their rules
-        self.plan: list[tuple[Task, str]] = []  # main tasks to come, with their issuers
+        self.plan: list[tuple[TaskSpec, str]] = []  # main tasks to come, with their issuers
         self.idle: Job | None = None
 
     def main_jobs(self) -> list[Job]:

@@ -6,9 +6,9 @@ from fgai.world.entity import Group
 from fgai.world.errors import FgaiError
 
 
-def delegate(context: Context) -> Steps:
+def delegate(context: Context[Group]) -> Steps:
     """If the leader leaves or is removed, the next unit goes on from where it was."""
-    group: Group = context.entity
+    group = context.entity
     manager, task = context.manager, context.job.task
     while True:
         while not (members := group.members()):

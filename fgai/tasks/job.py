@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
-from fgai.tasks.task import Task
+from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity
 from fgai.world.signal import Signal
 
@@ -35,7 +35,7 @@ class State(StrEnum):
 @dataclass(eq=False, slots=True)
 class Job:
     id: int  # 0 for what an entity does while no task moves it
-    task: Task
+    task: TaskSpec
     entity: Entity
     issuer: str  # "user", "mission", or the ID of the entity whose task or plan gave it
     parent: Job | None = None  # on the same entity

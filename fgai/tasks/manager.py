@@ -4,32 +4,30 @@ import heapq
 import itertools
 import math
 from collections.abc import Callable, Iterable
-from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
+from typing import Any, Protocol, cast
 
 from fgai.layout.model import AirportLayout
 from fgai.scenery.objects import SceneryObject
-from fgai.tasks.background import Background, launch
-from fgai.tasks.conditional import run_conditionally
 from fgai.tasks.contacts import Contacts
-from fgai.tasks.context import Context
 from fgai.tasks.controller import Controller, is_interruption
 from fgai.tasks.faults import describe
-from fgai.tasks.groups import delegate
 from fgai.tasks.job import Job, State, Steps
 from fgai.tasks.lookout import Lookout
 from fgai.tasks.rules import Rules
 from fgai.tasks.runner import Runner
-from fgai.tasks.task import AnyTask, Task
+from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.schema import explain
 from fgai.world.world import USER, World
 
 MAX_JOBS = 100  # top-level ones, and as many again in the plan, for one entity
 
-_ANY_TASK: TypeAdapter[Task] = TypeAdapter(AnyTask)
+
+class Executable(Protocol):
+    """How the manager has a job's task carried out. `Task` implements it."""
+
+    def check_job(self, job: Job, manager: "TaskManager") -> None: ...
+    def run_job(self, job: Job, manager: "TaskManager") -> Steps: ...
 
 
 class TaskManager:
@@ -37,9 +35,9 @@ class TaskManager:
         self,
         world: World,
         airports: Callable[[str], AirportLayout],
-        types: Iterable[type[Task]],
+        types: Iterable[type[TaskSpec]],
         rules: Rules | None = None,
-        idle_task: Task | None = None,
+        idle_task: TaskSpec | None = None,
     ) -> None:
         """`idle_task` is what a vehicle does while no task moves it: an aircraft cannot just stop."""
         self.world = world
@@ -59,13 +57,6 @@ class TaskManager:
         self._job_ids = itertools.count(1)
         world.on_remove.append(self._forget)
 
-    def parse(self, data: Any) -> Task:
-        """From `{"type": ..., ...}`."""
-        try:
-            return _ANY_TASK.validate_python(data, context={"types": self.types})
-        except ValidationError as error:
-            raise FgaiError(explain(error)) from None
-
     def controller(self, entity: Entity) -> Controller:
         if entity not in self._controllers:
             self._controllers[entity] = Controller()
@@ -81,7 +72,7 @@ class TaskManager:
         jobs = self.controller(entity).main_jobs()
         return jobs[-1] if jobs else None
 
-    def require_ability(self, entity: Entity, task: Task) -> None:
+    def require_ability(self, entity: Entity, task: TaskSpec) -> None:
         if entity is self.world.user_aircraft:
             raise FgaiError(f'"{USER}" is your own aircraft, and takes no tasks. Name another.')
         if entity in self._disabled:
@@ -93,7 +84,12 @@ class TaskManager:
             self.require_ability(entity, part)
 
     def start(
-        self, entity: Entity, task: Task, issuer: str = USER, push: bool = False, priority: float = -math.inf
+        self,
+        entity: Entity,
+        task: TaskSpec,
+        issuer: str = USER,
+        push: bool = False,
+        priority: float = -math.inf,
     ) -> Job:
         """Start a top-level task. Older ones that conflict with it are stopped, or with `push` suspended."""
         job = self._accept(Job(0, task, entity, issuer, priority=priority))
@@ -111,7 +107,7 @@ class TaskManager:
         self._unsettled[entity] = None
         return job
 
-    def start_subtask(self, parent: Job, task: Task) -> Job:
+    def start_subtask(self, parent: Job, task: TaskSpec) -> Job:
         """One that is refused is given as a job that has failed."""
         job = Job(0, task, parent.entity, parent.entity.id, parent)
         parent.children.append(job)
@@ -124,7 +120,7 @@ class TaskManager:
         self._runner.wake(job)
         return job
 
-    def plan(self, entity: Entity, task: Task, issuer: str = USER) -> None:
+    def plan(self, entity: Entity, task: TaskSpec, issuer: str = USER) -> None:
         """Add a task to those that the entity takes up in turn, whenever it has no main task."""
         self.require_ability(entity, task)
         if len(plan := self.controller(entity).plan) >= MAX_JOBS:
@@ -140,7 +136,7 @@ class TaskManager:
         controller = self.controller(entity)
         controller.plan.clear()
         for job in list(controller.jobs):
-            if not isinstance(job.task, Background):
+            if not job.task.in_background:
                 self.end(job, reason)
 
     def disable(self, entity: Entity, reason: str) -> None:
@@ -206,23 +202,17 @@ class TaskManager:
 
     def _accept(self, job: Job) -> Job:
         self.require_ability(job.entity, job.task)
-        if job.task.suits(job.entity) and not job.task.start_when:
-            try:
-                job.task.check(Context(job, self))
-            except FgaiError:
-                raise
-            except Exception as error:  # a faulty task takes out only itself
-                raise FgaiError(describe(error, type(job.task))) from error
+        try:
+            cast(Executable, job.task).check_job(job, self)
+        except FgaiError:
+            raise
+        except Exception as error:  # a faulty task takes out only itself
+            raise FgaiError(describe(error, type(job.task))) from error
         job.id = next(self._job_ids)
         return job
 
     def _begin(self, job: Job) -> Steps:
-        context, task = Context(job, self), job.task
-        if isinstance(task, Background) and job.parent and not isinstance(job.parent.task, Background):
-            return launch(context)
-        if task.start_when or task.stop_when:
-            return run_conditionally(context)
-        return task.run(context) if task.suits(job.entity) else delegate(context)
+        return cast(Executable, job.task).run_job(job, self)
 
     def _arrange(self, controller: Controller) -> None:
         entitled = controller.entitled()
@@ -258,7 +248,7 @@ class TaskManager:
             controller.idle = Job(0, self._idle_task, vehicle, vehicle.id)
             self._runner.wake(controller.idle)
 
-    def _take_from_plan(self, entity: Entity, task: Task, issuer: str) -> None:
+    def _take_from_plan(self, entity: Entity, task: TaskSpec, issuer: str) -> None:
         self._unsettled[entity] = None
         try:
             self.start(entity, task, issuer)
@@ -317,7 +307,7 @@ class TaskManager:
             self._end_idle(unit)
 
 
-def _can(entity: Entity, kind: type[Task]) -> bool:
+def _can(entity: Entity, kind: type[TaskSpec]) -> bool:
     return kind.suits(entity) or (isinstance(entity, Group) and any(map(kind.suits, entity.units)))
 
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from fgai.tasks.background import Background
-from fgai.tasks.task import Action, Task
+from fgai.tasks.spec import TaskSpec
 from fgai.world.lists import listed
 from fgai.world.schema import Schema
 
@@ -24,11 +23,9 @@ class Rules(Schema):
 
     rule: Annotated[tuple[Rule, ...], BeforeValidator(listed)] = ()
 
-    def of(self, task: Task) -> frozenset[str]:
+    def of(self, task: TaskSpec) -> frozenset[str]:
         """The rules that a task is under. A combo that none names is under those of its parts."""
         if named := frozenset(rule.name for rule in self.rule if task.type_name in rule.task):
             return named
-        own = (
-            frozenset() if isinstance(task, Action | Background) or task.only_combines else frozenset([MAIN])
-        )
+        own = frozenset([MAIN] if task.is_main and not task.only_combines else [])
         return own.union(*map(self.of, task.parts()))

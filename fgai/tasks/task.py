@@ -1,49 +1,26 @@
 """What a task is: plain data, plus a generator that carries it out."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from pydantic import BeforeValidator, FailFast, SerializeAsAny, TypeAdapter, ValidationError, ValidationInfo
 
-from pydantic import BeforeValidator, FailFast, SerializeAsAny, ValidationError, ValidationInfo
-
-from fgai.tasks.conditions import Conditions
-from fgai.world.entity import Entity, Value, Vehicle
-from fgai.world.errors import suggestion
+from fgai.tasks.conditional import run_conditionally
+from fgai.tasks.context import Context
+from fgai.tasks.groups import delegate
+from fgai.tasks.job import Job, Steps
+from fgai.tasks.manager import TaskManager
+from fgai.tasks.spec import TaskSpec
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.lists import listed_up_to
-from fgai.world.schema import Schema, with_spelling_hint
-
-if TYPE_CHECKING:
-    from fgai.tasks.context import Context
-    from fgai.tasks.job import Steps
+from fgai.world.schema import explain, with_spelling_hint
 
 MAX_NESTING = 16
 MAX_SUBTASKS = 1000  # of one combo
 
 
-class Task(Schema):
+class Task(TaskSpec):
     """A process that takes time. A subclass's fields are its arguments, and its docstring is its help."""
-
-    type_name: ClassVar[str]  # as in `task NAME orbit`
-    performers: ClassVar[tuple[type[Entity], ...]]  # the classes of entity that can do it
-    categories: ClassVar[tuple[str, ...] | None] = None  # if given, only vehicles of these
-    only_combines: ClassVar[bool] = False  # it does nothing but run its `parts`
-
-    start_when: Conditions = ()
-    stop_when: Conditions = ()
-
-    @classmethod
-    def suits(cls, entity: Entity) -> bool:
-        if not isinstance(entity, cls.performers):
-            return False
-        return cls.categories is None or (
-            isinstance(entity, Vehicle) and entity.type.category in cls.categories
-        )
-
-    @classmethod
-    def standing(cls, entity: Entity) -> Task | None:
-        """A task that a scenery object starts by itself when it is paged in."""
-        return None
 
     def check(self, context: Context) -> None:
         """Raise FgaiError to refuse the task at once, before the one that runs is disturbed."""
@@ -57,21 +34,21 @@ class Task(Schema):
         """
         raise NotImplementedError
 
-    def for_unit(self, rank: int) -> Task | None:
-        """A group's task, for its leader (rank 0) and each other unit. With None a unit keeps formation."""
-        return None if rank else self
+    def check_job(self, job: Job, manager: TaskManager) -> None:
+        if self.suits(job.entity) and not self.start_when:
+            self.check(Context(job, manager))
 
-    def reported(self) -> dict[str, Value]:
-        """Details for its events, besides its type and ID."""
-        return {}
-
-    def parts(self) -> Iterable[Task]:
-        """The tasks that a combo holds."""
-        return ()
+    def run_job(self, job: Job, manager: TaskManager) -> Steps:
+        context = Context(job, manager)
+        if self.start_when or self.stop_when:
+            return run_conditionally(context)
+        return self.run(context) if self.suits(job.entity) else delegate(context)
 
 
 class Action(Task):
     """A command or a change of option: it takes no time and disturbs no task."""
+
+    is_main = False
 
     def apply(self, context: Context) -> None:
         raise NotImplementedError
@@ -104,3 +81,13 @@ def _from_data(data: Any, info: ValidationInfo) -> Any:
 
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(_from_data)]
 Tasks = Annotated[tuple[AnyTask, ...], FailFast(), BeforeValidator(listed_up_to(MAX_SUBTASKS))]
+
+_ANY_TASK: TypeAdapter[Task] = TypeAdapter(AnyTask)
+
+
+def parse_task(data: Any, types: Mapping[str, type[TaskSpec]]) -> Task:
+    """From `{"type": ..., ...}`."""
+    try:
+        return _ANY_TASK.validate_python(data, context={"types": types})
+    except ValidationError as error:
+        raise FgaiError(explain(error)) from None

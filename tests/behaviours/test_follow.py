@@ -8,9 +8,9 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from fgai.behaviours.piloting.legs import Leg, Legs, first_track
 from fgai.behaviours.underway.follow import Follow, place_in_formation
 from fgai.behaviours.underway.idle import Idle
-from fgai.behaviours.underway.legs import Leg, Legs, first_track
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.files.types import load_types
 from fgai.motion.formation import slot

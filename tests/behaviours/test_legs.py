@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from fgai.behaviours.underway.legs import Leg, Legs, first_track
+from fgai.behaviours.piloting.legs import Leg, Legs, first_track
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle

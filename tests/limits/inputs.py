@@ -141,7 +141,7 @@ def read_tile(folder):
 def read_mission(folder):
     simulation = new_simulation(airports := AirportFinder([folder]))
     (path,) = folder.glob("m.*")
-    checked = load_mission(path, simulation.types, airports, simulation.tasks.parse)
+    checked = load_mission(path, simulation.types, airports, simulation.parse_task)
     faults = [str(fault) for group in checked.groups for fault in group.faults]
     return sum(len(group.plan.waypoint) for group in checked.groups), *faults[:1]
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.world.geodesy import LatLon
 from tests.support.flight_audit import KT, TYPES, Flight, G, apart_deg, apart_m, away, course_deg
 

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from pyproj import Proj
 
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.underway.appear import Appear
 from fgai.behaviours.underway.idle import Idle
-from fgai.behaviours.underway.legs import Leg, Legs
 from fgai.behaviours.underway.move_to import MoveTo
 from fgai.files.types import load_types
 from fgai.tasks.manager import TaskManager

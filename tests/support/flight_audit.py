@@ -5,8 +5,8 @@ import math
 import numpy as np
 from pyproj import Geod
 
+from fgai.behaviours.piloting.legs import Leg, first_track
 from fgai.behaviours.underway.hold import Hold
-from fgai.behaviours.underway.legs import Leg, first_track
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job
 from fgai.tasks.manager import TaskManager

@@ -125,7 +125,7 @@ class Editor:
     async def _checked(self, asked: Asked) -> CheckedMission:
         simulation, draft = self._simulation, _Draft(asked["mission"])
         path = self._library.path(asked.get("file") or "mission.xml")
-        parse, kinds = simulation.tasks.parse, simulation.theatre.kinds
+        parse, kinds = simulation.parse_task, simulation.theatre.kinds
         return await self._aside(
             lambda: check_mission(draft, path, simulation.types, self._airport, parse, kinds)
         )

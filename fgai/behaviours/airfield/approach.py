@@ -13,7 +13,7 @@ from fgai.airport.taxiing.rolling import probe_positions
 from fgai.airport.taxiing.taxi_out import exit_m
 from fgai.behaviours.airfield.giving_way import delay_s, jobs_ahead, standing_points
 from fgai.behaviours.airfield.ground_motion import pose_now, speed_limit_mps
-from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.geometry.path import Place
 from fgai.layout.model import AirportLayout
 from fgai.layout.runways import strips_named, too_short

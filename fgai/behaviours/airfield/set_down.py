@@ -5,7 +5,7 @@ from fgai.behaviours import configuration
 from fgai.behaviours.airfield.giving_way import POLL_S, jobs_ahead
 from fgai.behaviours.airfield.ground_motion import speed_limit_mps
 from fgai.behaviours.airfield.placing import seated, wheels
-from fgai.behaviours.underway.legs import Leg, Legs
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.layout.model import AirportLayout
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -53,14 +53,14 @@ class BombPoint(Task):
         if (roe := entity.options.roe) in ("weapons-hold", "return-fire"):
             raise FgaiError(f'"{entity.id}" may not bomb under {roe}. Set its roe to open-fire.')
 
-    def run(self, context: Context) -> Steps:
+    def run(self, context: Context[Vehicle]) -> Steps:
         if not all(unit.track for unit in units_of(context.entity)):
             raise FgaiError(f'"{context.entity.id}" has not been placed yet.')
         require_airborne(context)
         if isinstance(context.entity, Group):
             yield from self._run_group(context)
             return
-        unit: Vehicle = context.entity
+        unit = context.entity
         if "landing_s" not in context.memory:
             try:
                 yield from self._run_in(context, unit)

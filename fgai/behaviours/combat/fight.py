@@ -43,11 +43,11 @@ class Fight(Task):
         """On a chase that gets nowhere."""
         return False
 
-    def run(self, context: Context) -> Steps:
+    def run(self, context: Context[Vehicle]) -> Steps:
         if isinstance(context.entity, Group):
             yield from each_unit(context, self._for_unit)
             return
-        unit: Vehicle = context.entity
+        unit = context.entity
         bout = _Bout(context, self, self._helm(context))
         try:
             while self.may_go_on(context, unit) and (target := bout.choose()):
@@ -96,10 +96,10 @@ def _is_in_a_fight(manager: TaskManager, unit: Vehicle) -> bool:
 class _Bout:
     """One unit's part in a fight, a second at a time."""
 
-    def __init__(self, context: Context, fight: Fight, helm: Helm | None) -> None:
+    def __init__(self, context: Context[Vehicle], fight: Fight, helm: Helm | None) -> None:
         self.helm, self._fight = helm, fight
         self._manager, self._world = context.manager, context.world
-        self._unit: Vehicle = context.entity
+        self._unit = context.entity
         self._target: Entity | None = None
         self._stance, self._range_m = Stance.IDLE, math.inf
         self._chosen_s = self._gained_s = context.now_s

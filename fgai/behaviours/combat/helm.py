@@ -58,9 +58,9 @@ def _idle_if_interrupted(context: Context) -> Iterator[None]:
 
 
 class Helm:
-    def __init__(self, context: Context, rank: int = 0) -> None:
+    def __init__(self, context: Context[Vehicle], rank: int = 0) -> None:
         self._context, self._rank = context, rank
-        self._unit: Vehicle = context.entity
+        self._unit = context.entity
         self._job: Job | None = None
         self._given_s = -math.inf
         self._extending = False

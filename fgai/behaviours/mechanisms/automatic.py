@@ -24,8 +24,8 @@ class Triggers(Background):
 
     type_name = "triggers"
 
-    def watch(self, context: Context) -> Steps:
-        mechanism: Mechanism = context.entity
+    def watch(self, context: Context[Mechanism]) -> Steps:
+        mechanism = context.entity
         manager, senses = context.manager, _Senses(context)
         own: Job | None = None
         asked: Task | None = None
@@ -92,8 +92,8 @@ def _is_over(hold: Hold, before: Task | None, asked: Task, now_s: float) -> bool
     return before not in (None, asked) and (hold.pose is None or asked == TakePose(name=hold.pose))
 
 
-def _is_due(context: Context, asked: Task, own: Job | None, cycle_from_s: float) -> bool:
-    mechanism: Mechanism = context.entity
+def _is_due(context: Context[Mechanism], asked: Task, own: Job | None, cycle_from_s: float) -> bool:
+    mechanism = context.entity
     if own:  # a cycle is finished, unless a trigger wants something else
         ends_anyway = isinstance(own.task, RunCycle) and asked == _rest(mechanism)
         return own.task != asked and not ends_anyway
@@ -107,9 +107,9 @@ def _rest(mechanism: Mechanism) -> Task:
 
 
 class _Senses:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context[Mechanism]) -> None:
         self._context = context
-        self._mechanism: Mechanism = context.entity
+        self._mechanism = context.entity
         self._triggers = self._mechanism.declaration.trigger
         self._until_s = [-math.inf] * len(self._triggers)  # of each one's hold; infinite while it is true
         self._watched = False

@@ -78,14 +78,14 @@ class Lift(Task):
 
     to: NonNegativeInt | None = None
 
-    def check(self, context: Context) -> None:
-        crane: Crane = context.entity
+    def check(self, context: Context[Crane]) -> None:
+        crane = context.entity
         crane.require_free()
         if self.to is not None and self.to >= len(crane.places):
             raise FgaiError(f'"{crane.id}" has no place {self.to}. Give 0 to {len(crane.places) - 1}.')
 
-    def run(self, context: Context) -> Steps:
-        crane: Crane = context.entity
+    def run(self, context: Context[Crane]) -> Steps:
+        crane = context.entity
         at = crane.place_of_load(context.now_s)
         following = 0 if at is None else (at + 1) % len(crane.places)
         _overrule(context, Hold())
@@ -106,8 +106,8 @@ def _overrule(context: Context, hold: Hold | None) -> None:
         mechanism.stirred.fire()
 
 
-def _take_pose(context: Context, name: str) -> Steps:
-    mechanism: Mechanism = context.entity
+def _take_pose(context: Context[Mechanism], name: str) -> Steps:
+    mechanism = context.entity
     yield from _move(context, lambda drive: mechanism.plan_pose(drive, name, context.now_s))
     if not mechanism.is_in(name, context.now_s):
         mechanism.set(STATE, "stopped")
@@ -115,14 +115,14 @@ def _take_pose(context: Context, name: str) -> Steps:
     mechanism.set(STATE, name)
 
 
-def _lift(context: Context, number: int) -> Steps:
-    crane: Crane = context.entity
+def _lift(context: Context[Crane], number: int) -> Steps:
+    crane = context.entity
     yield from _move(context, lambda drive: crane.plan_lift(drive, number, context.now_s))
     crane.set(STATE, "stopped")
 
 
-def _move(context: Context, plan: Callable[[Drive], None]) -> Steps:
-    mechanism: Mechanism = context.entity
+def _move(context: Context[Mechanism], plan: Callable[[Drive], None]) -> Steps:
+    mechanism = context.entity
     mechanism.require_free()
     plan(drive := mechanism.begin(context.now_s))
     if (end_s := mechanism.publish(drive, context.now_s)) <= context.now_s:

@@ -3,8 +3,8 @@
 from pydantic import InstanceOf
 
 from fgai.behaviours.configuration import configure_for_flight
+from fgai.behaviours.piloting.legs import Leg, first_track
 from fgai.behaviours.underway.follow import place_in_formation
-from fgai.behaviours.underway.legs import Leg, first_track
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -23,8 +23,8 @@ class Appear(Task):
     leg: InstanceOf[Leg]
     toward: LatLon
 
-    def run(self, context: Context) -> Steps:
-        leader: Vehicle = context.entity
+    def run(self, context: Context[Vehicle]) -> Steps:
+        leader = context.entity
         leg = self.leg
         altitude_m, radio = (
             (DEFAULT_HEIGHT_M, True) if leg.altitude_m is None else (leg.altitude_m, leg.radio)

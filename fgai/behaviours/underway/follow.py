@@ -49,8 +49,8 @@ class Follow(Task):
     rank: int = Field(default=1, ge=1, le=1000)
     may_touch: str | None = None  # the one entity that a ship does not keep clear of
 
-    def check(self, context: Context) -> None:
-        unit: Vehicle = context.entity
+    def check(self, context: Context[Vehicle]) -> None:
+        unit = context.entity
         if unit.track is None:
             raise FgaiError(f'"{unit.id}" is not anywhere yet. Give it a route first.')
         if unit.type.flies and unit.track.at(context.now_s).on_ground:

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from fgai.behaviours.underway.legs import perform
+from fgai.behaviours.piloting.legs import perform
 from fgai.motion.patterns import hold
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -8,8 +8,8 @@ from pydantic import InstanceOf, SkipValidation
 
 from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.take_off import TakeOff
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.underway.appear import Appear
-from fgai.behaviours.underway.legs import Leg, Legs
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.behaviours.wait import Wait
 from fgai.routes.mission import TAKEOFFS, GroupPlan, Waypoint
@@ -18,7 +18,7 @@ from fgai.tasks.background import Background
 from fgai.tasks.context import Context
 from fgai.tasks.job import State, Steps
 from fgai.tasks.manager import TaskManager
-from fgai.tasks.task import Action, Task
+from fgai.tasks.task import Action, Task, parse_task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, distance_m, offset
@@ -47,7 +47,9 @@ class Mission(Task):
     ) -> Self:
         actions = {
             each.number: [
-                _centred(manager.parse(action), None if each.type in TAKEOFFS else solved.position)
+                _centred(
+                    parse_task(action, manager.types), None if each.type in TAKEOFFS else solved.position
+                )
                 for action in each.action
             ]
             for each, solved in zip(plan.waypoint, solution.waypoints, strict=True)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat
 
-from fgai.behaviours.underway.legs import Leg, perform, require_under_way
-from fgai.behaviours.underway.sailing import sail_legs
+from fgai.behaviours.piloting.legs import Leg, perform, require_under_way
+from fgai.behaviours.piloting.sailing import sail_legs
 from fgai.motion.route import follow_legs
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from fgai.behaviours.underway.legs import perform, require_under_way
+from fgai.behaviours.piloting.legs import perform, require_under_way
 from fgai.behaviours.underway.move_to import Altitude, Latitude, Longitude
 from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit

@@ -36,8 +36,8 @@ class Dock(Task):
     def check(self, context: Context) -> None:
         self._choose(context)
 
-    def run(self, context: Context) -> Steps:
-        jetway: Jetway = context.entity
+    def run(self, context: Context[Jetway]) -> Steps:
+        jetway = context.entity
         aircraft, plan = self._choose(context)
         jobs = start_docking(context.manager, aircraft, plan, jetway.id, leader=jetway)
         if jetway in plan:
@@ -46,8 +46,8 @@ class Dock(Task):
         if jetway not in plan and not any(is_serving(each, aircraft) for each in plan):
             raise FgaiError(jobs[0].reason if jobs and jobs[0].reason else "its group was retracted.")
 
-    def _choose(self, context: Context) -> tuple[Vehicle, dict[Jetway, Berth]]:
-        jetway: Jetway = context.entity
+    def _choose(self, context: Context[Jetway]) -> tuple[Vehicle, dict[Jetway, Berth]]:
+        jetway = context.entity
         refuse_if_frozen(jetway)
         refusals = []
         for aircraft in self._candidates(context):
@@ -59,8 +59,8 @@ class Dock(Task):
             refusals[0] if refusals else f'no aircraft is near "{jetway.id}". Taxi one to its stand.'
         )
 
-    def _candidates(self, context: Context) -> list[Vehicle]:
-        jetway: Jetway = context.entity
+    def _candidates(self, context: Context[Jetway]) -> list[Vehicle]:
+        jetway = context.entity
         if self.aircraft is not None:
             return [_find(context, self.aircraft)]
         if jetway.aircraft:
@@ -125,8 +125,8 @@ def _find(context: Context, name: str) -> Vehicle:
     return named
 
 
-def _dock(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
-    jetway: Jetway = context.entity
+def _dock(context: Context[Jetway], aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
+    jetway = context.entity
     refuse_if_frozen(jetway)
     if jetway.state == "docked" and berth.gap_m(jetway.joints_at(context.now_s)) < DOCKED_WITHIN_M:
         return
@@ -150,8 +150,8 @@ def _dock(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Je
     context.world.emit(aircraft, "docked", jetway=jetway.id, gap_m=round(gap_m, 3), door=berth.door)
 
 
-def _set_off(context: Context, aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
-    jetway: Jetway = context.entity
+def _set_off(context: Context[Jetway], aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
+    jetway = context.entity
     shape, since_s = jetway.geometry, context.now_s
     _require_unchanged(context, aircraft, berth)
     apron = Apron(context.world, berth.pose, berth.type, aircraft)
@@ -176,9 +176,9 @@ def _is_waiting(jetway: Jetway) -> bool:
     return jetway.state == "docking" and not under_way
 
 
-def _require_unchanged(context: Context, aircraft: Vehicle, berth: Berth) -> None:
+def _require_unchanged(context: Context[Jetway], aircraft: Vehicle, berth: Berth) -> None:
     """Fails if the door is no longer where the jetway is going."""
-    jetway: Jetway = context.entity
+    jetway = context.entity
     if jetway.aircraft is not aircraft:
         raise FgaiError(f'"{jetway.id}" was put back to rest.')
     assert aircraft.track

@@ -47,9 +47,9 @@ def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> lis
     return start_retracting(manager, jetways, issuer)
 
 
-def connect(context: Context) -> Steps:
+def connect(context: Context[Vehicle]) -> Steps:
     """The steps of `ConnectJetways`, for a task that goes on if they raise FgaiError."""
-    aircraft: Vehicle = context.entity
+    aircraft = context.entity
     jobs = connect_jetways(context.manager, aircraft, aircraft.id)
     yield from while_any(context, _jetways(jobs), "docking")
     if not any(is_serving(jetway, aircraft) for jetway in _jetways(jobs)):

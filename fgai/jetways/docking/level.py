@@ -19,16 +19,16 @@ class Level(Task):
     def check(self, context: Context) -> None:
         _berth(context)
 
-    def run(self, context: Context) -> Steps:
-        jetway: Jetway = context.entity
+    def run(self, context: Context[Jetway]) -> Steps:
+        jetway = context.entity
         yield max(jetway.still_from_s, context.now_s)
         jetway.target = berth = _berth(context)
         jetway.drive(context.now_s, [(berth.docked, jetway.geometry.creep_mps)])
         yield jetway.still_from_s
 
 
-def _berth(context: Context) -> Berth:
-    jetway: Jetway = context.entity
+def _berth(context: Context[Jetway]) -> Berth:
+    jetway = context.entity
     aircraft = jetway.aircraft
     if not (
         jetway.state == "docked" and aircraft and aircraft.track and aircraft.type.doors[jetway.door - 1 :]

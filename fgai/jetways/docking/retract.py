@@ -21,16 +21,16 @@ class Retract(Task):
 
     alone: bool = False
 
-    def check(self, context: Context) -> None:
-        jetway: Jetway = context.entity
+    def check(self, context: Context[Jetway]) -> None:
+        jetway = context.entity
         if self.alone and (berth := jetway.target):
             apron = Apron(context.world, berth.pose, berth.type, jetway.aircraft)
             other = None if apron.way_home(jetway, berth) else apron.in_the_way(jetway, jetway.rest)
             if other and other.state != "retracting":
                 raise _blocked(jetway, other)
 
-    def run(self, context: Context) -> Steps:
-        jetway: Jetway = context.entity
+    def run(self, context: Context[Jetway]) -> Steps:
+        jetway = context.entity
         others = []
         if not self.alone:
             jetways = list(context.world.all(Jetway))
@@ -62,8 +62,8 @@ def start_retracting(manager: TaskManager, jetways: Iterable[Jetway], issuer: st
     ]
 
 
-def _retract(context: Context) -> Steps:
-    jetway: Jetway = context.entity
+def _retract(context: Context[Jetway]) -> Steps:
+    jetway = context.entity
     if jetway.state == "parked":
         return
     if jetway.state == "docked" and jetway.aircraft:
@@ -78,8 +78,8 @@ def _retract(context: Context) -> Steps:
         jetway.halt(context.now_s)
 
 
-def _set_off(context: Context) -> Steps:
-    jetway: Jetway = context.entity
+def _set_off(context: Context[Jetway]) -> Steps:
+    jetway = context.entity
     shape, berth, since_s = jetway.geometry, jetway.target, context.now_s
     if berth is None:  # it was moved by other means than docking
         jetway.drive(context.now_s, [(jetway.rest, shape.drive_mps)])

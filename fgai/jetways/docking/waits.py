@@ -27,9 +27,9 @@ def while_any(context: Context, jetways: Collection[Jetway], state: str) -> Step
         yield Wake(signals=(busy[0].changed,))
 
 
-def wait_until_free(context: Context) -> Steps:
+def wait_until_free(context: Context[Vehicle]) -> Steps:
     """Hold an aircraft until no jetway is attached to it."""
-    vehicle: Vehicle = context.entity
+    vehicle = context.entity
     if vehicle.attached:
         names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
         context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")

@@ -1,11 +1,8 @@
 """What a ship sees at one look: who and what is in the way of a track, and who must give way."""
 
-from __future__ import annotations
-
 import cmath
 from functools import lru_cache
 from math import ceil, cos, degrees, inf, radians
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,12 +10,10 @@ from fgai.motion.formation import direction, size_m, slot
 from fgai.motion.plan import SHIP_OVERRUN_S
 from fgai.motion.sea.chart import M_PER_DEG, Floats
 from fgai.motion.sea.evasion import LEAD_STEPS, STEPS, Contacts, Points
+from fgai.motion.sea.own_ship import OwnShip
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import wrap_deg
 from fgai.world.track import Pose, Track
-
-if TYPE_CHECKING:
-    from fgai.motion.sea.watch import Watch
 
 BERTH, BERTH_M, MATES_BERTH = 1.5, 20.0, 1.1  # in distances at which two could touch
 LOOK_S, ALONE_LOOK_S, UNKNOWN_LOOK_S = 10.0, 30.0, 2.0
@@ -37,23 +32,23 @@ def berth_m(ship: Vehicle, other: Vehicle) -> float:
 class View:
     """Its points lie in a plane about the ship."""
 
-    def __init__(self, watch: Watch, pose: Pose, speed_mps: float) -> None:
-        self._watch, self.pose, ship = watch, pose, watch.ship
-        turn_m = HORIZON_TURNS * (watch.limits.min_radius_m + size_m(ship.type))
+    def __init__(self, own: OwnShip, pose: Pose, speed_mps: float) -> None:
+        self._own, self.pose, ship = own, pose, own.ship
+        turn_m = HORIZON_TURNS * (own.limits.min_radius_m + size_m(ship.type))
         horizon_s = min(max(turn_m / max(speed_mps, 0.1), LEAST_HORIZON_S), SHIP_OVERRUN_S - ALONE_LOOK_S)
         self.step_s = ceil(horizon_s / STEPS)
-        self.times_s = watch.world.now_s + self.step_s * np.arange(STEPS + LEAD_STEPS + 1.0)
+        self.times_s = own.world.now_s + self.step_s * np.arange(STEPS + LEAD_STEPS + 1.0)
         self._east_m = M_PER_DEG * max(cos(radians(pose.lat_deg)), 0.001)
-        flagship, posts = watch.flagship(ship), watch.sea.posts
+        flagship, posts = own.flagship(ship), own.sea.posts
         self.ships = [
             other
-            for other in watch.others(pose.position, (speed_mps + FASTEST_MPS) * horizon_s)
+            for other in own.others(pose.position, (speed_mps + FASTEST_MPS) * horizon_s)
             # Its followers keep out of its way: if it gave way to them, they would only follow.
             if not (
                 other in posts
                 and posts[other].leader is ship
                 and other.track
-                and other.track.at(watch.world.now_s).speed_mps > 0.5
+                and other.track.at(own.world.now_s).speed_mps > 0.5
             )
         ]
         points = np.zeros((len(self.ships), STEPS + 1), complex)
@@ -62,7 +57,7 @@ class View:
         for row, other in enumerate(self.ships):
             assert other.track
             points[row] = self.path(other.track)[: STEPS + 1]
-            self._mates[row] = mate = watch.flagship(other) is flagship
+            self._mates[row] = mate = own.flagship(other) is flagship
             self.contacts.berths_m[row] = self._mates_berth_m(other) if mate else berth_m(ship, other)
             if mate and other.track.poses[-1].speed_mps:  # it will turn with the rest
                 self.contacts.berths_m[row, self.times_s[1 : STEPS + 1] > other.track.end_s] = 0.0
@@ -91,7 +86,7 @@ class View:
 
     def widest_berth_m(self, track: Track) -> float:
         rows = [row for row, _ in self._conflicts(track, RESUME_MARGIN)]
-        return float(self.contacts.berths_m[rows].max(initial=self._watch.chart.size_m))
+        return float(self.contacts.berths_m[rows].max(initial=self._own.chart.size_m))
 
     def meets(self, track: Track) -> bool:
         """Whether it is a ship under way, head-on or crossing, that is in the way."""
@@ -110,7 +105,7 @@ class View:
 
     def aground(self, path: Points, headings: Floats) -> float:
         """0 if the hull keeps off the land, and more the sooner it does not. It may leave a quay."""
-        chart = self._watch.chart
+        chart = self._own.chart
         if not chart.is_afloat(self.pose.position):
             return 0.0
         runs_m = np.concatenate([[0.0], np.abs(np.diff(path)).cumsum()])
@@ -126,7 +121,7 @@ class View:
 
     def _levels(self, path: Points, headings: Floats) -> list[int]:
         """At each point, the most soundings that are land round the bow, the stern or a side."""
-        chart, type_ = self._watch.chart, self._watch.ship.type
+        chart, type_ = self._own.chart, self._own.ship.type
         hull = path + np.array(
             [[type_.length_m / 2], [-type_.length_m / 2], [1j * type_.span_m], [-1j * type_.span_m]]
         ) * np.exp(1j * headings)
@@ -153,7 +148,7 @@ class View:
 
     def _mates_berth_m(self, other: Vehicle) -> float:
         """Those that sail in company keep less, and never more than their stations are apart."""
-        ship, posts = self._watch.ship, self._watch.sea.posts
+        ship, posts = self._own.ship, self._own.sea.posts
         apart_m = [MATES_BERTH * (size_m(ship.type) + size_m(other.type)) / 2]
         for one, two in ((ship, other), (other, ship)):
             if one in posts and posts[one].leader is two:
@@ -165,7 +160,7 @@ class View:
     def _has_right_of_way(self, row: int) -> bool:
         """Over its juniors, one that overtakes it, and one that crosses from its port side."""
         there, onward = self.contacts.points[row, :2].tolist()
-        ship, other = self._watch.ship, self.ships[row]
+        ship, other = self._own.ship, self.ships[row]
         if abs(onward - there) < 0.5 * self.step_s:
             return False
         if self._mates[row]:
@@ -175,7 +170,7 @@ class View:
         return not overtakes and (abs(bearing) > ABAFT or bearing < -0.1)
 
     def _seniority(self, ship: Vehicle) -> tuple[float, str]:
-        post = self._watch.sea.posts.get(ship)
+        post = self._own.sea.posts.get(ship)
         return abs(post.place) if post else -1.0, ship.id
 
 

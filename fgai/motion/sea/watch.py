@@ -10,16 +10,16 @@ from math import inf
 import numpy as np
 
 from fgai.motion.formation import size_m
-from fgai.motion.limits import present_limits
 from fgai.motion.pilot import Manoeuvre, Pilot
 from fgai.motion.plan import Plan
 from fgai.motion.sea.chart import Chart
 from fgai.motion.sea.detour import way_round
 from fgai.motion.sea.evasion import STEPS, Points, Wish, evade
+from fgai.motion.sea.own_ship import OwnShip
 from fgai.motion.sea.view import ALONE_LOOK_S, LOOK_S, RESUME_MARGIN, UNKNOWN_LOOK_S, View
-from fgai.world.entity import Entity, Vehicle
+from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon, distance_m
-from fgai.world.track import Pose, Track
+from fgai.world.track import Track
 from fgai.world.world import World
 
 PORT_COST, PORT_HABIT = 0.4, 0.02
@@ -42,14 +42,12 @@ def watch_of(world: World, ship: Vehicle, may_touch: str | None = None) -> Itera
             sea.release(ship)
 
 
-class Watch:
+class Watch(OwnShip):
     def __init__(self, world: World, ship: Vehicle) -> None:
-        self.world, self.ship, self.sea = world, ship, world.ground.sea
-        self.limits = present_limits(ship)
+        super().__init__(world, ship)
         self.look_s = -inf
         self.evading = False
         self.settling = False  # it has given up getting nearer to where it was to stop
-        self.chart = Chart(world.ground, ship.type, self.pose.position)
         self.near_m = 4 * self.limits.min_radius_m + 6 * size_m(ship.type) + 500.0
         self.hindered_s = 0.0  # for how long it has been kept from a place of rest that is near
         self._still_s = 0.0  # for how long it has been kept standing
@@ -59,27 +57,10 @@ class Watch:
         self._detour: list[LatLon] = []
 
     @property
-    def pose(self) -> Pose:
-        assert self.ship.track
-        return self.ship.track.at(self.world.now_s)
-
-    @property
     def patience_s(self) -> float:
         """Twice the time to sail across what is near, and to stop."""
         limits = self.limits
         return 2 * self.near_m / limits.cruise_mps + limits.cruise_mps / limits.deceleration_mps2
-
-    def others(self, place: LatLon, reach_m: float) -> Iterator[Vehicle]:
-        """The ships there that it keeps clear of."""
-        self.sea.refresh(lambda: self.world.all(Vehicle), self.world.now_s)
-        for other in self.sea.near(place, reach_m):
-            exempt = self.may_touch(self.ship, other) or self.may_touch(other, self.ship)
-            if other is not self.ship and not exempt and self.world.holds(other):
-                yield other
-
-    def may_touch(self, ship: Vehicle, other: Vehicle) -> bool:
-        name = self.sea.may_touch.get(ship)
-        return bool(name) and name in (other.id.casefold(), other.group and other.group.id.casefold())
 
     def steer(self, wanted: Track, goal: Callable[[], LatLon | None] = lambda: None) -> bool:
         """Publish `wanted` and give True, or else evade. Land between it and `goal` is sailed round."""
@@ -175,14 +156,3 @@ class Watch:
         runs_m = np.concatenate([[0.0], np.abs(np.diff(corners)).cumsum()])
         way: Points = np.interp((view.times_s - view.times_s[0]) * speed_mps, runs_m, corners)
         return way
-
-    def flagship(self, ship: Entity) -> Entity:
-        """The one at the head of those that it follows."""
-        for _ in range(4):
-            if not isinstance(ship, Vehicle):
-                break
-            if post := self.sea.posts.get(ship):
-                ship = post.leader
-            elif ship.group and not ship.independent:
-                ship = next(unit for unit in ship.group.units if not unit.independent)
-        return ship

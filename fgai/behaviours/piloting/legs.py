@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator
 
-from fgai.behaviours.underway.sailing import sail, sail_legs
+from fgai.behaviours.piloting.sailing import sail, sail_legs
 from fgai.motion.limits import present_limits
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.plan import OVERRUN_S, Plan

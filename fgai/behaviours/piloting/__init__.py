@@ -1,0 +1,1 @@
+"""What the tasks that move a vehicle share: publishing a manoeuvre as tracks, and going through waypoints."""
