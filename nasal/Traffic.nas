@@ -1,4 +1,4 @@
-# The add-on's side of a bridge's traffic. Nothing of it runs while that is off.
+# The add-on's side of a bridge's traffic. While that is off, it tells only the wind.
 
 var Traffic = {
     EVERY_S: 1,
@@ -10,6 +10,9 @@ var Traffic = {
         m.facts = TrafficFacts.new(m.node);
         m.dialog = TrafficDialog.new(gui, m.node);
         m.timer = maketimer(Traffic.EVERY_S, func Replay.is_on() or m._look());
+        m.wind_timer = maketimer(Traffic.EVERY_S, func m.facts.tell_wind());
+        m.wind_timer.start();
+        m.facts.tell_wind();
         gui.add_item("traffic", "Traffic...", func m.dialog.open());
         m._forget();
         m.listeners.on_write(m.node.getNode("enabled"), func(node) is_true(node) ? m._start() : m._stop());
@@ -18,6 +21,7 @@ var Traffic = {
     },
 
     del: func {
+        me.wind_timer.stop();
         me._forget();
         foreach (var part; [me.listeners, me.dialog, me.own]) part.del();
     },

@@ -18,21 +18,30 @@ var TrafficFacts = {
             me.searched_at = user;
             store_text(me.node, "nearby", me._airports());
         }
-        store_text(me.node, "wind", me._wind());
         store_text(me.node, "multiplayer", airport == nil ? "" : me._players(airport));
     },
 
     forget: func {
         me.searched_at = nil;
-        foreach (var name; ["nearby", "wind", "multiplayer"]) store_text(me.node, name, "");
+        foreach (var name; ["nearby", "multiplayer"]) store_text(me.node, name, "");
     },
 
-    # The lowest layer's, as in the ATIS. But --wind replaces every layer and writes to none.
+    # Missions need it too, so it is told while no traffic runs.
+    tell_wind: func store_text(me.node, "wind", me._wind()),
+
+    # The METAR's, as in the ATIS: the lowest layer's only creeps towards it. But --wind replaces every
+    # layer and writes to none.
     _wind: func {
-        var is_preset = is_true(props.globals.getNode("/environment/config/presets/wind-override"));
-        var node = props.globals.getNode(is_preset ? "/environment" : "/environment/config/boundary/entry", 1);
-        var number = func(name) to_number(value_at(node, name), 1000) or 0;
-        return sprintf("%.0f %.0f", number("wind-from-heading-deg"), number("wind-speed-kt"));
+        var environment = props.globals.getNode("/environment");
+        var is_on = func(path) is_true(environment.getNode(path));
+        var (direction, speed) = ("config/boundary/entry/wind-from-heading-deg", "config/boundary/entry/wind-speed-kt");
+        if (is_on("config/presets/wind-override")) {
+            (direction, speed) = ("wind-from-heading-deg", "wind-speed-kt");
+        } elsif (is_on("metar/valid") and (is_on("realwx/enabled") or is_on("params/metar-updates-environment"))) {
+            (direction, speed) = ("metar/base-wind-dir-deg", "metar/base-wind-speed-kt");
+        }
+        var number = func(path) to_number(value_at(environment, path), 1000) or 0;
+        return sprintf("%.0f %.0f", math.max(number(direction), 0), number(speed));  # a variable wind is from -1
     },
 
     _airports: func {

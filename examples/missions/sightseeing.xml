@@ -10,7 +10,7 @@
     <waypoint>
       <type>takeoff-runway</type>
       <airport>BIKF</airport>
-      <runway>11</runway>
+      <runway>10</runway>
     </waypoint>
     <waypoint>
       <name>Blue Lagoon</name>
@@ -41,7 +41,7 @@
     <waypoint>
       <type>landing</type>
       <airport>BIKF</airport>
-      <runway>11</runway>
+      <runway>10</runway>
     </waypoint>
   </group>
 </PropertyList>

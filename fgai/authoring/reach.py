@@ -6,8 +6,8 @@ from pathlib import Path
 
 from fgai.authoring.naming import STAND_WITHIN_M, TRIAL_TYPE
 from fgai.authoring.nearby import Nearby
-from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.authoring.new_jetways import known_types
+from fgai.files.airport.finding import AirportFinder
 from fgai.jetways.fitting.siting import nearest_site
 from fgai.jetways.jetway import Jetway, best_stop_m
 from fgai.layout.model import AirportLayout, Stand
@@ -21,7 +21,7 @@ MOST_SHIFT_M = 25.0  # any further, and a jetway has left its building
 
 class Reach:
     def __init__(self, roots: Sequence[Path], fg_root: Path | None) -> None:
-        self.airports = NearbyAirports(roots, fg_root)
+        self.airports = AirportFinder(roots, fg_root)
         self._stands = lru_cache(maxsize=8)(_stands_of)
 
     def serves(self, jetway: Jetway) -> bool:
@@ -36,7 +36,7 @@ class Reach:
     def advice(self, jetway: Jetway) -> str:
         """For one that serves no stand."""
         here, type_ = jetway.placement.pose.position, known_types()[TRIAL_TYPE]
-        airports = self.airports.near(here)
+        airports = self.airports.with_stands_near(here)
         stands = [(distance_m(here, s.position), s.name, each.icao) for each in airports for s in each.stands]
         if not stands:
             return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
@@ -59,7 +59,11 @@ class Reach:
     def _near(self, jetway: Jetway) -> list[Stand]:
         """The nearest first."""
         here = jetway.placement.pose.position
-        near = (stand for airport in self.airports.near(here) for stand in self._stands(airport).at(here))
+        near = (
+            stand
+            for airport in self.airports.with_stands_near(here)
+            for stand in self._stands(airport).at(here)
+        )
         return sorted(near, key=lambda stand: distance_m(here, stand.position))
 
 

@@ -43,7 +43,10 @@ def new_simulation(
 
     tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)
     objectives = objective_types(complain)
-    return Simulation(types, airports, seed, tasks, load_rules(), DoorFiles(), timetable, objectives)
+    simulation = Simulation(types, airports, seed, tasks, load_rules(), DoorFiles(), timetable, objectives)
+    if isinstance(airports, AirportFinder):
+        simulation.tasks.airports_near = airports.near
+    return simulation
 
 
 def objective_types(complain: Callable[[str], None]) -> list[type[ObjectiveType]]:

@@ -111,7 +111,7 @@ def _threshold(airport: AirportLayout, name: str | None, course_deg: float | Non
 
         return min(lengths_m, key=misfit_deg)
     for end in lengths_m:
-        if end.name.upper().lstrip("0") == name.upper().lstrip("0"):
+        if end.is_called(name):
             return end
     names = ", ".join(end.name for end in lengths_m)
     raise FgaiError(f'{airport.icao} has no runway "{name}". Name one of {names}, or leave it out.')

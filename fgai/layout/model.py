@@ -27,14 +27,36 @@ class Stand:
 
 
 @dataclass(frozen=True, slots=True)
+class AtisFacts:
+    """A runway end as FlightGear has it when its ATIS chooses a runway."""
+
+    heading_deg: float
+    length_m: float
+    surface: int  # apt.dat's code
+    has_localizer: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Threshold:
-    name: str
+    name: str  # FlightGear's, where it knows the runway
     position: LatLon  # the end of the runway; landings begin `displaced_m` further on
     heading_deg: float
     displaced_m: float = 0.0
+    aliases: tuple[str, ...] = ()  # what a threshold file calls it, if that differs
+    paved: bool = True
+    width_m: float = 45.0
+    atis: AtisFacts | None = None  # None if apt.dat does not have the runway
+
+    def is_called(self, name: str) -> bool:
+        return runway_key(name) in map(runway_key, (self.name, *self.aliases))
 
 
 Runway = tuple[Threshold, Threshold]
+
+
+def runway_key(name: str) -> str:
+    """Alike for all spellings of a runway's name: 9l is 09L."""
+    return name.strip().upper().lstrip("0")
 
 
 @dataclass(frozen=True, slots=True)

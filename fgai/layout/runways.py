@@ -80,13 +80,13 @@ def strips(airport: AirportLayout) -> Iterator[RunwayDirection]:
 
 
 def strips_named(airport: AirportLayout, name: str | None) -> list[RunwayDirection]:
-    """The named runway (9 is 09), or all, longest first. Raises FgaiError rather than give none."""
+    """The runway with this name or alias, or all, longest first. Raises FgaiError rather than give none."""
     every = sorted(strips(airport), key=lambda strip: -round(strip.length_m))
     if not every:
         raise FgaiError(f"{airport.icao} has no runways. Add {airport.icao}.threshold.xml to its scenery.")
     if name is None:
         return every
-    if named := [each for each in every if each.name.upper().lstrip("0") == name.strip().upper().lstrip("0")]:
+    if named := [each for each in every if each.threshold.is_called(name)]:
         return named[:1]
     names = ", ".join(sorted(strip.name for strip in every))
     raise FgaiError(f'{airport.icao} has no runway "{name}". It has: {names}.')

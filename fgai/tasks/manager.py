@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, cast
 
 from fgai.layout.model import AirportLayout
@@ -18,6 +18,7 @@ from fgai.tasks.runner import Runner
 from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
 from fgai.world.world import USER, World
 
 MAX_JOBS = 100  # top-level ones, and as many again in the plan, for one entity
@@ -42,6 +43,7 @@ class TaskManager:
         """`idle_task` is what a vehicle does while no task moves it: an aircraft cannot just stop."""
         self.world = world
         self.airports = airports
+        self.airports_near: Callable[[LatLon], Sequence[str]] = lambda position: ()  # the nearest first
         self.types = {task_type.type_name: task_type for task_type in types}
         self.rules = rules or Rules()
         self.lookout = Lookout(world)

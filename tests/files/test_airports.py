@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from fgai.files.airport import apt_dat
+from fgai.files.airport import dat_index
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.numbers import parse_coordinate
 from fgai.files.resources import EXAMPLES
@@ -164,7 +164,7 @@ ROW_10 = "10 10.0 20.01 09L 90.0 7194 100.0000 0.0 150 161161 1 0 0 0.25 0"
 @pytest.mark.parametrize("piece_bytes", [100, 1 << 20])
 @pytest.mark.parametrize(("name", "row"), [("a.dat", ROW_100), ("a.DAT.gz", ROW_100), ("a.dat", ROW_10)])
 def test_runways_from_apt_dat(tmp_path, monkeypatch, name, row, piece_bytes):
-    monkeypatch.setattr(apt_dat, "PIECE_BYTES", piece_bytes)
+    monkeypatch.setattr(dat_index, "PIECE_BYTES", piece_bytes)
     write(tmp_path, "NavData/apt/0.dat.gz", "not packed")
     data = APT_DAT.format(row).replace("\n", "\r\n").encode("latin-1")
     (tmp_path / "NavData/apt" / name).write_bytes(gzip.compress(data) if name.endswith("gz") else data)

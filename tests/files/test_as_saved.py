@@ -3,7 +3,7 @@
 import pytest
 
 from fgai.authoring.model_files import ModelFiles
-from fgai.files.airport import apt_dat
+from fgai.files.airport import apt_dat, dat_index
 from fgai.files.missions import read_mission
 from fgai.files.timetables import read_timetable
 from stg_tools.errors import FileError
@@ -20,12 +20,12 @@ line_ends = pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 
 @line_ends
 def test_an_apt_dat_is_read_with_any_line_end(tmp_path, monkeypatch, end):
-    monkeypatch.setattr(apt_dat, "PIECE_BYTES", 80)
+    monkeypatch.setattr(dat_index, "PIECE_BYTES", 80)
     (folder := tmp_path / "NavData" / "apt").mkdir(parents=True)
     (folder / "a.dat").write_bytes(end.join(APT).encode())
-    listing = apt_dat.find_listing("XMPL", [tmp_path], None, [])
+    listing = apt_dat.find_listing("XMPL", [folder / "a.dat"], [])
     assert listing.elevation_m == pytest.approx(30.48)
-    assert [[each.name for each in runway] for runway in listing.runways] == [["09", "27"]]
+    assert [[each.name for each in runway.ends] for runway in listing.runways] == [["09", "27"]]
     assert [fault.line for fault in listing.faults] == [4]
 
 

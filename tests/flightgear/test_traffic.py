@@ -102,7 +102,7 @@ def test_it_takes_the_place_of_flightgears_own(fg, simulator, bridge):
     wait_until(lambda: len(ours(simulator)) >= 8, 60, "a filled apron")
     assert own(simulator) == []
     shown = fg.read(SHOWN, "airport", "landing-runway", "take-off-runway")
-    assert list(shown.values()) == ["BIKF", "20", "20"]
+    assert list(shown.values()) == ["BIKF", "19", "19"]
     parked = ours(simulator).values()
     heights_m = [height_m for each in parked if each.speed_kt == 0 for height_m in wheels_m(fg, each)]
     print(f"parked wheels {min(heights_m):.3f} to {max(heights_m):.3f} m")

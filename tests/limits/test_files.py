@@ -28,7 +28,7 @@ from fgai.files import (
     timetable_records,
     timetables,
 )
-from fgai.files.airport import apt_dat
+from fgai.files.airport import apt_dat, dat_index
 from fgai.files.airport.groundnet import reader
 from fgai.files.doors import DoorFiles
 from fgai.files.types import load_types
@@ -226,8 +226,8 @@ PAST = {
     "stands": (read_airport, reader.LIMIT_STANDS, lambda n: {GROUNDNET: nested(1, "<Parking/>" * n, "groundnet")}),
     "nodes": (read_airport, reader.LIMIT_NODES, lambda n: {GROUNDNET: nested(1, "<node/>" * n, "groundnet")}),
     "arcs": (read_airport, reader.LIMIT_ARCS, lambda n: {GROUNDNET: nested(1, "<arc/>" * n, "groundnet")}),
-    "apt.dat bytes": (read_airport, apt_dat.LIMIT_BYTES, lambda n: LONE_NODE | {APT: n}),
-    "apt.dat unpacked": (read_airport, apt_dat.LIMIT_BYTES, lambda n: LONE_NODE | {APT + ".gz": gzip.compress(bytes(10**7)) * (n // 10**7) + gzip.compress(b"\n")}),
+    "apt.dat bytes": (read_airport, dat_index.LIMIT_BYTES, lambda n: LONE_NODE | {APT: n}),
+    "apt.dat unpacked": (read_airport, dat_index.LIMIT_BYTES, lambda n: LONE_NODE | {APT + ".gz": gzip.compress(bytes(10**7)) * (n // 10**7) + gzip.compress(b"\n")}),
     "timetable bytes": (read_flights, timetable_records.LIMIT_BYTES, lambda n: {TIMETABLE: n}),
     "timetable bytes with includes": (read_flights, timetable_records.LIMIT_BYTES, lambda n: included(100, " " * (n // 100))),
     "timetable tags with includes": (read_flights, xml.LIMIT_TAGS, lambda n: included(100, "<!---->" * (n // 100))),

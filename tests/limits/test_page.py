@@ -23,7 +23,7 @@ from fgai.files import (
     timetable_records,
     timetables,
 )
-from fgai.files.airport import apt_dat
+from fgai.files.airport import apt_dat, dat_index
 from fgai.files.airport.groundnet import reader
 from fgai.goals import script
 from fgai.jetways.user import facts
@@ -70,7 +70,7 @@ def enforced():
             reader.MAX_RADIUS_M,
         ],
         "Thresholds": [apt_dat.LIMIT_RUNWAYS],
-        "`apt.dat`": [apt_dat.LIMIT_BYTES, apt_dat.LIMIT_RUNWAYS],
+        "`apt.dat`": [dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS],
         "Timetable file, with its includes": [
             timetable_records.LIMIT_BYTES, timetable_records.LIMIT_FLIGHTS, timetable_records.LIMIT_INCLUDES,
             timetable_records.LIMIT_INCLUDE_DEPTH, xml.LIMIT_TAGS,

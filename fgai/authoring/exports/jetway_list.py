@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fgai.authoring.folder import Plan
-from fgai.authoring.nearby_airports import NearbyAirports
 from fgai.authoring.new_jetways import LISTED_DEFAULTS, stock_model_of
 from fgai.authoring.object_set import AiObject
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import ListedJetway, write_jetways
 from fgai.jetways.jetway import Jetway
@@ -19,7 +19,7 @@ class ListExport:
         self._icao = icao and icao.strip().upper()
         if self._icao is not None and not re.fullmatch("[A-Z0-9]{3,8}", self._icao):
             raise FgaiError(f'"{self._icao[:40]}" is not an airport code. Write one like BIKF.')
-        self._airports = NearbyAirports(scenery_roots, fg_root)
+        self._airports = AirportFinder(scenery_roots, fg_root)
         self._lists: dict[str, list[ListedJetway]] = {}
         self.notes: list[str] = []
 
@@ -52,6 +52,6 @@ class ListExport:
         written = re.match(r"([A-Z0-9]{3,8})-(gate|jetway)-", item.property_file.name)
         if icao := self._icao or (written and written[1]):
             return icao
-        for airport in self._airports.near(item.placement.pose.position):
+        for airport in self._airports.with_stands_near(item.placement.pose.position):
             return airport.icao
         raise FgaiError("no ground network near it tells its airport. Give --airport ICAO.")

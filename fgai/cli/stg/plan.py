@@ -31,7 +31,7 @@ def plan(
     for item in found.objects:
         if not isinstance(item.built, Jetway):
             continue
-        if airport := next(reach.airports.near(item.placement.pose.position), None):
+        if airport := next(reach.airports.with_stands_near(item.placement.pose.position), None):
             by_airport[airport].append(Drawn(item.built, item.name, reach.serves(item.built)))
     for fault in found.faults:
         complain(fault)

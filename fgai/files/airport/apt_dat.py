@@ -1,129 +1,131 @@
-"""One airport's elevation and runways from an apt.dat or apt.dat.gz, which is read a piece at a time."""
+"""An airport's elevation and runways, as FlightGear has them from its apt.dat files."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fgai.files.airport.dat_index import NOWHERE, DatIndex, Row, dat_files, index_of, matching_lines
 from fgai.files.airport.faults import fault_of
-from fgai.files.folders import children
 from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.layout.model import Fault
 from fgai.world.geodesy import M_PER_FT, LatLon, offset
 from stg_tools.errors import FileError
-from stg_tools.files import find_file
+from stg_tools.files import Watcher
 
-PIECE_BYTES = 1 << 20
-LIMIT_BYTES = 1_000_000_000  # unpacked; FlightGear's own has a tenth of that
 LIMIT_RUNWAYS = 100
 
-_NEXT_AIRPORT = re.compile(rb"\n[ \t]*(?:1|16|17|99)\s")
-_RUNWAY = re.compile(rb"\n[ \t]*(100?[ \t][^\n]*)")
+_HEADERS = ("1", "16", "17")  # of a land airport, a seaplane base and a heliport
+_ROW = re.compile(rb"\n[ \t]*((1|16|17|99|100|10(?![^\n]{0,60}[ \t]xxx\s))(?!\S)[^\n]{0,400})")
 
 
 class RunwayEnd(NamedTuple):
     name: str
     position: LatLon
     displaced_m: float
+    heading_deg: float | None = None  # where the file states one
+
+
+class ListedRunway(NamedTuple):
+    ends: tuple[RunwayEnd, RunwayEnd]
+    width_m: float
+    surface: int  # apt.dat's code
 
 
 class Listing(NamedTuple):
     path: Path
-    elevation_m: float
-    runways: tuple[tuple[RunwayEnd, RunwayEnd], ...]
+    elevation_m: float | None
+    runways: tuple[ListedRunway, ...]
     faults: tuple[Fault, ...]
 
 
-def find_listing(
-    icao: str, scenery_roots: Sequence[Path], fg_root: Path | None, faults: list[Fault]
-) -> Listing | None:
-    """From the first file that has the airport: each scenery folder's NavData/apt, then FlightGear's own."""
-    paths = [
-        p for p in children(scenery_roots, "navdata/apt/*") if p.name.lower().endswith((".dat", ".dat.gz"))
-    ]
-    for path in filter(None, [*paths, fg_root and find_file(fg_root, "Airports/apt.dat.gz")]):
+def apt_files(roots: Sequence[Path], fg_root: Path | None, watch: Watcher | None = None) -> list[Path]:
+    return dat_files(roots, "apt", fg_root, "Airports/apt.dat.gz", watch)
+
+
+def apt_index(path: Path) -> DatIndex:
+    return index_of(path, _airport_rows)
+
+
+def find_listing(icao: str, files: Sequence[Path], faults: list[Fault]) -> Listing | None:
+    """From the first of the files that has the airport."""
+    for path in files:
         try:
-            if listing := _read(icao, path, path.stat().st_mtime_ns):
-                return listing
-        except (OSError, EOFError, zlib.error) as error:
-            faults.append(Fault("unreadable", f"cannot read it ({error}). Install it again.", str(path)))
+            if rows := list(apt_index(path).rows(icao)):
+                return _listing(icao, path, rows)
         except FileError as error:
             faults.append(fault_of("unreadable", error))
     return None
 
 
 def listed_elevation_m(icao: str, fg_root: Path | None) -> float | None:
-    """From FlightGear's own list of airports, which also has those that no scenery has."""
-    listing = find_listing(icao, (), fg_root, [])
+    """From FlightGear's own list of airports, whatever state the scenery's files are in."""
+    listing = find_listing(icao, apt_files((), fg_root), [])
     return listing.elevation_m if listing else None
 
 
-def _pieces(path: Path) -> Iterator[bytes]:
-    """Whole lines, each after a line feed."""
-    if not path.is_file():
-        raise FileError(path, None, "this is not a file. Remove it.")
-    size, rest = path.stat().st_size, b""
-    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-        while data := stream.read(PIECE_BYTES):
-            if max(stream.tell(), size) > LIMIT_BYTES:
-                raise FileError(path, None, f"the file is over the limit of {LIMIT_BYTES:,} bytes. Split it.")
-            data = data if b"\n" in data else data.replace(b"\r", b"\n")
-            piece, end, rest = (rest[:PIECE_BYTES] + data).rpartition(b"\n")
-            yield end + piece
-    yield b"\n" + rest
+def runway_name(text: str) -> str:
+    """As FlightGear spells it: 9L is 09L, and 09x is 09."""
+    found = re.fullmatch(r"(\d\d?)(?:[xX]|(\D*))", text)
+    return f"{found[1]:0>2}{(found[2] or '').upper()}" if found else text
 
 
-@lru_cache(maxsize=64)
-def _read(icao: str, path: Path, _changed_ns: int) -> Listing | None:
-    code = icao.encode()
-    header = re.compile(
-        rb"\n[ \t]*1[67]?[ \t]+(-?\d{1,5})\S*[ \t]+\d+[ \t]+\d+[ \t]+%b(?!\S)" % re.escape(code), re.I
-    )
-    elevation_m, lines_before, runways, faults = None, 0, [], []
-    for piece in _pieces(path):
-        start = 0
-        if (
-            elevation_m is None
-            and (code in piece or code.lower() in piece)
-            and (found := header.search(piece))
-        ):
-            elevation_m, start = int(found[1]) * M_PER_FT, found.end()
-        if elevation_m is not None:
-            end = _NEXT_AIRPORT.search(piece, start)
-            for row in _RUNWAY.finditer(piece, start, end.start() if end else len(piece)):
-                try:
-                    runways += _runway(row[1].decode("latin-1").split())
-                except ValueError as error:
-                    line = lines_before + piece.count(b"\n", 0, row.end())
-                    faults.append(Fault("left-out", f"this runway is left out: {error}.", str(path), line))
-                if len(runways) + len(faults) > LIMIT_RUNWAYS:
-                    raise FileError(path, None, f"{icao} has over {LIMIT_RUNWAYS} runways. Remove some.")
-            if end:
-                break
-        lines_before += piece.count(b"\n")
-    return None if elevation_m is None else Listing(path, elevation_m, tuple(runways), tuple(faults))
+def _airport_rows(path: Path) -> Iterator[Row]:
+    """Headers and runways. Of two airports with one code, the first counts."""
+    code, seen = None, set()
+    for line, found in matching_lines(path, _ROW):
+        text, kind = found.groups()
+        if kind in (b"100", b"10"):
+            if code:
+                yield Row(code, line, text, _ends(text.split()))
+            continue
+        words, code = text.split(), None
+        if kind != b"99" and len(words) > 4 and words[4].upper() not in seen:
+            seen.add(code := words[4].upper())
+            yield Row(code, line, text)
 
 
-def _runway(words: list[str]) -> list[tuple[RunwayEnd, RunwayEnd]]:
-    """Row 100 gives both ends. The older row 10 gives the middle, and may be a taxiway or a helipad."""
-    if len(words) < (21 if words[0] == "100" else 7):
+def _ends(words: list[bytes]) -> tuple[float, ...]:
+    try:
+        return tuple(float(words[at]) for at in ((9, 10, 18, 19) if words[0] == b"100" else (1, 2, 1, 2)))
+    except (ValueError, IndexError):
+        return NOWHERE  # it is reported when its airport is read
+
+
+def _listing(icao: str, path: Path, rows: list[tuple[int, list[str]]]) -> Listing:
+    if len(rows) - 1 > LIMIT_RUNWAYS:
+        raise FileError(path, None, f"{icao} has over {LIMIT_RUNWAYS} runways. Remove some.")
+    elevation_m, runways, faults = None, [], []
+    for line, words in rows:
+        part = "the elevation" if words[0] in _HEADERS else "this runway"
+        try:
+            if words[0] in _HEADERS:
+                elevation_m = parse_number(words[1]) * M_PER_FT
+            else:
+                runways += _runway(words)
+        except ValueError as error:
+            faults.append(Fault("left-out", f"{part} is left out: {error}.", str(path), line))
+    return Listing(path, elevation_m, tuple(runways), tuple(faults))
+
+
+def _runway(words: list[str]) -> list[ListedRunway]:
+    """Row 100 gives both ends. The older row 10 gives the middle, and may be a helipad."""
+    if len(words) < (21 if words[0] == "100" else 11):
         raise ValueError("its line is too short. Complete it")
 
     def position(at: int) -> LatLon:
         return LatLon(parse_coordinate(words[at], "NS"), parse_coordinate(words[at + 1], "EW"))
 
     if words[0] == "100":
-        first, second = (RunwayEnd(words[i], position(i + 1), parse_number(words[i + 3])) for i in (8, 17))
-        return [(first, second)]
-    if not (name := re.fullmatch(r"(\d\d)([LRC]?)X?", words[3].upper())):
+        first, second = (
+            RunwayEnd(runway_name(words[at]), position(at + 1), parse_number(words[at + 3])) for at in (8, 17)
+        )
+        return [ListedRunway((first, second), parse_number(words[1]), int(parse_number(words[2])))]
+    if not (name := re.fullmatch(r"(\d\d)([LRC]?)", runway_name(words[3]))):
         return []
     heading_deg, half_m = parse_number(words[4]), parse_number(words[5]) * M_PER_FT / 2
     near_m, far_m = (parse_number(feet or "0") * M_PER_FT for feet in words[6].partition(".")[::2])
     opposite = f"{(int(name[1]) + 17) % 36 + 1:02}{name[2].translate(str.maketrans('LR', 'RL'))}"
-    return [(
-        RunwayEnd(name[1] + name[2], offset(position(1), heading_deg, -half_m), near_m),
-        RunwayEnd(opposite, offset(position(1), heading_deg, half_m), far_m),
-    )]  # fmt: skip
+    first = RunwayEnd(name[0], offset(position(1), heading_deg, -half_m), near_m, heading_deg)
+    second = RunwayEnd(opposite, offset(position(1), heading_deg, half_m), far_m, (heading_deg + 180) % 360)
+    return [ListedRunway((first, second), parse_number(words[8]) * M_PER_FT, int(parse_number(words[10])))]

@@ -1,0 +1,71 @@
+"""The runway in use is the one that FlightGear's ATIS names."""
+
+import re
+from itertools import takewhile
+
+import pytest
+
+from fgai.files.airport.finding import AirportFinder
+from fgai.layout.active_runway import active_runway
+from tests.support.flightgear import FlightGear
+from tests.support.paths import fg_root
+
+RADIO, LAYER, WIND = "/instrumentation/comm", "/environment/config/boundary/entry", "/fgai/traffic/wind"
+SPOKEN = "zero one two three four five six seven eight niner left right center"
+SIGNS = dict(zip(SPOKEN.split(), "0123456789LRC", strict=True))
+AIRPORTS = AirportFinder([], fg_root())
+
+
+@pytest.fixture(scope="module")
+def fg(display, addon):
+    with FlightGear(display, addon, "--airport=BIKF") as simulator:
+        yield simulator.telnet
+        assert simulator.nasal_errors() == []
+
+
+def hear_atis(fg, icao, winds):
+    """For each wind, the direction that FlightGear then has, and its ATIS, which is composed at tuning."""
+    fg.nasal(f"""
+        var (winds, step, frequencies) = ({winds}, 0, ["tower", "atis"]);
+        setprop("/test/heard", 0);
+        globals.listening = maketimer(0, func {{
+            var (number, tuned) = (int(step / 2), math.mod(step, 2));
+            if (number == size(winds)) return listening.stop();
+            setprop("{LAYER}/wind-speed-kt", winds[number][1]);
+            setprop("{LAYER}/wind-from-heading-deg", winds[number][0]);
+            setprop("{RADIO}/frequencies/selected-mhz", airportinfo("{icao}").comms(frequencies[tuned])[0]);
+            var text = getprop("{RADIO}/atis") ~ "";
+            if ((size(text) > 0) != tuned) return;
+            setprop("/test/atis[" ~ number ~ "]", string.replace(text, "\\n", " "));
+            setprop("/test/from[" ~ number ~ "]", getprop("{LAYER}/wind-from-heading-deg"));
+            setprop("/test/heard", int((step += 1) / 2));
+        }});
+        listening.start();
+        return "";""")
+    fg.wait_for("/test/heard", str(len(winds)))
+    return [fg.get_all(f"/test/from[{number}]", f"/test/atis[{number}]") for number in range(len(winds))]
+
+
+def runway_in(atis):
+    words = re.findall(r"\w+", atis.lower().partition("landing runway")[2])
+    return "".join(SIGNS[word] for word in takewhile(SIGNS.__contains__, words))
+
+
+@pytest.mark.parametrize("wind", ["20015KT", "00000KT", "VRB02KT"])
+def test_the_wind_is_the_metars_at_once_and_with_no_traffic(fg, wind):
+    fg.set("/environment/metar/data", f"BIKF 211300Z {wind} 9999 FEW030 10/05 Q1013")
+    fg.wait_for(WIND, f"{int(wind[:3].replace('VRB', '0'))} {int(wind[3:5])}")
+
+
+@pytest.mark.parametrize("icao", ["BIKF", "PHNL"])
+def test_every_wind_direction(fg, icao):
+    airport = AIRPORTS(icao)
+    fg.fill(
+        "/position", {"latitude-deg": airport.position.lat_deg, "longitude-deg": airport.position.lon_deg}
+    )
+    fg.set("/environment/params/metar-updates-environment", False)
+    winds = [*([from_deg, 3] for from_deg in range(0, 360, 10)), [44.4, 20], [44.6, 20], [130, 0]]
+    heard = hear_atis(fg, icao, winds)
+    theirs = [runway_in(atis) for _, atis in heard]
+    ours = [active_runway(airport, float(from_deg), 3).name for from_deg, _ in heard]
+    assert ours == theirs and len(set(theirs)) >= 4, heard[-1]
