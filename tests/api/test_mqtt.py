@@ -7,12 +7,12 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import quote, unquote
 
 import pytest
 
-from fgai.api.mqtt import connection, front_end, intake, mailbox, service
+from fgai.api.mqtt import connection, front_end, intake, link, mailbox, service
 from fgai.api.mqtt.wire import level
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
@@ -80,6 +80,7 @@ def retained(broker, topic="fgai/state/#"):
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
     monkeypatch.setattr(service, "STATE_S", 0.05)
+    monkeypatch.setattr(link, "ANSWER_S", 1.0)
     for name in ("USERNAME", "PASSWORD", "CA_FILE"):
         monkeypatch.delenv(f"FGAI_MQTT_{name}", raising=False)
 
@@ -132,6 +133,57 @@ def test_the_broker_restarts_midway(tmp_path, persistent):
             until(lambda: "online" in user.on("fgai/status"))
             assert user.ask("list").count("Kept") == 1
         until(lambda: "fgai/state/Gone" not in (held := retained(broker)) and "fgai/state/Kept" in held)
+
+
+def test_a_second_bridge_leaves_the_first_alone_and_takes_over_when_it_ends(broker):
+    with Watcher(broker) as user, ExitStack() as first:
+        first.enter_context(bridge(broker.url))
+        user.ask("park XMPL name=First")
+        until(lambda: "on-ground" in "".join(user.on("fgai/state/First")))
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            options = ["--offline", "--web", f"--web-port={taken.getsockname()[1]}", f"--mqtt={broker.url}"]
+            command = [sys.executable, "-m", "fgai", "run", f"--command-port={unused_port()}", *options]
+            assert "taken" in subprocess.run(command, cwd=REPO, capture_output=True, text=True).stderr
+        with bridge(broker.url, "another bridge uses fgai/") as second:
+            assert second.do(lambda: second.hub.registry.execute("park XMPL name=Second")).ok
+            assert "First" in user.ask("list")
+            second.goes_on()
+            assert len(user.on("fgai/replies/test")) == 2
+            assert user.on("fgai/status") == ["online"]
+            assert "" not in user.on("fgai/state/First") and not user.on("fgai/state/Second")
+            first.close()
+            until(lambda: user.on("fgai/state/Second"))
+            assert "fgai/state/First" not in retained(broker)
+            assert user.on("fgai/status") == ["online", "offline", "online"]
+
+
+def test_of_two_bridges_that_both_took_the_prefix_the_first_keeps_it(broker):
+    with Watcher(broker) as user, bridge(broker.url):
+        user.ask("park XMPL name=First")
+        user.publish("fgai/status", "", retain=True)  # as a broker that has restarted
+        with bridge(broker.url, "another bridge uses fgai/"):
+            assert "fgai/state/First" in retained(broker)
+            assert retained(broker, "fgai/status") == {"fgai/status": "online"}
+
+
+def test_a_status_that_no_bridge_stands_behind_does_not_keep_the_next_one_out(broker):
+    with Watcher(broker) as user:
+        user.publish("fgai/status", "online", retain=True)
+        with bridge(broker.url):
+            assert user.ask("help").startswith("ok")
+
+
+def test_a_connection_that_is_given_up_leaves_the_status_offline(broker, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE_S", 1)
+    monkeypatch.setattr(link, "FIRST_RETRY_S", 60)
+    with Watcher(broker) as user, bridge(broker.url) as running:
+        until(lambda: user.on("fgai/status"))
+        broker.process.send_signal(signal.SIGSTOP)
+        try:
+            running.says("lost or stalled")
+        finally:
+            broker.process.send_signal(signal.SIGCONT)
+        until(lambda: user.on("fgai/status") == ["online", "offline"], 5)
 
 
 def test_only_a_command_that_is_sent_anew_runs_again(broker):

@@ -7,10 +7,12 @@ import asyncio
 import secrets
 import threading
 import time
+from contextlib import suppress
 
 import aiomqtt
 from aiomqtt.exceptions import MqttConnectError
 
+from fgai.api.mqtt import claim
 from fgai.api.mqtt.address import Address
 from fgai.api.mqtt.connection import log, new_client
 from fgai.api.mqtt.intake import Intake
@@ -21,6 +23,7 @@ POLL_S = 0.02
 BATCH = 20
 FIRST_RETRY_S, LAST_RETRY_S = 0.25, 8.0
 SWEEP_S, SWEEPS = 1.0, 5
+ANSWER_S = 2.0  # for the bridge that is said to be online to answer a claim
 
 
 class Link(threading.Thread):
@@ -34,7 +37,8 @@ class Link(threading.Thread):
         self._will = aiomqtt.Will(self._prefix + "status", "offline", qos=1, retain=True)
         self._retained = Retained()
         self._online = False  # as fgai/status says
-        self._found_stale = False
+        self._claim = claim.Claim(self._identifier)
+        self._found_online = self._found_stale = False
         self._told: set[str] = set()
 
     def run(self) -> None:
@@ -47,33 +51,65 @@ class Link(threading.Thread):
         while not self.stopping.is_set():
             connected_s = None
             try:
+                if self._claim.beaten or not self._claim.held:
+                    await self._wait_for_prefix()
+                    continue  # it may have been told to stop meanwhile
                 async with new_client(self._address, self._identifier, self._receive, self._will) as client:
                     connected_s = time.monotonic()
-                    await self._serve(client)
+                    try:
+                        await self._serve(client)
+                    except Exception:
+                        await self._stand_in_for_will(client)
+                        raise
             except Exception as error:  # whatever a broker does, the world goes on
                 log.debug("the connection ended", exc_info=True)
                 cause = "the connection is lost or stalled." if connected_s else _explain(error)
                 self._complain(f"MQTT broker {self._address}: {cause} Trying again; the world goes on.")
             if connected_s and time.monotonic() - connected_s > FIRST_RETRY_S + retry_s:
                 retry_s = FIRST_RETRY_S
-            until_s, retry_s = time.monotonic() + retry_s, min(2 * retry_s, LAST_RETRY_S)
-            while time.monotonic() < until_s and not self.stopping.is_set():
-                await asyncio.sleep(0.1)
+            await self._pause(retry_s)
+            retry_s = min(2 * retry_s, LAST_RETRY_S)
+
+    async def _wait_for_prefix(self) -> None:
+        """Until no other bridge uses it. This connection has no will, which would speak for that bridge."""
+        self._found_online = self._claim.beaten
+        async with new_client(self._address, self._identifier, self._receive) as client:
+            await client.subscribe([(self._prefix + "status", 0), (self._prefix + claim.TOPIC, 0)])
+            await client.unsubscribe(self._prefix + "status")  # its answer comes behind the retained status
+            while self._found_online and not self.stopping.is_set():
+                self._claim.give_up()
+                await self._announce(client)
+                await self._pause(ANSWER_S)
+                if not self._claim.beaten:
+                    break
+                self._complain(
+                    f"MQTT broker {self._address}: another bridge uses {self._prefix}, so this one waits "
+                    "until that ends. To run both, end this one's URL in another /PREFIX."
+                )
+                while self._mailbox.take(BATCH):  # they would be old news by then
+                    pass
+        self._claim.give_up()
+        self._claim.take()
 
     async def _serve(self, client: aiomqtt.Client) -> None:
         self._retained, self._online = Retained(), False
         self._retained.want(self._mailbox.states)
-        await client.subscribe(self._prefix + "status")
+        await client.subscribe([(self._prefix + "status", 0), (self._prefix + claim.TOPIC, 0)])
+        await self._announce(client)
         subscribed = asyncio.Event()
         async with asyncio.TaskGroup() as group:
-            jobs = (self._intake.run(subscribed), self._watch(client), self._sweep(client))
-            workers = [group.create_task(job) for job in jobs]
+            workers = [group.create_task(job) for job in (self._intake.run(subscribed), self._watch(client))]
             await subscribed.wait()  # whoever reads "online" may send a command
             self._told.clear()
             self._mailbox.notices.append((False, f"Connected to the MQTT broker {self._address}."))
-            while not self.stopping.is_set():
+            while not (self.stopping.is_set() or self._claim.beaten):
+                if self._claim.challenged:
+                    await self._announce(client)
                 if not self._online:
                     self._online = True
+                    self._retained.repeat()
+                    workers = [worker for worker in workers if not worker.done()]
+                    workers.append(group.create_task(self._sweep(client)))
                     await client.publish(self._prefix + "status", "online", qos=1, retain=True)
                 self._retained.want(self._mailbox.states)
                 if not await self._send(client):
@@ -84,6 +120,19 @@ class Link(threading.Thread):
         while await self._send(client):
             pass
         await client.publish(self._prefix + "status", "offline", qos=1, retain=True)
+
+    async def _stand_in_for_will(self, client: aiomqtt.Client) -> None:
+        """The disconnect that follows a fault is clean, and cancels the will. QoS 0 waits for no broker."""
+        with suppress(aiomqtt.MqttError):
+            await client.publish(self._prefix + "status", "offline", retain=True)
+
+    async def _announce(self, client: aiomqtt.Client) -> None:
+        await client.publish(self._prefix + claim.TOPIC, self._claim.announcement())
+
+    async def _pause(self, seconds: float) -> None:
+        until_s = time.monotonic() + seconds
+        while time.monotonic() < until_s and not self.stopping.is_set():
+            await asyncio.sleep(0.1)
 
     async def _watch(self, client: aiomqtt.Client) -> None:
         """Raises when the connection is lost."""
@@ -108,8 +157,12 @@ class Link(threading.Thread):
         return bool(states or messages)
 
     def _receive(self, topic: str, data: bytes, retained: bool) -> None:
-        if topic == "status" and data == b"offline" and not retained:  # an earlier bridge's late will
+        if topic == "status" and retained:
+            self._found_online |= data == b"online"
+        elif topic == "status" and data == b"offline":  # another bridge's: it may have cleared our state too
             self._online = False
+        elif topic == claim.TOPIC and not retained:
+            self._claim.hear(data)
         elif topic.startswith("state/") and retained:
             self._found_stale |= self._retained.clear_if_stale(topic)
 

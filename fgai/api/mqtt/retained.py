@@ -20,6 +20,9 @@ class Retained:
             self._due |= {topic: None for topic in before | now if before.get(topic) != now.get(topic)}
             self._states, self._wanted = states, now
 
+    def repeat(self) -> None:
+        self._due |= dict.fromkeys(self._wanted)
+
     def clear_if_stale(self, topic: str) -> bool:
         """Of a topic that the broker was found to hold."""
         if stale := topic not in self._wanted:
