@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fgai.authoring.folder import Manifest, read_manifest
+from fgai.authoring.replacing import clear_up
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
 from stg_tools.tiles import ALL_LAYERS
@@ -21,6 +22,7 @@ def check_destination(
     stock = [Path(fg_root, "Scenery")] if fg_root else []
     given = list(dict.fromkeys(Path(root).resolve() for root in (*scenery_roots, *stock)))
     roots = [root for root in given if root != out]
+    clear_up(out)
     manifest = read_manifest(out)
     if manifest is None and out in given and any((out / name).exists() for name in (*ALL_LAYERS, "Airports")):
         raise FgaiError(f"{out} is one of the scenery folders to read from. Give a new folder.")

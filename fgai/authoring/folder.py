@@ -6,16 +6,16 @@ import heapq
 import json
 import os
 import shutil
-import stat
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from fgai.authoring.links import is_link, make_junction
+from fgai.authoring.replacing import clear_up, replacing
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
-from stg_tools.files import read_bytes, stays_inside, write_atomically
+from stg_tools.files import read_bytes, stays_inside
 from stg_tools.tiles import ALL_LAYERS, tile_files, tile_of_file
 
 MANIFEST = ".fgai-overlay.json"
@@ -56,7 +56,9 @@ def write_folder(
     filled: dict[str, list[str]] | None = None,
     sources: dict[int, dict[str, str]] | None = None,
 ) -> None:
-    """Refuses, before it changes anything, if someone else's file or link is in the way."""
+    """Whole or not at all. It refuses if someone else's file or link is in the way, and keeps the others."""
+    out = out.resolve()
+    clear_up(out)
     before = read_manifest(out) or Manifest()
     ours = {
         name
@@ -67,20 +69,16 @@ def write_folder(
     for name, content in entries.items():
         _check_way(out, name, content, ours)
 
-    # Written first as well, so that the folder is known as an overlay even if this run is cut short.
-    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=before.files))
-    for name in ours:
-        if not isinstance(entries.get(name), bytes):
-            (out / name).unlink()  # of a link to a folder, or a junction, this removes the link alone
-    files = {}
-    for name, content in entries.items():
-        if isinstance(content, bytes):
-            write_atomically(out / name, content)
-            files[name] = _mark(out / name)
-        else:
-            files.update(_link(out, name, content))
     sources = _sources(plan, airports) if sources is None else sources
-    _write_manifest(out, Manifest(airports=airports, filled=filled or {}, files=files, sources=sources))
+    with replacing(out, {Path(name) for name in (*ours, MANIFEST)}) as draft:
+        files: dict[str, str] = {}
+        for name, content in entries.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            files |= (
+                _write(draft, name, content) if isinstance(content, bytes) else _link(draft, name, content)
+            )
+        manifest = Manifest(airports=airports, filled=filled or {}, files=files, sources=sources)
+        _write(draft, MANIFEST, json.dumps(manifest.model_dump(), indent=1, sort_keys=True).encode())
 
 
 def tile_sources(roots: Sequence[Path], index: int) -> dict[str, str]:
@@ -106,7 +104,7 @@ def _entries(out: Path, plan: Plan) -> Iterator[tuple[str, bytes | Path]]:
             yield name, content
             continue
         folders = list(dict.fromkeys(source.resolve() for source in content if source.is_dir()))
-        is_real = name in real_folders or ((out / name).is_dir() and not _is_link(out / name))
+        is_real = name in real_folders or ((out / name).is_dir() and not is_link(out / name))
         if not content[0].is_dir() or (len(folders) == 1 and not is_real):
             yield name, content[0]
             continue
@@ -130,7 +128,7 @@ def _check_way(out: Path, name: str, content: bytes | Path, ours: set[str]) -> N
     for parent in reversed(Path(name).parents[:-1]):
         if parent.as_posix() in ours:  # about to be removed, with all that shows through it
             return
-        if _is_link(out / parent) or (out / parent).is_file():
+        if is_link(out / parent) or (out / parent).is_file():
             raise FgaiError(f"{out / parent} is a link or a file, where a folder must go. Use a new folder.")
     path = out / name
     if name not in ours and os.path.lexists(path) and not _holds(path, content):
@@ -148,6 +146,14 @@ def _holds(path: Path, content: bytes | Path) -> bool:
     )
 
 
+def _write(out: Path, name: str, data: bytes) -> dict[str, str]:
+    with contextlib.suppress(FileExistsError), open(out / name, "xb") as stream:  # one that is there is equal
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+    return {name: _mark(out / name)}
+
+
 def _link(out: Path, name: str, original: Path) -> dict[str, str]:
     """Windows lets few users make symbolic links, and some drives have no links at all."""
     path = out / name
@@ -157,44 +163,23 @@ def _link(out: Path, name: str, original: Path) -> dict[str, str]:
             path.symlink_to(original, original.is_dir())
         except OSError:
             with contextlib.suppress(OSError):
-                _junction(original, path) if original.is_dir() else path.hardlink_to(original)
+                make_junction(original, path) if original.is_dir() else path.hardlink_to(original)
     if not os.path.lexists(path):
         if original.is_dir():
             links = (_link(out, f"{name}/{child.name}", child) for child in shown_in(original))
             return {below: mark for link in links for below, mark in link.items()}
-        draft = path.with_name(f".{path.name}.tmp")
-        shutil.copyfile(original, draft)
-        draft.replace(path)
+        shutil.copyfile(original, path)
     return {name: _mark(path)}
 
 
-def _junction(original: Path, path: Path) -> None:
-    if sys.platform == "win32":
-        import _winapi
-
-        _winapi.CreateJunction(str(original), str(path))
-
-
-def _is_link(path: Path) -> bool:
-    with contextlib.suppress(OSError):
-        status = path.lstat()
-        junction = getattr(status, "st_reparse_tag", 0) == getattr(stat, "IO_REPARSE_TAG_MOUNT_POINT", None)
-        return junction or stat.S_ISLNK(status.st_mode)
-    return False
-
-
 def _link_above(out: Path, name: str) -> bool:
-    return any(_is_link(out / parent) for parent in Path(name).parents[:-1])
+    return any(is_link(out / parent) for parent in Path(name).parents[:-1])
 
 
 def _mark(path: Path) -> str:
-    return LINK if _is_link(path) else file_digest(path) if path.is_file() else ""
+    return LINK if is_link(path) else file_digest(path) if path.is_file() else ""
 
 
 def file_digest(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def _write_manifest(out: Path, manifest: Manifest) -> None:
-    write_atomically(out / MANIFEST, json.dumps(manifest.model_dump(), indent=1, sort_keys=True).encode())

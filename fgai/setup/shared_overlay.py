@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fgai.authoring.destination import CONVERTED, PICTURE, plain_errors
 from fgai.authoring.folder import LINK, Manifest, read_manifest, write_folder
+from fgai.authoring.replacing import clear_up
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from stg_tools.files import read_bytes
@@ -43,4 +44,6 @@ def join_parts(installation: Installation) -> None:
 
 
 def _part(installation: Installation, command: str) -> Path:
-    return installation.own_folder / "parts" / command
+    folder = installation.own_folder / "parts" / command
+    clear_up(folder)
+    return folder

@@ -2,7 +2,6 @@
 
 import pytest
 
-from fgai.authoring.folder import MANIFEST
 from tests.faults import savers
 from tests.faults.small_disk import attempt, contents, restore, small_disk
 from tests.support import home
@@ -10,8 +9,8 @@ from tests.support import home
 ALL_OR_NOTHING = [
     *(savers.simulate, savers.airport_check, savers.mission_editor, savers.doors, savers.fly),
     *(savers.stg_add, savers.stg_move, savers.stg_remove, savers.stg_merge, savers.install, savers.uninstall),
+    *(savers.stg_convert, savers.stg_adopt, savers.stg_export),
 ]
-FILE_BY_FILE = [savers.stg_convert, savers.stg_adopt, savers.stg_export]
 FREE_BLOCKS = [0, 1, 2, 3, 5, 8, 1000]
 
 
@@ -28,7 +27,7 @@ def disk(tmp_path_factory):
 
 
 def failures(disk, saver):
-    """Gives the disk before and after a whole save, the function, and the disk after each that fails."""
+    """Gives the disk before a save, and after each one that fails."""
     disk.call(restore, {})
     save, before, left = disk.call(saver), disk.call(contents), []
     for free_blocks in FREE_BLOCKS:
@@ -40,21 +39,10 @@ def failures(disk, saver):
         assert message.strip().count("\n") == 0
         left.append(after)
     assert left and message is None and after != before
-    return before, after, save, left
+    return before, left
 
 
 @pytest.mark.parametrize("saver", ALL_OR_NOTHING)
 def test_a_full_disk_leaves_every_file_as_it_was(disk, saver):
-    before, _, _, left = failures(disk, saver)
+    before, left = failures(disk, saver)
     assert left == [before] * len(left)
-
-
-@pytest.mark.parametrize("saver", FILE_BY_FILE)
-def test_a_full_disk_leaves_whole_files_and_the_next_run_completes_them(disk, saver):
-    before, whole, save, left = failures(disk, saver)
-    for files in left:
-        assert files.keys() >= before.keys() & whole.keys()
-        for path, content in files.items():
-            assert content in (before.get(path), whole.get(path)) or path.name == MANIFEST
-    disk.call(restore, left[-1])
-    assert disk.call(attempt, save) == (None, whole)
