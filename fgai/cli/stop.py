@@ -17,7 +17,7 @@ def stop(
         answer = None
     except OSError:
         raise FgaiError(
-            f"the program on port {command_port} has not stopped: it is busy, an older fgai, or no bridge. "
+            f"the program on port {command_port} has not stopped: it is busy, or it is no bridge. "
             "Try again, or end it in your system's list of processes."
         ) from None
     if answer and not answer["ok"]:

@@ -107,7 +107,7 @@ class Channel:
                     elif "tag" in message:
                         self._settle(message)
                     else:
-                        fault = message["text"] or "the bridge is of an older version."
+                        fault = message["text"]
                         break
         except (ValueError, KeyError, TypeError):
             fault = "what answers there is not a bridge."
