@@ -83,7 +83,9 @@ var Jetways = {
         var place = geo.aircraft_position().apply_course_distance(heading, ahead_m);
         props.globals.getNode("/sim/presets").setValues({
             "latitude-deg": place.lat(), "longitude-deg": place.lon(), "heading-deg": heading, "altitude-ft": -9999,
-            "airspeed-kt": 0, "offset-distance-nm": 0, "glideslope-deg": 0, onground: 1, parkpos: "", carrier: "",
+            "airspeed-kt": 0, "offset-distance-nm": 0, "glideslope-deg": 0, onground: 1,
+            # Any named place that is left would win over the position: an airport's, by its runway in use.
+            "airport-id": "", "airport-requested": 0, runway: "", "runway-requested": 0, parkpos: "", carrier: "",
         });
         store_text(me.node, "notice", "");
         globals.settimer(func fgcommand("reposition"), 0, 1);  # not inside FlightGear's loop over its channels

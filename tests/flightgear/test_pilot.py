@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fgai.world.geodesy import offset
+from fgai.world.geodesy import LatLon, distance_m, offset
 from tests.support import models
 from tests.support.bridge import BridgeProcess
 from tests.support.cab_gap import cab_edge, door_sill, model_to_earth, to_earth
@@ -26,13 +26,11 @@ SPEED_UP = 8
 
 
 def options(scenery):
-    """Short of the stop, and a metre left of the line."""
-    stop = Scene("BIKF", [scenery, fg_root() / "Scenery"], fg_root()).park("3").track.poses[-1]
-    start = offset(stop.position, stop.heading_deg, -RUN_IN_M, -1.0)
+    """With a METAR, FlightGear moves a start that names only an airport to the runway in use."""
     return [
         f"--fg-aircraft={REPO / 'tests/support'}",
         "--aircraft=airliner",
-        *(f"--lat={start.lat_deg}", f"--lon={start.lon_deg}", f"--heading={stop.heading_deg}", "--on-ground"),
+        *("--airport=BIKF", "--parkpos=6", "--metar=BIKF 211300Z 02003KT 9999 FEW030 10/05 Q1013"),
         *(f"--fg-scenery={folder}" for folder in (scenery, fg_root() / "Scenery")),
     ]
 
@@ -107,14 +105,38 @@ def test_the_dialog_says_that_no_bridge_runs(fg):
     wait_until(lambda: "no bridge is connected" in fg.get("/fgai/jetways/notice"))
 
 
-def test_out_of_reach_is_refused_on_the_screen(fg, bridge):
+def position(fg):
+    return LatLon(fg.number("/position/latitude-deg"), fg.number("/position/longitude-deg"))
+
+
+def stop_ahead_m(fg):
+    reply = fg.command("to-stop").split()
+    return float(reply[1]) if reply[0] == "ok" else None
+
+
+def test_the_menu_puts_an_aircraft_that_started_on_a_stand_at_the_stop(fg, bridge):
+    taxi(fg, 0)
+    start, ahead_m = position(fg), wait_until(lambda: stop_ahead_m(fg))
+    assert ahead_m > 3 and fg.get(f"{GUIDANCE}/distance") == ""
+    press(fg, "Put me at the stop")
+    wait_until(lambda: distance_m(position(fg), start) > 1 and fg.get("/sim/position-finalized") == "true")
+    assert distance_m(position(fg), start) == pytest.approx(ahead_m, abs=1)
+
+
+def test_out_of_reach_is_refused_on_the_screen(fg, bridge, folder):
+    """Short of the stop, and a metre left of the line."""
+    stop = Scene("BIKF", [folder / "scenery", fg_root() / "Scenery"], fg_root()).park("3").track.poses[-1]
+    start = offset(stop.position, stop.heading_deg, -RUN_IN_M, -1.0)
+    place = {"latitude-deg": start.lat_deg, "longitude-deg": start.lon_deg, "heading-deg": stop.heading_deg}
+    fg.fill("/sim/presets", place | {"altitude-ft": -9999})
+    fg.nasal('settimer(func fgcommand("reposition"), 0, 1); return "";')
+    wait_until(lambda: distance_m(position(fg), start) < 30 and (stop_ahead_m(fg) or 0) > 10, 60)
     taxi(fg, 0)
     state(fg)
     wait_until(lambda: "B738, by its nose gear" in fg.get(f"{DIALOG}/source"))
     reply = wait_until(lambda: "still moving" not in (said := fg.command("dock")) and said)
     assert reply.startswith("error") and " m forward" in reply
     wait_until(lambda: fg.get("/fgai/jetways/notice") == reply.removeprefix("error "))
-    assert fg.get(f"{GUIDANCE}/distance") == ""
 
 
 def test_guided_in_and_served(fg, bridge):
@@ -228,10 +250,6 @@ def test_stg_add_here(simulator, fg, bridge, fgai, tmp_path):
 
 
 def test_the_menu_puts_an_aircraft_that_stands_short_at_the_stop(fg, bridge):
-    def ahead_m():
-        reply = fg.command("to-stop").split()
-        return float(reply[1]) if reply[0] == "ok" else None
-
     fg.set("/sim/speed-up", SPEED_UP)
     fg.wait_for(state(fg), "parked", 60)
     fg.set("/sim/speed-up", 1)
@@ -239,9 +257,9 @@ def test_the_menu_puts_an_aircraft_that_stands_short_at_the_stop(fg, bridge):
     taxi(fg, -12)
     wait_until(lambda: abs(fg.number("/position/longitude-deg") - lon) > 3.5e-4)  # 17 m
     taxi(fg, 0)
-    assert wait_until(ahead_m) > 10
+    assert wait_until(lambda: stop_ahead_m(fg)) > 10
     press(fg, "Put me at the stop")
-    wait_until(lambda: (metres := ahead_m()) is not None and abs(metres) < 3, 60)
+    wait_until(lambda: (metres := stop_ahead_m(fg)) is not None and abs(metres) < 3, 60)
     fg.fill("", {BEACON.lstrip("/"): False, "sim/speed-up": SPEED_UP})
     fg.wait_for(state(fg), "docked", 60)
     assert gap_m(fg) < 0.1
