@@ -192,6 +192,7 @@ var AiObject = {
         var make = func(at) {
             var native = Native.new(kind, models[0], models[1], callsign, at);
             native.look = look;
+            if (kind == "static" and text_at(m.node, "callsign") != "") native.show_as_aircraft(callsign);
             # Before the pager's thread looks for them.
             foreach (var path; keys(m.linked)) {
                 var leaf = m.node.getNode(path);

@@ -1,12 +1,12 @@
-# Holds FlightGear's own traffic off, and leaves the user's saved setting as it is.
+# Holds one of FlightGear's switches in a position for a while, and leaves the user's saved setting as it is.
 #
-# FlightGear saves the switch at a reset and when its window is closed, and warns of neither. So while
-# it is held it is not saved at all, and its default counts: true, which is what the user had.
+# FlightGear saves its switches at a reset and when its window is closed, and warns of neither. So a switch
+# is not saved at all while it is held.
 
-var OwnTraffic = {
-    new: func {
-        var m = { parents: [OwnTraffic], held: 0, listeners: Listeners.new() };
-        m.enabled = props.globals.getNode("/sim/traffic-manager/enabled", 1);
+var HeldSwitch = {
+    new: func(path, position) {
+        var m = { parents: [HeldSwitch], position: position, held: 0, listeners: Listeners.new() };
+        m.node = props.globals.getNode(path, 1);
         m.listeners.on_write(props.globals.getNode("/sim/signals/exit", 1), func m.release());
         return m;
     },
@@ -17,17 +17,17 @@ var OwnTraffic = {
     },
 
     hold: func {
-        if (!is_true(me.enabled)) return;
-        if (!me.held) me.was_saved = me.enabled.getAttribute("userarchive");
+        if (is_true(me.node) == me.position) return;
+        if (!me.held) me.was_saved = me.node.getAttribute("userarchive");
         me.held = 1;
-        me.enabled.setAttribute("userarchive", 0);
-        me.enabled.setBoolValue(0);  # which also removes its aircraft
+        me.node.setAttribute("userarchive", 0);
+        me.node.setBoolValue(me.position);
     },
 
     release: func {
         if (!me.held) return;
         me.held = 0;
-        me.enabled.setBoolValue(1);
-        me.enabled.setAttribute("userarchive", me.was_saved);
+        me.node.setBoolValue(!me.position);
+        me.node.setAttribute("userarchive", me.was_saved);
     },
 };

@@ -9,6 +9,7 @@ var Objects = {
             parents: [Objects], scheduler: scheduler, playback: playback,
             root: props.globals.getNode("/ai/models", 1), by_index: {}, children: -1, round: [], swapping: {},
         };
+        m.ai_switch = HeldSwitch.new("/sim/ai/enabled", 1);  # off, FlightGear neither moves nor removes a model
         scheduler.on_tick(func m._tick());
         return m;
     },
@@ -16,6 +17,8 @@ var Objects = {
     del: func {
         foreach (var index; keys(me.by_index)) me.remove(index);
         Native.sweep(1);
+        var ai_switch = me.ai_switch;
+        globals.settimer(func ai_switch.del(), Scheduler.TICK_S, 1);  # the AI manager has yet to remove them
     },
 
     # Creates the slot if need be.
@@ -46,6 +49,8 @@ var Objects = {
 
     _tick: func {
         Native.sweep();
+        if (Native.count or size(Native.removed)) me.ai_switch.hold();
+        else me.ai_switch.release();
         me._inspect_some();
         if (me.root.getAttribute("children") != me.children) {
             me.children = me.root.getAttribute("children");

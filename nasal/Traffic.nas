@@ -5,7 +5,8 @@ var Traffic = {
     OWN_RANGE_M: 200 * NM2M,  # FlightGear keeps its own aircraft this far from the user
 
     new: func(gui) {
-        var m = { parents: [Traffic], listeners: Listeners.new(), own: OwnTraffic.new() };
+        var m = { parents: [Traffic], listeners: Listeners.new() };
+        m.own = HeldSwitch.new("/sim/traffic-manager/enabled", 0);  # off, FlightGear removes its own aircraft
         m.node = props.globals.getNode("/fgai/traffic", 1);
         m.facts = TrafficFacts.new(m.node);
         m.dialog = TrafficDialog.new(gui, m.node);

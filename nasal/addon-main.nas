@@ -1,11 +1,11 @@
 # Entry points. FlightGear calls main() at start-up and after a reset, and unload() before a reload.
 
 var FILES = [
-    "util", "text", "scenery", "wire", "retired", "Listeners", "Scheduler",
-    "Playback", "Player", "Replay", "Native", "Swap", "Animation", "AiObject", "Objects",
+    "util", "text", "scenery", "wire", "retired", "Listeners", "Scheduler", "HeldSwitch",
+    "Playback", "Player", "Replay", "MapEntry", "Native", "Swap", "Animation", "AiObject", "Objects",
     "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
-    "TrafficFacts", "OwnTraffic", "TrafficDialog", "Traffic", "Notice",
+    "TrafficFacts", "TrafficDialog", "Traffic", "Notice",
 ];
 
 var ORIGINAL_ID = "org.flightgear.addons.fgai";

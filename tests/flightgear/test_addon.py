@@ -123,6 +123,69 @@ def test_an_aircraft_shows_on_tcas(fg):
     fg.set("/instrumentation/tcas/serviceable", False)
 
 
+def test_an_aircraft_has_its_own_airports_or_none(fg):
+    """In a node that FlightGear's own traffic has used."""
+    airports = ("departure-airport-id", "arrival-airport-id")
+    native = load(fg, kind="aircraft", path=AIRLINER)
+    fg.set(f"{NODE}/unload", True)
+    wait_until(lambda: not fg.natives())
+    time.sleep(0.3)  # for the add-on to clear its own values
+    fg.fill(native, dict.fromkeys(airports, "EGLL"))
+    assert load(fg, kind="aircraft", path=AIRLINER) == native
+    assert list(fg.read(native, *airports).values()) == ["", ""]
+    fg.fill(NODE, dict(zip(airports, ("BIKF", "KBOS"), strict=True)))
+    assert list(fg.read(native, *airports).values()) == ["BIKF", "KBOS"]
+
+
+def on_the_map(fg):
+    """The nodes that FlightGear's map draws near PLACE: those with an ID."""
+    return fg.nasal(f"""
+        var found = "";
+        foreach (var node; props.getNode("/ai/models").getChildren()) {{
+            var is_near = math.abs((node.getValue("{LAT}") or 0) - {PLACE[LAT]}) < 0.1;
+            if (is_near and (node.getValue("id") or -1) != -1) found ~= node.getPath() ~ " ";
+        }}
+        return found;""").split()
+
+
+def test_the_map_has_a_ships_name_and_speed(fg):
+    for name, speed_kt in (("Herjolfur", 14), ("Baldur", 0)):  # the second takes the node of the first
+        speed = {"velocities/true-airspeed-kt": speed_kt} if speed_kt else {}
+        native = load(fg, name=name, afloat=True, **speed)
+        time.sleep(0.3)
+        assert on_the_map(fg) == [native]
+        assert (fg.get(f"{native}/name"), fg.number(f"{native}/velocities/speed-kts")) == (name, speed_kt)
+        assert fg.number(f"{native}/{LON}") == pytest.approx(PLACE[LON], abs=1e-9)
+        fg.set(f"{NODE}/unload", True)
+        wait_until(lambda: not on_the_map(fg))
+
+
+def test_the_map_has_a_parked_aircrafts_callsign(fg):
+    native = load(fg, path=AIRLINER, callsign="ICE1", **{"arrival-airport-id": "KBOS"})
+    (entry,) = on_the_map(fg)
+    assert native.startswith("/ai/models/static") and entry.startswith("/ai/models/aircraft")
+    fg.set(f"{NODE}/{LON}", -22.6)
+    assert list(fg.read(entry, "callsign", "arrival-airport-id", LON).values()) == ["ICE1", "KBOS", "-22.6"]
+    native = load(fg, kind="aircraft", path=AIRLINER)
+    wait_until(lambda: on_the_map(fg) == fg.natives() == [fg.get(f"{NODE}/native")])
+    fg.set(f"{NODE}/unload", True)
+    wait_until(lambda: not on_the_map(fg))
+    assert [load(fg, name="Sock")] == on_the_map(fg)
+
+
+def test_flightgears_ai_is_held_on_while_there_are_objects(fg):
+    switch, saved = "/sim/ai/enabled", 'return props.getNode("/sim/ai/enabled").getAttribute("userarchive");'
+    fg.set(switch, False)
+    native = load(fg, kind="aircraft", path=AIRLINER)
+    fg.wait_for(switch, "true")
+    wait_until(lambda: fg.number(f"{native}/radar/range-nm") > 0, what="the AI manager to update it")
+    assert fg.nasal(saved) == "0"
+    fg.set(f"{NODE}/unload", True)
+    fg.wait_for(switch, "false")
+    assert fg.natives() == []
+    fg.set(switch, True)
+
+
 def test_animation_properties_are_each_objects_own(fg):
     other = "/ai/models/object[4]"
     natives = load(fg, **{"jetway/extension-m": 3}), load(fg, other, **{"jetway/extension-m": 7})

@@ -6,6 +6,7 @@ from lxml import etree
 
 from tests.support.paths import fg_root
 from tests.support.scene import POSE
+from tests.support.telnet import MAP_ENTRIES
 
 # Through a file: telnet drops long answers.
 PATHS = [*POSE, "velocities/true-airspeed-kt"]
@@ -16,7 +17,7 @@ SURVEY = f"""
     var file = io.open(getprop("/sim/fg-home") ~ "/Export/sky.txt", "w");
     foreach (var node; models.getChildren("aircraft") ~ models.getChildren("static")) {{
         var object = ours[node.getPath()];
-        if (!node.getValue("valid")) continue;
+        if (!node.getValue("valid") or node.getIndex() >= {MAP_ENTRIES}) continue;
         if (object == nil ? node.getName() == "static" : object.getValue("callsign") == nil) continue;
         # One that the add-on has just let go stays valid for a frame.
         if (object == nil and node.getValue("controls/flight/vertical-mode") == "pitch") continue;

@@ -3,6 +3,8 @@
 import socket
 import time
 
+MAP_ENTRIES = 10_000  # from this index, a node aircraft[n] only shows a static object on the map
+
 
 def wait_until(condition, seconds=20, what=""):
     """Gives the condition's first true value."""
@@ -76,7 +78,7 @@ class Telnet:
         nodes = " ~ ".join(
             f'props.getNode("/ai/models").getChildren("{kind}")' for kind in ("static", "aircraft", "ship")
         )
-        return self._paths(nodes, 'node.getValue("valid")')
+        return self._paths(nodes, f'node.getValue("valid") and node.getIndex() < {MAP_ENTRIES}')
 
     def named(self):
         """The objects by name."""
