@@ -207,7 +207,7 @@ def test_a_click_toggles_it(simulator, fg, bridge):
 
     def click():
         xdotool("mousemove", "--window", window, "400", "250", "sleep", "0.1", "click", "1", "sleep", "0.5")
-        return fg.get("/fgai/jetways/clicked")
+        return [fg.get("/fgai/jetways/clicked") for _ in range(4)][-1]  # slow frames bring the click late
 
     window = xdotool("search", "--name", "FlightGear")[-1]
     wait_until(click, 60, "the model to be drawn and hit")
