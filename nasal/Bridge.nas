@@ -28,6 +28,7 @@ var Bridge = {
         foreach (var node; props.globals.getNode("/sim").getChildren("fg-scenery")) {
             me.link.send("scenery", wire.escape(node.getValue()));
         }
+        foreach (var folder; data_folders()) me.link.send("data", wire.escape(folder));
         foreach (var node; props.globals.getNode("/sim/rendering").getChildren("scenery-path-suffix")) {
             if (is_true(node.getNode("enabled"))) me.link.send("layer", wire.escape(text_at(node, "name")));
         }

@@ -20,6 +20,16 @@ var find_model = func(path) {
     return (size(errors) or (stat != nil and stat[11] != "dir")) ? path : nil;
 };
 
+# Those that may have timetables. No property lists the folders of --data: at most the first one is found.
+var data_folders = func {
+    var timetables = resolvepath("AI/Traffic");
+    var folders = timetables == "" ? [] : [substr(timetables, 0, size(timetables) - size("/AI/Traffic"))];
+    var terrasync = text_at(props.globals, "/sim/terrasync/scenery-dir");
+    if (terrasync != "") append(folders, terrasync);
+    foreach (var addon; addons.registeredAddons()) append(folders, addon.basePath ~ "/FGData");
+    return folders;
+};
+
 # Height of the terrain in metres, or nil where it is not loaded. Buildings have no material: look below them.
 var ground_elevation_m = func(lat, lon) {
     var hit = geodinfo(lat, lon);

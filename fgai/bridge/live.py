@@ -43,7 +43,8 @@ class Bridge:
         self._transport, self._installation, self._scenery = transport, installation, list(settings.scenery)
         self._reporter = reporter
         roots = installation.scenery(settings.scenery)
-        self._airports = AirportFinder(roots, installation.fg_root)
+        self._data_folders = installation.data_folders(settings.fgfs_options)
+        self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
         self.simulation.traffic.taken_stands = lambda airport: taken_stands(
@@ -138,6 +139,12 @@ class Bridge:
                 "FlightGear's scenery folders are not on this machine. Give a copy with --scenery."
             )
         self._airports.scenery_roots, self._airports.fg_root = roots, data
+        told = (
+            folder
+            for folder in connection.data_folders
+            if folder.is_dir() and not (data and folder.samefile(data))
+        )
+        self._airports.data_roots = list(dict.fromkeys([*self._data_folders, *told]))
         self._far_ground.use(roots)
         self._tiles.use(roots, data, connection.layers)
         connection.shared_folders = (

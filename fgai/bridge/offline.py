@@ -38,7 +38,8 @@ class Offline:
     ) -> None:
         collect_seldom()
         roots = installation.scenery(scenery)
-        self.simulation = new_simulation(AirportFinder(roots, installation.fg_root), seed, reporter.problem)
+        airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
+        self.simulation = new_simulation(airports, seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
         self._readers = TileReader(roots, installation.fg_root), ListReader(roots, installation.fg_root)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])

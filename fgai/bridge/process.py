@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 
 from fgai.bridge import scripts
 from fgai.bridge.collector import collect_seldom
@@ -35,7 +36,7 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
     transport: Transport = (
         TelnetTransport(*settings.telnet) if settings.telnet else UdpTransport(settings.port)
     )
-    bridge = Bridge(transport, installation, settings, reporter)
+    bridge = Bridge(transport, installation, replace(settings, fgfs_options=fgfs_options or ()), reporter)
     loop, this = asyncio.get_running_loop(), asyncio.current_task()
     assert this
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))

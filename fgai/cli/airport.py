@@ -36,7 +36,8 @@ def check(
 
     installation = find_installation()
     try:
-        report = check_airport(icao, AirportFinder(installation.scenery(scenery), installation.fg_root))
+        roots = installation.scenery(scenery)
+        report = check_airport(icao, AirportFinder(roots, installation.fg_root, installation.data_folders()))
     except FgaiError as error:
         if not as_json:
             raise

@@ -38,7 +38,7 @@ def new_simulation(
     def timetable(icao: str) -> Timetable:
         if not isinstance(airports, AirportFinder):
             return Timetable()
-        roots = [*airports.scenery_roots, *filter(None, [airports.fg_root])]
+        roots = [*airports.scenery_roots, *airports.data_roots, *filter(None, [airports.fg_root])]
         return read_timetable(icao, roots, Liveries(types, roots).type_of)
 
     tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from fgai.files.folders import children
 from fgai.files.numbers import parse_number
@@ -25,27 +27,60 @@ TypeOf = Callable[[str, float], VehicleType]
 
 
 def read_timetable(icao: str, roots: Sequence[Path], type_of: TypeOf) -> Timetable:
-    """From the first of `roots` that has timetables. `type_of` is given a <model> and a <radius>."""
-    for root in roots:
-        if files := [file for file in children([root], "ai/traffic/*/*") if file.suffix.lower() == ".xml"]:
-            return _Reader(icao.strip().upper(), [files[0].parents[1], root / "Traffic"], type_of).read(files)
+    """The flights of all `roots` add up. The last is FlightGear's data folder, which others may outdate.
+
+    `type_of` is given a <model> and a <radius>.
+    """
+    files = [
+        _File(root, path)
+        for root in dict.fromkeys(roots)
+        for path in children([root], "ai/traffic/*/*")
+        if path.suffix.lower() == ".xml"
+    ]
+    if files:
+        return _Reader(icao.strip().upper(), type_of).read(files, roots[-1])
     places = ", ".join(map(str, roots)) or "no folder"
     return Timetable((), [f"there are no timetables in AI/Traffic (looked in: {places}). Set FG_ROOT."])
 
 
+class _File(NamedTuple):
+    root: Path
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return f"{self.path.parent.name}/{self.path.name}".casefold()
+
+    @property
+    def is_from_terrasync(self) -> bool:
+        return self.root.name.casefold() == "terrasync" or (self.path.parent / ".dirindex").exists()
+
+
 class _Reader:
-    def __init__(self, icao: str, include_folders: list[Path], type_of: TypeOf) -> None:
-        self._icao, self._include_folders, self._type_of = icao, include_folders, type_of
+    def __init__(self, icao: str, type_of: TypeOf) -> None:
+        self._icao, self._type_of = icao, type_of
         self._problems: dict[str, None] = {}
         self._movements: dict[str, tuple[dict[Flight, None], dict[Flight, None]]] = {}  # by fleet: in, out
         self._count = self._aircraft_count = 0
         self._first_flights: dict[str, Record] = {}
         self._aircraft: dict[str, list[Aircraft]] = defaultdict(list)
 
-    def read(self, files: list[Path]) -> Timetable:
-        self._search(files, [self._icao], take_flights=True)
-        if elsewhere := {name for name in self._movements if not self._aircraft[name]}:
-            self._search(files, elsewhere, take_flights=False)
+    def read(self, files: list[_File], data_folder: Path) -> Timetable:
+        """Only a file that has flights at this airport outdates another, so none can empty it."""
+        outdated: set[str] = set()
+        has_terrasync = False
+        for file in files:
+            if file.root == data_folder and (has_terrasync or file.name in outdated):
+                continue
+            before = self._count
+            self._search(file, [self._icao], take_flights=True)
+            if self._count > before and file.root != data_folder:
+                outdated.add(file.name)
+                has_terrasync |= file.is_from_terrasync
+        for _, alike in groupby(files, lambda file: file.root):
+            elsewhere = {name for name in self._movements if not self._aircraft[name]}
+            for file in alike if elsewhere else ():
+                self._search(file, elsewhere, take_flights=False)
         fleets = []
         for name, (arrivals, departures) in self._movements.items():
             if self._aircraft[name]:
@@ -58,13 +93,14 @@ class _Reader:
     def _report(self, record: Record, message: str) -> None:
         self._problems[str(FileError(record.path, record.line, message))] = None
 
-    def _search(self, files: list[Path], words: Collection[str], take_flights: bool) -> None:
-        for path in files:
-            try:
-                records = read_records(path, self._icao, words, self._include_folders)
-            except FileError as error:
-                self._problems[str(error)] = None
-                continue
+    def _search(self, file: _File, words: Collection[str], take_flights: bool) -> None:
+        try:
+            records = read_records(
+                file.path, self._icao, words, [file.path.parents[1], file.root / "Traffic"]
+            )
+        except FileError as error:
+            self._problems[str(error)] = None
+        else:
             self._take(records, take_flights, None if take_flights else words)
 
     def _take(

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,6 +62,14 @@ class Installation:
     def scenery(self, given: Iterable[Path] | None = None) -> list[Path]:
         """The folders that the user gave, then FlightGear's own."""
         return [*(given or ()), *self.default_scenery()]
+
+    def data_folders(self, options: Sequence[str] = ()) -> list[Path]:
+        """Beside `fg_root`: those of --data, TerraSync's and the add-ons'. `options` are fgfs's."""
+        given = b"\n".join(map(os.fsencode, options))
+        data, addons = (self.users_folders(name) + fgfsrc.folders(given, name) for name in ("data", "addon"))
+        addons += read_launcher(self.home).addons
+        folders = [*data, *self.terrasync_folders(), *(addon / "FGData" for addon in addons)]
+        return [folder.absolute() for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
 
     @property
     def own_folder(self) -> Path:

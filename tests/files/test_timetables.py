@@ -92,10 +92,20 @@ def test_old_format_includes_and_fleets_in_other_files(tmp_path):
     assert not timetable.problems
 
 
-def test_the_first_root_with_timetables_wins(tmp_path):
-    for name in "bc":
-        write(tmp_path / name, "A/a.xml", aircraft(), flight(name, "1/9:00"))
-    assert callsigns(read(*(tmp_path / name for name in "abc"))) == ["b"]
+def test_folders_add_up_and_a_file_about_another_airport_hides_nothing(tmp_path):
+    own, terrasync, data = (tmp_path / name for name in ("own", "downloads", "data"))
+    for name in "ab":
+        write(data, f"A/{name}.xml", aircraft(name), flight(name, "1/9:00", fleet=name))
+    for root in (own, terrasync):
+        stray = write(root, "A/a.xml", aircraft(), flight("stray", "1/9:00", here="EHAM"))
+    stray.with_name(".dirindex").touch()
+    assert callsigns(read(own, terrasync, data)) == ["a", "b"]
+    write(own, "O/own.xml", flight("own", "1/9:00", fleet="b"))
+    assert callsigns(read(own, terrasync, data)) == ["a", "b", "own"]
+    write(own, "A/a.xml", aircraft(), flight("edited", "1/9:00"))
+    assert callsigns(read(own, terrasync, data)) == ["b", "edited", "own"]
+    write(terrasync, "A/c.xml", aircraft(), flight("newer", "1/9:00"))
+    assert callsigns(read(own, terrasync, data)) == ["edited", "newer", "own"]
     nothing = read(tmp_path / "a")
     assert list(nothing.visits(0)) == [] and "no timetables" in nothing.problems[0]
 

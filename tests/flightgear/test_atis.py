@@ -1,18 +1,17 @@
 """The runway in use is the one that FlightGear's ATIS names."""
 
 import re
-from itertools import takewhile
 
 import pytest
 
 from fgai.files.airport.finding import AirportFinder
 from fgai.layout.active_runway import active_runway
+from fgai.layout.runways import strips
 from tests.support.flightgear import FlightGear
 from tests.support.paths import fg_root
 
 RADIO, LAYER, WIND = "/instrumentation/comm", "/environment/config/boundary/entry", "/fgai/traffic/wind"
-SPOKEN = "zero one two three four five six seven eight niner left right center"
-SIGNS = dict(zip(SPOKEN.split(), "0123456789LRC", strict=True))
+DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "niner"]
 AIRPORTS = AirportFinder([], fg_root())
 
 
@@ -47,8 +46,9 @@ def hear_atis(fg, icao, winds):
 
 
 def runway_in(atis):
+    """Its number, and whether it has a localizer. The ATIS leaves out left and right."""
     words = re.findall(r"\w+", atis.lower().partition("landing runway")[2])
-    return "".join(SIGNS[word] for word in takewhile(SIGNS.__contains__, words))
+    return "".join(str(DIGITS.index(word)) for word in words[:2]), "visual" not in atis.lower()
 
 
 @pytest.mark.parametrize("wind", ["20015KT", "00000KT", "VRB02KT"])
@@ -67,5 +67,10 @@ def test_every_wind_direction(fg, icao):
     winds = [*([from_deg, 3] for from_deg in range(0, 360, 10)), [44.4, 20], [44.6, 20], [130, 0]]
     heard = hear_atis(fg, icao, winds)
     theirs = [runway_in(atis) for _, atis in heard]
-    ours = [active_runway(airport, float(from_deg), 3).name for from_deg, _ in heard]
-    assert ours == theirs and len(set(theirs)) >= 4, heard[-1]
+    ours = [active_runway(airport, float(from_deg), 3).threshold for from_deg, _ in heard]
+    assert [(end.name[:2], end.atis.has_localizer) for end in ours] == theirs and len(set(theirs)) >= 4
+    for end in (runway.threshold for runway in strips(airport)):  # what tells parallel runways apart
+        known = fg.nasal(f"""var r = airportinfo("{icao}").runways["{end.name}"];
+            return sprintf("%f %f %f %d", r.heading, r.length, r.width, r.ils != nil);""")
+        facts = end.atis.heading_deg, end.atis.length_m, end.width_m, int(end.atis.has_localizer)
+        assert [float(word) for word in known.split()] == pytest.approx(facts, abs=0.002)

@@ -27,6 +27,7 @@ class Connection:
     ) -> None:
         self.clock_offset_s = status.time_s - world.now_s
         self.scenery: list[Path] = []
+        self.data_folders: list[Path] = []
         self.layers: list[str] = []
         self.shared_folders: list[Path] | None = (
             None  # ours that the simulator searches too; None until it has said
@@ -48,6 +49,8 @@ class Connection:
             match fields:
                 case ["scenery", folder]:
                     self.scenery.append(Path(unescape(folder)))
+                case ["data", folder]:
+                    self.data_folders.append(Path(unescape(folder)))
                 case ["layer", name]:
                     self.layers.append(unescape(name))
                 case ["ground", batch, heights]:

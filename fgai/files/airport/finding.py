@@ -36,12 +36,15 @@ class UnusableAirport(FgaiError):
 class AirportFinder:
     """`finder("BIKF")` gives the airport: the same object each time, until the airport's files change.
 
-    Any thread may call it, and `scenery_roots` and `fg_root` may be changed at any time.
+    Any thread may call it, and its folders may be changed at any time.
     """
 
-    def __init__(self, scenery_roots: Iterable[Path], fg_root: Path | None = None) -> None:
+    def __init__(
+        self, scenery_roots: Iterable[Path], fg_root: Path | None = None, data_roots: Iterable[Path] = ()
+    ) -> None:
         self.scenery_roots = list(scenery_roots)
         self.fg_root = fg_root
+        self.data_roots = list(data_roots)  # FlightGear's other data folders, which may have timetables
         self._lock = threading.Lock()
         self._airports: WeakValueDictionary[str, AirportLayout] = WeakValueDictionary()
         self._origins: WeakKeyDictionary[AirportLayout, tuple[Folders, Stamps, Sources]] = WeakKeyDictionary()
