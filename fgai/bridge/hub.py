@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 
+from fgai.bridge.loader import until_ready
 from fgai.bridge.reporter import Reporter
 from fgai.commands.registry import Registry, Reply, report
 from fgai.link.control import Answer
@@ -46,14 +47,22 @@ class Hub:
         return reply.answer()
 
     async def in_turn(self, execute: Callable[[], Reply]) -> Reply:
-        """Commands run in the order of their coming, and a flood of them waits for the world."""
+        """Commands run in the order of their coming, and a flood of them waits for the world.
+
+        One that needs something loaded is run again when that is there, still ahead of the later ones.
+        """
         async with self._turn:
-            await asyncio.sleep(max(0.0, self._paid_s - time.perf_counter() - BURST_S / SHARE))
-            start_s = time.perf_counter()
-            reply = execute()
-            self._paid_s = max(self._paid_s, start_s) + (time.perf_counter() - start_s + CARRIAGE_S) / SHARE
-            self._paid_s = min(self._paid_s, time.perf_counter() + BURST_S / SHARE + PAUSE_S)
+            while (reply := await self._paced(execute)).loading:
+                await until_ready(reply.loading)
             return reply
+
+    async def _paced(self, execute: Callable[[], Reply]) -> Reply:
+        await asyncio.sleep(max(0.0, self._paid_s - time.perf_counter() - BURST_S / SHARE))
+        start_s = time.perf_counter()
+        reply = execute()
+        self._paid_s = max(self._paid_s, start_s) + (time.perf_counter() - start_s + CARRIAGE_S) / SHARE
+        self._paid_s = min(self._paid_s, time.perf_counter() + BURST_S / SHARE + PAUSE_S)
+        return reply
 
     def when_answered(self, reply: Reply, tell: Callable[[Reply], None]) -> None:
         if reply.pending:

@@ -3,9 +3,12 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from fgai.bridge.command_queue import CommandQueue
 from fgai.bridge.hub import Hub
+from fgai.bridge.loader import LiveLoader
 from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
 from fgai.bridge.scenery.scenery_watch import SceneryWatch
@@ -15,20 +18,23 @@ from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.simulator.far_ground import FarGround
 from fgai.bridge.simulator.presence import Presence
 from fgai.commands.handlers import HANDLERS
-from fgai.commands.registry import Registry, report
+from fgai.commands.registry import Registry, Reply, report
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
+from fgai.layout.model import AirportLayout
 from fgai.link.codec import Status, unescape
 from fgai.link.installation import Installation
 from fgai.link.session import Connected, Session, Taken
 from fgai.link.transport import Transport
 from fgai.scenery.paging import Switch
 from fgai.sim.simulation import Inputs
+from fgai.world.loading import Keep
 
 IDLE_S = 0.05
 GOODBYE_S = 0.5
 INBOX_PACKETS = 200
+WAITING_COMMANDS = 1000
 
 _SWITCH_VALUES: dict[str, Switch] = {"off": "off", "0": "off", "false": "off", "static": "static"}
 _SWITCH_VALUES |= dict.fromkeys(("animated", "1", "true", ""), "animated")
@@ -47,9 +53,7 @@ class Bridge:
         self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
-        self.simulation.traffic.taken_stands = lambda airport: taken_stands(
-            airport, self._airports.scenery_roots
-        )
+        self.simulation.traffic.taken_stands = self._taken_stands
         self.registry = Registry(self.simulation, HANDLERS)
         self.hub = Hub(self.registry, reporter)
         self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)
@@ -57,6 +61,9 @@ class Bridge:
         self._opening = Opening(
             self.simulation, self.registry, settings, reporter, self._far_ground.new_fgelev, self._flush
         )
+        # Only now: the missions' airports are read at once, to refuse an invalid mission at the start.
+        self._loader = self.simulation.world.loader = LiveLoader()
+        self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
         self._connection: Connection | None = None
         self._complaints: set[str] = set()
         self._presence = Presence(reporter)
@@ -76,8 +83,9 @@ class Bridge:
             workers.create_task(self._far_ground.run())
             self._reporter.news(f"Waiting for FlightGear with the add-on, on {transport}.")
             try:
-                while True:
-                    await self._turn(inbox)
+                with self._loader.working():
+                    while True:
+                        await self._turn(inbox)
             finally:
                 await self._say_goodbye()
 
@@ -87,6 +95,8 @@ class Bridge:
             async with asyncio.timeout(IDLE_S):
                 packets.append(await inbox.get())
         packets += [inbox.get_nowait() for _ in range(inbox.qsize())]
+        self._loader.hand_over()
+        self._run_commands()
         status = None
         for packet in packets:
             for event in self._session.receive(packet, time.monotonic()):
@@ -111,6 +121,7 @@ class Bridge:
         self._connection = Connection(
             self.simulation.world, self._session.send, status, self._transport.local, self._complain_once
         )
+        self._commands.lines.clear()  # the add-on has told their senders that the bridge went away
         self._presence.connecting()
 
     def _on_message(self, fields: list[str]) -> None:
@@ -118,17 +129,30 @@ class Bridge:
         assert connection  # the session gives messages only after Connected
         match fields:
             case ["command", request, name, line]:
-                reply = self.registry.execute(unescape(line))
-                self.hub.when_answered(reply, lambda final: connection.reply(request, final.line))
-                if reply.job:
-                    path, properties = f"/fgai/reports/{unescape(name)}", self.simulation.world.properties
-                    reply.job.on_end.append(lambda job: properties.write(path, report(job).line[:1000]))
+                if len(self._commands.lines) < WAITING_COMMANDS:
+                    self._commands.lines.append((unescape(line), (request, unescape(name))))
+                    self._run_commands()
+                else:
+                    connection.reply(request, "error too many commands at once: wait for replies")
             case ["simulator", fg_root, version, addon]:
                 connection.local |= Path(unescape(addon)) == ADDON
                 self._use_scenery(connection, Path(unescape(fg_root)))
                 self._presence.greeted(unescape(version))
             case _:
                 connection.on_message(fields)
+
+    def _run_commands(self) -> None:
+        """Those that were written to FlightGear's properties."""
+        for (request, name), reply in self._commands.run(self.registry):
+            self._answer(request, name, reply)
+
+    def _answer(self, request: str, name: str, reply: Reply) -> None:
+        connection, properties = self._connection, self.simulation.world.properties
+        assert connection
+        self.hub.when_answered(reply, lambda final: connection.reply(request, final.line))
+        if reply.job:
+            path = f"/fgai/reports/{name}"
+            reply.job.on_end.append(lambda job: properties.write(path, report(job).line[:1000]))
 
     def _use_scenery(self, connection: Connection, fg_root: Path) -> None:
         found = [folder for folder in connection.scenery if folder.is_dir()]
@@ -171,6 +195,11 @@ class Bridge:
         self.hub.stepped(outputs)
         if status.rate > 0 and self._presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
+
+    def _taken_stands(self, airport: AirportLayout) -> set[str]:
+        roots = tuple(self._airports.scenery_roots)
+        work = partial(taken_stands, airport, roots)
+        return set(self._loader.get(("taken stands", airport, roots), work, Keep.BRIEFLY))
 
     def _complain_once(self, problem: str) -> None:
         if problem not in self._complaints:

@@ -9,6 +9,7 @@ from fgai.sim.simulation import Inputs, Simulation
 from fgai.world.clock import Clock
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.loading import Loader, Pending
 
 CATCH_UP_STEP_S = 5.0
 
@@ -25,6 +26,18 @@ def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[Checked
     for mission in missions:
         mission.require_valid()
     return missions
+
+
+def are_airports_loaded(simulation: Simulation, missions: Sequence[CheckedMission]) -> bool:
+    """Asks for all of them, so that no group is late for want of its airport."""
+    groups = (group for each in missions for group in each.mission.group)
+    loaded = True
+    for icao in {waypoint.airport for group in groups for waypoint in group.waypoint if waypoint.airport}:
+        try:
+            simulation.tasks.airports(icao)
+        except FgaiError as error:  # any other is for the group's task to report
+            loaded &= not isinstance(error, Pending)
+    return loaded
 
 
 def start_mission(simulation: Simulation, mission: CheckedMission, complain: Callable[[str], None]) -> None:
@@ -57,8 +70,9 @@ def catch_up(
     """Play what happened while no bridge ran. Its events are past, and so are its writes to properties."""
     world = simulation.world
     until_s, world.ground.oracle = world.now_s + seconds, terrain
+    loader, world.loader = world.loader, Loader()  # nothing is handed over until it has caught up
     try:
         while world.now_s < until_s:
             simulation.step(min(CATCH_UP_STEP_S, until_s - world.now_s), inputs)
     finally:
-        world.ground.oracle = None
+        world.ground.oracle, world.loader = None, loader

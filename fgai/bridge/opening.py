@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from fgai.bridge.missions import bookmark_path, catch_up, load_missions, start_mission
+from fgai.bridge.missions import are_airports_loaded, bookmark_path, catch_up, load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_reply
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.connection import Connection
@@ -67,6 +67,8 @@ class Opening:
             for mission in self._missions:
                 connection.watch(bookmark_path(mission))
             if not all(bookmark_path(mission) in connection.heard for mission in self._missions):
+                return
+            if not are_airports_loaded(self._simulation, self._missions):
                 return
             with closing(self._new_fgelev()) as fgelev, _meanwhile(self._keep_alive):
                 self._start(

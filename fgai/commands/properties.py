@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, PlainValidator
 
-from fgai.commands.registry import Handler, Pending, Reply
+from fgai.commands.registry import Handler, LaterReply, Reply
 from fgai.sim.simulation import Simulation
 from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
@@ -32,7 +32,7 @@ Scalar = Annotated[Value, PlainValidator(_scalar)]
 
 def get(simulation: Simulation, path: PropertyPath) -> Reply:
     """Tells the value of one of FlightGear's properties."""
-    pending = Pending()
+    pending = LaterReply()
 
     def on_values(values: list[Value | None], fault: str) -> None:
         (value,) = values
@@ -45,7 +45,7 @@ def get(simulation: Simulation, path: PropertyPath) -> Reply:
 
 def get_all(simulation: Simulation, paths: Sequence[PropertyPath]) -> Reply:
     """Tells the values of a list of properties, with null for one that has none. It takes JSON."""
-    pending = Pending()
+    pending = LaterReply()
 
     def on_values(values: list[Value | None], fault: str) -> None:
         pending.finish(Reply(False, fault) if fault else Reply(True, json.dumps(values), values))
@@ -65,7 +65,7 @@ def set_all(simulation: Simulation, values: Mapping[PropertyPath, Scalar]) -> Re
     """Sets many properties, given as a JSON object of paths and values. Text stays text."""
     if any(f"{path}/".startswith("/fgai/link/") for path in values):
         raise FgaiError("/fgai/link is the bridge's own.")
-    pending = Pending()
+    pending = LaterReply()
     _simulator(simulation).write(values, lambda fault: pending.finish(Reply(not fault, fault)))
     return Reply(True, SENT, pending=pending)
 

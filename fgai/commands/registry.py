@@ -14,6 +14,7 @@ from fgai.sim import doubts
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError, suggestion
+from fgai.world.loading import Pending
 from fgai.world.schema import explain
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,8 @@ class Reply:
     text: str = ""  # for people; may have several lines
     data: Any = None  # the same for programs
     job: Job | None = None  # the task that it started, whose report is for whoever sent the line
-    pending: "Pending | None" = None  # the real reply, which FlightGear has yet to give
+    pending: "LaterReply | None" = None  # the real reply, which FlightGear has yet to give
+    loading: Pending | None = None  # the command has done nothing: run it again when this is ready
 
     def when_final(self, tell: Callable[["Reply"], None]) -> None:
         if self.pending is None:
@@ -46,7 +48,7 @@ class Reply:
         return f"{'ok' if self.ok else 'error'} {' | '.join(self.text.splitlines())}".rstrip()
 
 
-class Pending:
+class LaterReply:
     def __init__(self) -> None:
         self.reply: Reply | None = None
         self.listeners: list[Callable[[Reply], None]] = []
@@ -147,6 +149,8 @@ class Registry:
         try:
             call = parse(line)
             result = self._find(call.name).run(self.simulation, call)
+        except Pending as pending:
+            return Reply(False, str(pending), loading=pending)
         except FgaiError as error:
             text = str(error)
             if standstill := self.simulation.standstill():

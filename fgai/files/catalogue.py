@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from fgai.files.airport.finding import AirportFinder
+from fgai.files.airport_loading import AirportLoading
 from fgai.files.doors import DoorFiles
-from fgai.files.liveries import Liveries
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.files.timetables import read_timetable
 from fgai.files.types import load_types
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
@@ -18,7 +17,6 @@ from fgai.layout.model import AirportLayout
 from fgai.sim.simulation import TASK_TYPES, Simulation
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task
-from fgai.traffic.schedule.timetable import Timetable
 from fgai.world.schema import explain
 from stg_tools.property_list import read_property_list
 
@@ -34,18 +32,15 @@ def new_simulation(
     complain: Callable[[str], None] = lambda problem: None,
 ) -> Simulation:
     types = load_types()
-
-    def timetable(icao: str) -> Timetable:
-        if not isinstance(airports, AirportFinder):
-            return Timetable()
-        roots = [*airports.scenery_roots, *airports.data_roots, *filter(None, [airports.fg_root])]
-        return read_timetable(icao, roots, Liveries(types, roots).type_of)
-
     tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)
-    objectives = objective_types(complain)
-    simulation = Simulation(types, airports, seed, tasks, load_rules(), DoorFiles(), timetable, objectives)
-    if isinstance(airports, AirportFinder):
-        simulation.tasks.airports_near = airports.near
+    rest = seed, tasks, load_rules(), DoorFiles()
+    if not isinstance(airports, AirportFinder):
+        return Simulation(types, airports, *rest, objective_types=objective_types(complain))
+    files = AirportLoading(airports, types, lambda: simulation.world.loader)
+    simulation: Simulation = Simulation(
+        types, files.airport, *rest, files.timetable, objective_types(complain)
+    )
+    simulation.tasks.airports_near = files.near
     return simulation
 
 

@@ -1,6 +1,7 @@
 """A task's view of the world."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, cast
 
@@ -13,12 +14,14 @@ from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.loading import RETRY_S, Pending
 from fgai.world.world import World
 
 GROUND_POLL_S = 0.25
 GROUND_PATIENCE_S = 10.0
 
 E = TypeVar("E", bound=Entity, covariant=True, default=Any)
+T = TypeVar("T")
 
 
 @dataclass(eq=False, slots=True)
@@ -47,6 +50,16 @@ class Context(Generic[E]):
 
     def airport(self, icao: str) -> AirportLayout:
         return self.manager.airports(icao)
+
+    def loaded(self, get: Callable[[], T]) -> Generator[float, None, T]:
+        """Wait until `get` raises no Pending: `airport = yield from context.loaded(lambda: ...)`.
+
+        A task that lets Pending escape does not fail either, but is run again, as after an interruption.
+        """
+        while True:
+            with suppress(Pending):
+                return get()
+            yield self.now_s + RETRY_S
 
     def attempt(self, task: TaskSpec) -> Generator[Job, None, Job]:
         """Carry out a subtask on the same entity, and give its job however it ends."""

@@ -50,6 +50,7 @@ class Job:
     signals: Sequence[Signal] = ()  # that it last waited for
     turn: int = 0  # wake-ups that were asked for in an earlier turn are void
     steers: bool = False  # it has given the entity a track
+    checked: bool = True  # false while its task's `check` waits for something to be loaded
 
     @property
     def is_over(self) -> bool:

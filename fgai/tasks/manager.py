@@ -19,6 +19,7 @@ from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.loading import Pending
 from fgai.world.world import USER, World
 
 MAX_JOBS = 100  # top-level ones, and as many again in the plan, for one entity
@@ -93,8 +94,15 @@ class TaskManager:
         push: bool = False,
         priority: float = -math.inf,
     ) -> Job:
-        """Start a top-level task. Older ones that conflict with it are stopped, or with `push` suspended."""
-        job = self._accept(Job(0, task, entity, issuer, priority=priority))
+        """Start a top-level task. Older ones that conflict with it are stopped, or with `push` suspended.
+
+        If its `check` meets Pending, the user's order raises that, to be given again. Any other is accepted.
+        """
+        job = Job(0, task, entity, issuer, priority=priority)
+        return self._start(self._accept(job, can_wait=issuer != USER), push)
+
+    def _start(self, job: Job, push: bool = False) -> Job:
+        entity, task = job.entity, job.task
         controller = self.controller(entity)
         rules = self.rules.of(task)
         if not push and not is_interruption(job):
@@ -202,10 +210,14 @@ class TaskManager:
                 for task in filter(None, (kind.standing(entity) for kind in self.types.values())):
                     self.start(entity, task, entity.id)
 
-    def _accept(self, job: Job) -> Job:
+    def _accept(self, job: Job, can_wait: bool = True) -> Job:
         self.require_ability(job.entity, job.task)
         try:
             cast(Executable, job.task).check_job(job, self)
+        except Pending:
+            if not can_wait:
+                raise
+            job.checked = False
         except FgaiError:
             raise
         except Exception as error:  # a faulty task takes out only itself
@@ -214,6 +226,9 @@ class TaskManager:
         return job
 
     def _begin(self, job: Job) -> Steps:
+        if not job.checked:
+            cast(Executable, job.task).check_job(job, self)
+            job.checked = True
         return cast(Executable, job.task).run_job(job, self)
 
     def _arrange(self, controller: Controller) -> None:
@@ -253,7 +268,7 @@ class TaskManager:
     def _take_from_plan(self, entity: Entity, task: TaskSpec, issuer: str) -> None:
         self._unsettled[entity] = None
         try:
-            self.start(entity, task, issuer)
+            self._start(self._accept(Job(0, task, entity, issuer)))
         except FgaiError as error:
             self._emit(Job(next(self._job_ids), task, entity, issuer, reason=str(error)), "task-failed")
 

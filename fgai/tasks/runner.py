@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from fgai.tasks.faults import describe
 from fgai.tasks.job import Job, State, Steps, Wake
 from fgai.world.errors import FgaiError
+from fgai.world.loading import RETRY_S, Pending
 from fgai.world.signal import Signal
 from fgai.world.world import World
 
@@ -107,6 +108,9 @@ class Runner:
             outcome = None
         except StopIteration:
             outcome = State.DONE, ""
+        except Pending:  # as after an interruption, it is run again and goes on from its memory
+            outcome = None
+            self._try_later(job)
         except FgaiError as error:
             outcome = State.FAILED, str(error)
         except Exception as error:  # a faulty task takes out only itself
@@ -118,6 +122,12 @@ class Runner:
             self._on_steer(job)
         if outcome:
             self.end(job, *outcome)
+
+    def _try_later(self, job: Job) -> None:
+        for child in list(job.children):
+            self.end(child, State.STOPPED, f"task {job.id} ({job.task.type_name}) begins again")
+        self._close(job)
+        self.wake(job, self._world.now_s + RETRY_S)
 
     def _await(self, job: Job, awaited: float | Job | Wake) -> None:
         if isinstance(awaited, Job):

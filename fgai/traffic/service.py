@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from fgai.layout.model import AirportLayout
@@ -17,6 +18,7 @@ from fgai.traffic.schedule.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
+from fgai.world.loading import Pending
 from fgai.world.types import VehicleType
 
 AUTO = "auto"
@@ -103,7 +105,8 @@ class Traffic:
     def tick(self) -> None:
         assert self.wishes
         if self._world.now_s >= self._settle_s:
-            self._settle(self.wishes)
+            with suppress(Pending):  # the next tick asks again
+                self._settle(self.wishes)
         if self.dispatch and self._offset_s is not None:
             self.dispatch.tower.tick(self._around.sightings())
             self.dispatch.user_stand.watch()
@@ -152,6 +155,8 @@ class Traffic:
         for icao in set(nearby) - self._refused:
             try:
                 airports.append(self._manager.airports(icao))
+            except Pending:
+                raise
             except FgaiError:
                 continue
 
@@ -167,6 +172,8 @@ class Traffic:
             self.close("the user has left the airport")
             try:
                 self.dispatch = self._prepare(best, wishes) if best else None
+            except Pending:
+                raise
             except FgaiError as error:
                 assert best
                 self._refused.add(best.icao)

@@ -35,19 +35,20 @@ def hear_atis(fg, icao, winds):
             setprop("{RADIO}/frequencies/selected-mhz", airportinfo("{icao}").comms(frequencies[tuned])[0]);
             var text = getprop("{RADIO}/atis") ~ "";
             if ((size(text) > 0) != tuned) return;
-            setprop("/test/atis[" ~ number ~ "]", string.replace(text, "\\n", " "));
+            setprop("/test/atis[" ~ number ~ "]", substr(text, 0, 250));
             setprop("/test/from[" ~ number ~ "]", getprop("{LAYER}/wind-from-heading-deg"));
             setprop("/test/heard", int((step += 1) / 2));
         }});
         listening.start();
         return "";""")
     fg.wait_for("/test/heard", str(len(winds)))
-    return [fg.get_all(f"/test/from[{number}]", f"/test/atis[{number}]") for number in range(len(winds))]
+    columns = ([f"/test/{name}[{number}]" for number in range(len(winds))] for name in ("from", "atis"))
+    return list(zip(*(fg.get_all(*paths) for paths in columns), strict=True))
 
 
 def runway_in(atis):
     """Its number, and whether it has a localizer. The ATIS leaves out left and right."""
-    words = re.findall(r"\w+", atis.lower().partition("landing runway")[2])
+    words = re.findall(r"\w+", atis.lower().partition("runway ")[2])
     return "".join(str(DIGITS.index(word)) for word in words[:2]), "visual" not in atis.lower()
 
 

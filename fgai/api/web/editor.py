@@ -11,6 +11,7 @@ from fgai.api.web.charts import point
 from fgai.api.web.library import Library
 from fgai.api.web.preview import preview
 from fgai.bridge.hub import Hub
+from fgai.bridge.loader import loaded
 from fgai.bridge.missions import start_mission
 from fgai.commands.vehicles import remove
 from fgai.files.documents import Document, Step
@@ -23,7 +24,7 @@ from stg_tools.errors import FileError
 
 MAX_MISSION_BYTES = 500_000  # as JSON
 MAX_UNITS = 1000  # to fly or to preview
-AIRPORT_PATIENCE_S = 30.0
+AIRPORT_PATIENCE_S = 120.0
 REST_PER_S = 2.0  # of work
 
 Asked = Mapping[str, Any]
@@ -134,7 +135,7 @@ class Editor:
         """The world keeps the airports that it has read, so only its own thread may ask for one."""
 
         async def find() -> AirportLayout:
-            return self._simulation.tasks.airports(icao)
+            return await loaded(lambda: self._simulation.tasks.airports(icao))
 
         return asyncio.run_coroutine_threadsafe(find(), self._loop).result(AIRPORT_PATIENCE_S)
 

@@ -54,7 +54,7 @@ class Atlas:
     def is_current(self, folders: Folders) -> bool:
         return folders == self._folders and not self._stamps.have_changed()
 
-    def near(self, position: LatLon, within_m: float) -> list[str]:
+    def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
         band_deg = (within_m + 15_000.0) / M_PER_DEG  # no runway is longer
         band = slice(*np.searchsorted(self._lats_deg, position.lat_deg + np.array([-band_deg, band_deg])))
         ends, east = self._ends[band], np.cos(np.radians(position.lat_deg))

@@ -75,10 +75,13 @@ class AirportFinder:
 
     def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
         """The codes of the airports whose runways or ground network come that near, the nearest first."""
+        return self.atlas().near(position, within_m)
+
+    def atlas(self) -> Atlas:
         with self._lock:
             if not self._atlas or not self._atlas.is_current(self.folders):
                 self._atlas = Atlas(self.folders)
-            return self._atlas.near(position, within_m)
+            return self._atlas
 
     def with_stands_near(self, position: LatLon) -> Iterator[AirportLayout]:
         """The airports that a jetway at `position` may belong to, the nearest first."""

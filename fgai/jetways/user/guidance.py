@@ -9,6 +9,7 @@ from fgai.jetways.jetway import Jetway, shifted
 from fgai.layout.model import AirportLayout, Stand
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import course_and_distance, distance_m, wrap_deg
+from fgai.world.loading import Pending
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 
@@ -46,7 +47,6 @@ class Lead(NamedTuple):
 class Guidance:
     def __init__(self, airports: Callable[[str], AirportLayout]) -> None:
         self._airports = airports
-        self._stands: dict[str, Sequence[Stand]] = {}
         self._stops: dict[Stand, Pose | None] = {}
         self._stops_for: object = None
         self._last: Pose | None = None
@@ -85,7 +85,8 @@ class Guidance:
         if key != self._stops_for:
             self._stops, self._stops_for = {}, key
         nose = shifted(pose, type_.nose_gear_forward_m)
-        stands = self._stands_at(icao)
+        if (stands := self._stands_at(icao)) is None:
+            return None
         leads = []
         for stand in stands or [self._own_line(pose, strode)]:
             if abs(wrap_deg(pose.heading_deg - stand.heading_deg)) > ASKEW_DEG:
@@ -112,13 +113,14 @@ class Guidance:
         self._stops = {}
         return Stand("", pose.position, pose.heading_deg, 0.0)
 
-    def _stands_at(self, icao: str) -> Sequence[Stand]:
-        if icao not in self._stands:
-            try:
-                self._stands[icao] = self._airports(icao).stands if icao else ()
-            except FgaiError:
-                self._stands[icao] = ()
-        return self._stands[icao]
+    def _stands_at(self, icao: str) -> Sequence[Stand] | None:
+        """None while they are being loaded."""
+        try:
+            return self._airports(icao).stands if icao else ()
+        except Pending:
+            return None
+        except FgaiError:
+            return ()
 
 
 def _seen_from(pose: Pose, other: Pose) -> tuple[float, float]:
