@@ -37,6 +37,7 @@ async def measure(icao):
     async def open_airport():
         reply = await addon.command(f"traffic {icao}")
         assert reply.startswith("ok"), reply
+        await asyncio.sleep(0.001)  # the frame that the command itself has held up
 
     async with addon.running():
         await phase("before", asyncio.sleep(2))
