@@ -9,8 +9,8 @@ from pathlib import Path
 from fgai.authoring.folder import file_digest
 from fgai.authoring.new_jetways import SAME_ROTUNDA_M
 from fgai.authoring.object_set import AiObject, ObjectSet
-from fgai.scenery.index import SphereIndex, earth_centred
-from fgai.world.geodesy import wrap_deg
+from fgai.geometry.index import SpatialIndex
+from fgai.world.geodesy import at_sea_level, wrap_deg
 
 SAME_M, SAME_DEG = 0.005, 0.005
 NAMESAKE_M = 3000.0  # further apart, two of one name are at different airports
@@ -62,7 +62,7 @@ def compare(a: ObjectSet, b: ObjectSet) -> list[Difference]:
 
 def _pairs(olds: list[AiObject], news: list[AiObject]) -> dict[AiObject, AiObject]:
     """The place counts before the name, since jetways with no stand are only numbered."""
-    centres = {each: earth_centred(each.placement.pose._replace(alt_m=0.0)) for each in (*olds, *news)}
+    centres = {each: at_sea_level(each.placement.pose.position) for each in (*olds, *news)}
     rules: list[tuple[float, Callable[[AiObject], object]]] = [
         (SAME_ROTUNDA_M, lambda each: each.name.casefold()),
         (0.05, lambda each: each.placement.definition.type),
@@ -73,17 +73,17 @@ def _pairs(olds: list[AiObject], news: list[AiObject]) -> dict[AiObject, AiObjec
     pairs: dict[AiObject, AiObject] = {}
     taken: set[AiObject] = set()
     for within_m, key in rules:
-        indexes: dict[object, SphereIndex[AiObject]] = {}
+        indexes: dict[object, SpatialIndex[AiObject]] = {}
         for new in (each for each in news if each not in taken):
-            indexes.setdefault(key(new), SphereIndex()).add(new, centres[new], within_m)
+            indexes.setdefault(key(new), SpatialIndex()).add(new, centres[new], within_m)
         options = [
             (math.dist(centres[old], centres[new]), old, new)
             for old in olds
             if old not in pairs and key(old) in indexes
-            for new in indexes[key(old)].near(centres[old])
+            for new in indexes[key(old)].within(centres[old])
         ]
-        for metres, old, new in sorted(options, key=lambda option: option[0]):
-            if metres <= within_m and old not in pairs and new not in taken:
+        for _, old, new in sorted(options, key=lambda option: option[0]):
+            if old not in pairs and new not in taken:
                 pairs[old] = new
                 taken.add(new)
     return pairs
@@ -92,7 +92,7 @@ def _pairs(olds: list[AiObject], news: list[AiObject]) -> dict[AiObject, AiObjec
 def _moves(old: AiObject, new: AiObject) -> tuple[str, ...]:
     a, b = old.placement.pose, new.placement.pose
     amounts = (
-        (math.dist(earth_centred(a), earth_centred(b._replace(alt_m=a.alt_m))), SAME_M, "m away"),
+        (math.dist(a.point, b._replace(alt_m=a.alt_m).point), SAME_M, "m away"),
         (abs(b.alt_m - a.alt_m), SAME_M, "m higher" if b.alt_m > a.alt_m else "m lower"),
         (abs(wrap_deg(b.heading_deg - a.heading_deg)), SAME_DEG, "degrees turned"),
         (math.dist(a[4:6], b[4:6]), SAME_DEG, "degrees tilted"),

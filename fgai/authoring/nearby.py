@@ -1,11 +1,10 @@
-"""Finds what is near a place, at a cost that does not depend on what is elsewhere."""
+"""Things on the map, and which of them are within a fixed distance of a place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from fgai.scenery.index import SphereIndex, earth_centred
-from fgai.world.geodesy import LatLon, distance_m
-from fgai.world.track import Pose
+from fgai.geometry.index import SpatialIndex
+from fgai.world.geodesy import LatLon, at_sea_level
 
 T = TypeVar("T")
 
@@ -13,19 +12,18 @@ T = TypeVar("T")
 class Nearby(Generic[T]):
     def __init__(self, within_m: float, items: Iterable[tuple[LatLon, T]] = ()) -> None:
         self._within_m = within_m
-        self._items: list[tuple[LatLon, T]] = []
-        self._index: SphereIndex[int] = SphereIndex()
+        self._items: list[T] = []
+        self._index: SpatialIndex[int] = SpatialIndex()
         for place, item in items:
             self.add(place, item)
 
     def add(self, place: LatLon, item: T) -> None:
-        self._index.add(len(self._items), earth_centred(Pose(*place, 0.0, 0.0)), self._within_m)
-        self._items.append((place, item))
+        self._index.add(len(self._items), at_sea_level(place))
+        self._items.append(item)
 
-    def at(self, place: LatLon) -> Iterator[T]:
-        """In the order of their adding."""
-        close = (self._items[number] for number in self._index.near(earth_centred(Pose(*place, 0.0, 0.0))))
-        return (item for other, item in close if distance_m(place, other) < self._within_m)
+    def at(self, place: LatLon) -> list[T]:
+        """In the order in which they were added."""
+        return [self._items[number] for number in self._index.within(at_sea_level(place), self._within_m)]
 
     def __contains__(self, place: LatLon) -> bool:
-        return any(True for _ in self.at(place))
+        return bool(self.at(place))

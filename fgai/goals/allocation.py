@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fgai.world.nearby import Point, rising
+from fgai.world.geodesy import Point
 
 G = TypeVar("G", bound=Hashable)
 Mask = NDArray[np.bool_]  # with a place for each group
@@ -77,7 +77,7 @@ class _Roster(Generic[G]):
         others[self._rows([*demand.present, *demand.barred])] = False
         if len(rows := others.nonzero()[0]):
             metres = np.linalg.norm(self._points[rows] - demand.place, axis=1)
-            for place in rising(metres + FAR_M * (self._present_rank[rows] < rank)):
+            for place in (metres + FAR_M * (self._present_rank[rows] < rank)).argsort(kind="stable"):
                 yield self._groups[rows[place]]
 
     def make_room(self, newcomer: int) -> None:

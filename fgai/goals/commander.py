@@ -8,7 +8,6 @@ from itertools import islice
 
 from fgai.goals.allocation import Demand, allocate
 from fgai.goals.duties import Duties, Key
-from fgai.goals.enemies import point_of
 from fgai.goals.forces import Force
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
 from fgai.goals.scoring import Goal, goals_for, why_no_goal
@@ -21,7 +20,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon
+from fgai.world.geodesy import LatLon, at_sea_level
 from fgai.world.world import USER
 
 log = logging.getLogger(__name__)
@@ -186,11 +185,11 @@ class Commander(Entity):
             key, objective = entry.key, entry.objective
             if isinstance(objective.subject, Force):
                 barred[key].add(objective.subject)
-            place = point_of(objective.position)
+            place = at_sea_level(objective.position)
             demands.append(
                 Demand(place, worths[entry.kind], present.get(key, ()), objective.wants, barred[key])
             )
-        places = {force: point_of(position) for force, position in free.items()}
+        places = {force: at_sea_level(position) for force, position in free.items()}
         for entry, team in zip(wanted, allocate(demands, places), strict=True):
             entry.served_by = team
         sent = {force: entry for entry in wanted for force in entry.served_by}

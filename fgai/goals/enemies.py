@@ -3,27 +3,23 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fgai.behaviours.combat.harm import strength
-from fgai.scenery.index import Point, earth_centred
+from fgai.geometry.index import SpatialIndex
 from fgai.world.entity import Vehicle
-from fgai.world.geodesy import LatLon
-from fgai.world.nearby import Nearby
-from fgai.world.track import Pose
+from fgai.world.geodesy import LatLon, Point, at_sea_level
 from fgai.world.types import CATEGORIES
 
 
-def point_of(position: LatLon) -> Point:
-    """Distances between these go through the Earth: at 100 km they are 1 m short."""
-    return earth_centred(Pose(*position, 0.0, 0.0))
-
-
 class Enemies:
-    """Each column is in the order of `nearby.items`."""
+    """Each column has a row for each of `units`."""
 
     def __init__(self, positions: Mapping[Vehicle, LatLon]) -> None:
-        self.nearby = Nearby(list(positions), [point_of(each) for each in positions.values()])
-        units = self.nearby.items
+        self.units = units = list(positions)
+        points = [at_sea_level(position) for position in positions.values()]
+        self.index = SpatialIndex(enumerate(points))  # of rows
+        self._points = np.array(points).reshape(-1, 3)
         self.names: list[str] = [(unit.group or unit).id for unit in units]
         self.number_of = {name: row for row, name in enumerate(self.names)}  # one for a whole group
         self.number = np.array([self.number_of[name] for name in self.names], int)
@@ -32,3 +28,7 @@ class Enemies:
         self.strength = np.array([strength(unit) for unit in units], float)
         self.range_m = np.array([unit.type.weapon_range_m or 0.0 for unit in units], float)
         self.longest_range_m = float(self.range_m.max(initial=0.0))
+
+    def distances_m(self, point: Point, rows: list[int]) -> NDArray[np.float64]:
+        metres: NDArray[np.float64] = np.linalg.norm(self._points[rows] - point, axis=1)
+        return metres

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.behaviours.combat.engage import AttackGroup
-from fgai.goals.enemies import point_of
 from fgai.goals.objectives import Post, Situation
-from fgai.world.geodesy import LatLon
+from fgai.world.geodesy import LatLon, at_sea_level
 from fgai.world.types import CATEGORIES
 
 NEAR_M, FAR_M = 10_000.0, 60_000.0
@@ -36,17 +35,18 @@ class Danger(NamedTuple):
 
 
 def danger_at(situation: Situation, centre: LatLon, radius_m: float = 0.0) -> Danger:
-    enemies, point = situation.armed_enemies, point_of(centre)
-    rows = enemies.nearby.rows(point, radius_m + FAR_M)
-    away_m = np.where(enemies.is_ship[rows], enemies.nearby.metres(point, rows) - radius_m, math.inf)
+    enemies, point = situation.armed_enemies, at_sea_level(centre)
+    rows = enemies.index.within(point, radius_m + FAR_M)
+    away_m = np.where(enemies.is_ship[rows], enemies.distances_m(point, rows) - radius_m, math.inf)
     nearest_m = max(0.0, float(away_m.min(initial=math.inf)))
     return Danger(nearest_m, float(enemies.strength[rows][away_m < COUNTED_M].sum()))
 
 
 def nearest_threat(situation: Situation, position: LatLon) -> LatLon | None:
     """None if all are beyond FAR_M."""
-    found = situation.armed_enemies.nearby.nearest_first(point_of(position), FAR_M)
-    return next((situation.threats[unit] for _, unit in found), None)
+    enemies = situation.armed_enemies
+    found = enemies.index.nearest_first(at_sea_level(position), FAR_M)
+    return next((situation.threats[enemies.units[row]] for _, row in found), None)
 
 
 def intruder(
@@ -61,21 +61,25 @@ def intruder(
     The guard keeps to its present target unless another is twice as near to it.
     """
     enemies = situation.all_enemies if unarmed else situation.armed_enemies
-    own, here, nearby = post.force.type, point_of(post.force.position), enemies.nearby
+    own, here = post.force.type, at_sea_level(post.force.position)
     own_range_m = own.weapon_range_m or 0.0
-    rows = nearby.rows(here, KEPT * own_range_m)
+    rows = enemies.index.within(here, KEPT * own_range_m)
     if centre:
-        more = nearby.rows(point_of(centre), KEPT * max(radius_m, enemies.longest_range_m))
-        rows = slice(min(rows.start, more.start), max(rows.stop, more.stop))
+        more = enemies.index.within(at_sea_level(centre), KEPT * max(radius_m, enemies.longest_range_m))
+        rows = sorted({*rows, *more})
     present = post.task.target if isinstance(post.task, AttackGroup) else ""
     is_present = enemies.number[rows] == enemies.number_of.get(present, -1)
-    slack, away_m, range_m = np.where(is_present, KEPT, 1.0), nearby.metres(here, rows), enemies.range_m[rows]
+    slack, away_m, range_m = (
+        np.where(is_present, KEPT, 1.0),
+        enemies.distances_m(here, rows),
+        enemies.range_m[rows],
+    )
     found = away_m < slack * np.minimum(own_range_m, np.maximum(range_m, CLOSE_M))
     if centre:
-        is_inside = nearby.metres(point_of(centre), rows) < slack * np.maximum(radius_m, range_m)
+        is_inside = enemies.distances_m(at_sea_level(centre), rows) < slack * np.maximum(radius_m, range_m)
         found |= is_inside & enemies.is_ship[rows]
     found &= np.array([each in own.engages for each in CATEGORIES])[enemies.category[rows]]
     if not found.any():
         return None
-    nearest: int = rows.start + int(np.where(found, away_m / (1 + is_present), math.inf).argmin())
+    nearest = rows[int(np.where(found, away_m / (1 + is_present), math.inf).argmin())]
     return enemies.names[nearest]

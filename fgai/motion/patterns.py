@@ -10,6 +10,7 @@ HOLDING_MPS2 = 0.58 * G_MPS2  # 30 degrees of bank
 CIRCUIT_M = 300.0
 CLIMB_OUT_S = 20
 MARKS_A_LAP = 12
+SLOW, SLOW_ROTOR_MPS = 1.25, 15.0  # times the least speed; and for a helicopter, which has none
 
 
 def hold(pilot: Pilot, runway_m: float = -inf, straight_s: int = 0) -> Manoeuvre:
@@ -31,6 +32,17 @@ def hold(pilot: Pilot, runway_m: float = -inf, straight_s: int = 0) -> Manoeuvre
     lateral_mps2 = copysign(min(limits.lateral_mps2, HOLDING_MPS2), pilot.rate + 0.005)
     while True:
         pilot.step(lateral_mps2 / max(pilot.speed_mps, 1.0), speed_mps)
+        yield
+
+
+def climb_in_circles(pilot: Pilot, altitude_m: float, side: int, swing: float) -> Manoeuvre:
+    """Slowly and tightly, for ever. It first turns `swing` radians the other way, which shifts the circle."""
+    limits = pilot.limits
+    pilot.height = Height(altitude_m)
+    speed_mps = limits.allowed_mps(max(SLOW * limits.min_mps, SLOW_ROTOR_MPS))
+    while True:
+        pilot.step(side * (-inf if swing > 0.0 else inf), speed_mps)
+        swing -= abs(pilot.rate)
         yield
 
 

@@ -7,11 +7,11 @@ from math import atan, atan2, degrees
 import numpy as np
 
 from fgai.motion.limits import G_MPS2, Limits, braking_mps
-from fgai.motion.terrain import Knot, Survey
+from fgai.motion.safe_altitude import IN_HAND, SafeAltitude
+from fgai.motion.terrain import Sample, Survey
 from fgai.world.track import Pose
 
 PITCH_DEG_PER_S = 4.0
-IN_HAND = 0.8  # of the climb rate and the pull-up that are counted on to clear the ground
 STEEPEST = 1.0  # a vehicle's gradient; it keeps a late answer of the probe from being a jump
 
 Poses = tuple[list[float], list[Pose]]
@@ -21,16 +21,19 @@ def through_air(
     limits: Limits,
     start: Pose,
     climb_mps: float,
-    knots: Sequence[Knot],
+    samples: Sequence[Sample],
     until_s: float,
-    survey: Survey | None,
+    safe: SafeAltitude | None,
+    level_until_s: float,
 ) -> Poses:
-    """Times and poses after `start`, which is at the first knot. Steady climbs get no knots of their own."""
+    """Times and poses after `start`, which is at the first sample. A steady climb adds no samples.
+
+    No descent begins before `level_until_s`.
+    """
     times: list[float] = []
     poses: list[Pose] = []
     alt_m, pitch_deg, pull_mps2 = start.alt_m, start.pitch_deg, limits.vertical_mps2
-    floor_m = _floor_m(limits, start, knots, survey) if survey else []
-    for before, end in pairwise(knots):
+    for before, end in pairwise(samples):
         time_s, (target_m, radio), speed_mps = before.time_s, end.height, end.speed_mps
         if time_s >= until_s:
             break
@@ -38,14 +41,18 @@ def through_air(
         roll_deg = degrees(atan(speed_mps * end.rate / G_MPS2))
         while (left_s := round(end.time_s - time_s)) > 0:
             seconds, rise_m = 1, min(target_m, limits.ceiling_m) - alt_m
-            if radio:
-                second = round(time_s - knots[0].time_s)
-                wanted_mps = _clearing_mps(limits, floor_m, second, alt_m - target_m)
-                wanted_mps = min(wanted_mps, braking_mps(limits.ceiling_m - alt_m, pull_mps2))
+            second = round(time_s - samples[0].time_s)
+            if radio and safe:
+                wanted_mps = _clearing_mps(limits, safe.ground_ramp_m, second, alt_m - target_m)
             elif -1e-6 < rise_m < 1e-6:
                 wanted_mps = 0.0
             else:
                 wanted_mps = braking_mps(rise_m, pull_mps2) - braking_mps(-rise_m, pull_mps2)
+            if safe:
+                wanted_mps = max(wanted_mps, _clearing_mps(limits, safe.floor_m, second, alt_m))
+                wanted_mps = min(wanted_mps, braking_mps(limits.ceiling_m - alt_m, pull_mps2))
+            if time_s < level_until_s:
+                wanted_mps = max(wanted_mps, min(climb_mps, 0.0))
             if wanted_mps:
                 wanted_mps = min(max(wanted_mps, -limits.descent_mps), limits.climb_mps)
             steady = wanted_mps == climb_mps
@@ -55,7 +62,7 @@ def through_air(
             if nose_deg != pitch_deg:
                 steady = steady and abs(nose_deg - pitch_deg) < 0.01
                 pitch_deg = min(max(nose_deg, pitch_deg - PITCH_DEG_PER_S), pitch_deg + PITCH_DEG_PER_S)
-            if left_s > 1 and steady and not radio:
+            if left_s > 1 and steady and not safe and time_s >= level_until_s:
                 level_off_s = rise_m / climb_mps - abs(climb_mps) / pull_mps2 - 1 if climb_mps else left_s
                 seconds = max(min(int(level_off_s), left_s), 1)
             time_s += seconds
@@ -75,17 +82,6 @@ def _trim_deg(limits: Limits, speed_mps: float, acceleration_mps2: float) -> flo
     return 1.0 + 5.0 * (limits.min_mps / speed_mps) ** 2 if speed_mps > limits.min_mps else 6.0
 
 
-def _floor_m(limits: Limits, start: Pose, knots: Sequence[Knot], survey: Survey) -> list[float]:
-    """The ground at each second, raised into a ramp before whatever is too steep to climb."""
-    height = next((knot.height for knot in knots if knot.height.radio), knots[0].height)
-    times, heights, _ = survey.profile(knots, start.alt_m - height.altitude_m)
-    seconds = np.arange(round(knots[-1].time_s - knots[0].time_s) + 1)
-    ramp_m = IN_HAND * limits.climb_mps * seconds
-    ground_m = np.interp(knots[0].time_s + seconds, times, heights)
-    floor_m: list[float] = (np.maximum.accumulate((ground_m - ramp_m)[::-1])[::-1] + ramp_m).tolist()
-    return floor_m
-
-
 def _clearing_mps(limits: Limits, floor_m: list[float], second: int, base_m: float) -> float:
     """The least rate of climb from which a pull-up keeps `base_m` above all of the floor ahead."""
     pull_mps2 = IN_HAND * limits.vertical_mps2
@@ -95,16 +91,16 @@ def _clearing_mps(limits: Limits, floor_m: list[float], second: int, base_m: flo
     return least_mps + braking_mps(short_m, pull_mps2)
 
 
-def on_surface(start: Pose, knots: Sequence[Knot], until_s: float, survey: Survey | None) -> Poses:
+def on_surface(start: Pose, samples: Sequence[Sample], until_s: float, survey: Survey | None) -> Poses:
     """A vehicle lies on the ground. With no survey, it is the sea."""
     times: list[float] = []
     poses: list[Pose] = []
-    heights = tilts = [0.0] * len(knots)
+    heights = tilts = [0.0] * len(samples)
     if survey:
-        probed_s, *columns = survey.profile(knots, start.alt_m)
-        heights, tilts = (np.interp([k.time_s for k in knots], probed_s, c).tolist() for c in columns)
+        probed_s, *columns = survey.profile(samples, start.alt_m)
+        heights, tilts = (np.interp([k.time_s for k in samples], probed_s, c).tolist() for c in columns)
     alt_m, pitch_deg, roll_deg = start.alt_m, start.pitch_deg, start.roll_deg
-    for (before, end), ground_m, tilt_deg in zip(pairwise(knots), heights[1:], tilts[1:], strict=True):
+    for (before, end), ground_m, tilt_deg in zip(pairwise(samples), heights[1:], tilts[1:], strict=True):
         if before.time_s >= until_s:
             break
         run_m = abs(before.speed_mps + end.speed_mps) / 2 * (end.time_s - before.time_s)

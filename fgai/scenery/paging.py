@@ -5,10 +5,11 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from fgai.scenery.index import Point, SphereIndex, earth_centred
+from fgai.geometry.index import SpatialIndex
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import Point
 from fgai.world.track import Pose
 from fgai.world.world import World
 
@@ -47,7 +48,7 @@ class Pager:
         self._viewer: Point | None = None
         self._tiles: dict[int, dict[Placement, _Slot]] = {}
         self._refused: dict[int, set[Placement]] = {}  # outlives the tile: coming back repeats nothing
-        self._index: SphereIndex[_Slot] = SphereIndex()
+        self._index: SpatialIndex[_Slot] = SpatialIndex()
         # Objects that are animated or have just changed. With those near the viewer, a step sees no others.
         self._awake: dict[_Slot, None] = {}
 
@@ -58,7 +59,7 @@ class Pager:
             slots, wanted = self._tiles.get(tile, {}), set(placements or ())
             for placement in [placement for placement in slots if placement not in wanted]:
                 slot = slots.pop(placement)
-                self._index.remove(slot, slot.centre, slot.range_m)
+                self._index.remove(slot)
                 self._withdraw(slot)
         problems = []
         for tile, placements in changes.items():
@@ -69,11 +70,11 @@ class Pager:
         return problems
 
     def step(self, switch: Switch, viewer: Pose | None) -> None:
-        self._viewer = earth_centred(viewer) if viewer and all(map(math.isfinite, viewer[:3])) else None
+        self._viewer = viewer.point if viewer and all(map(math.isfinite, viewer[:3])) else None
         if switch != self._switch:
             self._change_switch(switch)
         if self._viewer and switch == "animated":
-            self._awake.update(dict.fromkeys(self._index.near(self._viewer)))
+            self._awake.update(dict.fromkeys(self._index.within(self._viewer)))
         for slot in list(self._awake):
             self._refresh(slot)
 
@@ -87,7 +88,7 @@ class Pager:
                 slot.object.set("source", placement.source)
             elif placement not in refused:
                 try:
-                    slot = _Slot(placement, earth_centred(placement.pose), self._build(placement))
+                    slot = _Slot(placement, placement.pose.point, self._build(placement))
                 except FgaiError as error:
                     refused.add(placement)
                     problems.append(f"{placement.source}: {placement.definition.name}: {error}")

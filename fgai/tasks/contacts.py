@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from fgai.scenery.index import Point, earth_centred
+from fgai.geometry.index import SpatialIndex
 from fgai.world.entity import Entity, Vehicle
-from fgai.world.nearby import Nearby
+from fgai.world.geodesy import Point
 from fgai.world.world import World
 
 COUNTRY = "country"
@@ -60,13 +60,14 @@ class Squad:
         self.country, self.units = country, units
         self.type = units[0].type  # of one of them
         self._time_s = time_s
-        self._nearby: Nearby[Vehicle] | None = None
+        self._nearby: SpatialIndex[Vehicle] | None = None
 
     def near(self, point: Point, reach_m: float) -> Iterator[tuple[float, Vehicle]]:
         """With their distances, the nearest first."""
         if self._nearby is None:
-            points = [earth_centred(unit.track.at(self._time_s)) for unit in self.units if unit.track]
-            self._nearby = Nearby(self.units, points)
+            self._nearby = SpatialIndex(
+                (unit, unit.track.at(self._time_s).point) for unit in self.units if unit.track
+            )
         return self._nearby.nearest_first(point, reach_m)
 
 

@@ -1,15 +1,14 @@
 """Watches the world for all scenery objects at once, so that those with nothing to do cost nothing."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from fgai.scenery.index import Point, SphereIndex, earth_centred
+from fgai.geometry.index import SpatialIndex
 from fgai.scenery.objects import SceneryObject
 from fgai.world.clock import DAY_S, Clock
 from fgai.world.entity import Entity, Vehicle
-from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.geodesy import MPS_PER_KT, Point, at_sea_level
 from fgai.world.track import Pose, Track
 from fgai.world.world import USER, World
 
@@ -69,8 +68,7 @@ class Lookout:
         self._enlisted: dict[SceneryObject, tuple[list[Topic], list[_Post]]] = {}
         self._readers: dict[Topic, dict[SceneryObject, None]] = {}
         self._values: dict[Topic, object] = {}
-        self._indexes: dict[tuple[str, bool], SphereIndex[_Post]] = {}
-        self._posts: Counter[tuple[str, bool]] = Counter()
+        self._indexes: dict[tuple[str, bool], SpatialIndex[_Post]] = {}
         self._shortlists: dict[object, list[_Post]] = {}
         self._near: dict[SceneryObject, dict[Sighting, None]] = {}
 
@@ -87,7 +85,7 @@ class Lookout:
     def enlist(self, watcher: SceneryObject, topics: Iterable[Topic], beats: Iterable[Beat]) -> None:
         """Raises FgaiError if too many properties are watched."""
         values = {topic: self.read(topic) for topic in topics}
-        centre = _at_sea_level(watcher.placement.pose)
+        centre = at_sea_level(watcher.placement.pose.position)
         posts = [_Post(watcher, centre, beat) for beat in dict.fromkeys(beats)]
         self._shortlists.clear()
         self._enlisted[watcher] = list(values), posts
@@ -96,8 +94,7 @@ class Lookout:
             self._values.setdefault(topic, value)
         for post in posts:
             key = post.beat.who, post.beat.by_name
-            self._indexes.setdefault(key, SphereIndex()).add(post, centre, post.beat.reach_m)
-            self._posts[key] += 1
+            self._indexes.setdefault(key, SpatialIndex()).add(post, centre, post.beat.reach_m)
         if values or posts:
             self.next_s = min(self.next_s, self._world.now_s)
 
@@ -111,10 +108,9 @@ class Lookout:
                 del self._readers[topic], self._values[topic]
         for post in posts:
             key = post.beat.who, post.beat.by_name
-            self._indexes[key].remove(post, post.centre, post.beat.reach_m)
-            self._posts[key] -= 1
-            if not self._posts[key]:
-                del self._indexes[key], self._posts[key]
+            self._indexes[key].remove(post)
+            if not self._indexes[key]:
+                del self._indexes[key]
 
     def near(self, watcher: SceneryObject) -> Iterable[Sighting]:
         return self._near.get(watcher, ())
@@ -139,12 +135,12 @@ class Lookout:
         before, self._near = self._near, {}
         known, self._shortlists = self._shortlists, {}
         for index, seen in self._sightings():
-            point, size_m = _at_sea_level(seen.pose), (seen.length_m + seen.width_m) / 2 + 1.0
+            point, size_m = at_sea_level(seen.pose.position), (seen.length_m + seen.width_m) / 2 + 1.0
             speed_mps = min(5 * math.ceil(seen.top_mps / 5), FASTEST_MPS)
             key = (index, size_m, speed_mps, *(x // CELL_M for x in point))
             if key not in known:
                 known[key] = [
-                    p for p in index.near(point) if p.is_reached(point, size_m + 2 * CELL_M, speed_mps)
+                    p for p in index.within(point) if p.is_reached(point, size_m + 2 * CELL_M, speed_mps)
                 ]
             self._shortlists[key] = known[key]
             lowest_m = min(seen.pose.alt_m, seen.track.poses[-1].alt_m) if seen.track else seen.pose.alt_m
@@ -157,7 +153,7 @@ class Lookout:
                 watcher.stirred.fire()
         self.next_s = math.floor(self._world.now_s) + LOOK_S if self._readers or self._indexes else math.inf
 
-    def _sightings(self) -> Iterator[tuple[SphereIndex[_Post], Sighting]]:
+    def _sightings(self) -> Iterator[tuple[SpatialIndex[_Post], Sighting]]:
         world = self._world
         for (who, by_name), index in self._indexes.items():
             pose = world.pose_of(who) if by_name or who == USER else None
@@ -183,7 +179,3 @@ class Lookout:
         if now_s < self._asked_time_s + TIME_PATIENCE_S:
             return None
         return self._clock.time_of_day_s + now_s - self._clock.world_s
-
-
-def _at_sea_level(pose: Pose) -> Point:
-    return earth_centred(pose._replace(alt_m=0.0))

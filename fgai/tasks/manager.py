@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, cast
 
 from fgai.layout.model import AirportLayout
+from fgai.motion.keeping_clear.surface_traffic import SurfaceTraffic
 from fgai.scenery.objects import SceneryObject
 from fgai.tasks.contacts import Contacts
 from fgai.tasks.controller import Controller, is_interruption
@@ -49,6 +50,7 @@ class TaskManager:
         self.rules = rules or Rules()
         self.lookout = Lookout(world)
         self.contacts = Contacts(world)
+        self.surface_traffic = SurfaceTraffic(world)
         self._alarms: list[tuple[float, int, Callable[[], None]]] = []
         self._alarm_order = itertools.count()
         self._disabled: dict[Entity, str] = {}

@@ -53,3 +53,20 @@ class LocalPlane:
     def convergence_deg(self, point: LatLon) -> float:
         """What to add to a heading in the plane, at `point`, to get the true heading."""
         return wrap_deg(point.lon_deg - self.origin.lon_deg) * math.sin(math.radians(self.origin.lat_deg))
+
+
+Point = tuple[float, float, float]  # metres from the middle of the Earth
+
+
+def earth_centred(lat_deg: float, lon_deg: float, alt_m: float) -> Point:
+    """These coordinates have no seam at the date line or the poles."""
+    lat, lon = math.radians(lat_deg), math.radians(lon_deg)
+    normal_m = GEOD.a / math.sqrt(1 - GEOD.es * math.sin(lat) ** 2)
+    from_axis_m = (normal_m + alt_m) * math.cos(lat)
+    north_m = (normal_m * (1 - GEOD.es) + alt_m) * math.sin(lat)
+    return from_axis_m * math.cos(lon), from_axis_m * math.sin(lon), north_m
+
+
+def at_sea_level(position: LatLon) -> Point:
+    """Distances between these go through the Earth: at 100 km they are 1 m short."""
+    return earth_centred(*position, 0.0)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from fgai.world.geodesy import LatLon
-from fgai.world.sea import Sea
 
 CACHE_POINTS = 200_000
 
@@ -11,7 +10,7 @@ CACHE_POINTS = 200_000
 class Ground:
     def __init__(self) -> None:
         self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
-        self.sea = Sea()
+        self.soundings: dict[tuple[float, int], dict[tuple[int, int], bool]] = {}  # land, by chart and cell
         self._known: dict[LatLon, float] = {}
         self._wanted: dict[LatLon, None] = {}
 

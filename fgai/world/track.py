@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fgai.world.geodesy import LatLon, wrap_deg
+from fgai.world.geodesy import LatLon, Point, earth_centred, wrap_deg
 
 
 class Pose(NamedTuple):
@@ -27,10 +27,14 @@ class Pose(NamedTuple):
     def position(self) -> LatLon:
         return LatLon(self.lat_deg, self.lon_deg)
 
+    @property
+    def point(self) -> Point:
+        return earth_centred(self.lat_deg, self.lon_deg, self.alt_m)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Track:
-    """Poses at rising times. Knots a second apart suit FlightGear; a straight run needs only its ends."""
+    """Poses at rising times. Samples a second apart suit FlightGear; a straight run needs only its ends."""
 
     times_s: Sequence[float]
     poses: Sequence[Pose]

@@ -8,7 +8,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from fgai.behaviours.piloting.legs import Leg, Legs, first_track
+from fgai.behaviours.piloting.first_track import first_track
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.underway.follow import Follow, place_in_formation
 from fgai.behaviours.underway.idle import Idle
 from fgai.behaviours.underway.orbit import Orbit

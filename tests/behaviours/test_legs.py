@@ -3,11 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from fgai.behaviours.piloting.legs import Leg, Legs, first_track
+from fgai.behaviours.piloting.first_track import first_track
+from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon
+from fgai.world.ground import Ground
 from fgai.world.options import Options
 from tests.support.flight_audit import FPM, HOME, KT, TYPES, Flight, G, apart_deg, apart_m, away, legs_through
 
@@ -205,7 +207,7 @@ def test_answers_that_come_late_are_in_time(name, height_m, metres):
 
 def test_with_no_terrain_it_keeps_its_height_and_says_so_once():
     flight = Flight("jet", alt_m=700)
-    flight.world.ground.oracle = None
+    flight.world.ground = Ground()
     flight.do(InTurn(legs=legs_through(zigzag(20_000, (0, 30)), altitude_m=150, radio=True)))
     (event,) = flight.events("no-terrain")
     assert "not known" in event.details["reason"]

@@ -4,7 +4,6 @@ import math
 import random
 
 from fgai.files.types import load_types
-from fgai.scenery.index import earth_centred
 from fgai.tasks.contacts import Contacts
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon, offset
@@ -29,8 +28,8 @@ def test_it_finds_all_in_reach_nearest_first_as_they_move_over_the_date_line():
             contacts.forget(units.pop(0))
         (squad,) = contacts.squads()
         for reach_m in (3200, 6500):
-            point = earth_centred(anywhere())
-            away_m = {unit: math.dist(point, earth_centred(unit.track.at(world.now_s))) for unit in units}
+            point = anywhere().point
+            away_m = {unit: math.dist(point, unit.track.at(world.now_s).point) for unit in units}
             expected = sorted((unit for unit in units if away_m[unit] <= reach_m), key=away_m.get)
             assert [unit for _, unit in squad.near(point, reach_m)] == expected
             found += len(expected)

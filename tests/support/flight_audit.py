@@ -5,7 +5,8 @@ import math
 import numpy as np
 from pyproj import Geod
 
-from fgai.behaviours.piloting.legs import Leg, first_track
+from fgai.behaviours.piloting.first_track import first_track
+from fgai.behaviours.piloting.legs import Leg
 from fgai.behaviours.underway.hold import Hold
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job

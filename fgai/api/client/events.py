@@ -16,8 +16,8 @@ MAX_UNREAD_EVENTS = 100_000
 SLIP = 0.85  # a name this like one of ours is taken for a slip, not for a plug-in's event
 
 KINDS = frozenset({
-    "activated", "waypoint", "late", "fell-short", "waiting", "no-terrain", "jettison", "removed",
-    "left-group", "rejoined",
+    "activated", "waypoint", "late", "fell-short", "waiting", "no-terrain", "terrain-climb", "jettison",
+    "removed", "left-group", "rejoined",
     "task-complete", "task-failed", "task-stopped", "task-suspended", "task-resumed",
     "scheduled", "cancelled", "diverted", "go-around", "landed", "on-stand", "docked", "undocked",
     "no-jetway", "pushback", "taxi", "took-off",

@@ -10,7 +10,6 @@ from operator import itemgetter
 from fgai.behaviours.combat.harm import can_fight, is_destroyed
 from fgai.behaviours.combat.sides import THE_USER, are_hostile, at_war
 from fgai.motion.formation import coasting
-from fgai.scenery.index import earth_centred
 from fgai.tasks.contacts import country_of
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Entity, Group, Vehicle
@@ -32,7 +31,7 @@ def pose_at(world: World, target: Entity, time_s: float) -> Pose:
 
 
 def apart_m(a: Pose, b: Pose) -> float:
-    return math.dist(earth_centred(a), earth_centred(b))
+    return math.dist(a.point, b.point)
 
 
 def is_there(world: World, target: Entity) -> bool:
@@ -121,7 +120,7 @@ class Sighted(Choice):
         if roe == "weapons-hold":
             return
         here = pose_at(world, unit, world.now_s)
-        point, reach_m = earth_centred(here), self._reach_m(unit, engaged=False)
+        point, reach_m = here.point, self._reach_m(unit, engaged=False)
         others = [THE_USER, *attackers(manager, unit)]
         lists: list[Iterator[tuple[float, Entity]]] = [
             iter([(apart_m(here, pose_at(world, other, world.now_s)), other)])

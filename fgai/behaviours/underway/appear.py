@@ -3,7 +3,8 @@
 from pydantic import InstanceOf
 
 from fgai.behaviours.configuration import configure_for_flight
-from fgai.behaviours.piloting.legs import Leg, first_track
+from fgai.behaviours.piloting.first_track import first_track
+from fgai.behaviours.piloting.legs import Leg
 from fgai.behaviours.underway.follow import place_in_formation
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

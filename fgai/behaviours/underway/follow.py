@@ -8,15 +8,17 @@ from typing import Annotated
 from pydantic import Field
 
 from fgai.behaviours.configuration import configure_for_flight
-from fgai.behaviours.underway.station_keeping import SeaStation, take_post
+from fgai.behaviours.piloting.flying import best_circle, gain_height
+from fgai.behaviours.piloting.terrain_events import report_climb
+from fgai.behaviours.underway.station_keeping import SurfaceStation, claim_station
 from fgai.motion.following.avoidance import Traffic
 from fgai.motion.following.heights import Heights
 from fgai.motion.following.pursuit import Pursuit
 from fgai.motion.following.steps import STEP_S
 from fgai.motion.forecast import Forecast
 from fgai.motion.formation import Slot, Station, coasting, size_m, slot
+from fgai.motion.keeping_clear.watch import Watch, watch_of
 from fgai.motion.plan import join_s
-from fgai.motion.sea.watch import Watch, watch_of
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
@@ -47,7 +49,7 @@ class Follow(Task):
     right_m: Offset | None = None
     up_m: Offset | None = None
     rank: int = Field(default=1, ge=1, le=1000)
-    may_touch: str | None = None  # the one entity that a ship does not keep clear of
+    may_touch: str | None = None  # the one entity that a ship or a vehicle does not keep clear of
 
     def check(self, context: Context[Vehicle]) -> None:
         unit = context.entity
@@ -61,8 +63,12 @@ class Follow(Task):
     def run(self, context: Context) -> Steps:
         self.check(context)
         configure_for_flight(context.entity, context.now_s, at_once=False)
-        sails = context.entity.type.category == "ship"
-        with watch_of(context.world, context.entity, self.may_touch) if sails else nullcontext() as watch:
+        on_surface = not context.entity.type.flies
+        with (
+            watch_of(context.manager.surface_traffic, context.entity, self.may_touch)
+            if on_surface
+            else nullcontext() as watch
+        ):
             if self.target.casefold() == USER:
                 yield from self._follow_user(context, watch)
             else:
@@ -81,6 +87,7 @@ class Follow(Task):
             track = forecast.update(world.now_s, seen)
             if wingman.is_stale(track, world.now_s + USER_TRUST_S):
                 wingman.plan(track, USER_PLAN_S)
+                yield from wingman.clear_terrain(context)
             wingman.look()
             yield math.floor(world.now_s) + LOOK_S
 
@@ -102,6 +109,7 @@ class Follow(Task):
                     yield world.now_s + LOOK_S
                     continue
                 wingman.plan(leader.track, wingman.span_s)
+                yield from wingman.clear_terrain(context)
             wingman.look()
             wake_s = min(wingman.due_s, world.now_s + LOOK_S if wingman.unknown else math.inf)
             wake_s = min(wake_s, watch.look_s if watch else math.inf)
@@ -137,8 +145,8 @@ def place_in_formation(context: Context, unit: Vehicle, leader: Vehicle, rank: i
         unit.move(Track.at_rest(poses[0], now_s))
     else:
         wingman.plan(leader.track, wingman.span_s, Track(times_s, poses))
-    if unit.type.category == "ship":
-        context.world.ground.sea.file(unit, now_s)
+    if not unit.type.flies:
+        context.manager.surface_traffic.file(unit)
 
 
 def _leader(context: Context, target: Entity) -> Entity:
@@ -168,7 +176,9 @@ class _Wingman:
     ) -> None:
         self.watch = watch
         self.world, self.unit, self.leader = world, unit, leader
-        self.station = SeaStation(take_post(watch, leader, place), watch, rank) if watch else Station(place)
+        self.station = (
+            SurfaceStation(claim_station(watch, leader, place), watch, rank) if watch else Station(place)
+        )
         stopping_s = unit.type.cruise_speed_kt * MPS_PER_KT / unit.type.deceleration_mps2
         self.span_s = SHIP_PLAN_S if unit.type.category == "ship" and stopping_s > 60.0 else PLAN_S
         self._goal: LatLon | None = None
@@ -234,8 +244,19 @@ class _Wingman:
         else:
             unit.move(track)
 
+    def clear_terrain(self, context: Context) -> Steps:
+        """Report a hill in its last plan, and circle first if that is too steep. It then plans anew."""
+        if (obstacle := self.pursuit.heights.obstacle) is None:
+            return
+        if not obstacle.shortfall_m:
+            return report_climb(context, obstacle, circling=False)
+        circle = yield from best_circle(context, obstacle)
+        if not circle.obstacle or circle.obstacle.shortfall_m < obstacle.shortfall_m:
+            yield from gain_height(context, circle, obstacle)
+        self.due_s = self.world.now_s
+
     def look(self) -> None:
-        """A ship looks out between its plans, too."""
+        """A ship or a vehicle looks out between its plans, too."""
         if self.watch and self.unit.track and self.world.now_s >= self.watch.look_s:
             self._steer(self.watch, self.unit.track)
 

@@ -25,8 +25,8 @@ class Hold(Task):
             track = vehicle.track
             if track.poses[-1].on_ground:
                 return
-            knots = zip(track.times_s, track.poses, strict=True)
-            yield next(time_s for time_s, pose in knots if time_s > context.now_s and not pose.on_ground)
+            samples = zip(track.times_s, track.poses, strict=True)
+            yield next(time_s for time_s, pose in samples if time_s > context.now_s and not pose.on_ground)
         if vehicle.track:
             runway_m = max((pose.alt_m for pose in vehicle.track.poses if pose.on_ground), default=-math.inf)
             yield from perform(

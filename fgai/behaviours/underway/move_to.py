@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveFloat
 
 from fgai.behaviours.piloting.legs import Leg, perform, require_under_way
-from fgai.behaviours.piloting.sailing import sail_legs
+from fgai.behaviours.piloting.on_surface import surface_legs
 from fgai.motion.route import follow_legs
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -29,7 +29,7 @@ class MoveTo(Task):
     altitude_ft: Altitude | None = None
     altitude_type: Literal["baro", "radio"] = "baro"
     speed_kt: PositiveFloat | None = None
-    may_touch: str | None = None  # the one entity that a ship does not keep clear of
+    may_touch: str | None = None  # the one entity that a ship or a vehicle does not keep clear of
 
     def check(self, context: Context) -> None:
         require_under_way(context)
@@ -40,8 +40,8 @@ class MoveTo(Task):
         altitude_m = None if self.altitude_ft is None else self.altitude_ft * M_PER_FT
         speed_mps = (self.speed_kt or 0.0) * MPS_PER_KT
         legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps)]
-        if context.entity.type.category == "ship":
-            yield from sail_legs(context, legs, 0, lambda mark: True, self.may_touch)
+        if not context.entity.type.flies:
+            yield from surface_legs(context, legs, 0, lambda mark: True, self.may_touch)
             return
         hovers = context.entity.type.category == "helicopter"
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, 0), lambda mark: True, hovers)

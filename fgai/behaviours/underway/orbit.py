@@ -10,7 +10,7 @@ from fgai.behaviours.underway.move_to import Altitude, Latitude, Longitude
 from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
-from fgai.motion.sea.chart import Chart
+from fgai.motion.sea.chart import chart_for
 from fgai.motion.steering import SLACK, Ring
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -93,7 +93,7 @@ class Orbit(Task):
 def _next_water(context: Context, ring: Ring) -> LatLon:
     """For a ship that has land ahead: where its ring comes out beyond it."""
     here = context.entity.track.at(context.now_s).position
-    chart = Chart(context.world.ground, context.entity.type, here)
+    chart = chart_for(context.world.ground, context.entity.type, here)
     out_deg, _ = course_and_distance(ring.centre, here)
     places = []
     for step_deg in range(0, 360, RING_STEP_DEG):

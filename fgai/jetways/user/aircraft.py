@@ -8,10 +8,9 @@ from typing import Protocol
 
 from fgai.jetways.user.airframe import Airframe, fit
 from fgai.jetways.user.facts import Build, Facts
-from fgai.scenery.index import Point, earth_centred
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import offset, wrap_deg
+from fgai.world.geodesy import Point, offset, wrap_deg
 from fgai.world.track import Pose, Track
 from fgai.world.types import BodyPoint, VehicleType
 from fgai.world.world import USER, World
@@ -127,7 +126,7 @@ class UserAircraft:
 
     def _door(self, middle: Pose) -> Point:
         assert self.airframe
-        return earth_centred(_at(middle, self.airframe.type.doors[0], 1.0))
+        return _at(middle, self.airframe.type.doors[0], 1.0).point
 
 
 def _is_under_way(pose: Pose) -> bool:

@@ -43,14 +43,14 @@ class Pursuit:
             since_s = max(now_s - 0.01, old.times_s[0])
             climb_mps = (old.at(since_s + 0.01).alt_m - old.at(since_s).alt_m) / 0.01
             pull_mps2 = clamp(0.6 * self._sideways_mps2, 3.0, G_MPS2)
-            poses = self.heights.flown(steps, places, climb_mps, pull_mps2)
+            poses = self.heights.flown(now_s, steps, places, climb_mps, pull_mps2)
         else:
             poses = [steps[0].pose]
             for step in steps[1:]:
                 poses.append(self.heights.settled(step.pose, poses[-1].alt_m))
-        knots = [(t, pose) for t, pose in zip(old.times_s, old.poses, strict=True) if t < now_s - 1e-3][-3:]
-        knots += [(times_s[index], poses[index]) for index in _needed(poses)]
-        return Track([time_s for time_s, _ in knots], [pose for _, pose in knots])
+        samples = [(t, pose) for t, pose in zip(old.times_s, old.poses, strict=True) if t < now_s - 1e-3][-3:]
+        samples += [(times_s[index], poses[index]) for index in _needed(poses)]
+        return Track([time_s for time_s, _ in samples], [pose for _, pose in samples])
 
     @property
     def _slowest_mps(self) -> float:
@@ -211,7 +211,7 @@ def _seen_from(error: complex, moving: complex, pull: complex) -> tuple[complex,
 
 
 def _needed(poses: Sequence[Pose]) -> list[int]:
-    """The indices of the knots to keep: few on a steady straight, and none once it is at rest for good."""
+    """The indices of the samples to keep: few on a steady straight, and none once it is at rest for good."""
     last = len(poses) - 1
     while last and not poses[last - 1].speed_mps and math.dist(poses[last][:7], poses[last - 1][:7]) < 1e-4:
         last -= 1

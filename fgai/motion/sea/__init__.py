@@ -1,1 +1,1 @@
-"""Seamanship: keeping clear of land and of other ships."""
+"""Where a ship can sail: the chart of land and sea, and the way round land."""

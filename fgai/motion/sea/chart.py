@@ -34,7 +34,7 @@ class Chart:
         self._lat_step = self.cell_m / M_PER_DEG
         self._lon_step = self._lat_step * round(2 / max(cos(radians(near.lat_deg)), 0.01)) / 2
         self._lon_deg = 180 * (abs(near.lon_deg) > 90)  # keeps the lattice's seam far away
-        self._land = ground.sea.land.setdefault((self._lon_step + self.cell_m, self._lon_deg), {})
+        self._land = ground.soundings.setdefault((self._lon_step + self.cell_m, self._lon_deg), {})
         if len(self._land) > 5 * CACHE_POINTS:
             self._land.clear()
         self.unknown: dict[Cell, None] = {}
@@ -118,3 +118,20 @@ class Chart:
         lons, lats, _ = GEOD.fwd(same * start.lon_deg, same * start.lat_deg, same * course_deg, runs_m)
         rows, columns = self.cells(np.atleast_1d(lats), np.atleast_1d(lons))
         return rows.tolist(), columns.tolist()
+
+
+class OpenGround(Chart):
+    """A vehicle's chart, on which nothing bars the way."""
+
+    def is_land(self, cell: Cell) -> bool:
+        return False
+
+    def corners(self, row: float, column: float) -> int:
+        return 0
+
+    def is_open(self, start: LatLon, end: LatLon, sailed_m: float = 0.0) -> bool:
+        return True
+
+
+def chart_for(ground: Ground, type_: VehicleType, near: LatLon) -> Chart:
+    return (Chart if type_.category == "ship" else OpenGround)(ground, type_, near)

@@ -1,4 +1,4 @@
-"""What a ship sees at one look: who and what is in the way of a track, and who must give way."""
+"""What a unit sees at one look: who and what is in the way of a track, and who must give way."""
 
 import cmath
 from functools import lru_cache
@@ -7,58 +7,57 @@ from math import ceil, cos, degrees, inf, radians
 import numpy as np
 
 from fgai.motion.formation import direction, size_m, slot
-from fgai.motion.plan import SHIP_OVERRUN_S
-from fgai.motion.sea.chart import M_PER_DEG, Floats
-from fgai.motion.sea.evasion import LEAD_STEPS, STEPS, Contacts, Points
-from fgai.motion.sea.own_ship import OwnShip
+from fgai.motion.keeping_clear.evasion import LEAD_STEPS, STEPS, Contacts, Points
+from fgai.motion.keeping_clear.own_unit import OwnUnit
+from fgai.motion.keeping_clear.scale import SCALES
+from fgai.motion.sea.chart import M_PER_DEG, Floats, OpenGround
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import wrap_deg
 from fgai.world.track import Pose, Track
 
-BERTH, BERTH_M, MATES_BERTH = 1.5, 20.0, 1.1  # in distances at which two could touch
-LOOK_S, ALONE_LOOK_S, UNKNOWN_LOOK_S = 10.0, 30.0, 2.0
-LEAST_HORIZON_S, HORIZON_TURNS = 120.0, 3.5
-FASTEST_MPS = 16.0  # of the others
+BERTH, MATES_BERTH = 1.5, 1.1  # in distances at which two could touch
+HORIZON_TURNS = 3.5
 RESUME_MARGIN = 1.08
-STAND_ON_S = 80.0  # a ship with the right of way acts only this late
-ABAFT = radians(112.5)  # from further aft, a ship is overtaking
+ABAFT = radians(112.5)  # from further aft, a unit is overtaking
 
 
-def berth_m(ship: Vehicle, other: Vehicle) -> float:
+def berth_m(unit: Vehicle, other: Vehicle) -> float:
     """The distance that strangers keep between their middles."""
-    return BERTH * (size_m(ship.type) + size_m(other.type)) / 2 + BERTH_M
+    return BERTH * (size_m(unit.type) + size_m(other.type)) / 2 + SCALES[unit.type.category].berth_m
 
 
 class View:
-    """Its points lie in a plane about the ship."""
+    """Its points lie in a plane about the unit."""
 
-    def __init__(self, own: OwnShip, pose: Pose, speed_mps: float) -> None:
-        self._own, self.pose, ship = own, pose, own.ship
-        turn_m = HORIZON_TURNS * (own.limits.min_radius_m + size_m(ship.type))
-        horizon_s = min(max(turn_m / max(speed_mps, 0.1), LEAST_HORIZON_S), SHIP_OVERRUN_S - ALONE_LOOK_S)
+    def __init__(self, own: OwnUnit, pose: Pose, speed_mps: float) -> None:
+        self._own, self.pose, unit = own, pose, own.unit
+        turn_m = HORIZON_TURNS * (own.limits.min_radius_m + size_m(unit.type))
+        horizon_s = min(
+            max(turn_m / max(speed_mps, 0.1), own.scale.least_horizon_s), own.scale.most_horizon_s
+        )
         self.step_s = ceil(horizon_s / STEPS)
         self.times_s = own.world.now_s + self.step_s * np.arange(STEPS + LEAD_STEPS + 1.0)
         self._east_m = M_PER_DEG * max(cos(radians(pose.lat_deg)), 0.001)
-        flagship, posts = own.flagship(ship), own.sea.posts
-        self.ships = [
+        head_of_formation, stations = own.head_of_formation(unit), own.traffic.stations
+        self.units = [
             other
-            for other in own.others(pose.position, (speed_mps + FASTEST_MPS) * horizon_s)
+            for other in own.others(pose.position, (speed_mps + own.scale.fastest_mps) * horizon_s)
             # Its followers keep out of its way: if it gave way to them, they would only follow.
             if not (
-                other in posts
-                and posts[other].leader is ship
+                other in stations
+                and stations[other].leader is unit
                 and other.track
                 and other.track.at(own.world.now_s).speed_mps > 0.5
             )
         ]
-        points = np.zeros((len(self.ships), STEPS + 1), complex)
-        self.contacts = Contacts(points, np.zeros((len(self.ships), STEPS)))
-        self._mates = np.zeros(len(self.ships), bool)
-        for row, other in enumerate(self.ships):
+        points = np.zeros((len(self.units), STEPS + 1), complex)
+        self.contacts = Contacts(points, np.zeros((len(self.units), STEPS)))
+        self._mates = np.zeros(len(self.units), bool)
+        for row, other in enumerate(self.units):
             assert other.track
             points[row] = self.path(other.track)[: STEPS + 1]
-            self._mates[row] = mate = own.flagship(other) is flagship
-            self.contacts.berths_m[row] = self._mates_berth_m(other) if mate else berth_m(ship, other)
+            self._mates[row] = mate = own.head_of_formation(other) is head_of_formation
+            self.contacts.berths_m[row] = self._mates_berth_m(other) if mate else berth_m(unit, other)
             if mate and other.track.poses[-1].speed_mps:  # it will turn with the rest
                 self.contacts.berths_m[row, self.times_s[1 : STEPS + 1] > other.track.end_s] = 0.0
 
@@ -76,7 +75,9 @@ class View:
 
     def is_clear(self, track: Track, margin: float, stands_on: bool) -> bool:
         for row, step in self._conflicts(track, margin):
-            if not (stands_on and step * self.step_s > STAND_ON_S and self._has_right_of_way(row)):
+            if not (
+                stands_on and step * self.step_s > self._own.scale.stand_on_s and self._has_right_of_way(row)
+            ):
                 return False
         return True
 
@@ -89,7 +90,7 @@ class View:
         return float(self.contacts.berths_m[rows].max(initial=self._own.chart.size_m))
 
     def meets(self, track: Track) -> bool:
-        """Whether it is a ship under way, head-on or crossing, that is in the way."""
+        """Whether it is a unit under way, head-on or crossing, that is in the way."""
         for row, _ in self._conflicts(track, RESUME_MARGIN):
             run = self.contacts.points[row, 1] - self.contacts.points[row, 0]
             off = abs(wrap_deg(degrees(cmath.phase(run)) - self.pose.heading_deg))
@@ -98,6 +99,8 @@ class View:
         return False
 
     def runs_aground(self, track: Track, until_s: float = inf) -> bool:
+        if isinstance(self._own.chart, OpenGround):
+            return False
         count = int(np.searchsorted(self.times_s[: STEPS + 1], min(until_s, track.end_s))) + 1
         times_s = self.times_s[: min(count, STEPS + 1)].tolist()
         headings = np.radians([track.at(time_s).heading_deg for time_s in times_s])
@@ -106,7 +109,7 @@ class View:
     def aground(self, path: Points, headings: Floats) -> float:
         """0 if the hull keeps off the land, and more the sooner it does not. It may leave a quay."""
         chart = self._own.chart
-        if not chart.is_afloat(self.pose.position):
+        if isinstance(chart, OpenGround) or not chart.is_afloat(self.pose.position):
             return 0.0
         runs_m = np.concatenate([[0.0], np.abs(np.diff(path)).cumsum()])
         at_m = np.linspace(0.0, runs_m[-1], ceil(runs_m[-1] / chart.cell_m) + 1)
@@ -121,7 +124,7 @@ class View:
 
     def _levels(self, path: Points, headings: Floats) -> list[int]:
         """At each point, the most soundings that are land round the bow, the stern or a side."""
-        chart, type_ = self._own.chart, self._own.ship.type
+        chart, type_ = self._own.chart, self._own.unit.type
         hull = path + np.array(
             [[type_.length_m / 2], [-type_.length_m / 2], [1j * type_.span_m], [-1j * type_.span_m]]
         ) * np.exp(1j * headings)
@@ -137,7 +140,7 @@ class View:
 
     def _conflicts(self, track: Track, margin: float, until_s: float = inf) -> list[tuple[int, int]]:
         """The contacts that come too near, each with the step at which it first does."""
-        if not self.ships:
+        if not self.units:
             return []
         goes_on = margin > 1.0 and track.poses[-1].speed_mps > self.pose.speed_mps / 2
         inside = self.contacts.intrusion(self.path(track)[: STEPS + 1], margin, goes_on) > 0.0
@@ -148,30 +151,30 @@ class View:
 
     def _mates_berth_m(self, other: Vehicle) -> float:
         """Those that sail in company keep less, and never more than their stations are apart."""
-        ship, posts = self._own.ship, self._own.sea.posts
-        apart_m = [MATES_BERTH * (size_m(ship.type) + size_m(other.type)) / 2]
-        for one, two in ((ship, other), (other, ship)):
-            if one in posts and posts[one].leader is two:
-                apart_m.append(0.85 * abs(posts[one].place))
-        if ship.group and ship.group is other.group:
-            apart_m.append(0.85 * abs(complex(*slot(ship.options, 1, ship.type)[:2])))
+        unit, stations = self._own.unit, self._own.traffic.stations
+        apart_m = [MATES_BERTH * (size_m(unit.type) + size_m(other.type)) / 2]
+        for one, two in ((unit, other), (other, unit)):
+            if one in stations and stations[one].leader is two:
+                apart_m.append(0.85 * abs(stations[one].place))
+        if unit.group and unit.group is other.group:
+            apart_m.append(0.85 * abs(complex(*slot(unit.options, 1, unit.type)[:2])))
         return min(apart_m)
 
     def _has_right_of_way(self, row: int) -> bool:
         """Over its juniors, one that overtakes it, and one that crosses from its port side."""
         there, onward = self.contacts.points[row, :2].tolist()
-        ship, other = self._own.ship, self.ships[row]
+        unit, other = self._own.unit, self.units[row]
         if abs(onward - there) < 0.5 * self.step_s:
             return False
         if self._mates[row]:
-            return self._seniority(ship) < self._seniority(other)
+            return self._seniority(unit) < self._seniority(other)
         bearing = cmath.phase(there / direction(self.pose.heading_deg))
         overtakes = abs(cmath.phase(-there / (onward - there))) > ABAFT
         return not overtakes and (abs(bearing) > ABAFT or bearing < -0.1)
 
-    def _seniority(self, ship: Vehicle) -> tuple[float, str]:
-        post = self._own.sea.posts.get(ship)
-        return abs(post.place) if post else -1.0, ship.id
+    def _seniority(self, unit: Vehicle) -> tuple[float, str]:
+        station = self._own.traffic.stations.get(unit)
+        return abs(station.place) if station else -1.0, unit.id
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
-"""A ship's watch: it lets the task's track stand while that is safe, and else steers clear of ships and land.
+"""A ship's watch: it lets the task's track stand while that is safe, and else steers clear.
 
-Ships read each other's published tracks, so one that has given way leaves the other nothing to do.
+Units read each other's published tracks, so one that has given way leaves the other nothing to do.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,48 +10,47 @@ from math import inf
 import numpy as np
 
 from fgai.motion.formation import size_m
+from fgai.motion.keeping_clear.evasion import STEPS, Points, Wish, evade
+from fgai.motion.keeping_clear.own_unit import OwnUnit
+from fgai.motion.keeping_clear.surface_traffic import SurfaceTraffic
+from fgai.motion.keeping_clear.view import RESUME_MARGIN, View
 from fgai.motion.pilot import Manoeuvre, Pilot
-from fgai.motion.plan import Plan
-from fgai.motion.sea.chart import Chart
+from fgai.motion.sea.chart import chart_for
 from fgai.motion.sea.detour import way_round
-from fgai.motion.sea.evasion import STEPS, Points, Wish, evade
-from fgai.motion.sea.own_ship import OwnShip
-from fgai.motion.sea.view import ALONE_LOOK_S, LOOK_S, RESUME_MARGIN, UNKNOWN_LOOK_S, View
+from fgai.motion.surface_plan import SurfacePlan
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Track
-from fgai.world.world import World
 
 PORT_COST, PORT_HABIT = 0.4, 0.02
-WAITING_S = 60.0  # standing still for this long costs as much as making no way at all
+UNKNOWN_LOOK_S = 2.0  # while soundings are awaited
 
 
 @contextmanager
-def watch_of(world: World, ship: Vehicle, may_touch: str | None = None) -> Iterator["Watch"]:
+def watch_of(traffic: SurfaceTraffic, unit: Vehicle, may_touch: str | None = None) -> Iterator["Watch"]:
     """For the length of a task, after which all that it has claimed is free again."""
-    sea = world.ground.sea
-    sea.file(ship, world.now_s)
-    sea.release(ship)
-    sea.watches[ship] = watch = Watch(world, ship)
+    traffic.file(unit)
+    traffic.release(unit)
+    traffic.watches[unit] = watch = Watch(traffic, unit)
     if may_touch:
-        sea.may_touch[ship] = may_touch.casefold()
+        traffic.may_touch[unit] = may_touch.casefold()
     try:
         yield watch
     finally:
-        if sea.watches.get(ship) is watch:  # the next task may have begun already
-            sea.release(ship)
+        if traffic.watches.get(unit) is watch:  # the next task may have begun already
+            traffic.release(unit)
 
 
-class Watch(OwnShip):
-    def __init__(self, world: World, ship: Vehicle) -> None:
-        super().__init__(world, ship)
+class Watch(OwnUnit):
+    def __init__(self, traffic: SurfaceTraffic, unit: Vehicle) -> None:
+        super().__init__(traffic, unit)
         self.look_s = -inf
         self.evading = False
         self.settling = False  # it has given up getting nearer to where it was to stop
-        self.near_m = 4 * self.limits.min_radius_m + 6 * size_m(ship.type) + 500.0
+        self.near_m = 4 * self.limits.min_radius_m + 6 * size_m(unit.type) + self.scale.near_m
         self.hindered_s = 0.0  # for how long it has been kept from a place of rest that is near
         self._still_s = 0.0  # for how long it has been kept standing
-        self._looked_s = world.now_s
+        self._looked_s = self.world.now_s
         self._sounded: Track | None = None  # the last track that was checked for land
         self._sound_s = -inf
         self._detour: list[LatLon] = []
@@ -64,25 +63,28 @@ class Watch(OwnShip):
 
     def steer(self, wanted: Track, goal: Callable[[], LatLon | None] = lambda: None) -> bool:
         """Publish `wanted` and give True, or else evade. Land between it and `goal` is sailed round."""
-        ship, now_s, pose = self.ship, self.world.now_s, self.pose
+        unit, now_s, pose = self.unit, self.world.now_s, self.pose
         since_s, self._looked_s = now_s - self._looked_s, now_s
-        self.chart = Chart(self.world.ground, ship.type, pose.position)
+        self.chart = chart_for(self.world.ground, unit.type, pose.position)
         rests = not wanted.poses[-1].speed_mps
         if rests and not pose.speed_mps and distance_m(wanted.poses[-1].position, pose.position) < 0.1:
-            self.look_s = now_s + ALONE_LOOK_S
+            self.look_s = now_s + self.scale.alone_look_s
             return self._take(wanted)
         speed_mps = max(each.speed_mps for each in wanted.poses)
         view = View(self, pose, speed_mps)
-        evasion, until_s = self.sea.evasions.get(ship, (None, 0.0))
-        was_evading = evasion is ship.track
+        evasion, until_s = self.traffic.evasions.get(unit, (None, 0.0))
+        was_evading = evasion is unit.track
         ashore = False
         if wanted is not self._sounded or now_s >= self._sound_s:
             ashore = view.runs_aground(wanted) or self._is_cut_off(goal)
-            self._sounded, self._sound_s = wanted, now_s + (0.0 if self.chart.unknown else ALONE_LOOK_S)
+            self._sounded, self._sound_s = (
+                wanted,
+                now_s + (0.0 if self.chart.unknown else self.scale.alone_look_s),
+            )
         clear = not ashore and view.is_clear(wanted, RESUME_MARGIN if was_evading else 1.0, not was_evading)
-        self.look_s = now_s + (LOOK_S if view.ships or not clear else ALONE_LOOK_S)
+        self.look_s = now_s + (self.scale.look_s if view.units or not clear else self.scale.alone_look_s)
         if self.chart.unknown and not self.world.ground.oracle:
-            self.look_s = now_s + min(max(UNKNOWN_LOOK_S, 1.5 * since_s), LOOK_S)
+            self.look_s = now_s + min(max(UNKNOWN_LOOK_S, 1.5 * since_s), self.scale.look_s)
         near = rests and distance_m(pose.position, wanted.poses[-1].position) < self.near_m
         if near and self.evading:
             self.hindered_s += since_s
@@ -97,17 +99,19 @@ class Watch(OwnShip):
         if evasion and was_evading and now_s < until_s and view.is_safe(evasion, until_s):
             return False
         speed_mps = max(speed_mps, 0.3 * self.limits.cruise_mps)
-        way = self._way_to(view, goal(), speed_mps) if ashore else None
+        # A vehicle's track may double back within the horizon, and an evasion would cut that corner.
+        is_driving = unit.type.category == "vehicle" and unit not in self.traffic.stations
+        way = self._way_to(view, goal(), speed_mps) if ashore or is_driving else None
         begun = view.path(evasion) if evasion and was_evading else None
         port_cost = PORT_COST if view.meets(wanted) else PORT_HABIT
-        waiting_cost = -10.0 if self.settling else self._still_s / WAITING_S
+        waiting_cost = -10.0 if self.settling else self._still_s / self.scale.waiting_s
         self._evade(
             view,
             Wish(
                 view.path(wanted) if way is None else way,
                 begun,
                 speed_mps,
-                view.widest_berth_m(wanted),
+                view.widest_berth_m(wanted) * self.scale.sidestep,
                 port_cost,
                 waiting_cost,
             ),
@@ -122,22 +126,22 @@ class Watch(OwnShip):
 
     def _take(self, wanted: Track) -> bool:
         self.evading, self._still_s = False, 0.0
-        if wanted is not self.ship.track:
-            self.ship.move(wanted)
+        if wanted is not self.unit.track:
+            self.unit.move(wanted)
         return True
 
     def _evade(self, view: View, wish: Wish) -> None:
-        ship, now_s = self.ship, self.world.now_s
-        assert ship.track
+        unit, now_s = self.unit, self.world.now_s
+        assert unit.track
 
         def manoeuvre(pilot: Pilot) -> Manoeuvre:
             yield from evasion.sail(pilot)
 
-        plan = Plan(ship, self.world.ground, now_s, manoeuvre)
+        plan = SurfacePlan(unit, self.world.ground, now_s, manoeuvre)
         evasion = evade(plan.pilot, view.step_s, wish, view.contacts, view.aground)
-        track = plan.renew(ship.track, now_s)
-        self.sea.evasions[ship] = track, now_s + min(evasion.hold_s, view.step_s * STEPS / 2)
-        ship.move(track)
+        track = plan.renew(unit.track, now_s)
+        self.traffic.evasions[unit] = track, now_s + min(evasion.hold_s, view.step_s * STEPS / 2)
+        unit.move(track)
 
     def _way_to(self, view: View, goal: LatLon | None, speed_mps: float) -> Points | None:
         """Round the land, if there is any in between."""

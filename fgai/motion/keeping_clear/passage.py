@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import cos, radians, sin
 
 from fgai.motion.formation import size_m
+from fgai.motion.keeping_clear.view import berth_m
+from fgai.motion.keeping_clear.watch import Watch
 from fgai.motion.route import Leg
 from fgai.motion.sea.chart import SIGHT_M, Cell
 from fgai.motion.sea.detour import way_round
-from fgai.motion.sea.view import berth_m
-from fgai.motion.sea.watch import Watch
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 
 LOOK_AGAIN_M = 2000.0
 UNDER_WAY_MPS = 0.5
 ROOM = 1.2  # berths between ships at rest
-ON_LAND, TAKEN = "the place is on land, or too near it", "another ship is there"
+ON_LAND, TAKEN = "the place is on land, or too near it", "another {} is there"
 
 
 class Passage:
@@ -50,7 +50,8 @@ class Passage:
         out_deg, metres = course_and_distance(leg.position, pose.position)
         on_deg, _ = course_and_distance(leg.position, self.legs[self.next + 1].position)
         gone_by = cos(radians(out_deg - on_deg)) > 0.0 and cos(radians(out_deg - pose.heading_deg)) > 0.0
-        return (gone_by and metres < self._watch.near_m / 2) or metres < size_m(self._watch.ship.type)
+        close_m = size_m(self._watch.unit.type) + self._watch.scale.abeam_m
+        return (gone_by and metres < self._watch.near_m / 2) or metres < close_m
 
     def _is_open(self, here: LatLon) -> bool:
         chart, sailed_m = self._watch.chart, 0.0
@@ -93,23 +94,23 @@ class Passage:
             legs.append(leg._replace(position=end))
             origins.append(index)
         self.legs, self.origins, self.next = legs, origins, 1
-        watch.sea.berths.pop(watch.ship, None)
+        watch.traffic.berths.pop(watch.unit, None)
 
     def _find_room(self, here: LatLon) -> None:
-        """Once the next waypoint is near: move it off any ship at rest, and claim it if it is an end."""
+        """Once the next waypoint is near: move it off any unit at rest, and claim it if it is an end."""
         watch, leg, origin = self._watch, self.legs[self.next], self.origins[self.next]
-        ship, limits, ends = watch.ship, watch.limits, leg.passing == "end"
+        unit, limits, ends = watch.unit, watch.limits, leg.passing == "end"
         reach_m = watch.near_m + limits.cruise_mps**2 / limits.deceleration_mps2
         if distance_m(here, leg.position) > reach_m:
             return
         taken = []
         for other in watch.others(leg.position, 2 * reach_m):
             assert other.track
-            end, claim = other.track.poses[-1], watch.sea.berths.get(other) if ends else None
+            end, claim = other.track.poses[-1], watch.traffic.berths.get(other) if ends else None
             if not ends and abs(other.track.at(watch.world.now_s).speed_mps) > UNDER_WAY_MPS:
                 continue  # it may never stop where it now means to, and the watch keeps clear of it
-            if claim or not (end.speed_mps or watch.flagship(other) is ship):
-                taken.append((claim or end.position, berth_m(ship, other)))
+            if claim or not (end.speed_mps or watch.head_of_formation(other) is unit):
+                taken.append((claim or end.position, berth_m(unit, other)))
         direct = watch.hindered_s > watch.patience_s / 2  # it no longer tries to get in among them
 
         def is_free(place: LatLon, room: float) -> bool:
@@ -134,7 +135,7 @@ class Passage:
                         self.reasons.setdefault(origin, TAKEN)
                     break
         if ends:
-            watch.sea.berths[ship] = leg.position
+            watch.traffic.berths[unit] = leg.position
 
 
 def _rings(middle: LatLon, side_deg: float, step_m: float, reach_m: float) -> Iterator[LatLon]:

@@ -1,6 +1,6 @@
-"""Chooses how a ship gets out of the way: many alterations of course and speed are sailed at once, roughly.
+"""Chooses how a unit gets out of the way: many alterations of course and speed are sailed at once, roughly.
 
-Level vectors are complex: metres north + 1j * metres east of the ship.
+Level vectors are complex: metres north + 1j * metres east of the unit.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from fgai.motion.sea.chart import Floats
 
 Points = NDArray[np.complex128]
 
-STEPS, LEAD_STEPS = 40, 10  # as far as a ship looks; and how far ahead on its way it aims, to return to it
+STEPS, LEAD_STEPS = 40, 10  # as far as a unit looks; and how far ahead on its way it aims, to return to it
 TURNS_DEG = (0, 8, -8, 18, -18, 30, -30, 45, -45, 65, -65, 90, -90, 130, -130, 175, -175)
 PACES = (1.0, 0.5, 0.0, -0.3)  # of the speed that it wants; the last is astern
 HOLDS = (8, 16, 26, STEPS)  # steps
@@ -31,7 +31,7 @@ _DRAWN_OUT = np.array([*[1.0] * (STEPS - 1), 1.5 * STEPS])
 # Costs, where falling short by the whole run is 1.
 INTRUSION, AGROUND, SLOWING, ASTERN, ALTERING = 40.0, 100.0, 0.15, 0.3, 0.03
 WAVERING = 3.0
-MARGIN = 1.15  # of each berth, so that the ship is not back at it with the next look
+MARGIN = 1.15  # of each berth, so that the unit is not back at it with the next look
 
 
 class Contacts(NamedTuple):
@@ -60,7 +60,7 @@ class Contacts(NamedTuple):
 
 
 class Wish(NamedTuple):
-    """What the ship would do if it were alone."""
+    """What the unit would do if it were alone."""
 
     way: Points  # STEPS + LEAD_STEPS + 1 of them
     begun: Points | None  # the evasion that it is in
@@ -77,8 +77,10 @@ class Evasion(NamedTuple):
     hold_s: float  # after this it turns back towards its way
 
     def sail(self, pilot: Pilot) -> Manoeuvre:
-        seconds, knots_s = np.arange(1, STEPS * self.step_s + 1), np.arange(STEPS + 1) * self.step_s
-        rates, speeds = (np.interp(seconds, knots_s, each).tolist() for each in (self.rates, self.speeds_mps))
+        seconds, samples_s = np.arange(1, STEPS * self.step_s + 1), np.arange(STEPS + 1) * self.step_s
+        rates, speeds = (
+            np.interp(seconds, samples_s, each).tolist() for each in (self.rates, self.speeds_mps)
+        )
         for rate, speed_mps in zip(rates, speeds, strict=True):
             pilot.step(rate, speed_mps)
             yield

@@ -1,13 +1,14 @@
-"""How a ship performs a manoeuvre: under its watch, which may break it off and begin it again."""
+"""How a ship or a vehicle performs a manoeuvre: its watch may break that off and begin it again."""
 
 import math
 from collections.abc import Callable, Sequence
 
+from fgai.behaviours.piloting.terrain_events import report_unknown
+from fgai.motion.keeping_clear.passage import ON_LAND, TAKEN, Passage
+from fgai.motion.keeping_clear.watch import Watch, watch_of
 from fgai.motion.pilot import Manoeuvre, Mark, Pilot
-from fgai.motion.plan import Plan
 from fgai.motion.route import Leg, follow_legs
-from fgai.motion.sea.passage import ON_LAND, TAKEN, Passage
-from fgai.motion.sea.watch import Watch, watch_of
+from fgai.motion.surface_plan import SurfacePlan
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.world.errors import FgaiError
@@ -16,7 +17,8 @@ from fgai.world.geodesy import LatLon, distance_m
 STUCK_PATIENCES = 6
 
 
-def sail(
+def keep_clear(
+    context: Context,
     watch: Watch,
     manoeuvre: Callable[[Pilot], Manoeuvre],
     on_mark: Callable[[Mark], bool],
@@ -24,8 +26,8 @@ def sail(
     revise: Callable[[], bool] = lambda: False,
 ) -> Steps:
     """`manoeuvre` is called anew after each evasion, and when `revise` says that it has changed."""
-    world, ship = watch.world, watch.ship
-    plan: Plan | None = None
+    world, unit = watch.world, watch.unit
+    plan: SurfacePlan | None = None
     while True:
         marks = plan.pilot.marks if plan else []
         while marks and marks[0].time_s <= world.now_s:
@@ -35,9 +37,10 @@ def sail(
             yield min(watch.look_s, marks[0].time_s if marks else math.inf)
             continue
         if revise() or plan is None:
-            plan = Plan(ship, world.ground, world.now_s, manoeuvre)
-        assert ship.track
-        wanted = plan.renew(ship.track, world.now_s) if world.now_s >= plan.renew_s else ship.track
+            plan = SurfacePlan(unit, world.ground, world.now_s, manoeuvre)
+        assert unit.track
+        wanted = plan.renew(unit.track, world.now_s) if world.now_s >= plan.renew_s else unit.track
+        report_unknown(context, plan)
         if not watch.steer(wanted, goal):
             plan = None
             if watch.settling and not watch.pose.speed_mps:
@@ -46,7 +49,7 @@ def sail(
             watch.look_s = plan.renew_s
 
 
-def sail_legs(
+def surface_legs(
     context: Context,
     legs: Sequence[Leg],
     first: int,
@@ -54,7 +57,7 @@ def sail_legs(
     may_touch: str | None = None,
 ) -> Steps:
     """Marks are numbered as in `legs`, whatever turning points the land adds."""
-    with watch_of(context.world, context.entity, may_touch) as watch:
+    with watch_of(context.manager.surface_traffic, context.entity, may_touch) as watch:
         passage = Passage(watch, legs, first)
         over, nearest_m, nearer_s, was_clear = False, math.inf, context.now_s, True
 
@@ -75,7 +78,8 @@ def sail_legs(
             if metres < nearest_m - watch.chart.size_m or (was_clear and not watch.evading):
                 nearest_m, nearer_s = metres, context.now_s
             elif context.now_s > nearer_s + STUCK_PATIENCES * watch.patience_s:
-                raise FgaiError("land or other ships bar its way. Give it another route.")
+                others = "land or other ships" if watch.unit.type.category == "ship" else "other vehicles"
+                raise FgaiError(f"{others} bar its way. Give it another route.")
             was_clear = not watch.evading
             return changed
 
@@ -87,7 +91,9 @@ def sail_legs(
             return follow_legs(pilot, passage.legs, first)
 
         gone_by: list[Mark] = []
-        for wake in sail(watch, manoeuvre, on_own_mark, lambda: passage.legs[passage.next].position, revise):
+        for wake in keep_clear(
+            context, watch, manoeuvre, on_own_mark, lambda: passage.legs[passage.next].position, revise
+        ):
             if gone_by and on_own_mark(gone_by.pop()):
                 return
             yield wake
@@ -103,4 +109,5 @@ def sail_legs(
 
 def _report_short(context: Context, watch: Watch, leg: Leg, reason: str) -> None:
     metres = round(distance_m(watch.pose.position, leg.position))
+    reason = reason.format(watch.unit.type.category)
     context.world.emit(context.entity, "fell-short", number=leg.number, distance_m=metres, reason=reason)

@@ -1,0 +1,1 @@
+"""How ships and vehicles keep clear of their own kind, and ships of the land. A unit is either."""
