@@ -76,7 +76,10 @@ class LiveLoader(Loader):
         for _ in range(self._done.qsize()):
             load, result, error = self._done.get()
             self._waiting -= load.outcome is None
-            load.outcome, load.is_queued, load.done_s = (result, error), False, now_s
+            load.is_queued, load.done_s = False, now_s
+            # A good result outlasts an error, as of a file that TerraSync has half written.
+            if not (error and load.outcome and load.outcome[1] is None):
+                load.outcome = result, error
         room = dict(MOST_KEPT)
         for key, load in reversed(list(self._loads.items())):
             if was_busy and load.keep is Keep.BRIEFLY:  # whoever asked for it may be waiting for more

@@ -31,7 +31,7 @@ class AtisFacts:
     """A runway end as FlightGear has it when its ATIS chooses a runway."""
 
     heading_deg: float
-    length_m: float
+    length_m: float  # in whole metres
     surface: int  # apt.dat's code
     has_localizer: bool
 

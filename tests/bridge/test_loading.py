@@ -117,6 +117,8 @@ def test_a_ground_network_that_comes_during_the_flight_is_found(tmp_path, monkey
             assert airports("XMPL") is empty
             shutil.copytree(EXAMPLES / "scenery/Airports", tmp_path / "Airports", dirs_exist_ok=True)
             await until(lambda: airports("XMPL").stands)
+            (tmp_path / "Airports/X/M/P/XMPL.groundnet.xml").write_text("<groundnet><Park")
+            await steps_pass(addon)
             assert (await addon.command("traffic XMPL")).startswith("ok")
 
     asyncio.run(play())

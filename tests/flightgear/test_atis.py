@@ -35,7 +35,7 @@ def hear_atis(fg, icao, winds):
             setprop("{RADIO}/frequencies/selected-mhz", airportinfo("{icao}").comms(frequencies[tuned])[0]);
             var text = getprop("{RADIO}/atis") ~ "";
             if ((size(text) > 0) != tuned) return;
-            setprop("/test/atis[" ~ number ~ "]", substr(text, 0, 250));
+            setprop("/test/atis[" ~ number ~ "]", string.replace(text, "\\n", " "));
             setprop("/test/from[" ~ number ~ "]", getprop("{LAYER}/wind-from-heading-deg"));
             setprop("/test/heard", int((step += 1) / 2));
         }});

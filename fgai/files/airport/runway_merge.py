@@ -36,7 +36,7 @@ def merge_runways(
             aliases=(ends[side].name,),
             paved=runway.surface not in UNPAVED,
             width_m=runway.width_m,
-            atis=AtisFacts(heading_deg, length_m, runway.surface, here.name in with_localizer),
+            atis=AtisFacts(heading_deg, math.floor(length_m), runway.surface, here.name in with_localizer),
         )
 
     runways = []
