@@ -1,4 +1,4 @@
-"""Judges a traffic run by its tracks.csv, its events.jsonl and the airport's files alone.
+"""Judges a run at an airport by its tracks.csv, its events.jsonl and the airport's files alone.
 
 python -m tests.support.traffic_audit DIR GROUNDNET THRESHOLDS [LAT,LON,HEADING,LENGTH,SPAN]
 
@@ -11,12 +11,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tests.support.audit import conduct, outlines, taxi_times
+from tests.support.audit import conduct, jams, outlines, taxi_times, terrain
 from tests.support.audit.field import Field
 from tests.support.audit.run import Fault, Run
 
 LAST_S = 1800  # flights due this near the end need not complete
-KINDS = ("contacts", "shared_runways", "deadlocks", "jumps", "removals", "moves_while_docked")
+KINDS = ("contacts", "shared_runways", "deadlocks", "jumps", "removals", "moves_while_docked", "terrain")
 SHOWN = 4
 
 
@@ -38,6 +38,9 @@ class Report:
     longest_wait_s: int  # off a stand
     least_gap_m: float  # on the ground, at whole seconds; infinite if none came within 15 m
     closest: Fault | None
+    terrain: list[Fault]
+    clearance: terrain.Clearance | None  # None if no ground was given
+    vehicles_off_m: dict[str, list[float]]  # from the pavement, in each second that it drives on the airport
 
     @property
     def faults(self):
@@ -55,6 +58,11 @@ class Report:
         """Length taxied over the shortest way."""
         return _percentile([x.length_m / max(x.shortest_m, 1) for x in self.taxis], percentile)
 
+    def off_pavement_m(self, percentile=100, name=None):
+        """How far moving vehicles, or the one named, are from the taxi lines, stands and runways."""
+        chosen = (metres for each, metres in self.vehicles_off_m.items() if name in (None, each))
+        return _percentile([each for metres in chosen for each in metres], percentile)
+
     def __str__(self):
         lines = [
             f"{len(self.faults)} faults; {self.completed_share:.1%} of {self.scheduled} flights complete, "
@@ -66,6 +74,14 @@ class Report:
             f"(90%: {self.detour(90):.2f}), longest wait {self.longest_wait_s} s",
             f"smallest gap: {self.closest or 'over 15 m'}",
         ]
+        if found := self.clearance:
+            probes = f"{found.probes} probes, {found.unknown} with no answer"
+            lines.append(f"least height away from the runways: {found.lowest or 'none is low'} ({probes})")
+        if self.vehicles_off_m:
+            lines.append(
+                f"vehicles off the pavement: {self.off_pavement_m(50):.0f} m "
+                f"(90%: {self.off_pavement_m(90):.0f}, most: {self.off_pavement_m():.0f})"
+            )
         for kind in (*KINDS, "incomplete"):
             if found := getattr(self, kind):
                 lines += [f"{kind}: {len(found)}", *(f"  {fault}" for fault in found[:SHOWN])]
@@ -99,20 +115,33 @@ def _flights(run):
     return len(incomplete) + len(late_s), incomplete, late_s
 
 
-def audit(out_dir, groundnet_path, threshold_path, user=None):
-    """`user` is (lat_deg, lon_deg, heading_deg, length_m, span_m) of an aircraft that stays parked."""
+def audit(
+    out_dir, groundnet_path, threshold_path, user=None,
+    *, ground=None, excused=(), tasked=(), groups=None, categories=None,
+):  # fmt: skip
+    """Judge the run that is in `out_dir`.
+
+    user: (lat_deg, lon_deg, heading_deg, length_m, span_m) of an aircraft that stays parked.
+    ground: gives heights in metres, or None where there is no terrain, for a list of (lat_deg, lon_deg).
+    excused: (ID, from_s, until_s) of those that stand by an order which the events do not show.
+    tasked: (ID, time_s) of orders to move. No event tells of those, so a silent stall after one is missed.
+    groups: the names of the groups. Without them, all that are named NAME-1, NAME-2 and so on are units.
+    categories: "helicopter", "vehicle" or "ship" by type name, for types that are not stock.
+    """
     airfield = Field(groundnet_path, threshold_path)
-    run = Run(out_dir, airfield, user)
+    run = Run(out_dir, airfield, user, groups, categories)
     if not run.lives:
         raise ValueError(f"{out_dir} has no tracks to audit")
     contacts, least_gap_m, closest = outlines.contacts(run)
-    deadlocks, longest_wait_s = conduct.deadlocks(run, airfield)
+    deadlocks, longest_wait_s = jams.deadlocks(run, airfield, excused, list(tasked))
+    clearance = terrain.clearance(run, airfield, ground) if ground else None
     counts = Counter(event["event"] for event in run.events)
     return Report(
         contacts, outlines.shared_runways(run, airfield), deadlocks, conduct.jumps(run),
         conduct.comings_and_goings(run, airfield), conduct.moves_while_docked(run), *_flights(run),
         counts["go-around"], counts["diverted"], counts["cancelled"],
         list(taxi_times.taxis(run, airfield)), longest_wait_s, least_gap_m, closest,
+        clearance.faults if clearance else [], clearance, conduct.off_pavement(run, airfield),
     )  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from tests.support.traffic_audit import KINDS, audit
 PLANE = Proj(proj="aeqd", lat_0=52, lon_0=-1, ellps="WGS84")
 KT = 1852 / 3600
 STANDS = 0j, 100 + 0j, 600 + 0j, 141 + 0j, 139 + 0j
+TRUCK = "TRUCK", 12, 3
 RUNWAY = -1000 + 500j, 1000 + 500j
 
 
@@ -22,10 +23,11 @@ def place(point):
 
 
 class Scene:
-    """Aircraft are 40 m long and wide. Points are east + north * 1j."""
+    """All are aeroplanes, 40 m long and wide, but for those in `types`. Points are east + north * 1j."""
 
     def __init__(self, folder):
         self.folder, self.rows, self.events = folder, [], []
+        self.types = {"Truck": TRUCK, "Bus": TRUCK, "Heli": ("H60", 18, 12)}
         nodes = [("Parking", point) for point in STANDS] + [("node", 500j), ("node", 600 + 500j)]
         spots = (
             '<{} index="{}" lat="N{}" lon="W{}"/>'.format(tag, i, *np.abs(place(point)))
@@ -42,8 +44,9 @@ class Scene:
         self.events.append({"time_s": time_s, "id": name, "event": event, **fields})
 
     def row(self, time_s, name, point, heading=0, speed=0, alt=0):
+        type_, *size = self.types.get(name, ("B738", 40, 40))
         self.rows.append(
-            [time_s, name, "B738", *place(point), alt / 0.3048, heading, speed / KT, int(alt == 0), 40, 40]
+            [time_s, name, type_, *place(point), alt / 0.3048, heading, speed / KT, int(alt == 0), *size]
         )
 
     def drive(self, time_s, name, point, heading, speeds, alt=0, course=None):
@@ -56,16 +59,22 @@ class Scene:
     def fly(self, time_s, name, point, heading, alt):
         self.say(self.drive(time_s, name, point, heading, [100] * 11, alt), name, "removed")
 
-    def audit(self, user=None):
+    def end(self, time_s):
+        self.say(time_s, "nobody", "cancelled")
+
+    def wait(self, time_s, name, other):
+        self.say(time_s, name, "waiting", reason="it is in the way", **{"for": other})
+
+    def audit(self, user=None, **options):
         header = "time_s,id,type,lat_deg,lon_deg,alt_ft,heading_deg,speed_kt,on_ground,length_m,span_m"
         rows = (",".join(map(str, row)) for row in sorted(self.rows))
         (self.folder / "tracks.csv").write_text("\n".join([header, *rows]))
         events = sorted(self.events, key=lambda event: event["time_s"])
         (self.folder / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
-        return audit(self.folder, self.folder / "net.xml", self.folder / "ends.xml", user)
+        return audit(self.folder, self.folder / "net.xml", self.folder / "ends.xml", user, **options)
 
-    def kinds(self, user=None):
-        report = self.audit(user)
+    def kinds(self, user=None, **options):
+        report = self.audit(user, **options)
         return [kind for kind in KINDS if getattr(report, kind)]
 
 
@@ -193,3 +202,198 @@ def test_time_alone_leaves_out_a_stop_on_the_way(scene):
     assert 0 < taxi.alone_s - taxi.length_m / (15 * KT) < 8  # braking from 15 kt costs under 8 s
     assert taxi.took_s == end_s - 1
     assert taxi.length_m == pytest.approx(taxi.shortest_m, rel=0.03)
+
+
+ROLL = [*range(0, 64, 4)]
+
+
+@pytest.mark.parametrize(("apart", "kinds"), [(2.9 + 11j, ["contacts"]), (3.1 + 11j, [])])
+def test_a_vehicle_is_a_box_and_may_appear_anywhere_but_on_another(scene, apart, kinds):
+    scene.row(0, "Truck", 300 + 200j)
+    scene.row(50, "Bus", 300 + 200j + apart)
+    assert scene.kinds() == kinds
+
+
+@pytest.mark.parametrize(("alt", "kinds"), [(2, ["contacts"]), (15, [])])
+def test_a_helicopter_hovers_over_a_vehicle(scene, alt, kinds):
+    scene.row(0, "Truck", 300 + 200j)
+    scene.row(0, "Heli", 306 + 200j, alt=alt)
+    scene.end(100)
+    assert scene.kinds() == kinds
+
+
+@pytest.mark.parametrize("name", ["Truck", "Heli"])
+@pytest.mark.parametrize(("speeds", "kinds"), [(ROLL, ["shared_runways"]), (trip(100), [])])
+def test_a_vehicle_or_helicopter_on_the_runway_while_an_aeroplane_rolls(scene, name, speeds, kinds):
+    scene.row(0, name, 800 + 500j)
+    scene.drive(10, "A", RUNWAY[0] + 50, 90, speeds)
+    assert scene.kinds() == kinds
+
+
+def test_a_runway_is_known_by_its_place_and_not_by_its_name(scene):
+    ends = scene.folder / "ends.xml"
+    far = "".join(f"<threshold><rwy>x</rwy><lat>52.1</lat><lon>{lon}</lon></threshold>" for lon in (-1, -1.1))
+    ends.write_text(ends.read_text().replace("</PropertyList>", f"<runway>{far}</runway></PropertyList>"))
+    scene.row(0, "Truck", 800 + 500j)
+    scene.fly(10, "A", RUNWAY[0] - 500, 90, 15)
+    scene.say(15, "A", "landed", runway="10")
+    assert scene.kinds() == ["shared_runways"]
+
+
+@pytest.mark.parametrize(
+    ("name", "behind_m", "options", "kinds"),
+    [
+        ("Viper-2", 60, {}, []),
+        ("Viper-2", 30, {}, ["contacts"]),
+        ("Cobra-2", 60, {}, ["shared_runways"]),
+        ("Viper-2", 60, {"groups": []}, ["shared_runways"]),
+    ],
+)
+def test_a_group_lines_up_together(scene, name, behind_m, options, kinds):
+    scene.drive(0, "Viper-1", RUNWAY[0] + 100, 90, ROLL)
+    scene.row(0, name, RUNWAY[0] + 100 - behind_m, 90)
+    assert scene.kinds(**options) == kinds
+
+
+@pytest.mark.parametrize(("heading", "left"), [(270, False), (90, True)])
+def test_a_unit_shares_no_runway_head_on_or_once_it_has_left_its_group(scene, heading, left):
+    scene.drive(0, "Viper-1", RUNWAY[0] + 100, 90, ROLL)
+    scene.row(0, "Viper-2", RUNWAY[1] - 100, heading)
+    if left:
+        scene.say(0, "Viper-2", "left-group", group="Viper")
+    assert scene.kinds() == ["shared_runways"]
+
+
+@pytest.mark.parametrize(
+    ("point", "timetabled", "kinds"),
+    [(250j, False, []), (250j, True, ["removals"]), (300 + 250j, False, ["removals"])],
+)
+def test_only_an_aircraft_off_the_timetable_appears_on_a_taxiway(scene, point, timetabled, kinds):
+    scene.row(0, "A", point)
+    if timetabled:
+        scene.say(0, "A", "scheduled", kind="departure")
+    assert scene.kinds() == kinds
+
+
+def test_removal_by_command_is_right_anywhere(scene):
+    scene.say(scene.drive(0, "A", 0, 0, trip(200)), "A", "removed", reason="by command")
+    assert scene.kinds() == []
+
+
+def terrain_faults(scene, height_m):
+    """`height_m` is a function of a point."""
+
+    def ground(places):
+        return [height_m(complex(*PLANE(lon, lat))) for lat, lon in places]
+
+    return [fault.what for fault in scene.audit(ground=ground).faults]
+
+
+@pytest.mark.parametrize("name", ["A", "Truck"])
+@pytest.mark.parametrize(
+    ("height_m", "faults"),
+    [(1, []), (None, []), (3, ["is buried by 3.0 m"]), (-3, ["floats 3.0 m over the ground"])],
+)
+def test_wheels_are_on_the_ground(scene, name, height_m, faults):
+    scene.drive(0, name, 0, 90, trip(600))
+    assert terrain_faults(scene, lambda point: height_m if 200 < point.real < 260 else 0) == faults
+
+
+@pytest.mark.parametrize(
+    ("name", "north_m", "ridge_m", "faults"),
+    [
+        ("A", 2500, 260, []),
+        ("A", 2500, 280, ["clears the ground by only 20.0 m"]),
+        ("A", 2500, 500, ["flies 200.0 m under the ground"]),
+        ("A", 1500, 280, []),
+        ("A", 1500, 310, ["flies 10.0 m under the ground"]),
+        ("Heli", 2500, 280, []),
+        ("Heli", 2500, 310, ["flies 10.0 m under the ground"]),
+    ],
+)
+def test_flying_over_a_ridge(scene, name, north_m, ridge_m, faults):
+    scene.fly(0, name, -500 + north_m * 1j, 90, 300)
+    assert terrain_faults(scene, lambda point: ridge_m if 150 < point.real < 350 else 0) == faults
+
+
+def test_those_that_take_one_way_share_their_probes(scene):
+    for number in range(10):
+        scene.say(
+            scene.drive(200 * number, f"A{number}", number / 10, 90, trip(600)), f"A{number}", "removed"
+        )
+    assert scene.audit(ground=lambda places: [0] * len(places)).clearance.probes < 30
+
+
+STOPPED = "task-stopped", {"task": "route", "reason": "by command"}
+
+
+@pytest.mark.parametrize("name", ["A", "Truck"])
+@pytest.mark.parametrize(
+    ("event", "fields", "kinds"),
+    [
+        (*STOPPED, []),
+        ("task-complete", {"task": "move-to"}, []),
+        ("task-stopped", {"task": "route", "reason": "task 5 (wait) took its place"}, []),
+        ("task-stopped", {"task": "route", "reason": "task 5 (taxi) took its place"}, ["deadlocks"]),
+        ("task-complete", {"task": "taxi", "parent_id": 1}, ["deadlocks"]),
+        ("task-complete", {"task": "animate"}, ["deadlocks"]),
+    ],
+)
+def test_standing_is_a_jam_only_with_a_task(scene, name, event, fields, kinds):
+    scene.drive(0, name, 0, 0, trip(200))
+    scene.say(40, name, event, **fields)
+    scene.end(2000)
+    assert scene.kinds() == kinds
+
+
+def test_a_new_order_ends_the_excuse(scene):
+    scene.say(scene.drive(0, "Truck", 0, 0, trip(200)), "Truck", STOPPED[0], **STOPPED[1])
+    scene.end(2000)
+    assert scene.kinds(tasked=[("Truck", 300)]) == ["deadlocks"]
+    scene.drive(300, "Truck", 200j, 0, trip(100))
+    assert scene.kinds() == ["deadlocks"]
+
+
+@pytest.mark.parametrize(("until_s", "kinds"), [(1500, []), (500, ["deadlocks"])])
+def test_a_queue_is_excused_for_as_long_as_its_head_is(scene, until_s, kinds):
+    scene.row(0, "Truck", 400j)
+    scene.row(0, "A", 300j)
+    scene.row(0, "B", 200j)
+    scene.wait(5, "A", "Truck")
+    scene.wait(5, "B", "A")
+    scene.end(2000)
+    report = scene.audit(excused=[("Truck", 0, until_s)])
+    assert {fault.ids for fault in report.faults} == ({("A",), ("B",), ("Truck",)} if kinds else set())
+
+
+@pytest.mark.parametrize(("end_s", "kinds"), [(1400, []), (2900, ["deadlocks"])])
+def test_a_flight_must_go_on_after_it_was_told_to_wait(scene, end_s, kinds):
+    scene.say(0, "A", "scheduled", kind="departure", due_s=9000)
+    scene.drive(0, "A", 0, 0, trip(200))
+    scene.say(1350, "A", "task-complete", task="wait")
+    scene.end(end_s)
+    assert scene.kinds() == kinds
+
+
+@pytest.mark.parametrize("appears", [True, False])
+@pytest.mark.parametrize(("stopped", "kinds"), [(False, ["deadlocks"]), (True, [])])
+def test_waiting_for_good_to_leave_a_stand_or_to_appear(scene, appears, stopped, kinds):
+    scene.row(0, "B", STANDS[2])
+    if appears:
+        scene.row(0, "A", STANDS[0])
+    scene.wait(10, "A", "B")
+    if stopped:
+        scene.say(20, "B", STOPPED[0], **STOPPED[1])
+    scene.end(2000)
+    assert scene.kinds() == kinds
+
+
+def test_distance_from_the_pavement_is_a_measure_and_no_fault(scene):
+    scene.drive(0, "Truck", 40 + 100j, 0, trip(200))
+    scene.drive(0, "Bus", 600 + 100j, 0, trip(200))
+    scene.types["Far"] = TRUCK
+    scene.drive(100, "Far", 9000, 0, trip(200))
+    report = scene.audit()
+    assert not report.faults
+    assert report.off_pavement_m() == pytest.approx(40, abs=0.1)
+    assert report.off_pavement_m(name="Bus") == pytest.approx(0, abs=0.1)

@@ -1,4 +1,4 @@
-"""What one aircraft must not do: jump, slide, come or go in the wrong place, drag a jetway, or be stuck."""
+"""What one aircraft or vehicle must not do: jump, slide, come or go in the wrong place, or drag a jetway."""
 
 from collections import defaultdict
 
@@ -11,8 +11,11 @@ MAX_ACCELERATION_MPS2 = 6.0
 MAX_CLIMB_MPS = 35.0
 MAX_SLOPE = 0.1
 STILL_M = 0.02  # in a second
-STUCK_S = 1200
-RING_S = 30
+ON_TAXIWAY_M = 30.0
+# Multiples of those limits.
+NIMBLE_TURN = 4.0  # of vehicles, helicopters and fighters
+FIGHTER_PULL = 5.0  # for acceleration and climb
+VEHICLE_SLOPE = 10.0
 
 
 def jumps(run):
@@ -25,36 +28,56 @@ def jumps(run):
     swing = np.abs(turn) * np.minimum(0.2 * run.length[1:], 3.5)  # the main gear is not at the middle
     pull = np.abs(np.diff(climb, prepend=0)) * np.r_[False, same[:-1]]
     swerve = np.abs(np.diff(step, prepend=0)) * np.r_[False, same[:-1]]
+    fighter = (run.rows_of(lambda life: life.aerobatic and not life.timetabled) & ~run.ground)[1:]
+    vehicle = ~(run.aeroplane | run.helicopter)[1:]
+    max_turn = MAX_TURN_DEG_PER_S * np.where(fighter | ~run.aeroplane[1:], NIMBLE_TURN, 1)
+    max_acceleration = MAX_ACCELERATION_MPS2 * np.where(fighter, FIGHTER_PULL, 1)
+    max_climb = MAX_CLIMB_MPS * np.where(fighter, FIGHTER_PULL, 1)
+    max_slope = MAX_SLOPE * np.where(vehicle, VEHICLE_SLOPE, 1)
+    swing = np.where(vehicle, np.abs(turn) * run.length[1:] / 2, swing)
     checks = {
         "moves {:.1f} m more or less than its speed gives": (np.abs(metres - speed), 0.6 + 0.05 * speed),
-        "its velocity changes by {:.1f} m/s in a second": (swerve, 2 * MAX_ACCELERATION_MPS2),
-        "turns {:.1f} degrees in a second": (np.degrees(np.abs(turn)), MAX_TURN_DEG_PER_S),
-        "its speed changes by {:.1f} m/s in a second": (np.abs(np.diff(run.speed)), MAX_ACCELERATION_MPS2),
+        "its velocity changes by {:.1f} m/s in a second": (swerve, 2 * max_acceleration),
+        "turns {:.1f} degrees in a second": (np.degrees(np.abs(turn)), max_turn),
+        "its speed changes by {:.1f} m/s in a second": (np.abs(np.diff(run.speed)), max_acceleration),
         "its height changes by {:.1f} m in a second": (
             np.abs(climb),
-            np.where(rolling, 0.2 + MAX_SLOPE * metres, MAX_CLIMB_MPS),
+            np.where(rolling, 0.2 + max_slope * metres, max_climb),
         ),
-        "its rate of climb changes by {:.1f} m/s in a second": (pull, MAX_ACCELERATION_MPS2),
+        "its rate of climb changes by {:.1f} m/s in a second": (pull, max_acceleration),
         "slides {:.2f} m sideways in a second": (aside * rolling, 0.1 + 0.02 * metres + swing),
     }
     faults = []
     for text, (value, limit) in checks.items():
-        rows = np.flatnonzero(same & (value > limit))
+        rows = np.flatnonzero(same & ~run.wreck[1:] & (value > limit))
         firsts = rows[np.unique(run.life[rows], return_index=True)[1]]
         faults += [run.fault(row + 1, text.format(value[row])) for row in firsts]
-    frozen = (run.until - run.time > 2) & ((run.speed > 0.5) | ~run.ground)
+    frozen = (run.until - run.time > 2) & ((run.speed > 0.5) | run.aeroplane & ~run.ground) & ~run.wreck
     faults += [run.fault(row, "its rows stop while it is under way") for row in np.flatnonzero(frozen)]
     return sorted(faults)
+
+
+def _misplaced(life, point, airfield):
+    """Why it may not appear on the ground there; empty if it may."""
+    if life.id == USER or airfield.at_stand(point):
+        return ""
+    if life.timetabled:
+        return "appears on the ground, off any stand"
+    if life.category == "aircraft" and airfield.holds(point):
+        return "appears off the pavement" * bool(airfield.off_pavement_m([point])[0] > ON_TAXIWAY_M)
+    return ""
 
 
 def comings_and_goings(run, airfield):
     faults = []
     for life in run.lives:
         first, last = life.rows.start, life.rows.stop - 1
-        if life.id != USER and run.ground[first] and not airfield.at_stand(run.point[first]):
-            faults.append(run.fault(first, "appears on the ground, off any stand"))
+        if run.ground[first] and (what := _misplaced(life, run.point[first], airfield)):
+            faults.append(run.fault(first, what))
+        ordered = any(event.get("reason") == "by command" for event in life.events)
+        must_park = run.ground[last] and not (ordered or life.times("destroyed"))
         for time_s in life.times("removed")[:1]:
-            if run.ground[last] and (run.speed[last] > 0.1 or not airfield.at_stand(run.point[last])):
+            if must_park and (run.speed[last] > 0.1 or not airfield.at_stand(run.point[last])):
                 faults.append(
                     Fault(time_s, (life.id,), "is removed on the ground, and not at rest on a stand")
                 )
@@ -82,55 +105,11 @@ def moves_while_docked(run):
     return sorted(faults)
 
 
-def _rests(run, life):
-    """(row, from, until) for each time that it stands on the ground."""
-    rows = np.arange(life.rows.start, life.rows.stop)
-    moved = (np.abs(np.diff(run.point[rows])) > STILL_M) | ~run.ground[rows[1:]]
-    firsts, lasts = rows[np.r_[True, moved]], rows[np.r_[moved, True]]
-    keep = run.ground[firsts] & (run.until[lasts] - run.time[firsts] > 2)
-    return list(zip(firsts[keep], run.time[firsts[keep]], run.until[lasts[keep]], strict=True))
-
-
-def deadlocks(run, airfield):
-    """The faults, and the longest time that anyone stood off a stand."""
-    faults, longest_s, waits = [], 0, defaultdict(list)
-    for life in (life for life in run.lives if life.id != USER):
-        rests = _rests(run, life)
-        marks = [e for e in life.events if e["event"] in ("landed", "on-stand", "pushback", "taxi")]
-        for row, begin, until in rests:
-            before = [mark["event"] for mark in marks if mark["time_s"] < begin]
-            parks = any(begin <= time_s < until for time_s in life.times("on-stand"))
-            under_way = before and before[-1] != "on-stand" and not parks
-            if under_way or not airfield.at_stand(run.point[row]):
-                longest_s = max(longest_s, int(until - begin))
-                if until - begin > STUCK_S:
-                    faults.append(
-                        run.fault(row, f"stands off a stand for {(until - begin) / 60:.0f} minutes")
-                    )
-        said = [event for event in life.events if event["event"] == "waiting"]
-        for event, next_s in zip(said, [*life.times("waiting")[1:], np.inf], strict=False):
-            # It may say so while it still brakes. The wait ends when it moves on, or gives another reason.
-            time_s, others = event["time_s"], event.get("for") or []
-            for _, begin, until in [rest for rest in rests if rest[2] > time_s and rest[1] < time_s + 30][:1]:
-                for other in [others] if isinstance(others, str) else others:
-                    waits[life.id].append((max(begin, time_s), min(until, next_s), other))
-    return sorted(faults + _rings(waits)), longest_s
-
-
-def _rings(waits):
-    rings = {}
-
-    def follow(chain, begin, until):
-        for start, end, other in waits.get(chain[-1], ()):
-            start, end = max(begin, start), min(until, end)
-            if end - start < RING_S:
-                continue
-            if other == chain[0]:
-                what = f"wait for each other for {end - start:.0f} s"
-                rings.setdefault(frozenset(chain), Fault(float(start), chain, what))
-            elif other not in chain:
-                follow((*chain, other), start, end)
-
-    for name in waits:
-        follow((name,), 0, np.inf)
-    return list(rings.values())
+def off_pavement(run, airfield):
+    """For each vehicle that drives on the airport, its distance from the pavement in each second of that."""
+    rows = np.flatnonzero(run.rows_of(lambda life: life.category == "vehicle") & (run.speed > 0.5))
+    rows = rows[airfield.holds(run.point[rows], margin_m=0)]
+    found = defaultdict(list)
+    for life, metres in zip(run.life[rows], airfield.off_pavement_m(run.point[rows]), strict=True):
+        found[run.lives[life].id].append(float(metres))
+    return dict(found)

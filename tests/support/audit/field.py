@@ -7,9 +7,12 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import shapely
 from lxml import etree
 
 AT_STAND_M = 30.0
+HALF_RUNWAY_M = 22.5
+AIRPORT_MARGIN_M = 500.0
 
 
 def _degrees(text):
@@ -46,6 +49,14 @@ def _earth_centred(lat_deg, lon_deg):
     return radius * np.cos(lat) * np.exp(1j * lon), radius * (1 - 0.00669438) * np.sin(lat)
 
 
+def _geometry(points):
+    return shapely.points(np.real(points), np.imag(points))
+
+
+def _line(a, b):
+    return shapely.LineString([(a.real, a.imag), (b.real, b.imag)])
+
+
 class Field:
     def __init__(self, groundnet_path, threshold_path):
         places, stands, arcs = {}, [], []
@@ -70,10 +81,18 @@ class Field:
         self._nodes = np.array(list(max(nx.connected_components(self._graph), key=len, default=())))
         self._distances = {}
         icao = re.sub(r"^parking$", Path(groundnet_path).parent.name, Path(groundnet_path).name.split(".")[0])
-        self.runways = {
-            f"{a[0]}/{b[0]}": (self.point(*a[1:]), self.point(*b[1:]))
+        # A runway is known by where it lies. Its name is only for messages, and may differ from the events'.
+        self.runways = [
+            (f"{a[0]}/{b[0]}", self.point(*a[1:]), self.point(*b[1:]))
             for a, b in (_runways(threshold_path, icao) if threshold_path else ())
-        }
+        ]
+        pavement = [
+            *(_line(points[a], points[b]) for a, b in arcs if a in points and b in points),
+            *(_line(a, b).buffer(HALF_RUNWAY_M, cap_style="flat") for _, a, b in self.runways),
+            *_geometry(self.stands),
+        ]
+        self._pavement = shapely.STRtree(pavement)
+        self._hull = shapely.GeometryCollection(pavement).convex_hull
 
     def point(self, lat_deg, lon_deg):
         """On the plane that touches the ellipsoid at the airport."""
@@ -84,6 +103,21 @@ class Field:
 
     def at_stand(self, point):
         return np.abs(self.stands - point).min(initial=np.inf) <= AT_STAND_M
+
+    def holds(self, points, margin_m=AIRPORT_MARGIN_M):
+        """Whether they are within the convex hull of the taxi lines, stands and runways, or that near it."""
+        return shapely.distance(self._hull, _geometry(points)) <= margin_m
+
+    def off_pavement_m(self, points):
+        """From the nearest taxi line, parking position or runway edge."""
+        return self._pavement.query_nearest(_geometry(points), return_distance=True, all_matches=False)[1]
+
+    def from_runways_m(self, points):
+        nearest = np.full(len(points), np.inf)
+        for _, start, end in self.runways:
+            share = np.clip(((points - start) / (end - start)).real, 0, 1)
+            nearest = np.minimum(nearest, np.abs(points - start - share * (end - start)))
+        return nearest
 
     def shortest_m(self, on_runway, on_stand):
         """Over the taxi lines, in either direction, between the nodes nearest to the two points."""

@@ -1,22 +1,26 @@
-"""Outlines that touch, and runways with two users. An outline is two bars, a tenth of its length wide."""
+"""Outlines that touch, and runways with two users. An outline is two crossed bars."""
 
 from itertools import product
 
 import numpy as np
 import shapely
 
+from tests.support.audit.field import HALF_RUNWAY_M
 from tests.support.audit.run import Fault, ranges
 
 BLOCK_S = 10
 NEAR_M = 15.0  # wider gaps are not measured
 TALL = 0.3  # of the length
-HALF_RUNWAY_M = 22.5
+ROLLING_MPS = 20.0  # faster than anything taxis
 LOW_M = 30.0
 CHUNK = 50_000
 
 
-def _bars(length, span):
-    return (length / 2, length / 20), (length / 20, span / 2)
+def _bars(run, rows):
+    """Half sizes. A bar is a tenth of an aeroplane's length wide, or half a rotor; a vehicle is a box."""
+    length, span, aeroplane = run.length[rows], run.span[rows], run.aeroplane[rows]
+    width = np.where(aeroplane, length / 20, np.where(run.helicopter[rows], span / 4, span / 2))
+    return (length / 2, width), (np.minimum(width, length / 2), span / 2)
 
 
 def _box_gap(offset, turn, a, b):
@@ -45,7 +49,7 @@ def _gap(run, a, b, pose_a, pose_b):
     """On the plan, and then in height, which does not count between two on the ground."""
     frame = pose_a[1].conjugate()
     offset, turn = (pose_b[0] - pose_a[0]) * frame, pose_b[1] * frame
-    pairs = product(_bars(run.length[a], run.span[a]), _bars(run.length[b], run.span[b]))
+    pairs = product(_bars(run, a), _bars(run, b))
     flat = np.minimum.reduce([_box_gap(offset, turn, *pair) for pair in pairs])
     above = pose_b[2] - pose_a[2]
     upright = np.abs(above) - TALL * np.where(above > 0, run.length[a], run.length[b])
@@ -78,14 +82,14 @@ def _neighbours(run, radius):
 
 def _shape(run, row):
     corners = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-    bars = (x * corners.real + 1j * y * corners.imag for x, y in _bars(run.length[row], run.span[row]))
+    bars = (x * corners.real + 1j * y * corners.imag for x, y in _bars(run, row))
     placed = (run.point[row] + run.ahead[row] * bar for bar in bars)
     return shapely.union(*(shapely.Polygon(np.c_[bar.real, bar.imag]) for bar in placed))
 
 
 def contacts(run):
     """The first contact of each pair; and the smallest gap on the ground, with when and whose it is."""
-    radius = np.hypot(np.maximum(run.length, run.span) / 2, run.length / 20)
+    radius = np.maximum(*(np.hypot(*bar) for bar in _bars(run, slice(None))))
     pairs, following = _neighbours(run, radius)
     born = np.array([run.time[life.rows.start] for life in run.lives])
     gone = np.array([run.until[life.rows.stop - 1] for life in run.lives])
@@ -127,16 +131,33 @@ def contacts(run):
     return sorted(touches.values()), *least
 
 
+def _may_share(run, one, other, times):
+    """Whether two lives may both be on a runway at these seconds.
+
+    Vehicles and helicopters may, unless an aeroplane lands or rolls. So may the aeroplanes of a group,
+    unless one lands or rolls towards another that faces it."""
+    a, b = run.row(one, times), run.row(other, times)
+    rolls_a, rolls_b = (run.aeroplane[x] & (~run.ground[x] | (run.speed[x] > ROLLING_MPS)) for x in (a, b))
+    if not (run.aeroplane[a[0]] and run.aeroplane[b[0]]):
+        return not (rolls_a | rolls_b).any()
+    group = run.lives[one].group_at(times[0])
+    if group is None or group != run.lives[other].group_at(times[0]):
+        return False
+    apart = run.point[b] - run.point[a]
+    closes = rolls_a & ((apart / run.ahead[a]).real > 0) | rolls_b & ((apart / run.ahead[b]).real < 0)
+    return not (closes & ((run.ahead[a] / run.ahead[b]).real < -0.5)).any()
+
+
 def shared_runways(run, airfield):
     """Any part of an outline over the paving counts, on the ground or under `LOW_M`."""
     faults = []
-    for name, (start, end) in airfield.runways.items():
+    for name, start, end in airfield.runways:
         frame, half_m = abs(end - start) / (end - start), abs(end - start) / 2
         offset = (run.point - (start + end) / 2) * frame
         rows = np.flatnonzero((np.abs(offset.imag) < 80) & (np.abs(offset.real) < half_m + 60))
         gaps = [
             _box_gap(offset[rows], run.ahead[rows] * frame, (half_m, HALF_RUNWAY_M), bar)
-            for bar in _bars(run.length[rows], run.span[rows])
+            for bar in _bars(run, rows)
         ]
         rows = rows[np.minimum(*gaps) <= 0]
         rolling = rows[run.ground[rows]]
@@ -153,7 +174,9 @@ def shared_runways(run, airfield):
         ):
             present = [each for each in present if each[0] > begin]
             for other_until, other in present:
-                what = f"both on runway {name} for {min(until, other_until) - begin} s"
-                faults.append(Fault(float(begin), (run.lives[other].id, run.lives[life].id), what))
+                times = np.arange(begin, min(until, other_until))
+                if len(times) and not _may_share(run, other, life, times):
+                    what = f"both on runway {name} for {len(times)} s"
+                    faults.append(Fault(float(begin), (run.lives[other].id, run.lives[life].id), what))
             present.append((until, life))
     return sorted(faults)

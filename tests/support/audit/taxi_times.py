@@ -28,6 +28,8 @@ class Taxi(NamedTuple):
 def taxis(run, airfield):
     """In: from slowing to 15 kt to `on-stand`. Out: from `pushback` or `taxi` to the take-off roll."""
     for index, life in enumerate(run.lives):
+        if life.category != "aircraft":
+            continue
         begun = {}
         for event in life.events:
             name, time_s = event["event"], event["time_s"]

@@ -1,0 +1,21 @@
+"""What sort of thing each stock type is, from its data file."""
+
+from functools import cache
+from pathlib import Path
+
+from lxml import etree
+
+TYPES = Path(__file__).resolve().parents[3] / "property_lists" / "types"
+AEROBATIC_BANK_DEG = 35.0
+
+
+@cache
+def stock_types():
+    """The category of each by name, and whether it banks more steeply than an airliner."""
+    return {
+        root.findtext("name"): (
+            root.findtext("category", "aircraft"),
+            float(root.findtext("max-bank-deg", "0")) > AEROBATIC_BANK_DEG,
+        )
+        for root in (etree.parse(path).getroot() for path in TYPES.glob("*.xml"))
+    }
