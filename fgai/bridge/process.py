@@ -20,6 +20,7 @@ from fgai.link.telnet import TelnetTransport
 from fgai.link.transport import Transport
 from fgai.link.udp import UdpTransport
 from fgai.world.errors import FgaiError
+from fgai.world.lines import Lines
 
 QUIT_S = 10.0
 
@@ -87,10 +88,8 @@ async def _run_beside_flight(bridge: Bridge, ports: AsyncExitStack, reporter: Re
     except Exception:
         await ports.aclose()  # for the next bridge
         with suppress(OSError):  # the fault may be that the report cannot be written
-            reporter.problem(
-                f"{traceback.format_exc()}The bridge has failed, and FlightGear flies on. "
-                "Start another bridge with `fgai run`."
-            )
+            cure = "The bridge has failed, and FlightGear flies on. Start another bridge with `fgai run`."
+            reporter.problem(Lines([*traceback.format_exc().splitlines(), cure]))
 
 
 async def _start(command: Sequence[str]) -> asyncio.subprocess.Process:

@@ -8,6 +8,7 @@ import typer
 from fgai.cli import options
 from fgai.cli.output import say, say_json
 from fgai.world.errors import FgaiError
+from fgai.world.lines import Lines
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
 
@@ -57,7 +58,7 @@ def check(
     if as_json:
         say_json(wording.record(report))
     else:
-        say("\n".join(wording.lines(report)))
+        say(Lines(wording.lines(report)))
     if out:
         from fgai.authoring.airport_check.picture import draw_report
 

@@ -8,6 +8,7 @@ import typer
 from fgai.cli import options
 from fgai.cli.output import complain, say, say_json
 from fgai.world.errors import suggestion
+from fgai.world.lines import Lines
 
 
 def goals(
@@ -48,4 +49,4 @@ def goals(
 
 def _table(rows: list[tuple[str, str, str, str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return Lines("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

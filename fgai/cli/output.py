@@ -1,4 +1,4 @@
-"""Printing. Users' text is printed as it is, less what a terminal would obey."""
+"""Printing. Users' text is printed as it is, less its line breaks and what a terminal would obey."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from fgai.world.errors import FgaiError
+from fgai.world.lines import as_reported
 
 if TYPE_CHECKING:
     from fgai.world.world import Event
@@ -25,7 +26,7 @@ def has_screen() -> bool:
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("?", text)
+    return _CONTROL.sub("?", as_reported(text))
 
 
 def clock(time_s: float) -> str:
@@ -56,7 +57,7 @@ def say(text: str) -> None:
 
 def complain(text: str) -> None:
     with suppress(OSError):
-        print(printable(f"fgai: {text}"), file=sys.stderr, flush=True)
+        print(f"fgai: {printable(text)}", file=sys.stderr, flush=True)
 
 
 def say_json(data: Any) -> None:

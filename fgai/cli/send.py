@@ -13,6 +13,7 @@ from fgai.cli.asking import NOT_STARTED, ask
 from fgai.cli.output import complain, say, say_json
 from fgai.commands.parsing import check_length, quote
 from fgai.world.errors import FgaiError
+from fgai.world.lines import Lines
 
 QUIET_S = 1.0  # most refusals come sooner
 WAITING = "waiting for the task to end. Ctrl-C ends the waiting, not the task."
@@ -47,13 +48,13 @@ def send(
         answer = ask(command_port, whole, wait)
     finally:
         notice.cancel()
-    text = answer["text"]
+    text = answer["text"]  # its line breaks are meant: the bridge has escaped the others
     if as_json:
         say_json(answer)
     elif answer["ok"]:
-        say(f"ok\n{text}" if "\n" in text else f"ok {text}".rstrip())
+        say(Lines(["ok", *text.split("\n")]) if "\n" in text else f"ok {text}".rstrip())
     else:
-        say(f"error {text}")
+        say(Lines(f"error {text}".split("\n")))
     if not as_json and isinstance(data := answer.get("data"), dict) and "warning" in data:
         complain(data["warning"])
     raise typer.Exit(0 if answer["ok"] else 1)

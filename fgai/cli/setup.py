@@ -11,6 +11,7 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.output import say, say_json
+from fgai.world.lines import Lines
 
 if TYPE_CHECKING:
     from fgai.setup.changes import Change
@@ -72,7 +73,8 @@ def install(
     if as_json:
         return
     if dry_run:
-        say("\n    ".join([f"fgai's lines in {options_file(found)}:", *block_options(found, settings)]))
+        say(f"fgai's lines in {options_file(found)}:")
+        say(Lines(f"    {option}" for option in block_options(found, settings)))
         return
     say("FlightGear loads the add-on from its next start.")
     if at_login:

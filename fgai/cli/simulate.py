@@ -57,7 +57,8 @@ def simulate(
         )
     else:
         counts = ", ".join(f"{count} {name}" for name, count in summary.events.items()) or "none"
-        say(f"Events: {counts}.\nThe tracks, events and map are in {out}.")
+        say(f"Events: {counts}.")
+        say(f"The tracks, events and map are in {out}.")
     raise typer.Exit(1 if summary.problems else 0)
 
 

@@ -31,10 +31,10 @@ class Status:
         self._counts: Counter[str] = Counter()
 
     def news(self, text: str) -> None:
-        self._print(text)
+        self._print(printable(text))
 
     def problem(self, text: str) -> None:
-        self._print(f"fgai: {text}", "yellow")
+        self._print(f"fgai: {printable(text)}", "yellow")
 
     def event(self, event: Event) -> None:
         self._latest.append(event)
@@ -58,7 +58,7 @@ class Status:
 
     def _print(self, text: str, style: str = "") -> None:
         with suppress(OSError):  # the world goes on without its terminal
-            self._console.print(Text(printable(text), style), soft_wrap=True)
+            self._console.print(Text(text, style), soft_wrap=True)
 
     def _text(self, hub: Hub) -> Text:
         world = hub.simulation.world
@@ -70,7 +70,7 @@ class Status:
             Text(),
             Text.assemble(link, f"  {clock(world.now_s)}  Ctrl-C stops the bridge"),
             Text(", ".join(facts)),
-            *(Text(" ".join(printable(event_line(event)).split("\n")), "dim") for event in self._latest),
+            *(Text(printable(event_line(event)), "dim") for event in self._latest),
         ]
         for line in lines:
             line.truncate(self._console.width, overflow="ellipsis")

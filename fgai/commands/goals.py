@@ -7,6 +7,7 @@ from fgai.goals.commander import Commander, Entry
 from fgai.goals.scoring import format_score
 from fgai.sim.simulation import Simulation
 from fgai.world.errors import FgaiError, suggestion
+from fgai.world.lines import Lines
 
 
 def goals(simulation: Simulation, country: str | None = None) -> Reply:
@@ -17,7 +18,7 @@ def goals(simulation: Simulation, country: str | None = None) -> Reply:
         raise FgaiError(f'"{country}" has no commander.{suggestion(country, commanders)} {cure}')
     chosen = list(commanders.values()) if country is None else [commanders[country.strip().upper()]]
     data = [_describe(simulation, commander) for commander in chosen]
-    text = "\n".join(line for each in data for line in _lines(each))
+    text = Lines(line for each in data for line in _lines(each))
     return Reply(True, text or "no country has a commander", data)
 
 

@@ -10,6 +10,7 @@ from fgai.sim.simulation import Simulation
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.lines import Lines
 
 
 def list_(simulation: Simulation) -> Reply:
@@ -18,7 +19,7 @@ def list_(simulation: Simulation) -> Reply:
     lines = (
         f'"{row["id"]}": ' + ", ".join(filter(None, (row["type"], row["state"], row["task"]))) for row in rows
     )
-    return Reply(True, "\n".join(filter(None, (*lines, simulation.standstill()))), rows)
+    return Reply(True, Lines(filter(None, (*lines, simulation.standstill()))), rows)
 
 
 def show(simulation: Simulation, name: str) -> Reply:
@@ -44,7 +45,7 @@ def show(simulation: Simulation, name: str) -> Reply:
         for job in controller.everything()
     ]
     lines = [", ".join(f"{key} {_spelled(value)}" for key, value in row.items()) for row in (*jobs, facts)]
-    return Reply(True, "\n".join(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
+    return Reply(True, Lines(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
 
 
 def where(simulation: Simulation) -> Reply:

@@ -14,6 +14,7 @@ from fgai.sim import doubts
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError, suggestion
+from fgai.world.lines import Lines, as_reported
 from fgai.world.loading import Pending
 from fgai.world.schema import explain
 
@@ -25,11 +26,14 @@ _LENIENT = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 @dataclass(frozen=True)
 class Reply:
     ok: bool
-    text: str = ""  # for people; may have several lines
+    text: str = ""  # for people; `Lines` if it has several
     data: Any = None  # the same for programs
     job: Job | None = None  # the task that it started, whose report is for whoever sent the line
     pending: "LaterReply | None" = None  # the real reply, which FlightGear has yet to give
     loading: Pending | None = None  # the command has done nothing: run it again when this is ready
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", as_reported(self.text))
 
     def when_final(self, tell: Callable[["Reply"], None]) -> None:
         if self.pending is None:
@@ -139,7 +143,7 @@ class Registry:
                 return Reply(True, f"task NAME {row['usage']}: {row['summary']}", [row])
             chosen = [self._find(command)] if command else list(self.commands.values())
             data = [{"command": each.name, "usage": each.usage, "summary": each.summary} for each in chosen]
-            return Reply(True, "\n".join(f"{each.usage}: {each.summary}" for each in chosen), data)
+            return Reply(True, Lines(f"{each.usage}: {each.summary}" for each in chosen), data)
 
         commands = sorted(map(Command, [help_, *handlers]), key=lambda command: command.name)
         self.commands = {command.name: command for command in commands}

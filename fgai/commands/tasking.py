@@ -10,6 +10,7 @@ from fgai.tasks import hierarchy
 from fgai.tasks.job import Job
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.lines import Lines
 from fgai.world.model_object import ModelObject
 from fgai.world.world import USER
 
@@ -84,7 +85,7 @@ def tasks(simulation: Simulation, name: str | None = None) -> Reply:
     manager = simulation.tasks
     names = manager.abilities(simulation.world.find(name)) if name else sorted(manager.types)
     rows = [described(manager.types[each]) for each in names]
-    return Reply(True, "\n".join(f"{row['usage']}: {row['summary']}" for row in rows), rows)
+    return Reply(True, Lines(f"{row['usage']}: {row['summary']}" for row in rows), rows)
 
 
 HANDLERS: list[Handler] = [clear, plan, pop, push, rejoin, reset, skip, stop, task, tasks]

@@ -16,6 +16,7 @@ from fgai.traffic.service import AUTO
 from fgai.world.clock import DAY_S, parse_time
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import course_and_distance
+from fgai.world.lines import Lines
 
 MOST_MOVEMENTS = 300
 DAYS = ("thu", "fri", "sat", "sun", "mon", "tue", "wed")  # from the first of 1970
@@ -72,7 +73,7 @@ def traffic(
         wishes = service.wishes
         if wishes and wishes.density == 1 and not wishes.movements_per_hour and _is_quiet(movement):
             lines[2:2] = [f"for a busier airport: traffic {wishes.airport} movements-per-hour=20"]
-    return Reply(True, "\n".join(lines), status | {"waiting": waits, "next-movement": due})
+    return Reply(True, Lines(lines), status | {"waiting": waits, "next-movement": due})
 
 
 def density(simulation: Simulation, share: Density) -> None:

@@ -25,6 +25,7 @@ from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError, suggestion
+from fgai.world.lines import Lines
 from fgai.world.schema import explain, with_spelling_hint
 from fgai.world.types import VehicleType
 from stg_tools.errors import FileError
@@ -63,7 +64,7 @@ class CheckedMission:
 
     def require_valid(self) -> None:
         if not self.valid:
-            raise FgaiError("\n".join(str(fault) for group in self.groups for fault in group.faults))
+            raise FgaiError(Lines(str(fault) for group in self.groups for fault in group.faults))
 
 
 def load_mission(
@@ -120,7 +121,9 @@ def save_mission(
     try:
         checked.require_valid()
     except FgaiError as error:
-        raise FgaiError(f"{path}: the mission is not saved, because it is invalid:\n{error}") from None
+        raise FgaiError(
+            Lines([f"{path}: the mission is not saved, because it is invalid:", str(error)])
+        ) from None
     write(Path(path), mission_data(checked.mission))
     for plan, script in zip(checked.mission.commander, checked.scripts, strict=True):
         if not find_file(folder := Path(path).parent, plan.goals):

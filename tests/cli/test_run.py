@@ -1,5 +1,6 @@
 """`fgai run` with no FlightGear, and the warnings about a mission's names."""
 
+import itertools
 import json
 import os
 import socket
@@ -137,3 +138,19 @@ def test_stop_ends_the_bridge_and_no_command_does(run, words):
         again = stop(bridge)
         assert again.exit_code == 0 and "No bridge runs" in again.output
         assert bridge.process.wait(60) == 0 and bridge.said("problem") == []
+
+
+def test_a_line_break_in_a_name_splits_no_line(tmp_path):
+    groups = [ships("Thor\nII", "FRIGATE", "ISL", point(0, 0), task={"type": "wait"})]
+    mission = write(tmp_path, {"m.json": json.dumps({"group": groups})}) / "m.json"
+    command = [*FGAI, "run", "--offline", mission, f"--command-port={unused_port()}"]
+    command += ["--command=list", "--command=help wait"]
+    with subprocess.Popen(command, cwd=REPO, stdout=subprocess.PIPE, text=True) as bridge:
+        try:
+            lines = list(itertools.takewhile(lambda line: "NAME wait" not in line, bridge.stdout))
+        finally:
+            bridge.terminate()
+    told = [line for line in lines if "II" in line]
+    assert any(line.startswith("0:00:00  Thor\\nII") for line in told)
+    assert sum(line.startswith('"Thor\\nII') for line in told) == 2  # the group and its ship
+    assert all("Thor\\nII" in line for line in told)

@@ -9,6 +9,7 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.output import complain, say, say_json
+from fgai.world.lines import Lines
 from stg_tools.check import stg_files
 from stg_tools.errors import FileError
 from stg_tools.stg import Record, read_stg
@@ -49,7 +50,7 @@ def _list_objects(paths: list[Path], scenery: list[Path] | None, as_json: bool) 
     if as_json:
         say_json([{**_row(each.stg, each.record), "name": each.name} for each in objects])
     elif objects:
-        say("\n".join(f"{_text(each.stg, each.record)}  # {each.name}" for each in objects))
+        say(Lines(f"{_text(each.stg, each.record)}  # {each.name}" for each in objects))
     return [fault for found in sets for fault in found.faults]
 
 
@@ -71,7 +72,7 @@ def _list_records(paths: list[Path], as_json: bool) -> list[str]:
         if as_json:
             rows += [_row(file, each) for each in stg.records]
         elif stg.records:
-            say("\n".join(_text(file, each) for each in stg.records))
+            say(Lines(_text(file, each) for each in stg.records))
         if errors := [problem for problem in stg.problems if problem.severity == "error"]:
             more = f" `fgai stg check` shows {len(errors) - 1} more." if errors[1:] else ""
             complain(f"{file}:{errors[0].line}: {errors[0].message}{more}")

@@ -14,6 +14,7 @@ from fgai.cli.output import complain, say, say_json
 from fgai.cli.stg.edit import DryRun
 from fgai.cli.stg.read import read_objects
 from fgai.world.errors import FgaiError
+from fgai.world.lines import Lines
 
 if TYPE_CHECKING:
     from fgai.authoring.compare import Difference
@@ -49,7 +50,7 @@ def export(
     if as_json:
         say_json({**vars(result), "out": str(result.out), "format": form.value})
     else:
-        say("\n".join([f"Objects exported to {result.out}: {len(result.objects)}.", *result.notes]))
+        say(Lines([f"Objects exported to {result.out}: {len(result.objects)}.", *result.notes]))
     _finish(result.faults)
 
 
@@ -68,7 +69,7 @@ def diff(
     if as_json:
         say_json([_row(each) for each in found])
     else:
-        say("\n".join(map(_text, found)) or "The objects are the same.")
+        say(Lines(map(_text, found)) or "The objects are the same.")
     _finish([*ours.faults, *theirs.faults])
 
 
