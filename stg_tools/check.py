@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from stg_tools.errors import FileError
-from stg_tools.files import find_file, is_absolute, wide_encoding
+from stg_tools.files import find_file, is_absolute
 from stg_tools.stg import NAMES_NO_FILE, OBJECT_AI, Problem, Record, Severity, StgFile
 from stg_tools.tiles import (
     ALL_LAYERS,
@@ -140,7 +140,7 @@ def _weigh(problem: Problem, stg: StgFile) -> Problem:
         return problem
     first = stg.lines[0]
     lines = [record.line for record in stg.records if record.token != OBJECT_AI]
-    mark_only = first.startswith(codecs.BOM_UTF8) and not wide_encoding(first) and first[-1:] != b"\r"
+    mark_only = first.startswith(codecs.BOM_UTF8) and first[-1:] != b"\r"
     return problem._replace(severity="error") if (1 in lines if mark_only else lines) else problem
 
 

@@ -1,5 +1,6 @@
 """Adds, moves or removes one record, and leaves every other byte alone. Each function only plans."""
 
+import codecs
 import contextlib
 import math
 import os
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stg_tools.errors import FileError
-from stg_tools.files import find_file, is_absolute, read_bytes, wide_encoding, write_atomically
+from stg_tools.files import decode_exactly, find_file, is_absolute, read_bytes, write_atomically
 from stg_tools.stg import (
     JOINED,
     LIMIT_BYTES,
@@ -178,18 +179,12 @@ class _Text:
         self._before = _read(file, may_be_new)
         data = self._before or b""
         self.stg = parse_stg(data, file)
-        wide = wide_encoding(data)
         # A byte order mark and DOS's end-of-file mark belong to the file, not to a line.
-        mark = "\ufeff".encode(wide or "utf-8")
-        self._head = mark if data.startswith(mark) else b""
+        _, self._codec, self._head = saved = decode_exactly(data)
+        if self._head not in (b"", codecs.BOM_UTF8) and not saved.is_wide:
+            raise FileError(file, None, "its UTF-16 text is damaged. Save it as UTF-8.")
         raw = [line if at else line.removeprefix(self._head) for at, line in enumerate(self.stg.lines)]
-        for codec in [wide] if wide else ["utf-8", "cp1252", "latin-1"]:
-            self._codec = codec
-            with contextlib.suppress(UnicodeError):
-                *lines, last = [line.decode(codec) for line in raw] or [""]
-                break
-        else:
-            raise FileError(file, None, f"its {wide} text is damaged. Save it as UTF-8.")
+        *lines, last = [line.decode(self._codec) for line in raw] or [""]
         self._tail = last[len(last.rstrip("\x1a")) :]
         self._lines = [line for line in (*lines, last.removesuffix(self._tail)) if line]
 

@@ -1,15 +1,19 @@
 """Reading, finding and writing files as people save them."""
 
-import codecs
 import contextlib
+import json
+import logging
 import os
 import posixpath
 import secrets
 import stat
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from stg_tools.errors import FileError
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of every empty file
 
 # Told of each file and folder that a result depends on, just before it is looked at.
 Watcher = Callable[[Path], object]
@@ -32,26 +36,32 @@ def read_bytes(path: Path | str, limit_bytes: int) -> bytes:
         ) from None
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The codec of UTF-16 or UTF-32 text, with or without a byte order mark; None for any other."""
-    for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
-        if data.startswith("\ufeff".encode(codec)):
-            return codec
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None
+class Decoded(NamedTuple):
+    """`mark + text.encode(codec)` gives the bytes back."""
+
+    text: str
+    codec: str
+    mark: bytes  # the byte order mark, if there is one
+
+    @property
+    def is_wide(self) -> bool:
+        """In UTF-16 or UTF-32, which FlightGear cannot read."""
+        return self.codec.startswith(("utf-16", "utf-32"))
 
 
-def decode(data: bytes, fallback: str = "cp1252") -> str:
-    """Text in UTF-8, UTF-16 or UTF-32, else in `fallback` or Latin-1. It never fails, and drops a BOM."""
-    if codec := wide_encoding(data):
-        return data.decode(codec, errors="replace").lstrip("\ufeff")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    for codec in ("utf-8", fallback):
-        with contextlib.suppress(UnicodeError, LookupError):
-            return data.decode(codec).lstrip("\ufeff")
-    return data.decode("latin-1")
+def decode_exactly(data: bytes, legacy_codec: str = "cp1252") -> Decoded:
+    """As Unicode if it is that, else in `legacy_codec` or Latin-1. It never fails."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and `--help` reads no file
+
+    found = UnicodeDammit(
+        data, user_encodings=[json.detect_encoding(data), legacy_codec, "cp1252", "latin-1"]
+    )
+    text, codec = found.unicode_markup or "", found.original_encoding or "utf-8"
+    return Decoded(text, codec, data[: len(data) - len(found.markup)])
+
+
+def decode(data: bytes) -> str:
+    return decode_exactly(data).text.lstrip("\ufeff")
 
 
 def with_plain_ends(text: str) -> str:

@@ -1,17 +1,15 @@
 """STG files: one record to a line, each placing something in a tile."""
 
-import codecs
 import difflib
 import gc
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, read_bytes, wide_encoding
+from stg_tools.files import decode_exactly, read_bytes
 
 LIMIT_BYTES = 128_000_000
 LIMIT_LINES = 1_000_000
@@ -185,32 +183,20 @@ def _split_lines(data: bytes, stg: StgFile) -> list[str]:
     def warn(cause: str, cure: str) -> None:
         stg.problems.append(Problem(1, "warning", f"FlightGear misreads {cause}. Save the file {cure}."))
 
-    text, codec = decode(data), wide_encoding(data)
+    text, codec, mark = saved = decode_exactly(data)
     end = "\r" if "\n" not in text and "\r" in text.rstrip() else "\n"
     if text.count(end) > LIMIT_LINES:
         raise FileError(stg.path, None, f"the file is over the limit of {LIMIT_LINES:,} lines. Split it.")
     if end == "\r":
         warn("lines that end in CR alone", "with LF or CR LF line ends")
-    if codec:
+    if saved.is_wide:
         warn("UTF-16 and UTF-32", "as UTF-8 without a BOM")
-    elif data.startswith(codecs.BOM_UTF8):
+    elif mark:
         warn("the line after a byte order mark", "as UTF-8 without a BOM")
-    mark = end.encode(codec or "ascii")
-    stg.lines = list(_lines(data, mark)) if codec or b"\r" in data else data.splitlines(keepends=True)
-    return text.rstrip("\x1a").split(end)
-
-
-def _lines(data: bytes, end: bytes) -> Iterator[bytes]:
-    """In a wide encoding, `end` counts only where a character starts."""
-    start = at = 0
-    while (at := data.find(end, at)) >= 0:
-        if at % len(end):
-            at += 1
-        else:
-            yield data[start : at + len(end)]
-            start = at = at + len(end)
-    if start < len(data):
-        yield data[start:]
+    stg.lines = [line.encode(codec) for line in re.findall(f"[^{end}]*{end}|[^{end}]+", text)]
+    if mark:
+        stg.lines[:1] = [mark + b"".join(stg.lines[:1])]
+    return text.lstrip("\ufeff").rstrip("\x1a").split(end)
 
 
 def _read_line(stg: StgFile, line: int, text: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from lxml import etree
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, read_bytes, with_plain_ends
+from stg_tools.files import decode_exactly, read_bytes, with_plain_ends
 
 LIMIT_BYTES = 16_000_000
 LIMIT_TAGS = 1_000_000
@@ -72,7 +72,8 @@ def _text(data: bytes) -> str:
     """The text without its declaration, which editors leave wrong when they change the encoding."""
     declared = _ENCODING.search(data[:1000])
     codec = declared[1].decode().lower() if declared else "cp1252"
-    text = with_plain_ends(decode(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec))
+    saved = decode_exactly(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec)
+    text = with_plain_ends(saved.text.lstrip("\ufeff"))
     if declaration := _DECLARATION.match(text):
         return "\n" * declaration[0].count("\n") + text[declaration.end() :]
     return text

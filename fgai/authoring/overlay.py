@@ -4,7 +4,6 @@ FlightGear stops looking for a tile after the first folder that has its terrain.
 object away is to come first with the terrain, every other object of the tile, and all their files.
 """
 
-import codecs
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from fgai.authoring.folder import shown_in
 from fgai.world.errors import FgaiError
-from stg_tools.files import decode, wide_encoding
+from stg_tools.files import decode_exactly
 from stg_tools.stg import NAMES_NO_FILE, Record, StgFile, read_stg
 from stg_tools.tiles import ALL_LAYERS, tile_files, tile_path
 
@@ -137,9 +136,8 @@ class Overlay:
 def _plain_lines(stg: StgFile) -> list[bytes]:
     """The lines as they are, unless they are in a form that FlightGear misreads."""
     data = b"".join(stg.lines)
-    if wide_encoding(data):
-        data = decode(data).encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
+    saved = decode_exactly(data)
+    data = saved.text.encode() if saved.is_wide else data.removeprefix(saved.mark)
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     *whole, last = data.split(b"\n")

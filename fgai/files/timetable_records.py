@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, find_nearby, read_bytes, wide_encoding
+from stg_tools.files import decode_exactly, find_nearby, read_bytes
 from stg_tools.xml import LIMIT_TAGS, line_of, parse_xml
 
 LIMIT_BYTES = 64_000_000  # of a file with its includes; the largest that FlightGear ships has 6 million
@@ -107,4 +107,5 @@ class _Reader:
 
 def _bytes(path: Path) -> bytes:
     data = read_bytes(path, LIMIT_BYTES)
-    return decode(data).encode(errors="replace") if wide_encoding(data) else data
+    saved = decode_exactly(data)
+    return saved.text.encode() if saved.is_wide else data

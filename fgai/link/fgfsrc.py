@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, read_bytes, wide_encoding
+from stg_tools.files import decode, decode_exactly, read_bytes
 
 LIMIT_BYTES = 1_000_000
 BEGIN = b"# fgai begin: `fgai install` rewrites these lines, and `fgai uninstall` removes them"
@@ -52,7 +52,7 @@ def with_block(file: Path, data: bytes, options: Sequence[str]) -> bytes:
     rest = users_part(data)
     if not options:
         return rest
-    if wide_encoding(rest):
+    if decode_exactly(rest).is_wide:
         raise FileError(file, None, "FlightGear cannot read UTF-16. Save the file as UTF-8.")
     newline = b"\r\n" if b"\r\n" in rest else b"\n"
     return newline.join([BEGIN, *map(os.fsencode, options), END, rest])

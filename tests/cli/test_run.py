@@ -152,5 +152,5 @@ def test_a_line_break_in_a_name_splits_no_line(tmp_path):
             bridge.terminate()
     told = [line for line in lines if "II" in line]
     assert any(line.startswith("0:00:00  Thor\\nII") for line in told)
-    assert sum(line.startswith('"Thor\\nII') for line in told) == 2  # the group and its ship
+    assert sum(line.startswith('"Thor\\nII') for line in told) == 1  # its row of the list
     assert all("Thor\\nII" in line for line in told)

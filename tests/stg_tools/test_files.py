@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode, find_file, find_nearby, read_bytes, write_atomically
+from stg_tools.files import decode, decode_exactly, find_file, find_nearby, read_bytes, write_atomically
 
 
 def link(path, target):
@@ -23,7 +23,10 @@ def test_an_error_names_its_place():
     "codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1", "cp1252"]
 )
 def test_decode(codec):
-    assert decode("Keflavík\n".encode(codec)) == "Keflavík\n"
+    data = "Keflavík\n".encode(codec)
+    assert decode(data) == "Keflavík\n" and decode("".encode(codec)) == ""
+    text, found, mark = decode_exactly(data)
+    assert mark + text.encode(found) == data
 
 
 def test_read_bytes_refuses_what_it_should_not_read(tmp_path):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fgai.commands.registry import Reply
+from stg_tools.files import decode
 
 
 class Request(NamedTuple):
@@ -16,10 +17,7 @@ class Request(NamedTuple):
 
 
 def read_request(command: bytes) -> Request:
-    try:
-        line = command.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        line = command.decode("latin-1")
+    line = decode(command)
     with suppress(ValueError, RecursionError):  # the registry words these faults
         fields = json.loads(line)
         if isinstance(fields, dict) and isinstance(fields.get("request-id"), str | int):
