@@ -21,6 +21,7 @@ test-core: lint
 	nice -n 5 $(BIN)/pytest -q --ignore tests/flightgear
 
 audit: $(VENV)/installed-dev simulator
+	$(BIN)/python -m tests.traffic.mixed_hours
 	$(BIN)/python -m tests.traffic.full_days
 
 lint: $(VENV)/installed-dev

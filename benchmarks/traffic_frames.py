@@ -16,14 +16,14 @@ from itertools import pairwise
 from threading import Event
 
 from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
-from fgai.behaviours.configuration import configure_for_ground
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Silent
 from fgai.bridge.settings import Settings
 from fgai.files.resources import ADDON
 from fgai.link.installation import Installation
 from fgai.link.udp import UdpTransport
-from fgai.traffic.control.aircraft import TrafficAircraft
+from fgai.motion.configuration import configure_for_ground
+from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
@@ -75,9 +75,7 @@ async def serve(port, ended):
         await asyncio.sleep(0.1)
     for number, place in enumerate(PLACES):
         visit = Visit(simulation.types["B738"], None, None)
-        each = simulation.world.add(
-            TrafficAircraft(f"OUR{number}", visit, simulation.traffic.dispatch.tower, 0)
-        )
+        each = simulation.world.add(TrafficAircraft(f"OUR{number}", visit, "BIKF", 0))
         configure_for_ground(each, 0.0)
         each.move(Track.at_rest(Pose(*place, 45.0, 0.0, 0.3, 0.2)))
         each.parked = number >= MOVING

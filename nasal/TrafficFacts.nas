@@ -1,4 +1,4 @@
-# Tells a bridge's traffic of the wind, and of the airports and multiplayer aircraft nearby (fgai/traffic/surroundings.py).
+# Tells a bridge's traffic of the wind, and of the airports and multiplayer aircraft nearby (fgai/atc/sightings.py).
 
 var TrafficFacts = {
     NEARBY_NM: 25,

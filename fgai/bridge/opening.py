@@ -1,10 +1,12 @@
 """What a live bridge was started for: its missions and its --command lines."""
 
+import math
 import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+from fgai.atc import sightings
 from fgai.bridge.missions import are_airports_loaded, bookmark_path, catch_up, load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_reply
 from fgai.bridge.settings import Settings
@@ -13,11 +15,14 @@ from fgai.bridge.terrain import Terrain
 from fgai.bridge.timed_commands import Script
 from fgai.commands.registry import Registry
 from fgai.files.missions import CheckedMission
+from fgai.jetways.user import facts
 from fgai.link.codec import Status
 from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Inputs, Simulation
 
 KEEP_ALIVE_S = 0.25
+FACTS = facts.NAMES, facts.FACTS, sightings.WIND  # that decide where aircraft may appear
+FACTS_PATIENCE_S = 2.0
 _STARTS_TRAFFIC = re.compile(r"\s*traffic\s+(?!off\b)\S", re.I)
 
 
@@ -55,6 +60,7 @@ class Opening:
         self._missions = load_missions(simulation, settings.missions)
         self._script, self._restart = Script(settings.commands), settings.restart
         self._began_s: float | None = None
+        self._asked_s = math.inf
         self._starts_s: dict[str, float] = {}  # by bookmark, in the world's time
         self._bookmarked: Connection | None = None
         starts_traffic = any(map(_STARTS_TRAFFIC.match, settings.commands))
@@ -67,6 +73,9 @@ class Opening:
             for mission in self._missions:
                 connection.watch(bookmark_path(mission))
             if not all(bookmark_path(mission) in connection.heard for mission in self._missions):
+                return
+            self._asked_s = min(self._asked_s, world.now_s)
+            if world.now_s < self._asked_s + FACTS_PATIENCE_S and not all(map(world.properties.read, FACTS)):
                 return
             if not are_airports_loaded(self._simulation, self._missions):
                 return

@@ -32,6 +32,7 @@ def run(
     traffic: options.Traffic = None,
     movements_per_hour: options.Movements = None,
     delays: options.Delays = False,
+    runways: options.Runways = None,
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
@@ -56,7 +57,9 @@ def run(
         raise typer.BadParameter(
             "it needs --offline: FlightGear tells where you are.", param_hint="--user-at"
         )
-    command = options.with_traffic(command, traffic, _rate(context, traffic, movements_per_hour), delays)
+    command = options.with_traffic(
+        command, traffic, _rate(context, traffic, movements_per_hour), delays, runways=runways
+    )
     missions = missions or []
     front_ends = [] if offline else [_greeting(missions)]
     front_ends += _front_ends(mqtt, web_port if web else None, missions)
@@ -87,6 +90,7 @@ def fly(
     traffic: options.Traffic = None,
     movements_per_hour: options.Movements = None,
     delays: options.Delays = False,
+    runways: options.Runways = None,
     telnet: Telnet = None,
     port: options.Port = options.DEFAULT_PORT,
     command_port: options.CommandPort = options.DEFAULT_COMMAND_PORT,
@@ -100,7 +104,9 @@ def fly(
     from fgai.bridge.process import serve
     from fgai.bridge.settings import Settings
 
-    command = options.with_traffic(command, traffic, _rate(context, traffic, movements_per_hour), delays)
+    command = options.with_traffic(
+        command, traffic, _rate(context, traffic, movements_per_hour), delays, runways=runways
+    )
     fgfs_options = list(words or [])
     missions = [
         Path(word) for word in itertools.takewhile(lambda word: not word.startswith("-"), fgfs_options)

@@ -70,6 +70,9 @@ Traffic = Annotated[
 Movements = Annotated[
     float | None, typer.Option(metavar="N", help="Make up the traffic's schedule, in place of the timetable.")
 ]
+Runways = Annotated[
+    str | None, typer.Option(metavar="LAND[,LEAVE]", help="The traffic's runways, in place of the ATIS's.")
+]
 Delays = Annotated[bool, typer.Option("--delays", help="Have the traffic run late and stop at random.")]
 UserAt = Annotated[
     str | None,

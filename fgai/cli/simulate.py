@@ -30,6 +30,7 @@ def simulate(
     traffic: options.Traffic = None,
     movements_per_hour: options.Movements = None,
     delays: options.Delays = False,
+    runways: options.Runways = None,
     wind: Annotated[
         str | None, typer.Option(metavar="DEG/KT", help="The traffic's wind, like 270/12.")
     ] = None,
@@ -42,7 +43,9 @@ def simulate(
 ) -> None:
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
     summary = _Summary(as_json)
-    command = options.with_traffic(command, traffic, movements_per_hour, delays, wind=wind, start=start)
+    command = options.with_traffic(
+        command, traffic, movements_per_hour, delays, wind=wind, start=start, runways=runways
+    )
     seconds, user = _seconds(duration), options.user_pose(user_at)
 
     from fgai.cli.offline import new_world, record, with_overlay

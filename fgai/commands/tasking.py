@@ -39,12 +39,12 @@ def plan(simulation: Simulation, name: str, type: str, /, *values: Any, **named:
 
 def pop(simulation: Simulation, name: str) -> None:
     """Ends an entity's main task. The one that it was pushed over goes on."""
-    simulation.tasks.end(_main_task(simulation, name), "it was popped")
+    simulation.tasks.end(_main_task(simulation, name, "popped"), "it was popped")
 
 
 def reset(simulation: Simulation, name: str) -> Job:
     """Starts an entity's main task again from its beginning."""
-    job = _main_task(simulation, name)
+    job = _main_task(simulation, name, "restarted")
     simulation.tasks.restart(job)
     return job
 
@@ -62,15 +62,18 @@ def stop(simulation: Simulation, name: str, task_id: int | None = None) -> None:
         job = next((job for job in manager.controller(entity).everything() if job.id == task_id), None)
         if job is None:
             raise FgaiError(f'"{entity.id}" has no task {task_id}. `show` lists its tasks.')
-        return manager.end(job, "it was told to stop")
+        if not manager.controller(entity).is_duty(job):
+            return manager.end(job, "it was told to stop")
     for each in [entity, *(entity.members() if isinstance(entity, Group) else [])]:
         manager.stop(each, "it was told to stop")
+    if manager.controller(entity).duty and (at := manager.aerodromes.of(entity)):
+        at[1].wait("it was told to stop, until `rejoin`")
     if isinstance(entity, Vehicle | ModelObject) and entity.track is None:  # it would hold its stand unseen
         simulation.world.remove(entity)
 
 
 def rejoin(simulation: Simulation, name: str) -> None:
-    """Returns a unit that was tasked on its own to its group."""
+    """Returns a unit that was tasked on its own to its group, or a timetabled flight to its timetable."""
     hierarchy.rejoin(simulation.tasks, simulation.world.find(name))
 
 
@@ -91,9 +94,10 @@ def tasks(simulation: Simulation, name: str | None = None) -> Reply:
 HANDLERS: list[Handler] = [clear, plan, pop, push, rejoin, reset, skip, stop, task, tasks]
 
 
-def _main_task(simulation: Simulation, name: str) -> Job:
+def _main_task(simulation: Simulation, name: str, done_to_it: str) -> Job:
     entity: Entity = simulation.world.find(name)
     hierarchy.require_say(entity, None)
     if (job := simulation.tasks.current(entity)) is None:
         raise FgaiError(f'"{entity.id}" has no main task.')
+    hierarchy.refuse_duty(simulation.tasks, job, done_to_it)
     return job

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from fgai.atc.participant import WAITING
+from fgai.atc.runway_plan import Wind
 from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
-from fgai.traffic.control.aircraft import WAITING
-from fgai.traffic.control.runway_use import Wind
 from fgai.traffic.dispatch import NextMovement
 from fgai.traffic.opening import TrafficSettings
 from fgai.traffic.service import AUTO
@@ -41,6 +41,7 @@ def traffic(
     density: Density = 1.0,
     wind: str | None = None,
     start: str | None = None,
+    runways: str | None = None,
 ) -> Reply:
     """Fills an airport with traffic; `auto` or `on` follows the user, and `off` ends it. Alone, reports."""
     service, word = simulation.traffic, (airport or "").strip().lower()
@@ -49,7 +50,9 @@ def traffic(
     elif word:
         icao = AUTO if word in (AUTO, "on") else word.upper()
         service.start(
-            TrafficSettings(icao, movements_per_hour, delays, density, _wind(wind), _start_s(start))
+            TrafficSettings(
+                icao, movements_per_hour, delays, density, _wind(wind), _start_s(start), _runways(runways)
+            )
         )
         return Reply(True, "", service.status())
     status = service.status()
@@ -57,29 +60,32 @@ def traffic(
         return Reply(True, f"traffic starts when {awaited}", status)
     if not service.dispatch:
         return Reply(
-            True, "traffic is on, with no airport near" if service.wishes else "traffic is off", status
+            True, "traffic is on, with no airport near" if service.settings else "traffic is off", status
         )
-    waits = {each.id: why for each in service.dispatch.aircraft if (why := each.properties.get(WAITING))}
+    waits = {
+        each.id: why
+        for each in service.dispatch.aerodrome.participants
+        if (why := each.properties.get(WAITING))
+    }
     runways = "landing on {landing-runway}, taking off from {take-off-runway}".format_map(status)
-    head = (
-        f"{status['airport']}: {status['aircraft']} aircraft; {service.dispatch.tower.why_still or runways}"
-    )
+    why_still = service.dispatch.aerodrome.surface.why_still
+    head = f"{status['airport']}: {status['aircraft']} aircraft; {why_still or runways}"
     lines = [head, *(f'"{name}" waits: {why}' for name, why in waits.items())]
     movement, due = service.dispatch.next_movement(), None
     if movement:
         due = {"kind": movement.kind, "callsign": movement.callsign, "in-s": round(movement.in_s)}
-    if service.has_begun and not service.dispatch.tower.why_still:
+    if service.has_begun and not service.dispatch.aerodrome.surface.why_still:
         lines[1:1] = [_next(movement)]
-        wishes = service.wishes
-        if wishes and wishes.density == 1 and not wishes.movements_per_hour and _is_quiet(movement):
-            lines[2:2] = [f"for a busier airport: traffic {wishes.airport} movements-per-hour=20"]
+        settings = service.settings
+        if settings and settings.density == 1 and not settings.movements_per_hour and _is_quiet(movement):
+            lines[2:2] = [f"for a busier airport: traffic {settings.airport} movements-per-hour=20"]
     return Reply(True, Lines(lines), status | {"waiting": waits, "next-movement": due})
 
 
 def density(simulation: Simulation, share: Density) -> None:
     """Sets the share of the scheduled flights that come, from 0 to 1, or like 50%."""
     _require_start(simulation)
-    if not simulation.traffic.wishes:
+    if not simulation.traffic.settings:
         raise FgaiError("traffic is off. Start it with: traffic auto")
     simulation.traffic.set_density(share)
 
@@ -89,7 +95,7 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
     world, dispatch = simulation.world, simulation.traffic.dispatch
     if not dispatch:
         _require_start(simulation)
-        if simulation.traffic.wishes:
+        if simulation.traffic.settings:
             raise FgaiError("the traffic is at no airport yet, so every stand is free.")
         raise FgaiError("there is no traffic here, so every stand is free. Start it with: traffic auto")
     if name is not None and name.strip().lower() == "none":
@@ -101,7 +107,7 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
     place = booking.stand.position
     data = {"stand": booking.stand.name, "jetway": booking.has_jetway}
     text = (
-        f"stand {booking.stand.name} at {dispatch.tower.airport.icao}"
+        f"stand {booking.stand.name} at {dispatch.aerodrome.layout.icao}"
         + ", with a jetway" * booking.has_jetway
     )
     if world.user:
@@ -115,13 +121,13 @@ HANDLERS: list[Handler] = [density, stand, traffic]
 def _awaited(simulation: Simulation) -> str:
     """What traffic that has been asked for waits for."""
     service = simulation.traffic
-    if simulation.standstill() and (service.wishes or service.is_coming()):
+    if simulation.standstill() and (service.settings or service.is_coming()):
         return "FlightGear connects"
-    return "FlightGear has loaded and is not paused" if service.is_coming() and not service.wishes else ""
+    return "FlightGear has loaded and is not paused" if service.is_coming() and not service.settings else ""
 
 
 def _require_start(simulation: Simulation) -> None:
-    if not simulation.traffic.wishes and simulation.traffic.is_coming():
+    if not simulation.traffic.settings and simulation.traffic.is_coming():
         raise FgaiError("traffic has not started yet.")
 
 
@@ -143,6 +149,16 @@ def _wind(text: str | None) -> Wind | None:
     if not (found := re.fullmatch(r"(\d{1,3})[/@](\d{1,3})", text.strip())) or int(found[1]) > 360:
         raise FgaiError(f'"{text[:40]}" is not a wind. Give its direction and knots, like 270/12.')
     return Wind(float(found[1]), float(found[2]))
+
+
+def _runways(text: str | None) -> tuple[str, str] | None:
+    if text is None:
+        return None
+    if len(names := [name.strip() for name in text.split(",")]) > 2 or not all(names):
+        raise FgaiError(
+            f'"{text[:40]}" is not runways. Give one, or those to land on and to leave from: 27L,27R.'
+        )
+    return names[0], names[-1]
 
 
 def _start_s(text: str | None) -> float | None:

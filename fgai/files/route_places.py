@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from fgai.layout.model import AirportLayout, Stand, Threshold
+from fgai.layout.stands import fits, kind_for, other_kind_m
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import GroupPlan, Waypoint
 from fgai.world.errors import FgaiError
@@ -75,15 +76,18 @@ class PlaceFinder:
         places.positions[number] = spot.position if spot else None
 
     def _free_stand(self, airport: AirportLayout, type_: VehicleType | None) -> Stand:
-        """The smallest that is wide enough, which leaves the large ones to large aircraft."""
+        """The smallest of its kind that is wide enough, which leaves the large ones to large aircraft."""
         taken, span_m = self._taken[airport.icao], type_.span_m if type_ else 0.0
-        free = [s for s in airport.stands if s.name.casefold() not in taken and 2 * s.radius_m >= span_m]
+        free = [s for s in airport.stands if s.name.casefold() not in taken and (not type_ or fits(s, type_))]
         if not free:
             raise FgaiError(
                 f"{airport.icao} has no free stand for a span of {span_m:g} m. "
                 "Name a stand, or use takeoff-runway."
             )
-        stand = min(free, key=lambda stand: stand.radius_m)
+        stand = min(
+            free,
+            key=lambda stand: (other_kind_m(stand, kind_for(type_) if type_ else "gate"), stand.radius_m),
+        )
         taken.add(stand.name.casefold())
         return stand
 

@@ -1,27 +1,40 @@
-"""The room that aircraft take on the ground, and where two of them would touch.
+"""The room that aircraft and vehicles take on the ground, and where two of them would touch.
 
-An outline is two rectangles: the body, as wide as the engines and the tailplane, and the swept wing.
+A footprint is two rectangles: the body, as wide as the engines and the tailplane, and the swept wing.
+The body of a vehicle or a helicopter has its whole width.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fgai.geometry.path import Place
 from fgai.geometry.points import Floats, Points
+from fgai.world.types import VehicleType
 
 Indices = NDArray[np.intp]
 
-CLEARANCE_M = 0.6  # round every outline, so two keep twice this apart
+CLEARANCE_M = 0.6  # round every footprint, so two keep twice this apart
 BODY_SPAN_SHARE = 0.36
 WING_FROM, WING_TO = -0.17, 0.06  # shares of the length, ahead of the middle
 
 
+class Size(NamedTuple):
+    length_m: float
+    span_m: float
+    winged: bool = True
+
+    @classmethod
+    def of(cls, type_: VehicleType) -> "Size":
+        return cls(type_.length_m, type_.span_m, type_.category == "aircraft")
+
+
 @dataclass(frozen=True, eq=False)
 class Footprints:
-    """Many outlines. The first axis of `centres` and `halves` is body, wing."""
+    """Many footprints. The first axis of `centres` and `halves` is body, wing."""
 
     middles: Points
     directions: Points
@@ -29,24 +42,19 @@ class Footprints:
     halves: Points  # half the length plus i times half the width
 
     @classmethod
-    def of(
-        cls,
-        middles: Points,
-        directions: Points,
-        length_m: float,
-        span_m: float,
-        slack_m: complex | Points = 0j,
-    ) -> Self:
+    def of(cls, middles: Points, directions: Points, size: Size, slack_m: complex | Points = 0j) -> Self:
         """`slack_m` is more room: ahead and behind, plus i times to each side."""
-        body = complex(length_m, max(0.1 * length_m, BODY_SPAN_SHARE * span_m)) / 2
+        length_m, span_m, winged = size
+        body = complex(length_m, max(0.1 * length_m, BODY_SPAN_SHARE * span_m) if winged else span_m) / 2
         wing = complex((WING_TO - WING_FROM) * length_m, span_m) / 2
         centres = np.array([middles, middles + directions * length_m * (WING_TO + WING_FROM) / 2])
         room = np.broadcast_to(slack_m + CLEARANCE_M * (1 + 1j), middles.shape)
         return cls(middles, directions, centres, np.array([body + room, wing + room]))
 
     @classmethod
-    def one(cls, middle: complex, direction: complex, length_m: float, span_m: float) -> Self:
-        return cls.of(np.array([middle]), np.array([direction]), length_m, span_m)
+    def at(cls, place: Place, type_: VehicleType, slack_m: complex = 0j) -> Self:
+        middle = place.ahead(-type_.main_gear_forward_m)
+        return cls.of(np.array([middle]), np.array([place.direction]), Size.of(type_), slack_m)
 
     @classmethod
     def joined(cls, many: "list[Footprints]") -> Self:

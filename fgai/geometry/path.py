@@ -91,14 +91,6 @@ class Path:
         """Of each step, in radians a metre."""
         return np.diff(self.angles) / np.maximum(np.diff(self.along_m), 1e-9)
 
-    def at(self, along_m: Floats) -> tuple[Points, Floats]:
-        """The main gear's points and the nose's angles. Between steps it rolls on an arc."""
-        step = np.clip(np.searchsorted(self.along_m, along_m, "right") - 1, 0, len(self.points) - 2)
-        part_m = along_m - self.along_m[step]
-        turn = part_m * self.curvatures[step]
-        points = self.points[step] + part_m * np.exp(1j * (self.angles[step] + turn / 2))
-        return points, self.angles[step] + turn + math.pi * self.backwards
-
     def place(self, step: int) -> Place:
         """With the angle of travel."""
         return Place(complex(self.points[step]), float(self.angles[step]))
@@ -112,7 +104,13 @@ class Path:
 
 
 def max_curvature(type_: VehicleType) -> float:
-    return math.tan(math.radians(type_.max_steering_deg)) / type_.wheelbase_m
+    steered = math.tan(math.radians(type_.max_steering_deg)) / type_.wheelbase_m
+    return steered if type_.flies else min(steered, 1.0 / type_.turn_radius_m)
+
+
+def straight(start: Place, length_m: float) -> Path:
+    points = resample([start.point, start.ahead(length_m)])
+    return Path(points, np.full(len(points), start.angle))
 
 
 def follow(start: Place, line: Sequence[complex], type_: VehicleType, straight_m: float = 0.0) -> Path:
@@ -120,7 +118,7 @@ def follow(start: Place, line: Sequence[complex], type_: VehicleType, straight_m
 
     The wheels stay straight for the first `straight_m`.
     """
-    wheelbase_m, limit = type_.wheelbase_m, math.radians(type_.max_steering_deg)
+    wheelbase_m, limit = type_.wheelbase_m, math.atan(type_.wheelbase_m * max_curvature(type_))
     look_m = max(0.7 * wheelbase_m, 1.4 / max_curvature(type_), 5.0)
     guide, count = _guide(line, round(2 * look_m / STEP_M) + 2)
     point, angle, steering, target = start.point, start.angle, 0.0, 0

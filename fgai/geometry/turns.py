@@ -13,39 +13,49 @@ from fgai.geometry.points import Floats, Points
 
 class Turns(NamedTuple):
     start: Place
-    radius_m: float
+    radii_m: tuple[float, float]
     first: float  # radians, positive to the left
     straight_m: float
     last: float
 
     @classmethod
-    def between(cls, start: Place, end: Place, radius_m: float) -> "Turns":
-        ways = []
+    def between(cls, start: Place, end: Place, radius_m: float, last_radius_m: float = 0.0) -> "Turns":
+        """By default both turns have the same radius."""
+        radii_m, ways = (radius_m, last_radius_m or radius_m), []
         for first, last in itertools.product((1, -1), repeat=2):
-            across = (
-                end.point - start.point + 1j * radius_m * (last * end.direction - first * start.direction)
-            )
-            aside_m = (last - first) * radius_m
+            first_m, last_m = first * radii_m[0], last * radii_m[1]
+            across = end.point - start.point + 1j * (last_m * end.direction - first_m * start.direction)
+            aside_m = last_m - first_m
             if abs(across) >= abs(aside_m):
                 angle = cmath.phase(across) - math.asin(aside_m / abs(across)) if across else start.angle
                 # Rounding must not make a whole circle of no turn.
                 before = (first * (angle - start.angle) + 1e-6) % math.tau - 1e-6
                 after = (last * (end.angle - angle) + 1e-6) % math.tau - 1e-6
                 straight_m = math.sqrt(abs(across) ** 2 - aside_m**2)
-                ways.append(cls(start, radius_m, first * before, straight_m, last * after))
+                ways.append(cls(start, radii_m, first * before, straight_m, last * after))
         return min(ways, key=lambda way: way.length_m)
 
     @property
+    def first_m(self) -> float:
+        return self.radii_m[0] * abs(self.first)
+
+    @property
+    def last_m(self) -> float:
+        return self.radii_m[1] * abs(self.last)
+
+    @property
     def length_m(self) -> float:
-        return self.straight_m + self.radius_m * (abs(self.first) + abs(self.last))
+        return self.first_m + self.straight_m + self.last_m
 
     def at(self, along_m: Floats) -> tuple[Points, Floats]:
-        """Points and angles. Beyond its end it goes straight on."""
-        points, angles = np.full(len(along_m), self.start.point), np.full(len(along_m), self.start.angle)
-        for turn, straight_m in (self.first, self.straight_m), (self.last, math.inf):
-            side, arc_m = math.copysign(1.0, turn), abs(turn) * self.radius_m
-            turned = angles + side * np.clip(along_m, 0.0, arc_m) / self.radius_m
-            points = points - 1j * side * self.radius_m * (np.exp(1j * turned) - np.exp(1j * angles))
+        """Points and angles. Before its start and beyond its end it goes straight on."""
+        points = self.start.point + np.minimum(along_m, 0.0) * self.start.direction
+        angles = np.full(len(along_m), self.start.angle)
+        parts = zip((self.first, self.last), self.radii_m, (self.straight_m, math.inf), strict=True)
+        for turn, radius_m, straight_m in parts:
+            side, arc_m = math.copysign(1.0, turn), abs(turn) * radius_m
+            turned = angles + side * np.clip(along_m, 0.0, arc_m) / radius_m
+            points = points - 1j * side * radius_m * (np.exp(1j * turned) - np.exp(1j * angles))
             points, angles = points + np.clip(along_m - arc_m, 0.0, straight_m) * np.exp(1j * turned), turned
             along_m = along_m - arc_m - straight_m
         return points, angles

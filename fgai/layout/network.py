@@ -1,5 +1,6 @@
 """The taxi lines of an airport."""
 
+import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +11,9 @@ import shapely
 from numpy.typing import NDArray
 
 from fgai.geometry.points import Floats, Points, nearest_on_segments
+
+MAX_TURN = math.radians(125.0)  # at one node; more is a hairpin
+SHORT_ARC_M = 4.0  # rounding decides the direction of a shorter arc
 
 
 class Node(NamedTuple):
@@ -60,6 +64,10 @@ class GroundNetwork:
         """The indices, in order, of all arcs that come that near, and perhaps of a few more."""
         x, y = point.real, point.imag
         return np.sort(self._tree.query(shapely.box(x - reach_m, y - reach_m, x + reach_m, y + reach_m)))
+
+    def line(self, arc: Arc) -> complex:
+        """From its beginning to its end."""
+        return self.nodes[arc.end].point - self.nodes[arc.begin].point
 
     def distances_m(self, point: complex) -> Floats:
         """From `point` to each of `arcs`."""

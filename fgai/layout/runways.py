@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from shapely import LineString, distance
 
-from fgai.geometry.path import Path, Place
+from fgai.geometry.path import Place
 from fgai.layout.model import AirportLayout, Threshold
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
@@ -17,6 +16,8 @@ from fgai.world.types import VehicleType
 
 HALF_WIDTH_M = 25.0
 INDEPENDENT_M = 200.0
+JET_KT = 350.0  # no type with propellers cruises faster
+TOUCHDOWN_S = 5.5  # after the threshold: 400 m in for an airliner, which crosses it 15 m up
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,6 @@ class RunwayDirection:
 
     def place(self, along_m: float) -> Place:
         return Place(self.start.ahead(along_m), self.start.angle)
-
-    def centre_line(self, from_m: float = 0.0) -> Path:
-        points = np.array([self.start.ahead(from_m), self.start.ahead(self.length_m)])
-        return Path(points, np.full(2, self.start.angle))
 
     def holds(self, point: complex, margin_m: float = 0.0) -> bool:
         seen, reach_m = self.start.sees(point), HALF_WIDTH_M + margin_m
@@ -80,7 +77,7 @@ def strips(airport: AirportLayout) -> Iterator[RunwayDirection]:
 
 
 def strips_named(airport: AirportLayout, name: str | None) -> list[RunwayDirection]:
-    """The runway with this name or alias, or all, longest first. Raises FgaiError rather than give none."""
+    """The runway with this name or alias, or all, longest first. Raises FgaiError if there is none."""
     every = sorted(strips(airport), key=lambda strip: -round(strip.length_m))
     if not every:
         raise FgaiError(f"{airport.icao} has no runways. Add {airport.icao}.threshold.xml to its scenery.")
@@ -99,10 +96,27 @@ def roll_m(type_: VehicleType) -> float:
     return (type_.approach_speed_kt * MPS_PER_KT) ** 2 / (2 * type_.runway_acceleration_mps2)
 
 
-def too_short(
-    airport: AirportLayout, strip: RunwayDirection, type_: VehicleType, needed_m: float
-) -> FgaiError:
-    return FgaiError(
-        f"runway {strip.name} at {airport.icao} is too short: it has {strip.length_m:.0f} m, "
-        f"and the {type_.name} needs {needed_m:.0f} m. Choose another runway or type."
-    )
+def touchdown_m(runway: RunwayDirection, type_: VehicleType) -> float:
+    """How far along the runway an aircraft touches down."""
+    return runway.threshold.displaced_m + TOUCHDOWN_S * type_.approach_speed_kt * MPS_PER_KT
+
+
+def why_unfit(runway: RunwayDirection, type_: VehicleType, lands: bool, behind_m: float = 0.0) -> str:
+    """Why a type cannot land on a runway, or take off from `behind_m` along it; empty if it can."""
+    needed_m = roll_m(type_) + (touchdown_m(runway, type_) + type_.length_m / 2 if lands else type_.length_m)
+    if runway.length_m < needed_m + behind_m:
+        needed_m += behind_m
+        return f"is too short: it has {runway.length_m:.0f} m, and the {type_.name} needs {needed_m:.0f} m"
+    is_jet = type_.cruise_speed_kt > JET_KT
+    return f"is not paved, and the {type_.name} is a jet" if is_jet and not runway.threshold.paved else ""
+
+
+def fit_runways(
+    airport: AirportLayout, name: str | None, type_: VehicleType, lands: bool, behind_m: float = 0.0
+) -> list[RunwayDirection]:
+    """The named runway, or all that the type can use, longest first. Raises FgaiError if there is none."""
+    whys = {runway: why_unfit(runway, type_, lands, behind_m) for runway in strips_named(airport, name)}
+    if all(whys.values()):
+        runway, why = next(iter(whys.items()))
+        raise FgaiError(f"runway {runway.name} at {airport.icao} {why}. Choose another runway or type.")
+    return [runway for runway, why in whys.items() if not why]

@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from fgai.geometry.path import Place
+from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.network import Arc
 from fgai.world.geodesy import offset
@@ -15,10 +16,31 @@ from fgai.world.types import VehicleType
 MAX_STOP_M = 30.0  # how far a stop may be moved along the centre line
 OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock models are, for their own stands
 MAX_MADE_UP_M = 110.0  # the longest lead-in line that is made up
+MAX_ENTRY_TURN = math.radians(60.0)  # between a stand's own arc and its heading
+LIGHT_SPAN_M, FIGHTER_SPAN_M = 18.0, 20.0
+# What a stand of another kind costs, in metres of taxiing: by the kind wanted, and the one that it is.
+OTHER_KIND_M = {"gate": 6000.0, "ga": 4000.0}
+LESSER_KIND_M, MILITARY_M = 3000.0, 12_000.0
 
 
 def fits(stand: Stand, type_: VehicleType) -> bool:
     return type_.span_m <= 2 * stand.radius_m * OVERHANG
+
+
+def kind_for(type_: VehicleType) -> str:
+    """The kind of stand that suits an aircraft of which only the type is known."""
+    if type_.role:
+        return "mil-fighter" if type_.span_m < FIGHTER_SPAN_M else "mil-cargo"
+    return "ga" if type_.span_m < LIGHT_SPAN_M else "gate"
+
+
+def other_kind_m(stand: Stand, kind: str) -> float:
+    """Civil aircraft keep off military stands, and military ones off the gates, while there are others."""
+    if stand.type == kind:
+        return 0.0
+    if stand.type == "gate" if kind.startswith("mil") else stand.type.startswith("mil"):
+        return MILITARY_M
+    return OTHER_KIND_M.get(kind, LESSER_KIND_M)
 
 
 def parked_pose(stand: Stand, type: VehicleType, stop_m: float = 0.0, elevation_m: float = 0.0) -> Pose:
@@ -48,6 +70,18 @@ def stand_under(airport: AirportLayout, place: Place, type_: VehicleType) -> Sta
 
     near = sorted((stand for stand in airport.stands if distance_m(stand) < 3 * MAX_STOP_M), key=distance_m)
     return next((stand for stand in near if is_on(place, parked_place(airport, stand, type_))), None)
+
+
+def arcs_ahead(airport: AirportLayout, stand: Stand, place: Place) -> list[Arc]:
+    """The arcs by which an aircraft can leave a stand under its own power."""
+    network = airport.network
+    return [
+        arc
+        for arc in (Arc(stand.node, index) for index in network.successors[stand.node])
+        if turn(place.direction, network.line(arc)) < MAX_ENTRY_TURN
+        and len(network.neighbours[arc.end]) > 1
+        and not network.nodes[arc.end].is_stand
+    ]
 
 
 def crossings_behind(airport: AirportLayout, stand: Stand, parked: Place) -> dict[Arc, complex]:

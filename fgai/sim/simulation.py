@@ -23,6 +23,7 @@ from fgai.behaviours.wait import Wait
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
 from fgai.goals.theatre import Theatre
+from fgai.jetways.stand_stops import StandStops
 from fgai.jetways.user.aircraft import DoorStore
 from fgai.jetways.user.service import UserService
 from fgai.layout.model import AirportLayout
@@ -36,7 +37,7 @@ from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task, parse_task
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.service import Traffic
-from fgai.world.entity import Entity, Value, Vehicle
+from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
@@ -106,6 +107,7 @@ class Simulation:
             return found
 
         self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
+        self.tasks.aerodromes.jetway_stop_m = StandStops(self.world)
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
@@ -116,9 +118,9 @@ class Simulation:
         return parse_task(data, self.tasks.types)
 
     def _make_room_for(self, airport: AirportLayout) -> None:
-        """The one that was read first goes, unless an aircraft is at it."""
+        """The one that was read first goes, unless it is open."""
         if airport.icao not in self.airports and len(self.airports) >= LIVE_AIRPORTS:
-            busy = {vehicle.airport for vehicle in self.world.all(Vehicle)}
+            busy = self.tasks.aerodromes.open
             if idle := next((icao for icao in self.airports if icao not in busy), None):
                 del self.airports[idle]
 

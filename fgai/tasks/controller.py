@@ -1,19 +1,30 @@
 """One entity's tasks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from fgai.tasks.job import Job, State
 from fgai.tasks.rules import MAIN
 from fgai.tasks.spec import TaskSpec
 
 
+class Duty(NamedTuple):
+    """What an entity goes back to whenever it has no other main task, such as a timetabled flight."""
+
+    task: TaskSpec
+    issuer: str
+    on_done: Callable[[], None]
+
+
 class Controller:
-    __slots__ = ("idle", "jobs", "plan")
+    __slots__ = ("duty", "idle", "jobs", "off_duty", "plan")
 
     def __init__(self) -> None:
         self.jobs: dict[Job, frozenset[str]] = {}  # top-level ones, oldest first, with their rules
         self.plan: list[tuple[TaskSpec, str]] = []  # main tasks to come, with their issuers
         self.idle: Job | None = None
+        self.duty: Duty | None = None
+        self.off_duty = False  # it was told to stop, and has had no order since
 
     def main_jobs(self) -> list[Job]:
         """The stack of main tasks, the current one last. Interruptions are not among them."""
@@ -36,6 +47,12 @@ class Controller:
                 taken |= self.jobs[job]
                 winners.add(job)
         return winners
+
+    def is_duty(self, job: Job) -> bool:
+        """Or a part of it."""
+        return (
+            self.is_duty(job.parent) if job.parent else self.duty is not None and job.task is self.duty.task
+        )
 
     def is_steered(self) -> bool:
         return any(job.steers and job.state is State.RUNNING for job in self.everything())

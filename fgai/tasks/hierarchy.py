@@ -31,9 +31,11 @@ def detach_for(manager: TaskManager, entity: Entity, task: Task) -> None:
 
 
 def rejoin(manager: TaskManager, entity: Entity) -> None:
-    """Tasked by its superior again. Whoever leads the group goes on leading it."""
+    """Back to its timetable; or tasked by its superior again, where whoever leads goes on leading."""
+    if manager.controller(entity).duty:
+        return manager.resume_duty(entity, "it has rejoined the traffic")
     if not isinstance(entity, Vehicle) or (group := entity.group) is None:
-        raise FgaiError(f'"{entity.id}" is not a unit of a group.')
+        raise FgaiError(f'"{entity.id}" is neither a unit of a group nor a timetabled flight.')
     if not entity.independent:
         return
     manager.stop(entity, f'it has rejoined "{group.id}"')
@@ -56,8 +58,19 @@ def require_say(entity: Entity, sender: Entity | None) -> None:
 
 def skip(manager: TaskManager, entity: Entity, sender: Entity | None) -> None:
     require_say(entity, sender)
-    for job in [job for job in manager.controller(entity).jobs if not isinstance(job.task, Background)]:
-        manager.end(job, "it was skipped")
+    controller = manager.controller(entity)
+    refuse_duty(manager, manager.current(entity), "skipped")
+    for job in list(controller.jobs):
+        if not (isinstance(job.task, Background) or controller.is_duty(job)):
+            manager.end(job, "it was skipped")
+
+
+def refuse_duty(manager: TaskManager, job: Job | None, done_to_it: str) -> None:
+    if job and manager.controller(job.entity).is_duty(job):
+        raise FgaiError(
+            f'"{job.entity.id}" flies to a timetable, and its flight cannot be {done_to_it}. '
+            "Give it a task, `stop` it until `rejoin`, or `remove` it."
+        )
 
 
 def clear(manager: TaskManager, group: Entity, type_name: str) -> int:

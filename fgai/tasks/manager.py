@@ -6,15 +6,16 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, cast
 
+from fgai.atc.aerodromes import Aerodromes
 from fgai.layout.model import AirportLayout
 from fgai.motion.keeping_clear.surface_traffic import SurfaceTraffic
 from fgai.scenery.objects import SceneryObject
 from fgai.tasks.contacts import Contacts
-from fgai.tasks.controller import Controller, is_interruption
+from fgai.tasks.controller import Controller, Duty, is_interruption
 from fgai.tasks.faults import describe
 from fgai.tasks.job import Job, State, Steps
 from fgai.tasks.lookout import Lookout
-from fgai.tasks.rules import Rules
+from fgai.tasks.rules import MAIN, Rules
 from fgai.tasks.runner import Runner
 from fgai.tasks.spec import TaskSpec
 from fgai.world.entity import Entity, Group, Vehicle
@@ -61,6 +62,7 @@ class TaskManager:
         self._runner = Runner(world, self._begin, self._on_steer, self._on_end)
         self._job_ids = itertools.count(1)
         world.on_remove.append(self._forget)
+        self.aerodromes = Aerodromes(world, lambda icao: self.airports(icao), self.call_at)
 
     def controller(self, entity: Entity) -> Controller:
         if entity not in self._controllers:
@@ -114,6 +116,7 @@ class TaskManager:
         if len(controller.jobs) >= MAX_JOBS:
             raise FgaiError(f'"{entity.id}" has {MAX_JOBS} tasks already. Stop some first.')
         controller.jobs[job] = rules
+        controller.off_duty &= MAIN not in rules
         self._runner.wake(job)
         self._arrange(controller)
         self._unsettled[entity] = None
@@ -140,6 +143,11 @@ class TaskManager:
         plan.append((task, issuer))
         self._unsettled[entity] = None
 
+    def assign(self, entity: Entity, duty: Duty) -> None:
+        """It takes this up now, and again after each order, until it is done."""
+        self.controller(entity).duty = duty
+        self.start(entity, duty.task, duty.issuer)
+
     def end(self, job: Job, reason: str) -> None:
         self._runner.end(job, State.STOPPED, reason)
 
@@ -147,6 +155,7 @@ class TaskManager:
         """End all of an entity's tasks but the background ones, and drop its plan."""
         controller = self.controller(entity)
         controller.plan.clear()
+        controller.off_duty = True
         for job in list(controller.jobs):
             if not job.task.in_background:
                 self.end(job, reason)
@@ -175,6 +184,8 @@ class TaskManager:
     def replan(self, entity: Entity) -> None:
         """Have whatever moves the entity plan again, as after a change of option."""
         controller = self.controller(entity)
+        if isinstance(entity, Vehicle) and entity.guided:
+            return  # its aerodrome heeds the options from its next clearance on
         for job in controller.everything():
             if job.steers and job.state is State.RUNNING and not job.children:
                 self._runner.suspend(job)
@@ -255,6 +266,8 @@ class TaskManager:
             self._arrange(controller)
             if controller.plan and not controller.main_jobs():
                 self._take_from_plan(entity, *controller.plan.pop(0))
+            elif controller.duty and not controller.off_duty and not controller.main_jobs():
+                self._take_from_plan(entity, controller.duty.task, controller.duty.issuer)
             elif self._runner.next_s() <= self.world.now_s and any(
                 map(_is_about_to_begin, controller.everything())
             ):
@@ -291,8 +304,13 @@ class TaskManager:
         is_detail = job.issuer in self.world.entities and not (job.id and job.task.type_name in self.types)
         if job.state is State.FAILED or not is_detail:
             self._emit(job, "task-complete" if job.state is State.DONE else f"task-{job.state}")
-        self.controller(job.entity).jobs.pop(job, None)
+        controller = self.controller(job.entity)
+        controller.jobs.pop(job, None)
         self._unsettled[job.entity] = None
+        if (duty := controller.duty) and job.task is duty.task:
+            controller.off_duty |= job.state is State.FAILED  # or it would fail again and again
+            if job.state is State.DONE:
+                duty.on_done()
         for report in job.on_end:
             report(job)
 
@@ -318,6 +336,15 @@ class TaskManager:
         if isinstance(entity, Vehicle) and (group := entity.group):
             group.units.remove(entity)
             self.regroup(group)
+
+    def resume_duty(self, entity: Entity, reason: str) -> None:
+        """End its orders and drop its plan."""
+        controller = self.controller(entity)
+        controller.plan.clear()
+        for job in controller.main_jobs():
+            if not controller.is_duty(job):
+                self.end(job, reason)
+        controller.off_duty, self._unsettled[entity] = False, None
 
     def regroup(self, group: Group) -> None:
         """After a unit has left or come back: each takes its new place."""

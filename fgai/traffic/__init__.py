@@ -1,1 +1,1 @@
-"""Traffic at an airport: `service` runs it, and `dispatch` gives each visit of the schedule an aircraft."""
+"""Who flies when: `service` runs an airport's schedule, and a `call` is made of airfield tasks."""

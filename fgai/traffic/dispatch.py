@@ -9,15 +9,15 @@ from functools import partial
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
+from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.user_stand import UserStand
 from fgai.layout.stands import fits
-from fgai.tasks.job import Job, State
+from fgai.tasks.controller import Duty
 from fgai.tasks.manager import TaskManager
-from fgai.traffic.control.aircraft import TrafficAircraft
-from fgai.traffic.control.relocation import Relocation
-from fgai.traffic.control.tower import Aerodrome
-from fgai.traffic.control.user_stand import UserStand
+from fgai.traffic.aircraft import Phase, TrafficAircraft
+from fgai.traffic.call import LAST_STAY_S, Call
+from fgai.traffic.relocation import Relocation
 from fgai.traffic.schedule.visit import Flight, Visit
-from fgai.traffic.turnaround.call import LAST_STAY_S, Call
 from fgai.world.geodesy import distance_m
 
 ISSUER = "traffic"
@@ -38,13 +38,13 @@ class NextMovement(NamedTuple):
 
 
 class Dispatch:
-    def __init__(self, manager: TaskManager, tower: Aerodrome, schedule: Schedule) -> None:
-        self.tower = tower
+    def __init__(self, manager: TaskManager, aerodrome: Aerodrome, schedule: Schedule) -> None:
+        self.aerodrome = aerodrome
         self.aircraft: list[TrafficAircraft] = []
         self.density = 1.0
-        self.user_stand = UserStand(tower)
+        self.user_stand = UserStand(aerodrome)
         self._manager, self._world, self._schedule = manager, manager.world, schedule
-        self._relocation = Relocation(manager.world, tower.airport)
+        self._relocation = Relocation(manager.world, aerodrome.layout)
         self._visits: Iterator[Visit] = iter(())
         self._next: Visit | None = None
         self._back: list[Visit] = []  # from the hangar
@@ -61,13 +61,13 @@ class Dispatch:
         for aircraft in list(self.aircraft):
             if aircraft.parked or aircraft.track is None:
                 self.remove(aircraft, "the simulator's clock has jumped")
-            elif aircraft.visit.departure and not aircraft.airport:
+            elif aircraft.visit.departure and aircraft.phase is Phase.INBOUND:
                 aircraft.offset_s = self._world.now_s + LAST_STAY_S - aircraft.visit.departure.time_s
 
     def watch_range(self) -> None:
         """Far from the user the traffic goes on, but FlightGear is given none of it."""
         user = self._world.user
-        away_m = distance_m(user.position, self.tower.airport.position) if user else 0.0
+        away_m = distance_m(user.position, self.aerodrome.layout.position) if user else 0.0
         if (in_range := away_m < (HIDDEN_M if self._in_range else SHOWN_M)) != self._in_range:
             self._in_range = in_range
             for aircraft in self.aircraft:
@@ -77,8 +77,12 @@ class Dispatch:
         for aircraft in list(self.aircraft):
             self.remove(aircraft, reason)
 
-    def step(self, most: float = math.inf) -> None:
-        """Begin at `most` so many of the visits that are due."""
+    def is_on_stand(self, aircraft: TrafficAircraft) -> bool:
+        participant = self.aerodrome.participants.get(aircraft)
+        return participant is not None and participant.on_stand
+
+    def step(self, most: float = math.inf) -> bool:
+        """Begin at `most` so many of the visits that are due. True if more may be."""
         for aircraft in self._relocation.displaced(self.aircraft):
             self.remove(aircraft, "the user has been put in its place")
         utc_s = self._world.now_s - self._offset_s
@@ -95,6 +99,7 @@ class Dispatch:
         if self._world.now_s >= self._room_s:
             self._room_s = self._world.now_s + MAKE_ROOM_S
             self._make_room()
+        return most <= 0
 
     def remove(self, aircraft: TrafficAircraft, reason: str) -> None:
         placed = aircraft.track is not None
@@ -103,7 +108,7 @@ class Dispatch:
             self._world.emit(aircraft, "removed", reason=reason)
 
     def next_movement(self) -> NextMovement | None:
-        if self.tower.why_still:
+        if self.aerodrome.surface.why_still:
             return None
         now_s, due = self._world.now_s, []
 
@@ -114,9 +119,10 @@ class Dispatch:
                 due.append(NextMovement(flight.time_s + offset_s - now_s, kind, flight.callsign))
 
         for each in self.aircraft:
-            can_leave = each.is_on_stand(now_s) and each.booking and each.booking.route_out
-            if each.guided and (can_leave or (each.visit.arrival and not each.stood_at)):
-                note(each.visit, each.offset_s, has_arrived=bool(each.stood_at))
+            if self.is_on_stand(each):
+                note(each.visit, each.offset_s, has_arrived=True)
+            elif each.visit.arrival and each.phase in (Phase.EXPECTED, Phase.INBOUND) and not each.airport:
+                note(each.visit, each.offset_s)
         self._visits, ahead = tee(self._visits)
         for visit in chain(self._back, filter(None, [self._next]), islice(ahead, VISITS_AHEAD)):
             if (flight := visit.arrival or visit.departure) and self._comes(flight):
@@ -131,45 +137,37 @@ class Dispatch:
 
     def _begin(self, visit: Visit) -> bool:
         flight = visit.arrival or visit.departure
-        if not flight or (visit.arrival and self.tower.why_still) or not self._comes(flight):
+        if not flight or (visit.arrival and self.aerodrome.surface.why_still) or not self._comes(flight):
             return False
         # A name is never used twice, so that each aircraft has its own rows in tracks.csv.
         self._names[flight.callsign] += 1
         uses = self._names[flight.callsign]
-        aircraft = TrafficAircraft(flight.callsign, visit, self.tower, self._offset_s)
+        aircraft = TrafficAircraft(flight.callsign, visit, self.aerodrome.layout.icao, self._offset_s)
         aircraft.id = f"{flight.callsign}-{uses}" if uses > 1 else flight.callsign
         aircraft.set_in_range(self._in_range)
         aircraft.fuelled_s = self._world.now_s
         aircraft.on_removed.append(partial(self._forget, aircraft))
         self.aircraft.append(self._world.add(aircraft))
-        self._manager.start(aircraft, Call(), ISSUER).on_end.append(partial(self._ended, aircraft))
+        self._manager.assign(
+            aircraft, Duty(Call(), ISSUER, lambda: self.remove(aircraft, aircraft.leaves_because))
+        )
         return True
 
     def _forget(self, aircraft: TrafficAircraft) -> None:
-        self.tower.let_go(aircraft)
         self.aircraft.remove(aircraft)
         aircraft.retire(self._world.now_s)
-
-    def _ended(self, aircraft: TrafficAircraft, job: Job) -> None:
-        if job.state is State.DONE:
-            self.remove(aircraft, aircraft.leaves_because)
-        elif aircraft.track is None and job.state is State.FAILED:
-            self._world.remove(aircraft)
 
     def _make_room(self) -> None:
         """For each arrival with no stand, one that has hours to stay is towed away, far from the user."""
         user, utc_s = self._world.user, self._world.now_s - self._offset_s
-        homeless = [
-            each for each in self.aircraft if not each.booking and each in self.tower.airspace.holding
-        ]
-        for arrival in homeless:
+        participants, layout = self.aerodrome.participants, self.aerodrome.layout
+        holding = self.aerodrome.airspace.holding
+        for arrival in [each for each in participants.values() if each in holding and not each.booking]:
             idle = [
                 (each.visit.departure.time_s if each.visit.departure else math.inf, index)
                 for index, each in enumerate(self.aircraft)
-                if each.parked
-                and each.booking
-                and fits(each.booking.stand, arrival.type)
-                and not (user and distance_m(user.position, each.booking.stand.position) < UNSEEN_M)
+                if each.parked and each.stand and fits(stand := layout.stand(each.stand), arrival.type)
+                if not (user and distance_m(user.position, stand.position) < UNSEEN_M)
             ]
             due_s, index = max(idle, default=(-math.inf, 0))
             if due_s > utc_s + LONG_STAY_S:

@@ -1,4 +1,4 @@
-"""Sets up one airport's traffic: its tower, and a schedule that suits its stands and runways."""
+"""Sets up one airport's traffic: what it asks of the aerodrome, and a schedule that suits the place."""
 
 import random
 from collections import Counter
@@ -6,14 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from fgai.airport.flight.final import touchdown_m
+from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.runway_plan import RunwaySettings, Wind
 from fgai.layout.model import AirportLayout
-from fgai.layout.runways import roll_m, strips
+from fgai.layout.runways import strips, strips_named, why_unfit
 from fgai.layout.stands import fits
-from fgai.tasks.manager import TaskManager
-from fgai.traffic.control.runway_use import Wind
-from fgai.traffic.control.tower import Aerodrome
-from fgai.traffic.dispatch import Dispatch, Schedule
+from fgai.traffic.dispatch import Schedule
 from fgai.traffic.schedule.made_up import made_up
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.schedule.visit import Visit
@@ -33,61 +31,60 @@ class TrafficSettings:
     density: float = 1.0
     wind: Wind | None = None
     start_s: float | None = None  # UTC, in seconds since 1970
+    runways: tuple[str, str] | None = None  # to land on and to take off from, in place of the ATIS's
 
 
-def open_airport(
-    manager: TaskManager,
+def plan_traffic(
+    aerodrome: Aerodrome,
     types: Mapping[str, VehicleType],
-    airport: AirportLayout,
     timetable: Timetable,
     shut: set[str],
-    wishes: TrafficSettings,
+    settings: TrafficSettings,
     note: Callable[[str], None],
-) -> Dispatch:
+) -> tuple[Schedule, RunwaySettings]:
     """Nobody is given the stands that are `shut`. Raises FgaiError if the airport is of no use."""
+    airport, why_still = aerodrome.layout, aerodrome.surface.why_still
     if not airport.stands:
         raise FgaiError(f"{airport.icao} has no stands. Use scenery with a {airport.icao}.groundnet.xml.")
     usual = [types[name] for name in USUAL_TYPES if _suits(airport, types[name])]
-    week, rate = timetable.fleet(), wishes.movements_per_hour
+    week, rate = timetable.fleet(), settings.movements_per_hour
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
     busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
-    tower = Aerodrome(
-        manager.world, airport, usual[0] if usual else types[USUAL_TYPES[-1]], busy, wishes.delays
-    )
-    tower.apron.shut = shut
+    runways = RunwaySettings(usual[0] if usual else types[USUAL_TYPES[-1]], busy, settings.wind)
+    if settings.runways:
+        landing, take_off = (strips_named(airport, name)[0] for name in settings.runways)
+        runways = runways._replace(named=(landing, take_off))
     if timetable.problems and rate is None:
         more = len(timetable.problems) - 1
         note(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
-    if tower.why_still:
-        note(f"{airport.icao}: aircraft stay parked, as {tower.why_still}.")
+    if why_still:
+        note(f"{airport.icao}: aircraft stay parked, as {why_still}.")
     if not week and rate is None:
         rate = max(MOVEMENTS_PER_STAND * len(airport.stands), 1.0)
-        if not tower.why_still:
+        if not why_still:
             note(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
-    dispatch = Dispatch(
-        manager, tower, timetable.visits if rate is None else _make_up(tower, week, usual, rate)
-    )
-    dispatch.density = wishes.density
-    return dispatch
+    return timetable.visits if rate is None else _make_up(aerodrome, week, usual, shut, rate), runways
 
 
-def _make_up(tower: Aerodrome, week: list[Visit], usual: list[VehicleType], rate: float) -> Schedule:
+def _make_up(
+    aerodrome: Aerodrome, week: list[Visit], usual: list[VehicleType], shut: set[str], rate: float
+) -> Schedule:
     """With the aircraft and airlines of the timetable's `week`, and the commonest types."""
-    airport = tower.airport
+    airport, surface = aerodrome.layout, aerodrome.surface
     suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
     fleet = [visit for visit in week if visit.type in suited] + [
         Visit(each, None, None) for each in usual[:7]
     ]
     if not fleet:
         raise FgaiError(f"{airport.icao} has no stand and runway that suit any of our aircraft.")
-    stands = [each for each in airport.stands if tower.why_still or each.name in tower.runways.reached]
-    stands = [each for each in stands if each.name not in tower.apron.shut] or stands
-    rate = len(stands) if tower.why_still else rate  # which fills half of them
-    return partial(made_up, fleet, rate, stands, random.Random(tower.chance.random()))
+    stands = [each for each in airport.stands if surface.why_still or each.name in surface.reached]
+    stands = [each for each in stands if each.name not in shut] or stands
+    rate = len(stands) if surface.why_still else rate  # which fills half of them
+    return partial(made_up, fleet, rate, stands, random.Random(aerodrome.chance.random()))
 
 
 def _suits(airport: AirportLayout, type_: VehicleType) -> bool:
-    """Is there a stand for it and, if there are runways, one that is long enough?"""
-    lengths_m = [runway.length_m - touchdown_m(runway, type_) for runway in strips(airport)]
-    has_runway = not lengths_m or max(lengths_m) > roll_m(type_) + 2 * type_.length_m
+    """Is there a stand for it and, if there are runways, one with room to spare?"""
+    whys = [why_unfit(runway, type_, True, 1.5 * type_.length_m) for runway in strips(airport)]
+    has_runway = not whys or not all(whys)
     return type_.category == "aircraft" and has_runway and any(fits(stand, type_) for stand in airport.stands)

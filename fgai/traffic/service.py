@@ -1,19 +1,21 @@
-"""Runs the traffic at the airport that is asked for, or near the user, by the simulator's clock and wind."""
+"""Runs the traffic at the airport that is asked for, or near the user, by the simulator's clock."""
 
+import calendar
 import math
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from fgai.atc import sightings
 from fgai.layout.model import AirportLayout
+from fgai.surface.driver import TICK_S
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
-from fgai.traffic import surroundings
 from fgai.traffic.dispatch import ISSUER, Dispatch
-from fgai.traffic.movement.driver import TICK_S
-from fgai.traffic.opening import TrafficSettings, open_airport
+from fgai.traffic.opening import TrafficSettings, plan_traffic
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
@@ -22,9 +24,13 @@ from fgai.world.loading import Pending
 from fgai.world.types import VehicleType
 
 AUTO = "auto"
-SETTLE_S = 10.0  # between looks at the clock, the wind, the jetways and the nearest airport
+CLOCK = "/sim/time/gmt"
+NEARBY = "/fgai/traffic/nearby"  # airport codes, with spaces between
+SHOWN = "/fgai/traffic/"
+LEFT = "the user has left the airport"
+SETTLE_S = 10.0  # between looks at the clock, the airport's files and the nearest airport
 JUMP_S = 600.0
-PER_TICK = 8  # aircraft brought in, where a simulator is to stay smooth
+PACE_S = 0.25  # between two aircraft that are brought in, where a simulator is to stay smooth
 MORNING_S = 4 * 86_400 + 8 * 3600  # a Monday, 08:00 by the sun: the time where no simulator tells it
 WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M = 200.0, 12_000.0, 4000.0  # in choosing the user's airport
 
@@ -33,68 +39,79 @@ class Traffic:
     def __init__(
         self, manager: TaskManager, types: Mapping[str, VehicleType], timetables: Callable[[str], Timetable]
     ) -> None:
-        self.wishes: TrafficSettings | None = None
+        self.settings: TrafficSettings | None = None
         self.dispatch: Dispatch | None = None
         self.live = False  # a simulator tells the time, and its frames are to be spared
         self.is_coming: Callable[[], bool] = lambda: False  # a line that starts it waits for the simulator
         self.timetables = timetables
-        self.taken_stands: Callable[[AirportLayout], set[str]] = lambda airport: (
-            set()
-        )  # by the scenery's aircraft
+        self.taken_stands: Callable[[AirportLayout], set[str]] = lambda airport: set()  # by the scenery
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
         self._manager, self._world, self._types = manager, manager.world, types
-        self._around = surroundings.Surroundings(manager.world)
         self._control: Entity | None = None
         self._offset_s: float | None = None  # from the world's time to UTC
         self._settle_s = 0.0
-        self._refused: set[str] = set()
+        self._refused: dict[str, AirportLayout] = {}  # until its files change
 
-    def start(self, wishes: TrafficSettings) -> None:
+    def start(self, settings: TrafficSettings) -> None:
         """Raises FgaiError if the airport is of no use."""
-        if wishes.airport == AUTO and not self.live:
+        if settings.airport != AUTO:
+            self._open(settings.airport, settings, "the traffic was started anew")
+        elif not self.live:
             raise FgaiError("auto follows a user in FlightGear. Name the airport, like BIKF.")
-        dispatch = (
-            None if wishes.airport == AUTO else self._prepare(self._manager.airports(wishes.airport), wishes)
-        )
-        self.stop("the traffic was started anew")
-        self.wishes, self.dispatch, self._settle_s = wishes, dispatch, 0.0
-        self._control = self._world.add(Control(self))
-        self._manager.start(self._control, RunTraffic(), ISSUER)
-        self._around.watch()
+        elif settings.runways:
+            raise FgaiError("runways are those of one airport. Name it in place of auto.")
+        else:
+            self.close("the traffic was started anew")
+        self.settings, self._settle_s = settings, 0.0
+        if not self._control:
+            self._control = self._world.add(Control(self))
+        if not self._manager.current(self._control):
+            self._manager.start(self._control, RunTraffic(), ISSUER)
+        self._world.properties.watch(CLOCK)
         self.show()
 
     def stop(self, reason: str = "the traffic was switched off") -> None:
         self.close(reason)
-        control, self._control, self.wishes = self._control, None, None
+        control, self._control, self.settings = self._control, None, None
         if control and self._world.holds(control):
             self._world.remove(control)
         self.show()
 
+    def close(self, reason: str) -> None:
+        if self.dispatch:
+            self.dispatch.close(reason)
+            self.dispatch.user_stand.give_up()
+            self.dispatch.aerodrome.runways.settings = None
+        self.dispatch = self._offset_s = None
+
     def show(self) -> None:
-        self._around.show(self.status())
+        for name, value in self.status().items():
+            self._world.properties.show(SHOWN + name, value)
 
     def set_density(self, density: float) -> None:
         """Less takes effect as aircraft leave, and more as they arrive."""
-        if self.wishes:
-            self.wishes = replace(self.wishes, density=density)
+        if self.settings:
+            self.settings = replace(self.settings, density=density)
         if self.dispatch:
             self.dispatch.density = density
         self.show()
 
     def status(self) -> dict[str, Value]:
         """As it is shown below /fgai/traffic."""
-        tower = self.dispatch and self.dispatch.tower
-        landing, take_off = (tower.runways.landing, tower.runways.take_off) if tower else (None, None)
-        shown = [each for each in self.dispatch.aircraft if each.track] if self.dispatch else []
+        dispatch = self.dispatch
+        runways = (
+            dispatch.aerodrome.runways if dispatch and not dispatch.aerodrome.surface.why_still else None
+        )
+        shown = [each for each in dispatch.aircraft if each.track] if dispatch else []
         return {
-            "enabled": self.wishes is not None,
-            "airport": tower.airport.icao if tower else "",
-            "landing-runway": landing.name if landing else "",
-            "take-off-runway": take_off.name if take_off else "",
-            "density": self.wishes.density if self.wishes else 1.0,
+            "enabled": self.settings is not None,
+            "airport": dispatch.aerodrome.layout.icao if dispatch else "",
+            "landing-runway": runways.landing.name if runways and runways.landing else "",
+            "take-off-runway": runways.take_off.name if runways and runways.take_off else "",
+            "density": self.settings.density if self.settings else 1.0,
             "aircraft": len(shown),
-            "parked": sum(each.is_on_stand(self._world.now_s) for each in shown),
-            "user-stand": self.dispatch.user_stand.name if self.dispatch else "",
+            "parked": sum(map(dispatch.is_on_stand, shown)) if dispatch else 0,
+            "user-stand": dispatch.user_stand.name if dispatch else "",
         }
 
     @property
@@ -102,57 +119,84 @@ class Traffic:
         """The airport is open, and its time is known."""
         return self._offset_s is not None
 
-    def tick(self) -> None:
-        assert self.wishes
+    def tick(self) -> bool:
+        """True while more aircraft are due than it has brought in."""
+        assert self.settings
+        has_more = False
         if self._world.now_s >= self._settle_s:
-            with suppress(Pending):  # the next tick asks again
-                self._settle(self.wishes)
+            with suppress(Pending):
+                self._settle(self.settings)
         if self.dispatch and self._offset_s is not None:
-            self.dispatch.tower.tick(self._around.sightings())
             self.dispatch.user_stand.watch()
-            self.dispatch.step(PER_TICK if self.live else math.inf)
+            has_more = self.dispatch.step(1 if self.live else math.inf)
         if self.live:
             self.show()
+        return has_more
 
-    def _settle(self, wishes: TrafficSettings) -> None:
-        if wishes.airport == AUTO:
-            self._follow_user(wishes)
+    def _settle(self, settings: TrafficSettings) -> None:
+        icao = self._users_airport() if settings.airport == AUTO else settings.airport
+        if icao is None:
+            self.close(LEFT)
+        elif icao:
+            self._keep_open(icao, settings)
         if self.dispatch:
-            tower, utc_s = self.dispatch.tower, self._utc_s(wishes, self.dispatch.tower.airport)
-            stands = [stand.position for stand in tower.airport.stands]
-            heights_m = [] if self._offset_s is not None else self._world.ground.known_m(stands)
-            if known_m := sorted(height_m for height_m in heights_m if height_m is not None):
-                tower.ground_m = known_m[len(known_m) // 2]
-            if utc_s is None or (heights_m and not known_m):
+            aerodrome = self.dispatch.aerodrome
+            if not aerodrome.knows_ground:
+                aerodrome.review()
+            if (utc_s := self._utc_s(settings, aerodrome.layout)) is None or not aerodrome.knows_ground:
                 return
-            tower.note_jetways()
-            tower.runways.set_wind(wishes.wind or self._around.wind())
-            self._around.find_strangers(tower.airport)
             self.dispatch.watch_range()
             if self._offset_s is None or abs(utc_s - self._world.now_s - self._offset_s) > JUMP_S:
                 self._offset_s = utc_s - self._world.now_s
+                aerodrome.review()  # for the wind, which the simulator tells with the time
                 self.dispatch.set_clock(utc_s)
             self._settle_s = self._world.now_s + SETTLE_S
         self.show()
 
-    def _utc_s(self, wishes: TrafficSettings, airport: AirportLayout) -> float | None:
-        if self.live and wishes.start_s is None:
-            return self._around.utc_s()
+    def _keep_open(self, icao: str, settings: TrafficSettings) -> None:
+        """It opens anew when its files have changed, as when TerraSync brings its ground network."""
+        old, layout = self.dispatch and self.dispatch.aerodrome, None
+        try:
+            layout = self._manager.airports(icao)
+            if self._refused.get(icao) is not layout and old is not self._manager.aerodromes.get(icao):
+                is_same = old and old.layout.icao == icao
+                self._open(icao, settings, "its airport's files have changed" if is_same else LEFT)
+        except Pending:
+            raise
+        except FgaiError as error:
+            if layout:
+                self.close(str(error))
+                self._refused[icao] = layout
+                self.notes.append(str(error))
+
+    def _open(self, icao: str, settings: TrafficSettings, why_others_go: str) -> None:
+        aerodrome = self._manager.aerodromes.get(icao)
+        timetable, shut = self.timetables(aerodrome.layout.icao), self.taken_stands(aerodrome.layout)
+        schedule, runways = plan_traffic(aerodrome, self._types, timetable, shut, settings, self.notes.append)
+        self.close(why_others_go)
+        aerodrome.runways.settings, aerodrome.stands.shut, aerodrome.delays = runways, shut, settings.delays
+        aerodrome.runways.update(sightings.wind(self._world))
+        self.dispatch = Dispatch(self._manager, aerodrome, schedule)
+        self.dispatch.density = settings.density
+
+    def _utc_s(self, settings: TrafficSettings, airport: AirportLayout) -> float | None:
+        if self.live and settings.start_s is None:
+            told = re.fullmatch(
+                r"(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)", str(self._world.properties.read(CLOCK))
+            )
+            return calendar.timegm(tuple(map(int, told.groups()))) if told else None
         if self._offset_s is not None:
             return self._world.now_s + self._offset_s
-        return (
-            MORNING_S - 3600 * round(airport.position.lon_deg / 15)
-            if wishes.start_s is None
-            else wishes.start_s
-        )
+        morning_s = MORNING_S - 3600 * round(airport.position.lon_deg / 15)
+        return morning_s if settings.start_s is None else settings.start_s
 
-    def _follow_user(self, wishes: TrafficSettings) -> None:
-        """The nearest airport with stands, where a large one counts as nearer."""
-        user, current = self._world.user, self.dispatch and self.dispatch.tower.airport
-        if user is None or (nearby := self._around.nearby()) is None:
-            return
-        airports = []
-        for icao in set(nearby) - self._refused:
+    def _users_airport(self) -> str | None:
+        """The nearest with stands, where a large one counts as nearer. Empty until the simulator has told."""
+        user, nearby = self._world.user, self._world.properties.read(NEARBY)
+        if user is None or nearby is None:
+            return ""
+        current, airports = self.dispatch and self.dispatch.aerodrome.layout.icao, []
+        for icao in sorted(set(str(nearby).split())):
             try:
                 airports.append(self._manager.airports(icao))
             except Pending:
@@ -162,31 +206,14 @@ class Traffic:
 
         def far_m(airport: AirportLayout) -> float:
             worth_m = min(WORTH_A_STAND_M * len(airport.stands), MOST_WORTH_M) + STICKS_M * (
-                airport is current
+                airport.icao == current
             )
             away_m = distance_m(user.position, airport.position)
             return away_m - worth_m if away_m > 2000.0 or not user.on_ground else away_m - 2 * MOST_WORTH_M
 
-        best = min((airport for airport in airports if airport.stands), key=far_m, default=None)
-        if (best and best.icao) != (current and current.icao):
-            self.close("the user has left the airport")
-            try:
-                self.dispatch = self._prepare(best, wishes) if best else None
-            except Pending:
-                raise
-            except FgaiError as error:
-                assert best
-                self._refused.add(best.icao)
-                self.notes.append(str(error))
-
-    def close(self, reason: str) -> None:
-        if self.dispatch:
-            self.dispatch.close(reason)
-        self.dispatch = self._offset_s = None
-
-    def _prepare(self, airport: AirportLayout, wishes: TrafficSettings) -> Dispatch:
-        timetable, shut = self.timetables(airport.icao), self.taken_stands(airport)
-        return open_airport(self._manager, self._types, airport, timetable, shut, wishes, self.notes.append)
+        usable = (each for each in airports if each.stands and self._refused.get(each.icao) is not each)
+        best = min(usable, key=far_m, default=None)
+        return best.icao if best else None
 
 
 class Control(Entity):
@@ -198,18 +225,15 @@ class Control(Entity):
 
 
 class RunTraffic(Task):
-    """Begin the flights that are due, and direct those on the ground."""
+    """Begin the flights that are due."""
 
     type_name = "run-traffic"
     performers = (Control,)
 
-    def run(self, context: Context) -> Steps:
-        traffic: Traffic = context.entity.traffic
+    def run(self, context: Context[Control]) -> Steps:
+        traffic = context.entity.traffic
         try:
             while True:
-                if context.now_s % TICK_S:
-                    yield context.now_s - context.now_s % TICK_S + TICK_S
-                traffic.tick()
-                yield context.now_s + TICK_S
+                yield context.now_s + (PACE_S if traffic.tick() else TICK_S)
         finally:
-            traffic.close("the traffic was stopped")  # nobody would direct the aircraft
+            traffic.close("the traffic was stopped")

@@ -64,6 +64,7 @@ class Vehicle(Entity):
     """An aircraft, a helicopter, a ground vehicle or a ship: it has a type, and shows in `tracks.csv`."""
 
     FREQUENCY = "instrumentation/comm/frequencies/selected-mhz"
+    ORIGIN, DESTINATION = "departure-airport-id", "arrival-airport-id"
     PAYLOAD = "stores/payload-kg"
     AMMUNITION = "stores/ammunition"
 
@@ -81,11 +82,19 @@ class Vehicle(Entity):
         self.set_beacon(False)
         self.group: Group | None = None
         self.independent = False  # tasked on its own, so that it takes no part in its group's tasks
-        self.guided = False  # a tower moves it, so it is not idle between the tracks of its tasks
+        self.guided = False  # an aerodrome moves it, or has it at rest
+        self.released = Signal()  # fires when that ends
+        self.scheduled = False  # it flies to a timetable
+        self.airline = self.stand_kind = ""  # which choose its stand; by default its type does
         self.fuelled_s = 0.0  # when its tanks were last full
         self.airport: str | None = None  # ICAO code of the airport that it is at
-        self.stand: str | None = None  # name of the stand that it is on, or is taxiing to
+        self.stand: str | None = None  # the name of the stand that its aerodrome has booked for it
         self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it
+
+    def release(self) -> None:
+        """From now on its own tasks move it."""
+        self.guided = False
+        self.released.fire()
 
     def fuel_norm(self, now_s: float) -> float:
         return max(0.0, 1.0 - (now_s - self.fuelled_s) / (3600 * self.type.endurance_h))

@@ -16,6 +16,9 @@ from pydantic import (
 
 from fgai.world.schema import Schema, hyphenated
 
+UFO = "ufo"  # FlightGear's, which borrows the flight model and so the size of a C172
+UNKNOWN = "unknown"  # the type of the user's aircraft, while no simulator has told anything of it
+
 
 class BodyPoint(Schema):
     """A point on a vehicle, from the middle of the fuselage at the height of the wheels."""

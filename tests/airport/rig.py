@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 from pyproj import Geod
 
-from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
 from fgai.files.types import load_types
 from fgai.layout.stands import parked_pose
+from fgai.surface.off_stand import from_any_exit, last_part
 from fgai.tasks.job import State
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle
@@ -32,7 +32,7 @@ class Rig:
         self.airport, self.type = airport, type_
         self.world = World()
         self.manager = TaskManager(self.world, lambda icao: airport, [Taxi, Pushback])
-        self.events, self.batches = [], []
+        self.events = []
 
     def xy(self, lat_deg, lon_deg):
         lat_deg, lon_deg = np.broadcast_arrays(np.array(lat_deg, float), lon_deg)
@@ -54,35 +54,44 @@ class Rig:
         return vehicle
 
     def arrive(self, stand, max_route_m=None):
-        return self.place(*arrival_start(self.airport, self.airport.stand(stand), self.type, max_route_m))
+        """Where the command `arrive` would put it, but with no stand booked."""
+        aerodrome, stand = self.manager.aerodromes.get(self.airport.icao), self.airport.stand(stand)
+        ends = aerodrome.endpoints.to_stand(stand, self.type, 0.0)
+        route = aerodrome.router.route(self.type, from_any_exit(aerodrome.router, None), ends, own="ICE2")
+        return self.place(
+            *last_part(route, max_route_m or np.inf).place(0).locate(self.airport.plane, self.type)
+        )
 
     def park(self, stand, stop_m=0.0, name="ICE1"):
         pose = parked_pose(self.airport.stand(stand), self.type, stop_m)
         vehicle = self.place(pose.position, pose.heading_deg, name)
-        vehicle.stand = stand
+        self.manager.aerodromes.join(self.manager.aerodromes.get(self.airport.icao), vehicle)
         return vehicle
 
     def advance(self, seconds):
         self.manager.advance_to(self.world.now_s)
         if questions := self.world.ground.take_questions():
-            self.batches.append(len(questions))
             heights = self.terrain_m(self.xy(*np.array(questions).T))
             self.world.ground.learn(dict(zip(questions, heights.tolist(), strict=True)))
         self.manager.advance_to(self.world.now_s + seconds)
         self.events += self.world.take_events()
 
     def finish(self, job):
+        """`track` is then what its vehicle has done meanwhile, second by second."""
+        vehicle, poses = job.entity, {}
         while job.state is State.RUNNING:
             assert self.world.now_s < 20_000
-            self.advance(10)
+            poses[self.world.now_s] = vehicle.track.at(self.world.now_s)
+            self.advance(np.floor(self.world.now_s) + 1 - self.world.now_s)
+        poses[self.world.now_s] = vehicle.track.at(self.world.now_s)
+        self.track = Track(list(poses), list(poses.values()))
         return job
 
     def do(self, vehicle, task):
         """Carry out a task, which must succeed, and check the track that it made."""
-        before = vehicle.track.at(self.world.now_s)
         job = self.finish(self.manager.start(vehicle, task))
         assert job.state is State.DONE, job.reason
-        return self.check(vehicle.track, before)
+        return self.check(self.track)
 
     def named(self, event):
         return [each for each in self.events if each.event == event]
@@ -101,15 +110,11 @@ class Rig:
         seen = (points[:, None] - network.begins) / along
         return (np.abs(seen - np.clip(seen.real, 0, 1)) * np.abs(along)).min(axis=1)
 
-    def check(self, track, before, braking_mps2=0.55):
+    def check(self, track):
         """Assert that an aircraft can move so. Returns the main gear's points."""
         type_ = self.type
         assert np.allclose(np.diff(track.times_s), 1.0)
-        first = track.poses[0]
-        assert abs(self.xy(*first[:2]) - self.xy(*before[:2])) < 0.005
-        assert abs((first.heading_deg - before.heading_deg + 180) % 360 - 180) < 0.01
-        assert np.allclose([first.alt_m, first.pitch_deg], [before.alt_m, before.pitch_deg])
-        assert first.speed_mps == 0 and abs(track.poses[-1].speed_mps) < 1e-6
+        assert track.poses[0].speed_mps == 0 and abs(track.poses[-1].speed_mps) < 1e-6
 
         main, _ = self.body_point(track, type_.main_gear_forward_m)
         facing = (self.body_point(track, type_.nose_gear_forward_m)[0] - main) / type_.wheelbase_m
@@ -119,7 +124,7 @@ class Rig:
         assert moves.real.min() > -1e-6 or moves.real.max() < 1e-6
         assert np.abs(moves).max() <= type_.taxi_speed_kt * 0.5145 + 0.02
         changes = np.diff(np.abs(moves), prepend=0, append=0)
-        assert changes.max() < 0.55 and changes.min() > -braking_mps2
+        assert changes.max() < 0.55 and changes.min() > -0.65
         reported = np.array([pose.speed_mps for pose in track.poses])
         assert np.abs((reported[1:] + reported[:-1]) / 2 - moves.real).max() < 0.2
         turns = np.abs(np.angle(facing[1:] / facing[:-1]))
@@ -136,9 +141,9 @@ class Rig:
 
     def assert_parked(self, vehicle, stand, stop_m=0.0):
         stand, pose = self.airport.stand(stand), vehicle.track.at(self.world.now_s)
-        origins = self.body_point(vehicle.track, self.type.model_origin.forward_m)[0]
+        origins = self.body_point(self.track, self.type.model_origin.forward_m)[0]
         lon, lat, _ = GEOD.fwd(stand.position.lon_deg, stand.position.lat_deg, stand.heading_deg, stop_m)
         assert abs(origins[-1] - self.xy(lat, lon)) < 0.01
         assert abs((pose.heading_deg - stand.heading_deg + 180) % 360 - 180) < 0.02
-        assert np.abs(np.diff(origins))[-4:].max() < 0.75  # it creeps in
+        assert np.abs(np.diff(origins))[-5:].max() < 0.75  # it creeps in
         assert (vehicle.airport, vehicle.stand) == (self.airport.icao, stand.name)

@@ -1,10 +1,9 @@
 import math
 
-from fgai.airport.planning.junctions import straight
-from fgai.airport.planning.reservations import Movement, Reservations, blocked_by
-from fgai.airport.planning.way import Leg, TaxiRoute
 from fgai.files.types import load_types
-from fgai.geometry.path import Place
+from fgai.geometry.path import Place, straight
+from fgai.surface.reservations import Movement, Reservations, blocked_by
+from fgai.surface.route import Leg, TaxiRoute
 
 
 def test_one_that_stands_in_the_way_gets_clear_by_setting_back_only_those_that_it_blocks():

@@ -4,14 +4,13 @@ from itertools import pairwise
 
 import pytest
 
-from fgai.airport.taxiing.taxi_in import arrival_start
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.taxi import Taxi
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.network import Arc, GroundNetwork, Node
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, LocalPlane
-from tests.airport.rig import B738, Rig, find
+from tests.airport.rig import Rig, find
 
 PLANE = LocalPlane(LatLon(-37.0, 179.998))  # the date line runs through these airports
 GATE = 400 + 80j
@@ -90,23 +89,26 @@ def test_a_drive_through_stand_needs_no_pushback():
     ("airport", "reason"),
     [
         (draw(), "has no taxi lines"),
-        (draw(DIRECT, [400, GATE]), "no taxi line there leaves a runway"),
-        (draw([-600, 0, 100], [400, GATE], runway=[-600]), "no route leads there"),
-        (draw([-600, 0, 100], runway=[-600]), "no taxi line leads to it"),
-        (draw([-600, 0, 200j, 400 + 200j, GATE], runway=[-600]), "comes from ahead"),
+        (draw([-600, 0, 100], [400, GATE]), "no taxi line leads there"),
+        (draw([-600, 0, 100]), "no taxi line leads onto it"),
+        (draw([-600, 0, 200j, 400 + 200j, GATE]), "no taxi line leads onto it from behind"),
     ],
 )
 def test_an_unreachable_stand_is_refused_with_the_reason(airport, reason):
-    with pytest.raises(FgaiError, match=reason):
-        arrival_start(airport, airport.stand("A"), B738)
+    rig = Rig(airport)
+    job = rig.finish(rig.manager.start(rig.place(PLANE.to_latlon(-100, 0), 90), Taxi(stand="A")))
+    assert job.state == "failed" and reason in job.reason and "TEST" in job.reason
 
 
 def test_an_arrival_starts_on_a_runway_exit_or_near_its_stand():
     rig = Rig(find("XMPL"))
-    position, heading_deg = arrival_start(rig.airport, rig.airport.stand("1"), B738)
+    first = rig.arrive("1")
+    position, heading_deg = (pose := first.track.poses[0]).position, pose.heading_deg
+    rig.world.remove(first)
     assert 50 < (rig.xy(*position) - rig.xy(*rig.airport.runways[0][0].position)).imag < 100
     assert min(heading_deg, 360 - heading_deg) < 1
     points = rig.do(rig.arrive("1", max_route_m=200), Taxi(stand="1"))
     assert 150 < abs(points[1:] - points[:-1]).sum() <= 200
+    rig = Rig(find("XMPL"))
     with pytest.raises(FgaiError, match="within 20 m"):
         rig.arrive("1", max_route_m=20)

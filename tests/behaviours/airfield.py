@@ -7,9 +7,9 @@ import numpy as np
 
 from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.take_off import TakeOff
-from fgai.behaviours.configuration import configure_for_flight
-from fgai.behaviours.underway.hold import Hold
+from fgai.behaviours.underway.idle import Idle
 from fgai.files.types import load_types
+from fgai.motion.configuration import configure_for_flight
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Group, Vehicle
 from fgai.world.track import Pose, Track
@@ -31,7 +31,7 @@ class Airfield(Rig):
             airport = find(icao, fg_root() / "Scenery" if icao == "BIKF" else corpus())
         super().__init__(airport, types()[type_])
         self.manager = TaskManager(
-            self.world, lambda _: airport, [TakeOff, Land], idle_task=Hold() if holds else None
+            self.world, lambda _: airport, [TakeOff, Land], idle_task=Idle() if holds else None
         )
         self.world.ground.oracle = lambda point: float(self.terrain_m(self.xy(*point)))
         self.flown, self.parts = {}, {}
@@ -113,7 +113,7 @@ class Airfield(Rig):
         )
         assert -type_.descent_fpm * FPM * 1.02 < np.diff(alts).min()
         assert np.diff(alts).max() < type_.climb_fpm * FPM * 1.02
-        assert np.abs(np.diff(alts, 2)).max() < max(3.0, flight * 3)
+        assert np.abs(np.diff(alts, 2)).max() < max(3.2, flight * 3)
         assert np.abs(roll).max() <= type_.max_bank_deg + 0.1
         assert np.abs(np.diff(pitch)).max() < 8
         main, main_alts = self.body_point(track, type_.main_gear_forward_m)

@@ -14,7 +14,6 @@ def with_user(stand, stop_m=0.0, **attitude):
     scene = Scene()
     world = scene.world
     world.ground.oracle = lambda point: 40.0
-    world.properties.write("/sim/aircraft", "737-800")
     world.user_type = B738
     world.user_middle = parked_pose(scene.airport.stand(stand), B738, stop_m)._replace(**attitude)
     return scene, world.add(Vehicle("ICE1", B738))
@@ -31,7 +30,7 @@ def test_the_users_stand_is_neither_chosen_nor_given(task, stop_m):
     assert aircraft.stand == "2"
 
 
-@pytest.mark.parametrize("where", [{"on_ground": False}, {"stop_m": -100}])
+@pytest.mark.parametrize("where", [{"on_ground": False, "alt_m": 100.0}, {"stop_m": -100}])
 def test_a_user_above_it_or_well_behind_it_leaves_it_free(where):
     scene, aircraft = with_user("1", **where)
-    assert scene.do(aircraft, Park(airport="XMPL")).state == "done" and aircraft.stand == "1"
+    assert scene.do(aircraft, Park(airport="XMPL", stand="1")).state == "done" and aircraft.stand == "1"

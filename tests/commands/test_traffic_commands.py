@@ -37,7 +37,7 @@ def test_flights_that_the_density_leaves_out_are_not_due(tmp_path):
 
 def test_an_aircraft_counts_as_parked_from_its_coming_until_it_moves_off(tmp_path):
     day = Day(tmp_path, "XMPL", "movements-per-hour=16").run(2)
-    stands, busy = day.simulation.traffic.dispatch.tower.airport.stands, 0
+    stands, busy = day.simulation.traffic.dispatch.aerodrome.layout.stands, 0
     standing = {event["id"] for event in day.said("activated") if day.pose(event["id"]).on_ground}
     for _ in range(1800):
         since = len(day.events)
@@ -55,7 +55,7 @@ def test_on_is_auto_and_a_density_may_be_in_per_cent(tmp_path):
     day = Day(tmp_path, "XMPL", None)
     day.simulation.traffic.live = True
     day.send("traffic ON")
-    assert day.simulation.traffic.wishes.airport == "auto"
+    assert day.simulation.traffic.settings.airport == "auto"
     day.send("density 50%")
     assert day.send("traffic").data["density"] == 0.5
     assert not any(day.registry.execute(f"density {share}").ok for share in ("150%", "%", "nan%"))

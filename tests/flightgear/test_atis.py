@@ -42,8 +42,8 @@ def hear_atis(fg, icao, winds):
         listening.start();
         return "";""")
     fg.wait_for("/test/heard", str(len(winds)))
-    columns = ([f"/test/{name}[{number}]" for number in range(len(winds))] for name in ("from", "atis"))
-    return list(zip(*(fg.get_all(*paths) for paths in columns), strict=True))
+    # One at a time: all together can overflow the buffer of FlightGear's telnet server.
+    return [fg.get_all(f"/test/from[{number}]", f"/test/atis[{number}]") for number in range(len(winds))]
 
 
 def runway_in(atis):

@@ -36,7 +36,7 @@ def own_scenery(tmp_path_factory):
 def simulator(display, addon, overlay, own_scenery):
     folders = [f"--fg-scenery={folder}" for folder in (own_scenery, overlay, fg_root() / "Scenery")]
     with FlightGear(
-        display, addon, *folders, f"--lat={HERE[0]}", f"--lon={HERE[1]}", "--altitude=150"
+        display, addon, *folders, f"--lat={HERE[0]}", f"--lon={HERE[1]}", "--altitude=190"
     ) as running:
         yield running
 
@@ -52,7 +52,7 @@ def fg(simulator, own_scenery):
 
 
 def go_to(fg, lat, lon):
-    fg.fill("/position", {"latitude-deg": lat, "longitude-deg": lon, "altitude-ft": 150})
+    fg.fill("/position", {"latitude-deg": lat, "longitude-deg": lon, "altitude-ft": 190})
 
 
 def wait_for_world(fg, count, seconds=30):

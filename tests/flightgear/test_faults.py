@@ -20,7 +20,7 @@ from tests.support.telnet import wait_until
 
 ADDON = "org.flightgear.addons.fgai"
 HERE = {"latitude-deg": 63.9975, "longitude-deg": -22.635, "altitude-ft": 400}
-COMMANDS = ("park BIKF 4 name=ICE1", "traffic auto movements-per-hour=40")
+COMMANDS = ("park BIKF 4 name=ICE1", "traffic BIKF movements-per-hour=40 runways=10,01")
 JETWAYS, AIRCRAFT = 11, 10  # at the least
 LOOPBACK = "127.0.0.1"
 NOTICE = "/fgai/bridge/notice"

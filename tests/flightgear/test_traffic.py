@@ -182,7 +182,7 @@ def test_a_pause_holds_everything(fg, simulator, bridge):
 
 def test_the_dialog(fg, bridge):
     press(fg, "Traffic...")
-    fg.wait_for(f"{DIALOG}/runways", "landing 20, take-off 20")
+    fg.wait_for(f"{DIALOG}/runways", "landing 19, take-off 19")
     press(fg, "Ask for any", part=1)
     stand = wait_until(lambda: fg.get(f"{SHOWN}/user-stand"))
     wait_until(lambda: fg.get(f"{DIALOG}/answer").startswith(f"stand {stand} at BIKF"))

@@ -111,5 +111,7 @@ def test_the_status_does_not_grow_with_events(monkeypatch):
 
     asyncio.run(run())
     shown = screen.getvalue()
-    assert all(words in shown for words in ("Connected", "landed: 500", "[red]Hlið ?499: landed", "a fault"))
+    assert all(
+        words in shown for words in ("Connected", "landed: 500", r"[red]Hlið\n?499: landed", "a fault")
+    )
     assert shown.count("\n") < 20

@@ -11,7 +11,7 @@ from fgai.tasks import contacts, runner
 from fgai.tasks.job import Job, Wake
 from fgai.tasks.task import Task
 from fgai.world import properties
-from fgai.world.entity import Entity, Vehicle
+from fgai.world.entity import Entity
 from fgai.world.signal import Signal
 from tests.support.sea import Sea, ships
 
@@ -75,7 +75,7 @@ def test_only_the_latest_losses_and_writes_are_remembered(monkeypatch):
 def test_a_live_world_keeps_the_latest_airports_and_those_in_use():
     simulation = world_of(lambda icao: SimpleNamespace(icao=icao))
     simulation.world.properties.simulator = object()
-    simulation.world.add(Vehicle("parked", simulation.types["B738"])).airport = "A0"
+    simulation.tasks.aerodromes.open["A0"] = SimpleNamespace()
     for number in range(3 * LIVE_AIRPORTS):
         simulation.tasks.airports(last := f"A{number}")
     assert len(simulation.airports) == LIVE_AIRPORTS and {"A0", last} <= set(simulation.airports)

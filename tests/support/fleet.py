@@ -52,7 +52,7 @@ class Fleet:
         toward = at[0] + 1000 * math.sin(math.radians(course)), at[1] + 1000 * math.cos(math.radians(course))
         speed_mps = (TYPES[kind].cruise_speed_kt if kt is None else kt) * KT
         leg = Leg(0, self.place(at), speed_mps=speed_mps)
-        self.manager.start(ships[0], Appear(leg=leg, toward=self.place(toward)))
+        self.manager.start(ships[0], Appear(leg=leg, onward=(self.place(toward),)))
         self.manager.advance_to(self.world.now_s)
         return ships[0]
 

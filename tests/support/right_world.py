@@ -1,5 +1,6 @@
 """Compares what FlightGear draws, read from its AI manager's nodes, with what a bridge lists."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ GEOD = Geod(ellps="WGS84")
 AT_REST_M = 0.5
 LAG_S = 0.5  # between the bridge's answer and FlightGear's
 MPS_PER_KT = 0.5144
+MAP_ENTRY = re.compile(r"/ai/models/aircraft\[\d{5}\]")  # stands for a static object on the map
 
 # In one frame, and through a file: telnet drops long answers.
 SURVEY = """
@@ -59,7 +61,10 @@ class Survey:
                 self.drawn[name] = Drawn(lat, lon, speed_kt * MPS_PER_KT, state)
             else:
                 self.faults.append(f"{name} has no native object of its own")
-        self.faults += [f"{path} is an orphan" for path in natives]
+        places = {each[:2] for each in self.drawn.values()}
+        for path, (lat, lon, _) in natives.items():
+            if not (MAP_ENTRY.fullmatch(path) and (lat, lon) in places):
+                self.faults.append(f"{path} is an orphan")
 
     def moved_m(self, earlier):
         both = self.drawn.keys() & earlier.drawn.keys()

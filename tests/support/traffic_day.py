@@ -10,7 +10,9 @@ from fgai.files.output.recording import Recorder
 from fgai.files.resources import EXAMPLES
 from fgai.link.installation import Installation
 from fgai.sim.simulation import Inputs
+from fgai.world.geodesy import LatLon
 from fgai.world.track import Pose
+from tests.support.paths import FLIGHTGEAR
 from tests.support.traffic_audit import audit
 
 USER_LENGTH_M, USER_SPAN_M = 39.0, 36.0
@@ -22,7 +24,10 @@ class _NoAcmi:
 
 
 class Day:
-    """`user` may be set to a pose at any time. It is written into the tracks, for the audit to see."""
+    """`user` may be set to a pose at any time. It is written into the tracks, for the audit to see.
+
+    The ground is level, unless `ground` gives its heights or `terrain` asks for FlightGear's.
+    """
 
     def __init__(
         self,
@@ -34,12 +39,14 @@ class Day:
         seed=0,
         user=None,
         ground=None,
-        fgelev=None,
+        terrain=False,
+        missions=(),
     ):
         self.folder, self.icao, self.user, self.fg_root = Path(folder), icao, user, fg_root
         self.roots = [*scenery, EXAMPLES / "scenery", *([fg_root / "Scenery"] if fg_root else [])]
         self.events, self.notes, self.properties = [], [], {}
-        self._offline = Offline(Installation(None, fg_root, fgelev), self.roots, Silent(), seed, user)
+        installation = Installation(None, fg_root, FLIGHTGEAR.fgelev if terrain else None)
+        self._offline = Offline(installation, self.roots, Silent(), seed, user, missions)
         self.simulation, self.world = self._offline.simulation, self._offline.simulation.world
         self.registry = self._offline.registry
         self.world.ground.oracle = ground or self.world.ground.oracle
@@ -89,12 +96,14 @@ class Day:
     def pose(self, name):
         return self.world.pose_of(name)
 
-    def audit(self):
-        """Faults that are the user's alone are left out."""
+    def audit(self, tasks_may_fail=False, terrain=False, **known):
+        """Faults that are the user's alone are left out. With `terrain`, heights are judged as well."""
         self._files.close()
-        self._offline._fgelev.close()
-        assert not self.said("task-failed"), self.said("task-failed")[:3]
-        report = audit(self.folder, self.file("groundnet"), self.file("threshold"))
+        assert tasks_may_fail or not self.said("task-failed"), self.said("task-failed")[:3]
+        oracle = self.world.ground.oracle
+        ground = (lambda places: [oracle(LatLon(*each)) for each in places]) if terrain else None
+        report = audit(self.folder, self.file("groundnet"), self.file("threshold"), ground=ground, **known)
+        self._offline.close()
         for kind in ("deadlocks", "jumps", "removals"):
             setattr(report, kind, [fault for fault in getattr(report, kind) if "user" not in fault.ids])
         return report

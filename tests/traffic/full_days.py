@@ -21,7 +21,7 @@ STAND_M, RUNWAY_M = 100.0, 130.0  # the user keeps this far from those
 def busy_place(day):
     """Counts for an hour where aircraft taxi. Gives a place with a quarter of the busiest one's traffic."""
     airport, traffic = day.simulation.airports[day.icao], day.simulation.traffic.dispatch
-    strips, passing, poses = list(traffic.tower.router.junctions), {}, {}
+    strips, passing, poses = list(traffic.aerodrome.router.junctions), {}, {}
     stands = [complex(*airport.plane.to_xy(stand.position)) for stand in airport.stands]
     while day.world.now_s < PARKS_AT_S or len(passing) < 10:
         for each in day.run(5).simulation.traffic.dispatch.aircraft:
@@ -54,10 +54,10 @@ def busy_place(day):
 def run(icao, rate, troubled, hours):
     arguments = (f"movements-per-hour={rate}" if rate else "") + " delays=true" * troubled
     with tempfile.TemporaryDirectory() as folder:
-        day = Day(folder, icao, arguments, [corpus()], fg_root())
+        day = Day(folder, icao, arguments, [corpus()], fg_root(), terrain=True)
         if troubled:
             day.user = busy_place(day)
-        report = day.run(round(hours * 3600 - day.world.now_s)).audit()
+        report = day.run(round(hours * 3600 - day.world.now_s)).audit(terrain=True)
     cells = (
         *(icao, rate or "timetable", "yes" if troubled else "no", report.scheduled, len(report.faults)),
         *(

@@ -28,5 +28,5 @@ def test_flights_and_refusals_leave_nothing_behind(tmp_path, no_collector):
     alive, present = census() - before, day.simulation.traffic.dispatch.aircraft
     assert len(day.said("took-off")) > 12 and len(day.said("diverted")) > 5 and day.said("docked")
     assert 0 < count(alive, "Driver") <= sum(each.track is not None for each in present)
-    assert count(alive, "NoWay") <= len(present)  # one that waits holds its last
+    assert count(alive, "NoRoute") <= len(present)  # one that waits holds its last
     assert len(present) <= count(alive, "TrafficAircraft") <= len(present) + 3  # a timer may still name one

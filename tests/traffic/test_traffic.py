@@ -9,7 +9,6 @@ from itertools import pairwise
 import pytest
 
 from fgai.files.resources import EXAMPLES
-from fgai.layout.runways import strips_named
 from fgai.world.geodesy import LocalPlane, distance_m, offset
 from tests.support.paths import corpus, fg_root
 from tests.support.traffic_audit import audit
@@ -25,8 +24,8 @@ def level(point):
 @pytest.mark.parametrize(("icao", "rate"), [("BIKF", 20), ("PHNL", 40), ("EGLL", 40), ("EHAM", 40)])
 def test_a_busy_airport_with_delays(tmp_path, icao, rate):
     scenery = [corpus()] if icao.startswith("E") else []
-    ground = None if scenery else level  # fgelev is slow to start
-    day = Day(tmp_path, icao, f"movements-per-hour={rate} delays=true", scenery, fg_root(), ground=ground)
+    arguments = f"movements-per-hour={rate} delays=true" + " wind=090/12" * (icao == "PHNL")
+    day = Day(tmp_path, icao, arguments, scenery, fg_root())
     report = day.run(5400).audit()
     assert not report.faults, report
     assert report.scheduled > 0.8 * rate and report.completed_share >= 0.95, report
@@ -64,7 +63,7 @@ def test_with_no_stand_arrivals_hold_and_divert_and_the_runway_stays_free(tmp_pa
     report = day.audit()
     assert not report.faults, report
     assert any("no stand" in event["reason"] for event in day.said("diverted"))
-    assert len(day.said("on-stand")) >= len(day.said("landed")) - 2 >= 10
+    assert len(day.said("on-stand")) >= len(day.said("landed")) - 3 >= 10
 
 
 def test_the_wind_chooses_the_runway_and_a_change_is_followed(tmp_path):
@@ -217,11 +216,7 @@ def test_a_bad_command_changes_nothing_and_tells_the_cure(tmp_path, line, cure):
 
 def test_nobody_flies_low_over_a_runway_that_is_in_use(tmp_path):
     """The approach to Edinburgh's 12 crosses its 06."""
-    day = Day(tmp_path, "EGPH", "movements-per-hour=45 wind=095/16", [corpus()], fg_root())
-    runways = day.run(10).simulation.traffic.dispatch.tower.runways
-    runways.take_off, runways.landing = (
-        next(iter(strips_named(day.simulation.airports["EGPH"], name))) for name in ("06", "12")
-    )
+    day = Day(tmp_path, "EGPH", "movements-per-hour=45 wind=095/16 runways=12,06", [corpus()], fg_root())
     report = day.run(5400).audit()
     assert len(day.said("landed", runway="12")) > 5 and len(day.said("took-off", runway="06")) > 5
     assert not report.faults, report

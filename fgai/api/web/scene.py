@@ -9,12 +9,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from fgai.api.web.charts import point
+from fgai.atc.participant import WAITING
 from fgai.bridge.hub import Hub
 from fgai.commands.inspection import show
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.top_view import jetway_line
 from fgai.sim.simulation import Outputs
-from fgai.traffic.control.aircraft import WAITING
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType

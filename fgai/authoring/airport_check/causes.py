@@ -6,20 +6,21 @@ from itertools import combinations
 
 import networkx as nx
 
-from fgai.airport.planning.router import Router
-from fgai.airport.taxiing.routing import MAX_TURN, turn
-from fgai.airport.taxiing.taxi_in import MAX_ENTRY_TURN
+from fgai.atc.aerodrome import Aerodrome
 from fgai.authoring.airport_check.trials import Refusal, Trial
+from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Fault, Stand
-from fgai.traffic.control.apron import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
-from fgai.traffic.control.tower import Aerodrome
+from fgai.layout.network import MAX_TURN
+from fgai.layout.stands import MAX_ENTRY_TURN
+from fgai.surface.stand_book import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
+from fgai.surface.surface import Surface
 from fgai.world.types import VehicleType
 
 NAMES_SHOWN = 8
 HAIRPIN = f"a turn of over {math.degrees(MAX_TURN):.0f} degrees"
 
 
-def why_refused(router: Router, stand: Stand, refusal: Refusal) -> tuple[str, str]:
+def why_refused(surface: Surface, stand: Stand, refusal: Refusal) -> tuple[str, str]:
     """The cause and the cure."""
     type_, step, reason = refusal
     if step == "size":
@@ -32,7 +33,7 @@ def why_refused(router: Router, stand: Stand, refusal: Refusal) -> tuple[str, st
         return f"a {type_.name} cannot be pushed back, as {reason}", cure
     if reason:
         return f"on the way {step} {reason}", "Widen the turns, and lengthen the straight onto the stand."
-    junctions = router.junctions.values()
+    junctions = surface.router.junctions.values()
     if not any(each.exit_costs_m(type_) if step == "in" else each.entry_costs_m(type_) for each in junctions):
         what = "exit" if step == "in" else "entry"
         cure = "Draw taxi lines to the centre line of a runway that is long enough."
@@ -42,12 +43,13 @@ def why_refused(router: Router, stand: Stand, refusal: Refusal) -> tuple[str, st
             f"every way out meets another stand, a one-way line or {HAIRPIN}",
             "Add arcs that lead to a runway.",
         )
-    return _why_unreached(router, stand, type_)
+    return _why_unreached(surface, stand, type_)
 
 
-def _why_unreached(router: Router, stand: Stand, type_: VehicleType) -> tuple[str, str]:
+def _why_unreached(surface: Surface, stand: Stand, type_: VehicleType) -> tuple[str, str]:
+    router = surface.router
     network, graph = router.airport.network, router.graph
-    if not (entries := router.stand_costs_m(stand)):
+    if not (entries := surface.endpoints.stand_costs_m(stand)):
         if not network.neighbours[stand.node]:
             return "no taxi line leads to it or passes behind it", "Add a lead-in line."
         if not any(arc.end == stand.node for arc in network.arcs):
@@ -73,11 +75,11 @@ def _why_unreached(router: Router, stand: Stand, type_: VehicleType) -> tuple[st
     return f"the exits that lead to it are of no use to a {type_.name}", "Add one further along the runway."
 
 
-def stand_faults(tower: Aerodrome, trials: Sequence[Trial]) -> Iterator[Fault]:
-    airport, runways = tower.airport, tower.runways
+def stand_faults(aerodrome: Aerodrome, trials: Sequence[Trial]) -> Iterator[Fault]:
+    airport = aerodrome.layout
     for stand, fitting, booking, refusals in trials:
         if refusals:
-            cause, cure = why_refused(tower.router, stand, refusals[-1])
+            cause, cure = why_refused(aerodrome.surface, stand, refusals[-1])
             if booking and fitting:
                 what = f"has room for a {fitting.name}, but serves at most a {booking.type.name}"
                 yield _at(airport, stand, "stand-limited", f"{what}: {cause}. {cure}")
@@ -85,8 +87,10 @@ def stand_faults(tower: Aerodrome, trials: Sequence[Trial]) -> Iterator[Fault]:
                 code = "stand-on-runway" if refusals[-1].step == "parking" else "stand-unusable"
                 yield _at(airport, stand, code, f"is not used: {cause}. {cure}")
         if booking:
-            served = runways.through[tower.router.graph.room_m(booking.footprint) < LANE_M].max(initial=0.0)
-            if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(runways.reached)):
+            served = aerodrome.stands.served[aerodrome.router.graph.room_m(booking.footprint) < LANE_M].max(
+                initial=0.0
+            )
+            if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(aerodrome.surface.reached)):
                 cause = (
                     f"a {booking.type.name} on it is within {LANE_M:.0f} m of the way to {served:.0f} stands"
                 )

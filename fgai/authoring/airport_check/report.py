@@ -6,13 +6,13 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from fgai.atc.aerodrome import Aerodrome
 from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.authoring.airport_check.trials import Trial, Trials
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.runways import RunwayDirection, strips
-from fgai.traffic.control.tower import Aerodrome
 from fgai.traffic.opening import TrafficSettings
 from fgai.world.errors import FgaiError
 
@@ -88,18 +88,20 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     except FgaiError as error:
         return _refused(report, error)
     assert traffic.dispatch
-    tower = traffic.dispatch.tower
-    trials = Trials(tower, simulation.types)
-    report = replace(report, runways=tuple(_runway_uses(tower, trials)))
+    aerodrome = traffic.dispatch.aerodrome
+    trials = Trials(aerodrome, simulation.types)
+    report = replace(report, runways=tuple(_runway_uses(aerodrome, trials)))
     if airport.runways and airport.network.arcs:
-        report = _with_trials(report, tower, [trials.of(stand) for stand in airport.stands])
-    why_still = tower.why_still
+        report = _with_trials(report, aerodrome, [trials.of(stand) for stand in airport.stands])
+    why_still = aerodrome.surface.why_still
     if not why_still and not any(use.largest for use in report.stands):
         why_still = "no aircraft gets both to a stand and away from it"
     if why_still:
         message = f"nothing can taxi, as {why_still}. Mend the faults of the runways and stands."
         return _stopped(report, why_still, Fault("no-traffic", message, airport.file))
-    landing, take_off = (s.name if s else None for s in (tower.runways.landing, tower.runways.take_off))
+    landing, take_off = (
+        s.name if s else None for s in (aerodrome.runways.landing, aerodrome.runways.take_off)
+    )
     return replace(report, landing=landing, take_off=take_off)
 
 
@@ -122,26 +124,26 @@ def _stopped(report: Report, why_still: str, fault: Fault) -> Report:
     return replace(report, why_still=why_still, stands=stands, faults=report.faults + (fault,) * (not told))
 
 
-def _with_trials(report: Report, tower: Aerodrome, trials: list[Trial]) -> Report:
+def _with_trials(report: Report, aerodrome: Aerodrome, trials: list[Trial]) -> Report:
     stands = tuple(
         StandUse(
             each.stand,
             each.fitting.name if each.fitting else None,
             each.type.name if each.type else None,
-            why_refused(tower.router, each.stand, each.refusals[-1])[0] if each.refusals else None,
+            why_refused(aerodrome.surface, each.stand, each.refusals[-1])[0] if each.refusals else None,
         )
         for each in trials
     )
-    faults = (*report.faults, *_runway_faults(report), *stand_faults(tower, trials))
+    faults = (*report.faults, *_runway_faults(report), *stand_faults(aerodrome, trials))
     return replace(report, stands=stands, faults=faults)
 
 
-def _runway_uses(tower: Aerodrome, trials: Trials) -> Iterator[RunwayEndUse]:
+def _runway_uses(aerodrome: Aerodrome, trials: Trials) -> Iterator[RunwayEndUse]:
     """Counting what any of the usual types can use."""
-    for strip, junctions in tower.router.junctions.items():
+    for strip, junctions in aerodrome.router.junctions.items():
         exits = {arc for type_ in trials.sizes for arc in junctions.exit_costs_m(type_)}
         entries = {arc for type_ in trials.sizes for arc in junctions.entry_costs_m(type_)}
-        stands = sum(trials.reaches(strip, stand, trials.sizes[-1]) for stand in tower.airport.stands)
+        stands = sum(trials.reaches(strip, stand, trials.sizes[-1]) for stand in aerodrome.layout.stands)
         yield RunwayEndUse(strip, len(exits), len(entries), stands)
 
 

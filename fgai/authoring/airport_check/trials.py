@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from fgai.airport.planning.graph import Tree
-from fgai.airport.planning.router import NoRoute, Starts
+from fgai.atc.aerodrome import Aerodrome
 from fgai.layout.model import Stand
 from fgai.layout.runways import RunwayDirection
 from fgai.layout.stands import fits
-from fgai.traffic.control.apron import Booking
-from fgai.traffic.control.tower import Aerodrome
-from fgai.traffic.schedule.visit import Visit
+from fgai.surface.graph import Tree
+from fgai.surface.router import NoRoute, Starts
+from fgai.surface.stand_book import Booking, StandNeeds
 from fgai.world.types import VehicleType
 
 # One of each size, widest first.
@@ -38,8 +37,8 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    def __init__(self, tower: Aerodrome, types: Mapping[str, VehicleType]) -> None:
-        self._tower, self._router = tower, tower.router
+    def __init__(self, aerodrome: Aerodrome, types: Mapping[str, VehicleType]) -> None:
+        self._aerodrome, self._router, self._endpoints = aerodrome, aerodrome.router, aerodrome.endpoints
         self.sizes = [types[name] for name in SIZES]
         self._landing = cache(self._search)
 
@@ -57,16 +56,16 @@ class Trials:
     def reaches(self, strip: RunwayDirection, stand: Stand, type_: VehicleType) -> bool:
         """Do lines lead from a runway to a stand, whether or not the type can follow them?"""
         tree = self._landing(strip, type_)[1]
-        return any(tree.costs_m[arc] < math.inf for arc in self._router.stand_costs_m(stand))
+        return any(tree.costs_m[arc] < math.inf for arc in self._endpoints.stand_costs_m(stand))
 
     def _turn_round(self, stand: Stand, type_: VehicleType) -> Booking | Refusal:
-        router, step = self._router, "parking"
+        step = "parking"
         try:
-            booking = self._tower.apron.book("", Visit(type_, None, None), None, [], only=stand)
+            booking = self._aerodrome.stands.book("", type_, StandNeeds(), only=stand)
             step = "in"
             self._arrive(booking)
             step = "push"
-            starts = router.from_stand(stand, type_, booking.stop_m)
+            starts = self._endpoints.from_stand(stand, type_, booking.place)
             step = "out"
             self._depart(booking, starts)
         except NoRoute as error:
@@ -79,7 +78,7 @@ class Trials:
         for _, strip in zip(range(RUNWAYS_TRIED), reaching, strict=False):
             starts, tree = self._landing(strip, type_)
             try:
-                ends = self._router.to_stand(stand, type_, booking.stop_m)
+                ends = self._endpoints.to_stand(stand, type_, booking.stop_m)
                 booking.route_in = self._router.route(type_, starts, ends, tree=tree)
                 return
             except NoRoute as error:
@@ -92,12 +91,14 @@ class Trials:
         reached = [
             strip
             for strip in self._strips(type_, False)
-            if any(tree.costs_m[arc] < math.inf for arc in router.to_runway(strip, type_).costs_m)
+            if any(tree.costs_m[arc] < math.inf for arc in self._endpoints.to_runway(strip, type_).costs_m)
         ]
         trouble = NoRoute("")
         for strip in reached[:RUNWAYS_TRIED]:
             try:
-                booking.route_out = router.route(type_, starts, router.to_runway(strip, type_), tree=tree)
+                booking.route_out = router.route(
+                    type_, starts, self._endpoints.to_runway(strip, type_), tree=tree
+                )
                 return
             except NoRoute as error:
                 trouble = error
@@ -105,8 +106,8 @@ class Trials:
 
     def _strips(self, type_: VehicleType, lands: bool) -> Iterator[RunwayDirection]:
         """Those of a calm day first."""
-        return iter(dict.fromkeys([*self._tower.runways.choices(type_, lands), *self._router.junctions]))
+        return iter(dict.fromkeys([*self._aerodrome.runways.choices(type_, lands), *self._router.junctions]))
 
     def _search(self, strip: RunwayDirection, type_: VehicleType) -> tuple[Starts, Tree]:
-        starts = self._router.from_runway(strip, type_)
+        starts = self._endpoints.from_runway(strip, type_)
         return starts, self._router.graph.search(starts.costs_m, self._router.costs_m(type_))

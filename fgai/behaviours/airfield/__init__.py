@@ -1,1 +1,1 @@
-"""The tasks of a mission's aircraft at an airport, from the approach to the take-off."""
+"""An aircraft's tasks at an airport, for missions, commands and the timetable: requests to its aerodrome."""

@@ -1,8 +1,8 @@
 """A new aircraft appears on a stand."""
 
-from fgai.behaviours.airfield.ground_motion import airport_of
-from fgai.behaviours.airfield.placing import appear, free_stands, spots
-from fgai.layout.stands import parked_pose
+from fgai.behaviours.airfield.placing import put_on_stand
+from fgai.behaviours.airfield.state import require_stand
+from fgai.behaviours.piloting.under_control import join, tasked
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
@@ -19,14 +19,13 @@ class Park(Task):
     airport: str
     stand: str | None = None
 
-    def check(self, context: Context) -> None:
-        free_stands(context, airport_of(context, self.airport), self.stand)
+    def check(self, context: Context[Vehicle]) -> None:
+        require_stand(context, self.airport, self.stand)
 
-    def run(self, context: Context) -> Steps:
-        vehicle: Vehicle = context.entity
-        airport = airport_of(context, self.airport)
-        spot = next(spots(context, airport, self.stand))
-        pose = parked_pose(spot.stand, vehicle.type, spot.stop_m)
-        vehicle.airport, vehicle.stand = airport.icao, spot.stand.name
-        yield from appear(context, pose.position, pose.heading_deg)
-        context.world.emit(vehicle, "on-stand", stand=spot.stand.name)
+    def run(self, context: Context[Vehicle]) -> Steps:
+        if context.entity.track is None:
+            aerodrome, aircraft = yield from join(context, self.airport)
+            aircraft.want(None if self.stand is None else aerodrome.layout.stand(self.stand))
+            with tasked(context, aircraft):
+                yield from put_on_stand(context, aerodrome, aircraft)
+            context.world.emit(context.entity, "on-stand", stand=context.entity.stand or "")

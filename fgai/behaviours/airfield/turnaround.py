@@ -1,21 +1,22 @@
 """An aircraft's visit to a stand."""
 
+import math
+
 from pydantic import NonNegativeFloat, PositiveFloat
 
-from fgai.airport.taxiing.taxi_in import arrival_start
-from fgai.behaviours.airfield.ground_motion import airport_of
-from fgai.behaviours.airfield.placing import Spot, appear, free_stands, spots
+from fgai.behaviours.airfield.placing import put_on_taxiway
 from fgai.behaviours.airfield.pushback import Pushback
+from fgai.behaviours.airfield.state import airport_of, require_on_ground, require_stand
 from fgai.behaviours.airfield.taxi import Taxi
+from fgai.behaviours.piloting.under_control import join, tasked
 from fgai.behaviours.wait import Wait
 from fgai.jetways.docking.gate import ReleaseJetways, connect
-from fgai.layout.model import AirportLayout
+from fgai.surface.stand_book import Booking
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon
 
 STAY_S = 60.0
 
@@ -32,45 +33,36 @@ class Turnaround(Task):
     stay_s: NonNegativeFloat = STAY_S
     route_m: PositiveFloat | None = None  # a new aircraft appears this far from the stand, not at the runway
 
-    def check(self, context: Context) -> None:
-        free_stands(context, airport_of(context, self.airport), self.stand)
+    def check(self, context: Context[Vehicle]) -> None:
+        if context.entity.track:
+            require_on_ground(context)
+        require_stand(context, airport_of(context, self.airport), self.stand)
 
-    def run(self, context: Context) -> Steps:
-        vehicle: Vehicle = context.entity
-        airport = airport_of(context, self.airport)
-        if vehicle.track:
-            own = vehicle.stand if vehicle.airport == airport.icao else None
-            spot = next(spots(context, airport, self.stand or own))
-        else:
-            spot, start = self._way_in(context, airport)
-            vehicle.airport, vehicle.stand = airport.icao, spot.stand.name  # held while the ground is probed
-            yield from appear(context, *start)
-        yield from context.do(Taxi(stand=spot.stand.name, airport=airport.icao, stop_m=spot.stop_m))
-
-        # The scenery may have been paged or edited meanwhile, so look for a jetway again.
-        if next(spots(context, airport, spot.stand.name)).jetway:
-            try:
-                yield from connect(context)
-            except FgaiError as error:
-                context.world.emit(vehicle, "no-jetway", reason=str(error))
-        else:
-            context.world.emit(vehicle, "no-jetway", reason=_why_no_jetway(vehicle, spot))
+    def run(self, context: Context[Vehicle]) -> Steps:
+        vehicle = context.entity
+        aerodrome, aircraft = yield from join(context, airport_of(context, self.airport))
+        name, icao = self.stand or vehicle.stand, aerodrome.layout.icao
+        aircraft.want(None if name is None else aerodrome.layout.stand(name))
+        if vehicle.track is None:
+            with tasked(context, aircraft):
+                yield from put_on_taxiway(context, aerodrome, aircraft, self.route_m or math.inf)
+        booking = aircraft.booking if aircraft.booking and not self.stand else None
+        booking = booking or aerodrome.book(aircraft, None if name else aerodrome.starts(aircraft))
+        yield from context.do(Taxi(stand=booking.stand.name, airport=icao, stop_m=booking.stop_m))
+        try:
+            # The scenery may have been paged or edited meanwhile, so look for a jetway again.
+            if aerodrome.stop_m(booking.stand, vehicle.type) is None:
+                raise FgaiError(_why_no_jetway(icao, booking))
+            yield from connect(context)
+        except FgaiError as error:
+            context.world.emit(vehicle, "no-jetway", reason=str(error))
         yield from context.do(Wait(seconds=self.stay_s))
         yield from context.do(ReleaseJetways())
         yield from context.do(Pushback())
 
-    def _way_in(self, context: Context, airport: AirportLayout) -> tuple[Spot, tuple[LatLon, float]]:
-        errors = []
-        for spot in spots(context, airport, self.stand):
-            try:
-                return spot, arrival_start(airport, spot.stand, context.entity.type, self.route_m)
-            except FgaiError as error:
-                errors.append(error)
-        raise errors[0]
 
-
-def _why_no_jetway(vehicle: Vehicle, spot: Spot) -> str:
+def _why_no_jetway(icao: str, booking: Booking) -> str:
     return (
-        f'no free jetway at stand "{spot.stand.name}" reaches a door of a {vehicle.type.name}. '
-        f"Choose another stand, or add jetways with `fgai stg adopt {vehicle.airport} --fill`."
+        f'no free jetway at stand "{booking.stand.name}" reaches a door of a {booking.type.name}. '
+        f"Choose another stand, or add jetways with `fgai stg adopt {icao} --fill`."
     )

@@ -11,8 +11,8 @@ from fgai.behaviours.combat.helm import Helm
 from fgai.behaviours.combat.stance import Stance, announce
 from fgai.behaviours.combat.targets import apart_m, pose_at
 from fgai.behaviours.combat.weapons import blast_m
-from fgai.behaviours.configuration import configure_for_flight
 from fgai.behaviours.underway.move_to import Latitude, Longitude
+from fgai.motion.configuration import configure_for_flight
 from fgai.motion.limits import G_MPS2
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps

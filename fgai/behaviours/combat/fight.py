@@ -9,7 +9,7 @@ from fgai.behaviours.combat import weapons
 from fgai.behaviours.combat.helm import Helm
 from fgai.behaviours.combat.stance import Stance, announce, next_stance
 from fgai.behaviours.combat.targets import Choice, apart_m, is_ready, is_there, may_fire, pose_at
-from fgai.behaviours.configuration import configure_for_flight
+from fgai.motion.configuration import configure_for_flight
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, State, Steps, Wake
 from fgai.tasks.manager import TaskManager

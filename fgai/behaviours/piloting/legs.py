@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from fgai.behaviours.piloting.across_airports import drive_legs
 from fgai.behaviours.piloting.flying import fly
-from fgai.behaviours.piloting.on_surface import keep_clear, surface_legs
+from fgai.behaviours.piloting.on_surface import keep_clear
+from fgai.behaviours.piloting.under_control import handed_over
 from fgai.motion.keeping_clear.watch import watch_of
 from fgai.motion.pilot import Manoeuvre, Mark, Pilot
 from fgai.motion.route import Leg, follow_legs
@@ -50,7 +52,7 @@ class Legs(Task):
             return mark.number >= last
 
         if not context.entity.type.flies:
-            yield from surface_legs(context, legs, first, on_mark)
+            yield from drive_legs(context, legs, first, on_mark)
             return
         hovers = context.entity.type.category == "helicopter" and legs[last].passing == "end"
         settle = hovers and last == len(legs) - 1
@@ -85,6 +87,7 @@ def perform(
     With `settle`, a helicopter then also finishes its climb or descent. `manoeuvre` is begun again after
     each time that the vehicle has kept clear of something. A ship makes for `goal` while land is in its way.
     """
+    yield from handed_over(context)
     if context.entity.type.flies:
         yield from fly(context, manoeuvre, on_mark, settle)
         return

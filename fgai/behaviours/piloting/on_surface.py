@@ -66,7 +66,7 @@ def surface_legs(
             origin = passage.origins[mark.number]
             if mark.kind == "pass":
                 passage.next, nearest_m = mark.number + 1, math.inf
-                if origin in passage.reasons:
+                if origin in passage.reasons and legs[origin].announce:
                     _report_short(context, watch, legs[origin], passage.reasons[origin])
             over = origin is not None and on_mark(mark._replace(number=origin))
             return over

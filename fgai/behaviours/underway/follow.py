@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
-from fgai.behaviours.configuration import configure_for_flight
 from fgai.behaviours.piloting.flying import best_circle, gain_height
 from fgai.behaviours.piloting.terrain_events import report_climb
+from fgai.behaviours.piloting.under_control import handed_over
+from fgai.behaviours.underway.convoy import keep_in_column
 from fgai.behaviours.underway.station_keeping import SurfaceStation, claim_station
+from fgai.motion.configuration import configure_for_flight
 from fgai.motion.following.avoidance import Traffic
 from fgai.motion.following.heights import Heights
 from fgai.motion.following.pursuit import Pursuit
@@ -25,7 +28,7 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT, LatLon, distance_m
-from fgai.world.track import Track
+from fgai.world.track import Pose, Track
 from fgai.world.world import USER, World
 
 PLAN_S, USER_PLAN_S = 90, 40  # the length of a plan; a new one is made when half of it is flown
@@ -62,6 +65,7 @@ class Follow(Task):
 
     def run(self, context: Context) -> Steps:
         self.check(context)
+        yield from handed_over(context)
         configure_for_flight(context.entity, context.now_s, at_once=False)
         on_surface = not context.entity.type.flies
         with (
@@ -83,6 +87,7 @@ class Follow(Task):
         wingman = _Wingman(world, context.entity, None, self._slot(context.entity, None), self.rank, watch)
         forecast = Forecast(USER_PLAN_S)
         while True:
+            yield from keep_in_column(context, None, lambda: world.user, self.rank)
             seen = world.user or seen._replace(speed_mps=0.0)  # it waits where the user was last seen
             track = forecast.update(world.now_s, seen)
             if wingman.is_stale(track, world.now_s + USER_TRUST_S):
@@ -101,7 +106,9 @@ class Follow(Task):
             if leader.track is None:
                 yield Wake(signals=signals)
                 continue
-            if wingman is None or wingman.leader is not leader:
+            track = unit.track
+            look_s = yield from keep_in_column(context, leader, partial(_pose, context, target), self.rank)
+            if wingman is None or wingman.leader is not leader or unit.track is not track:
                 wingman = _Wingman(world, unit, leader, self._slot(unit, leader), self.rank, watch)
             if wingman.is_stale(leader.track):
                 planned_s, plans = world.now_s, 1 + plans * (planned_s == world.now_s)
@@ -112,7 +119,7 @@ class Follow(Task):
                 yield from wingman.clear_terrain(context)
             wingman.look()
             wake_s = min(wingman.due_s, world.now_s + LOOK_S if wingman.unknown else math.inf)
-            wake_s = min(wake_s, watch.look_s if watch else math.inf)
+            wake_s = min(wake_s, look_s, watch.look_s if watch else math.inf)
             yield Wake(wake_s, signals + [senior.moved for senior in wingman.seniors()])
 
     def _slot(self, unit: Vehicle, leader: Entity | None) -> Slot:
@@ -160,6 +167,11 @@ def _leader(context: Context, target: Entity) -> Entity:
     if leader is context.entity:
         raise FgaiError(f'"{leader.id}" cannot follow itself. Name another target.')
     return leader
+
+
+def _pose(context: Context, target: Entity) -> Pose | None:
+    track = _leader(context, target).track
+    return track.at(context.now_s) if track else None
 
 
 class _Wingman:

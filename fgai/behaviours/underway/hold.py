@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from fgai.behaviours.piloting.legs import perform
+from fgai.behaviours.piloting.under_control import handed_over
 from fgai.motion.patterns import hold
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -27,7 +28,9 @@ class Hold(Task):
                 return
             samples = zip(track.times_s, track.poses, strict=True)
             yield next(time_s for time_s, pose in samples if time_s > context.now_s and not pose.on_ground)
-        if vehicle.track:
+        if vehicle.airport and not vehicle.type.flies:  # the aerodrome stops it, clear of the runways
+            yield from handed_over(context)
+        elif vehicle.track:
             runway_m = max((pose.alt_m for pose in vehicle.track.poses if pose.on_ground), default=-math.inf)
             yield from perform(
                 context,

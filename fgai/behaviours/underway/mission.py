@@ -21,7 +21,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Action, Task, parse_task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, distance_m, offset
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
 
 
 class Mission(Task):
@@ -33,7 +33,7 @@ class Mission(Task):
     waypoints: SkipValidation[tuple[Waypoint, ...]]
     solution: InstanceOf[Solution]
     actions: SkipValidation[Mapping[int, list[Task]]]  # by waypoint number
-    runways: Mapping[int, str]
+    runways: Mapping[int, str]  # those that the route was solved for; the runway in use goes before them
     ramp: str | None = None  # the stand that was picked for a take-off that names none
 
     @classmethod
@@ -109,6 +109,9 @@ class Mission(Task):
         for unit in units_of(context.entity) if is_new else ():
             assert isinstance(unit, Vehicle)
             unit.fuelled_s = context.now_s
+            for path, waypoint in (unit.ORIGIN, first), (unit.DESTINATION, self.waypoints[-1]):
+                if waypoint.airport and (path == unit.ORIGIN or waypoint.type == "landing"):
+                    unit.set(path, waypoint.airport.upper())
         if first.type in TAKEOFFS and (leader.track is None or leader.track.at(context.now_s).on_ground):
             # Options and the like hold from the start; what takes time waits until it is airborne.
             at_once = list(itertools.takewhile(lambda task: isinstance(task, Action | Background), actions))
@@ -119,9 +122,11 @@ class Mission(Task):
             yield from context.do(
                 TakeOff(
                     airport=first.airport,
-                    runway=self.runways.get(0),
-                    stand=first.stand or self._free_ramp(context),
+                    runway=first.runway,
+                    stand=first.stand,
                     start=start,
+                    preferred_runway=self.runways.get(0),
+                    preferred_stand=self.ramp,
                 )
             )
         elif is_new:
@@ -129,21 +134,9 @@ class Mission(Task):
             context.world.emit(leader, "waypoint", number=0)
         yield from self._act(context, actions)
 
-    def _free_ramp(self, context: Context) -> str | None:
-        place = ((self.waypoints[0].airport or "").upper(), self.ramp)
-        return (
-            None
-            if any((each.airport, each.stand) == place for each in context.world.all(Vehicle))
-            else self.ramp
-        )
-
     def _entrance(self, context: Context) -> Task:
-        start, *others = (waypoint.position for waypoint in self.solution.waypoints)
-        assert start
-        toward = next(
-            (each for each in others if each and distance_m(start, each) > 1.0), offset(start, 0.0, 1000.0)
-        )
-        return Appear(leg=self._leg(context, 0, 0.0), toward=toward)
+        onward = tuple(filter(None, (waypoint.position for waypoint in self.solution.waypoints[1:])))
+        return Appear(leg=self._leg(context, 0, 0.0), onward=onward)
 
     def _act(self, context: Context, actions: Iterable[Task]) -> Steps:
         """One that fails is reported, and the route goes on."""
@@ -186,7 +179,8 @@ class Mission(Task):
             raise FgaiError("the landing waypoint names no airport. Add airport.")
         return Land(
             airport=waypoint.airport,
-            runway=self.runways.get(leg.number),
+            runway=waypoint.runway,
+            preferred_runway=self.runways.get(leg.number),
             stand=waypoint.stand,
             due_s=leg.due_s,
             waypoint=leg.number,

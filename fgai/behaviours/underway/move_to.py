@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat
 
+from fgai.behaviours.piloting.across_airports import drive_legs
 from fgai.behaviours.piloting.legs import Leg, perform, require_under_way
-from fgai.behaviours.piloting.on_surface import surface_legs
 from fgai.motion.route import follow_legs
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
@@ -41,7 +41,7 @@ class MoveTo(Task):
         speed_mps = (self.speed_kt or 0.0) * MPS_PER_KT
         legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps)]
         if not context.entity.type.flies:
-            yield from surface_legs(context, legs, 0, lambda mark: True, self.may_touch)
+            yield from drive_legs(context, legs, 0, lambda mark: True, self.may_touch)
             return
         hovers = context.entity.type.category == "helicopter"
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, 0), lambda mark: True, hovers)

@@ -1,15 +1,19 @@
 """Circles and racetracks."""
 
 import math
+from itertools import pairwise
 from typing import Literal, Self
 
 from pydantic import Field, PositiveFloat, model_validator
 
+from fgai.behaviours.piloting.across_airports import drive_legs
+from fgai.behaviours.piloting.driving import find_crossing
 from fgai.behaviours.piloting.legs import perform, require_under_way
 from fgai.behaviours.underway.move_to import Altitude, Latitude, Longitude
 from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
+from fgai.motion.route import Leg
 from fgai.motion.sea.chart import chart_for
 from fgai.motion.steering import SLACK, Ring
 from fgai.tasks.context import Context
@@ -22,7 +26,7 @@ from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, course_and_distance
 EASY = 1.5  # the default radius, in tightest turns
 STRAIGHT_S = 60.0  # the default length of a racetrack
 LARGEST_M = 1e6
-RING_STEP_DEG = 10
+RING_STEP_DEG, CORNER_DEG = 10, 90
 
 
 class Orbit(Task):
@@ -75,6 +79,12 @@ class Orbit(Task):
         side = 1 if self.direction == "right" else -1
         ring = Ring(centre, radius_m, side, course, length_m if self.pattern == "racetrack" else 0.0)
         memory.setdefault("flown", 0.0)
+        if limits.category == "vehicle":
+            corners = _places(ring, began.position)[:: CORNER_DEG // RING_STEP_DEG]
+            for ends in pairwise([*corners, corners[0]]):
+                if (yield from find_crossing(context, *ends)):
+                    yield from self._drive_round(context, corners, speed_mps)
+                    return
 
         def manoeuvre(pilot: Pilot) -> Manoeuvre:
             if self.altitude_ft is not None:
@@ -89,12 +99,20 @@ class Orbit(Task):
 
         yield from perform(context, manoeuvre, on_mark, goal=lambda: _next_water(context, ring))
 
+    def _drive_round(self, context: Context, corners: list[LatLon], speed_mps: float) -> Steps:
+        """On an airport a vehicle keeps to the pavement, and goes from point to point of its ring."""
+        while (flown := context.memory["flown"]) <= (self.laps or math.inf) + 1e-6:
+            leg = Leg(
+                0, corners[round(flown * len(corners)) % len(corners)], passing="end", speed_mps=speed_mps
+            )
+            yield from drive_legs(context, [leg], 0, lambda mark: True)
+            context.memory["flown"] += 1 / len(corners)
+            yield context.now_s + 1.0
 
-def _next_water(context: Context, ring: Ring) -> LatLon:
-    """For a ship that has land ahead: where its ring comes out beyond it."""
-    here = context.entity.track.at(context.now_s).position
-    chart = chart_for(context.world.ground, context.entity.type, here)
-    out_deg, _ = course_and_distance(ring.centre, here)
+
+def _places(ring: Ring, start: LatLon) -> list[LatLon]:
+    """Round the ring, from abeam of `start`."""
+    out_deg, _ = course_and_distance(ring.centre, start)
     places = []
     for step_deg in range(0, 360, RING_STEP_DEG):
         bearing_deg = out_deg + ring.side * step_deg
@@ -102,6 +120,14 @@ def _next_water(context: Context, ring: Ring) -> LatLon:
         places.append(
             offset(offset(ring.centre, math.degrees(ring.course), end_m), bearing_deg, ring.radius_m)
         )
+    return places
+
+
+def _next_water(context: Context, ring: Ring) -> LatLon:
+    """For a ship that has land ahead: where its ring comes out beyond it."""
+    here = context.entity.track.at(context.now_s).position
+    chart = chart_for(context.world.ground, context.entity.type, here)
+    places = _places(ring, here)
     afloat = [chart.has_room(place) for place in places]
     if not any(afloat):
         raise FgaiError("its orbit is on land. Give a centre and a radius at sea.")

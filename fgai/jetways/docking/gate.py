@@ -13,6 +13,8 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 
+SEND_AGAIN_S = 90.0  # a jetway that somebody has docked anew, or that has stuck
+
 
 class ConnectJetways(Task):
     """Have every jetway that can serve the aircraft where it stands dock at it."""
@@ -31,9 +33,12 @@ class ReleaseJetways(Task):
     performers = (Vehicle,)
 
     def run(self, context: Context) -> Steps:
-        jobs = release_jetways(context.manager, context.entity, context.entity.id)
-        yield from while_any(context, _jetways(jobs), "retracting")
-        yield from wait_until_free(context)
+        while True:
+            jetways = _jetways(release_jetways(context.manager, context.entity, context.entity.id))
+            yield from while_any(context, jetways, "retracting")
+            if not context.entity.attached:
+                return
+            yield from wait_until_free(context, context.now_s + SEND_AGAIN_S)
 
 
 def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:

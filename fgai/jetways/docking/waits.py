@@ -1,5 +1,6 @@
 """How jetways wait for each other, and aircraft for jetways."""
 
+import math
 from collections.abc import Collection
 
 from fgai.jetways.apron import Apron
@@ -27,11 +28,11 @@ def while_any(context: Context, jetways: Collection[Jetway], state: str) -> Step
         yield Wake(signals=(busy[0].changed,))
 
 
-def wait_until_free(context: Context[Vehicle]) -> Steps:
+def wait_until_free(context: Context[Vehicle], until_s: float = math.inf) -> Steps:
     """Hold an aircraft until no jetway is attached to it."""
     vehicle = context.entity
     if vehicle.attached:
         names = ", ".join(f'"{name}"' for name in sorted(vehicle.attached))
         context.world.emit(vehicle, "waiting", reason=f"{names} must retract first")
-    while vehicle.attached:
+    while vehicle.attached and context.now_s < until_s:
         yield context.now_s + FREE_POLL_S

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fgai.jetways.user.facts import Build
 from fgai.jetways.user.recognition import recognise
-from fgai.world.types import BodyPoint, VehicleType
+from fgai.world.types import UFO, UNKNOWN, BodyPoint, VehicleType
 
 Source = Literal["override", "aircraft", "type", "estimate"]
 
@@ -52,7 +52,7 @@ def fit(
         described += " (its own door is not plausible)"
     first, *more = [_moved(door, origin_m) for door in doors] or base.doors
     changes = {
-        "name": known.name if known and exact else build.aircraft or "unknown",
+        "name": known.name if known and exact and build.aircraft != UFO else build.aircraft or UNKNOWN,
         "model_origin": BodyPoint(forward_m=origin_m, up_m=height_m),
         "door": first,
         "more_doors": tuple(more),

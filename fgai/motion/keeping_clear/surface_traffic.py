@@ -30,6 +30,7 @@ class SurfaceTraffic:
         self.evasions: dict[Vehicle, tuple[Track, float]] = {}  # and until when each is kept to
         self._index: SpatialIndex[Vehicle] = SpatialIndex()
         self._filed_s = -inf
+        world.on_remove.append(self._forget)
 
     def file(self, unit: Vehicle) -> None:
         """Make a unit known to the others before the next refresh would."""
@@ -41,7 +42,7 @@ class SurfaceTraffic:
             claims.pop(unit, None)
 
     def near(self, place: LatLon, reach_m: float) -> list[Vehicle]:
-        """All units within reach, and some that are a little further off or have been removed."""
+        """All units within reach, and some that are a little further off."""
         if self.world.now_s >= self._filed_s + REFRESH_S:
             self._index, self._filed_s = SpatialIndex(), self.world.now_s
             for unit in self.world.all(Vehicle):
@@ -49,3 +50,8 @@ class SurfaceTraffic:
                     self.file(unit)
             self.evasions = {unit: each for unit, each in self.evasions.items() if unit in self._index}
         return self._index.within(at_sea_level(place), reach_m + DRIFT_M)
+
+    def _forget(self, entity: Entity) -> None:
+        if isinstance(entity, Vehicle) and entity in self._index:
+            self._index, self._filed_s = SpatialIndex(), -inf
+            self.evasions.pop(entity, None)

@@ -43,7 +43,7 @@ def _rests(run, life):
 def _leaves_idle(event, timetabled):
     """True if no task moves it after this event, False if one does, and None if the event does not tell."""
     name = event["event"]
-    if name == "destroyed":
+    if name == "destroyed" or (name == "waiting" and "told to stop" in event.get("reason", "")):
         return True
     if name in ("waiting", "task-resumed", "pushback", "taxi", "took-off", "rejoined"):
         return False
@@ -72,7 +72,8 @@ def _events(run, life):
 def _idle(events, rests, timetabled):
     """(from, until) for each time that it has no task, or is told to wait.
 
-    No event tells that a task begins. It shows when it says that it waits, or moves off after a rest."""
+    No event tells that a task begins. It shows when it says that it waits, or moves off after a rest.
+    A column's units have no rests given, as they still catch up when their group has ended its task."""
     spans, since_s, last_s = [], None, 0.0
 
     def close(time_s):
@@ -151,7 +152,9 @@ def deadlocks(run, airfield, excused=(), tasked=()):
         ]
         events.sort(key=lambda event: event["time_s"])
         gone_s = run.until[life.rows.stop - 1]
-        spans = _idle(events, rests[index], life.timetabled)
+        spans = _idle(
+            events, [] if life.category == "vehicle" and life.group else rests[index], life.timetabled
+        )
         waits.excused[life.id] += [(begin, min(until, gone_s)) for begin, until in spans]
         waits.note(life.id, life.events, rests[index])
     faults, longest_s = [], 0

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.airport.planning.router import Router
-from fgai.airport.taxiing.routing import SHORT_ARC_M, turn
-from fgai.airport.taxiing.taxi_in import ways_ahead
 from fgai.files.airport.groundnet.draft import Draft, drawn_place
 from fgai.geometry.path import Place
-from fgai.geometry.points import Points, nearest_on_segments
+from fgai.geometry.points import Points, nearest_on_segments, turn
 from fgai.geometry.turns import Turns
 from fgai.layout.model import AirportLayout, Stand
-from fgai.layout.network import Arc, Node
+from fgai.layout.network import SHORT_ARC_M, Arc, Node
 from fgai.layout.runways import strips
+from fgai.layout.stands import arcs_ahead
+from fgai.surface.endpoints import entry_costs_m
+from fgai.surface.router import Router
 
 MAX_CURVES = 60  # that are sought at one airport
 MOST_NEAR_ARCS = 2000  # of all those stands together
@@ -67,7 +67,7 @@ def _missing_curves(airport: AirportLayout) -> Iterator[Curve]:
     # The router searches the whole airport for a stand's entries, so it is asked only about those in doubt.
     entered = {arc.end for arc in _straight_lead_ins(airport) if inward[graph.index[arc]]}
     doubtful = (stand for stand in airport.stands if stand.node not in entered)
-    lost = (stand for stand in doubtful if not inward[list(router.stand_costs_m(stand))].any())
+    lost = (stand for stand in doubtful if not inward[list(entry_costs_m(airport, graph, stand))].any())
     arcs_left = MOST_NEAR_ARCS
     for stand in islice(lost, MAX_CURVES):
         parked = drawn_place(airport.network, stand)
@@ -79,7 +79,7 @@ def _missing_curves(airport: AirportLayout) -> Iterator[Curve]:
         ):
             continue
         yield Curve(stand, way_in[0], stand.node, way_in[1])
-        ahead = [graph.index[step.arc] for step in ways_ahead(airport, stand, parked)]
+        ahead = [graph.index[arc] for arc in arcs_ahead(airport, stand, parked)]
         if stand.radius_m <= LIGHT_RADIUS_M and not outward[ahead].any():
             against = [Arc(*graph.arcs[i][::-1]) for i in np.flatnonzero(near & outward)]
             if way_out := _curve(airport, stand, parked.about(), against):

@@ -11,7 +11,6 @@ from statistics import median_low
 import numpy as np
 from networkx.utils import UnionFind
 
-from fgai.airport.taxiing.routing import SHORT_ARC_M
 from fgai.files.airport.groundnet.curves import add_curves
 from fgai.files.airport.groundnet.draft import Draft
 from fgai.files.airport.groundnet.repairs import bypass_spikes, close_gaps, report_gaps, turn_stands
@@ -19,7 +18,7 @@ from fgai.files.airport.groundnet.stands import finish_stands
 from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.geometry.points import nearest_on_segments
 from fgai.layout.model import AirportLayout, Fault, Runway, Stand
-from fgai.layout.network import Arc, Node
+from fgai.layout.network import SHORT_ARC_M, Arc, Node
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml

@@ -8,11 +8,10 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from fgai.airport.taxiing.routing import MAX_TURN, SHORT_ARC_M, turn
 from fgai.files.airport.groundnet.draft import Draft, drawn_place
-from fgai.geometry.points import nearest_on_segments
+from fgai.geometry.points import nearest_on_segments, turn
 from fgai.layout.model import AirportLayout, Fault, Stand
-from fgai.layout.network import Arc, GroundNetwork
+from fgai.layout.network import MAX_TURN, SHORT_ARC_M, Arc, GroundNetwork
 from fgai.layout.stands import crossings_behind
 
 GAP_M = 3.0

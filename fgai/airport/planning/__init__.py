@@ -1,1 +1,0 @@
-"""Many aircraft on one airport: ways that keep clear of what stands, and who goes first on them."""

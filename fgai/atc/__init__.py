@@ -1,0 +1,1 @@
+"""Air traffic control: one `Aerodrome` for each open airport, whoever asks: timetable, mission or command."""

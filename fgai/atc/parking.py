@@ -1,0 +1,109 @@
+"""Sends an aircraft on the ground to a stand, off one, or to another if it is cut off from its own."""
+
+from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.clearances import clear, fitted
+from fgai.atc.holding import go_around
+from fgai.atc.participant import Participant
+from fgai.geometry.path import bridge
+from fgai.layout.stands import fits, is_on, parked_place
+from fgai.surface.driver import Driver
+from fgai.surface.reservations import Movement
+from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.router import NoRoute, Starts
+from fgai.surface.stand_book import Booking
+
+STAND_TAKEN = "an aircraft on the ground needs its stand"
+ASKED = 4  # of those in the air, in one try
+
+
+def clear_to_stand(aerodrome: Aerodrome, aircraft: Participant) -> None:
+    """To the stand that it needs, or the best. Raises NoRoute.
+
+    It may block the very departures that would free one, so it goes before those that are still in the air.
+    """
+    starts = aerodrome.starts(aircraft)
+    try:
+        booking = aerodrome.book(aircraft, starts)
+    except NoRoute:
+        others = [] if aircraft.needs.named else _yet_to_land(aerodrome, aircraft)[:ASKED]
+        if not any(_take_over(aerodrome, aircraft, starts, other) for other in others):
+            raise
+    else:
+        clear_to(aerodrome, aircraft, booking)
+
+
+def clear_to(
+    aerodrome: Aerodrome, aircraft: Participant, booking: Booking, ignored: Movement | None = None
+) -> None:
+    assert booking.route_in
+    fit = fitted(aerodrome, aircraft, booking.route_in, ignored=ignored)
+    aerodrome.give_stand(aircraft, booking)
+    clear(aerodrome, aircraft, fit, to_stand=True)
+
+
+def clear_to_move_up(aerodrome: Aerodrome, aircraft: Participant) -> bool:
+    """Along the centre line of the stand that it names. False unless it is on it, short of its stop."""
+    stand, place, router = aircraft.needs.named, aerodrome.place_of(aircraft), aerodrome.router
+    if not (stand and is_on(place, parked_place(aerodrome.layout, stand, aircraft.type))):
+        return False
+    booking = aerodrome.book(aircraft)
+    if path := bridge(place, booking.place, aircraft.type):
+        booking.route_in = router.unobstructed(
+            TaxiRoute(aircraft.type, (Leg(path),), router.zones), aircraft.name
+        )
+        clear_to(aerodrome, aircraft, booking)
+    return path is not None
+
+
+def clear_to_push(aerodrome: Aerodrome, aircraft: Participant) -> None:
+    """Off its stand to face its route out, if it has one. Raises NoRoute."""
+    booking, name = aircraft.booking, aircraft.name
+    if not (booking and aircraft.on_stand):
+        raise NoRoute("it has left its stand")
+    pushes = aerodrome.endpoints.pushes(booking.stand, aircraft.type, booking.place, name)
+    kept = booking.route_out.legs[0].path if booking.route_out and booking.scheduled else None
+    push = next((each for each in pushes if each.legs[0].path is kept), pushes[0])
+    leaving = {each.name for each in aerodrome.participants.values() if not each.on_stand}
+    for other in aerodrome.stands.shut_in(push.end, name):
+        if other.scheduled and other.name in leaving and not other.route_in:
+            raise NoRoute(f'"{other.name}" goes first', other.name)  # or the two could end nose to nose
+    clear(aerodrome, aircraft, fitted(aerodrome, aircraft, push))
+
+
+def would_be_trapped(aerodrome: Aerodrome, aircraft: Participant, driver: Driver) -> bool:
+    """Before it lands: has traffic that stays left it no route from its exit to any stand?"""
+    if driver.move.stalled_at is None:
+        return False
+    exit_ = driver.route.place(driver.sample_m(driver.route.vacated))
+    try:
+        aerodrome.stands.book(
+            aircraft.name, aircraft.type, aircraft.needs, aerodrome.endpoints.from_place(exit_, aircraft.type)
+        )
+    except NoRoute:
+        return True
+    return False
+
+
+def _yet_to_land(aerodrome: Aerodrome, aircraft: Participant) -> list[Participant]:
+    """Those with a stand that it fits, and no clearance yet. The last to land come first."""
+    times_s = {
+        other: other.driver.start_s
+        for other in aerodrome.participants.values()
+        if other.driver and other.driver.move.committed < 0 and not other.needs.named
+        if other.booking and fits(other.booking.stand, aircraft.type)
+    }
+    return sorted(times_s, key=times_s.__getitem__, reverse=True)
+
+
+def _take_over(aerodrome: Aerodrome, aircraft: Participant, starts: Starts, other: Participant) -> bool:
+    """The other's stand, if it can get there."""
+    assert other.booking and other.driver
+    aerodrome.stands.release(theirs := other.booking)
+    try:
+        clear_to(aerodrome, aircraft, aerodrome.book(aircraft, starts, only=theirs.stand), other.driver.move)
+    except NoRoute:
+        aerodrome.stands.hold(theirs)
+        return False
+    aerodrome.free_stand(other)
+    go_around(aerodrome, other, STAND_TAKEN, aircraft.name)
+    return True

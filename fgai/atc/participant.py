@@ -1,0 +1,81 @@
+"""An aircraft or a vehicle that an aerodrome has under its control."""
+
+import math
+
+from fgai.layout.model import Stand
+from fgai.layout.stands import kind_for
+from fgai.motion.terminal.flight_path import FlightPath
+from fgai.motion.terminal.manoeuvres import Departure
+from fgai.surface.driver import Driver
+from fgai.surface.stand_book import Booking, StandNeeds
+from fgai.world.entity import Vehicle
+from fgai.world.signal import Signal
+from fgai.world.track import Track
+from fgai.world.world import World
+
+WAITING = "traffic/waiting"  # why, in words; empty while it is not
+
+
+class Participant:
+    def __init__(self, world: World, vehicle: Vehicle) -> None:
+        self.vehicle, self.type = vehicle, vehicle.type
+        self.needs = StandNeeds(
+            vehicle.stand_kind or kind_for(vehicle.type), vehicle.airline, vehicle.scheduled
+        )
+        self.booking: Booking | None = None
+        self.on_stand = False  # at rest on the stand that it has booked
+        self.driver: Driver | None = None  # while it has a route, and a place in the order
+        self.flight: FlightPath | None = None  # while it is in the air, or about to appear there
+        self.departures: list[
+            Departure
+        ] = []  # the climb-outs from the end of its route that clear the terrain
+        self.track = vehicle.track  # the last that the aerodrome gave it; any other is a task's own
+        self.tasked = False  # a task is waiting for it to do something
+        self.handed_off_s = math.inf  # when it was left to its own tasks, in the air
+        self.news = Signal()  # fires when it lands, lifts off, ends its route, or is held up for long
+        self._world, self._waits_for = world, ("", "")
+
+    @property
+    def name(self) -> str:
+        return self.vehicle.id
+
+    @property
+    def waits_for(self) -> str:
+        return self._waits_for[1]
+
+    @property
+    def keeps_to_plan(self) -> bool:
+        """If not, the others must look out for it as they do for the user."""
+        if self.driver:
+            return not self.driver.has_stopped(self._world.now_s)
+        return self.on_stand or self.flight is not None or self.handed_off_s < math.inf
+
+    @property
+    def is_pushing(self) -> bool:
+        """It has left its stand backwards, and has yet to get to the taxi line."""
+        driver = self.driver
+        if driver is None or self.on_stand:
+            return False
+        return driver.state(math.ceil(self._world.now_s))[0] < driver.route.pushed_m - 0.1
+
+    @property
+    def formation(self) -> object:
+        return None if self.vehicle.independent else self.vehicle.group
+
+    def want(self, stand: Stand | None = None, stop_m: float | None = None, preferred: str = "") -> None:
+        """What its present task asks of a stand."""
+        self.needs = self.needs._replace(named=stand, stop_m=stop_m, preferred=preferred)
+
+    def publish(self, track: Track) -> None:
+        self.track, self.vehicle.guided = track, True
+        self.vehicle.move(track)
+
+    def wait(self, reason: str = "", blocker: str = "") -> None:
+        """Say why it waits and for whom, if that is news. With no reason it waits no more."""
+        if (reason, blocker) != self._waits_for:
+            self._waits_for = reason, blocker
+            self.vehicle.set(WAITING, reason)
+            if reason:
+                self._world.emit(
+                    self.vehicle, "waiting", reason=reason, **({"for": blocker} if blocker else {})
+                )

@@ -1,0 +1,116 @@
+"""Which runways are in use: the one that FlightGear's ATIS names, and its parallels."""
+
+import cmath
+import math
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
+
+from fgai.geometry.points import turn
+from fgai.layout.active_runway import active_runway
+from fgai.layout.runways import RunwayDirection, why_unfit
+from fgai.surface.surface import Surface
+from fgai.world.types import VehicleType
+
+PARALLEL, OPPOSED = math.radians(15.0), math.radians(120.0)
+MAX_TAILWIND_KT = 10.0  # on a runway other than the ATIS's
+# Costs are in metres of taxiing.
+NOT_PARALLEL_M, NO_LINES_M, NOT_ATIS_M, TAILWIND_COST_M = 1e5, 1e6, 600.0, 2500.0
+SHARED_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 9000.0, 1e7
+CLOSE_PARALLEL_SHARE = 0.3  # two take turns as one does, but departures line up and cross sooner
+SHORT_COST, LONG_M = 3.0, 2700.0  # for each metre less than this length
+RUNWAY_PER_SPAN, LONGEST_NEEDED_M = 45.0, 2400.0  # heavy aircraft take a long runway where there is one
+_NONE: list[RunwayDirection | None] = [None]
+
+
+class Wind(NamedTuple):
+    from_deg: float = 0.0
+    speed_kt: float = 0.0
+
+    def on(self, runway: RunwayDirection) -> complex:
+        """The headwind plus i times the crosswind."""
+        return cmath.rect(self.speed_kt, math.radians(self.from_deg - runway.threshold.heading_deg))
+
+
+class RunwaySettings(NamedTuple):
+    """What an airport's timetable traffic asks of its runways."""
+
+    usual: VehicleType  # the type that the runways in use are chosen for
+    busy: bool = False  # it needs two
+    wind: Wind | None = None  # in place of FlightGear's
+    named: tuple[RunwayDirection, RunwayDirection] | None = None  # to land on and to take off from
+
+
+class RunwayPlan:
+    def __init__(
+        self, surface: Surface, can_fly: Callable[[RunwayDirection, VehicleType, bool], bool]
+    ) -> None:
+        self.settings: RunwaySettings | None = None
+        self.landing: RunwayDirection | None = None
+        self.take_off: RunwayDirection | None = None
+        self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
+        self._surface, self._can_fly = surface, can_fly
+        self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0, 0.0)
+
+    def update(self, wind: Wind | None) -> None:
+        """`wind` is FlightGear's, if there is a simulator."""
+        settings = self.settings
+        wind = (settings and settings.wind) or wind
+        self.is_binding = bool(wind or settings)
+        if (wind := wind or Wind()) != self._wind:
+            self._wind, self._atis = wind, active_runway(self._surface.router.airport, *wind)
+        if settings and settings.named:
+            self.landing, self.take_off = settings.named
+            return
+        usual = settings.usual if settings else None
+        landings, take_offs = (self._allowed(self._atis, usual, lands) for lands in (True, False))
+        pairs = product(landings or _NONE, take_offs or _NONE)
+        self.landing, self.take_off = min(pairs, key=lambda pair: self._pair_m(*pair))
+
+    def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:
+        """Those that the type can use: the runway in use first, and never one against it."""
+        own, other = (self.landing, self.take_off) if lands else (self.take_off, self.landing)
+        needed_m = min(RUNWAY_PER_SPAN * type_.span_m, LONGEST_NEEDED_M)
+
+        def rank(runway: RunwayDirection) -> tuple[bool, float]:
+            cost_m = self._pair_m(*((runway, other) if lands else (other, runway)))
+            return runway.length_m < needed_m or cost_m >= NO_LINES_M, cost_m * (runway != own)
+
+        named = self.settings and self.settings.named
+        return sorted(self._allowed(own if named else self._atis, type_, lands), key=rank)
+
+    def _allowed(
+        self, lead: RunwayDirection | None, type_: VehicleType | None, lands: bool
+    ) -> list[RunwayDirection]:
+        return [
+            runway
+            for runway in self._surface.router.junctions
+            if lead
+            and (_angle(runway, lead) < PARALLEL or self._wind.on(runway).real > -MAX_TAILWIND_KT)
+            and _angle(runway, lead) < OPPOSED
+            and (not type_ or (not why_unfit(runway, type_, lands) and self._can_fly(runway, type_, lands)))
+        ]
+
+    def _pair_m(self, landing: RunwayDirection | None, take_off: RunwayDirection | None) -> float:
+        cost_m = NOT_ATIS_M * (self._atis not in (landing, take_off))
+        for runway, lands in (landing, True), (take_off, False):
+            if runway and self._atis:
+                cost_m += self._surface.taxi_m.get((runway, lands), NO_LINES_M)
+                cost_m += SHORT_COST * max(LONG_M - runway.length_m, 0.0)
+                if _angle(runway, self._atis) >= PARALLEL:
+                    cost_m += NOT_PARALLEL_M - TAILWIND_COST_M * min(self._wind.on(runway).real, 0.0)
+        if landing and take_off:
+            if landing.interferes_with(take_off):
+                sharing_m = SHARED_COST_M + BUSY_COST_M * bool(self.settings and self.settings.busy)
+                if landing == take_off:
+                    cost_m += sharing_m
+                elif _angle(landing, take_off) < PARALLEL:
+                    cost_m += CLOSE_PARALLEL_SHARE * sharing_m
+                else:
+                    cost_m += sharing_m + SHARED_COST_M
+            cost_m += OPPOSED_COST_M * (_angle(landing, take_off) >= OPPOSED)
+        return cost_m
+
+
+def _angle(one: RunwayDirection, other: RunwayDirection) -> float:
+    return turn(one.start.direction, other.start.direction)

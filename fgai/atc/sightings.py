@@ -1,0 +1,61 @@
+"""What an aerodrome takes from the simulator and the rest of the world: the wind, and who else is about."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from math import isfinite
+
+from fgai.atc.runway_plan import Wind
+from fgai.atc.surveillance import AHEAD_S, NEAR_M, ROLLING_MPS, Sighting
+from fgai.geometry.footprint import Size
+from fgai.world.entity import Vehicle
+from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.track import Pose
+from fgai.world.types import UFO, UNKNOWN
+from fgai.world.world import USER, World
+
+WIND = "/fgai/traffic/wind"  # the METAR's: the direction and the knots, with a space between
+MULTIPLAYER = "/fgai/traffic/multiplayer"  # name,lat,lon,alt-m,heading,speed-mps,on-ground;...
+MULTIPLAYER_SIZE = Size(60.0, 60.0)
+
+
+def wind(world: World) -> Wind | None:
+    with suppress(ValueError):
+        from_deg, speed_kt = map(float, str(world.properties.read(WIND)).split())
+        return Wind(from_deg, speed_kt)
+    return None
+
+
+def vehicles_near(world: World, place: LatLon) -> list[Vehicle]:
+    """Those that could come near in the next few seconds."""
+    return [
+        each
+        for each in world.all(Vehicle)
+        if each.type.category != "ship"
+        and not each.guided
+        and (not each.track or distance_m(each.track.at(world.now_s).position, place) < 1.5 * NEAR_M)
+    ]
+
+
+def sightings(world: World, vehicles: Iterable[Vehicle]) -> Iterator[Sighting]:
+    """The user, multiplayer aircraft, and those of `vehicles` that have appeared."""
+    if (user := world.user_middle) and world.user_type and world.user_type.name != UNKNOWN:
+        hovers = abs(user.speed_mps) < ROLLING_MPS and not user.on_ground
+        if not (hovers and world.user_type.name == UFO):  # which is then only a point of view
+            yield Sighting(USER, user, Size.of(world.user_type))
+    elif world.user:
+        yield Sighting(USER, world.user, heading_known=False)
+    for each in vehicles:
+        if each.track and world.holds(each):
+            pose = each.track.at(world.now_s)
+            stopped = pose.on_ground and not pose.speed_mps and pose[:2] == each.track.poses[-1][:2]
+            if pose.on_ground:  # its track tells where it stops
+                going_m = distance_m(pose.position, each.track.at(world.now_s + AHEAD_S).position)
+                pose = pose._replace(speed_mps=min(pose.speed_mps, going_m / AHEAD_S))
+            yield Sighting(each.id, pose, Size.of(each.type), stopped=stopped)
+    for record in filter(None, str(world.properties.read(MULTIPLAYER) or "").split(";")):
+        name, *fields = record.split(",")
+        with suppress(ValueError):
+            lat_deg, lon_deg, alt_m, heading_deg, speed_mps, on_ground = numbers = list(map(float, fields))
+            if all(map(isfinite, numbers)) and abs(lat_deg) <= 90:
+                pose = Pose(lat_deg, lon_deg, alt_m, heading_deg, 0.0, 0.0, speed_mps, bool(on_ground))
+                yield Sighting(f"multiplayer {name}", pose, MULTIPLAYER_SIZE)

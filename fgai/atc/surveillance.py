@@ -1,0 +1,203 @@
+"""Keeps movements clear of traffic that follows no plan of the aerodrome's, such as the user."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fgai.geometry.footprint import Footprints, Size
+from fgai.layout.runways import RunwayDirection, Zone
+from fgai.surface.reservations import Movement
+from fgai.surface.router import Router
+from fgai.world.signal import Signal
+from fgai.world.track import Pose
+
+UNKNOWN_SIZE_M = 45.0
+NEAR_M = 12_000.0
+LOW_M, FINAL_HEIGHT_M = 25.0, 450.0  # above the airport: in the way of taxiing, and of the runway
+OVER_RUNWAY_M = 120.0  # lower than this, a flight across a runway takes it too
+FINAL_M, FINAL_SPLAY = 5500.0, 0.1
+STAYS_AFTER_S, CLOSES_AFTER_S = 20.0, 180.0  # standing still: routes go round it; its runway is given up
+MOVED_M = 1.5
+AHEAD_S = 14.0  # of its way at its speed is kept free
+STILL_ROOM_M, MOVING_ROOM_M = 3.0, 8.0
+ROLLING_MPS = 15.0
+STOP_SHORT_M = 45.0  # of one that stays, to leave room for turning
+
+
+class Sighting(NamedTuple):
+    name: str
+    pose: Pose  # of the middle of the fuselage
+    size: Size = Size(UNKNOWN_SIZE_M, UNKNOWN_SIZE_M)
+    heading_known: bool = True
+    stopped: bool = False  # it is one of fgai's own, and its track ends here
+
+
+@dataclass(eq=False)
+class UncontrolledTraffic:
+    name: str
+    point: complex
+    direction: complex
+    size: Size
+    since_s: float  # when it was last seen to move
+    footprint: Footprints | None = None  # None in the air
+    runways: tuple[Zone, ...] = ()  # that it is on, or about to land on
+    busy: bool = False  # it is landing or taking off, so nobody may even cross those
+    stays: bool = False
+
+
+class Halt(NamedTuple):
+    """Where uncontrolled traffic makes a movement stop."""
+
+    last: int  # the last sample that it may move to
+    stranger: UncontrolledTraffic
+    runway: str = ""
+
+
+class Surveillance:
+    def __init__(self, router: Router) -> None:
+        self.strangers: dict[str, UncontrolledTraffic] = {}
+        self.moved_on = Signal()  # fires when one that had stayed does so no more
+        self._router = router
+        self._halts: dict[Movement, Halt | None] = {}
+        self._first_look = True
+
+    def look(self, now_s: float, sightings: Iterable[Sighting], ground_m: float) -> None:
+        before, self.strangers = self.strangers, {}
+        for sighting in sightings:
+            if stranger := self._see(now_s, sighting, before.get(sighting.name), ground_m):
+                self.strangers[sighting.name] = stranger
+        self._first_look = False
+        if before != self.strangers:
+            self._halts = {}
+            for stranger in before.values():
+                if stranger is not self.strangers.get(stranger.name):
+                    self._router.obstacles.take(stranger)
+                    if stranger.stays:
+                        self.moved_on.fire()
+
+    def forget(self, move: Movement) -> None:
+        self._halts.pop(move, None)
+
+    def is_closed(self, runway: RunwayDirection, now_s: float) -> bool:
+        zone = self.zone_of(runway)
+        return any(
+            zone in each.runways and now_s - each.since_s > CLOSES_AFTER_S for each in self.strangers.values()
+        )
+
+    def is_taken(self, runway: RunwayDirection) -> bool:
+        return any(self.zone_of(runway) in each.runways for each in self.strangers.values())
+
+    def zone_of(self, runway: RunwayDirection) -> Zone:
+        return self._router.zones[list(self._router.junctions).index(runway) // 2]
+
+    def halt(self, move: Movement) -> Halt | None:
+        if not self.strangers:
+            return None
+        if move not in self._halts:
+            others = (each for each in self.strangers.values() if each.name != move.name)
+            halts = (halt for each in others for halt in self._halts_for(move, each))
+            self._halts[move] = min(halts, key=lambda halt: halt.last, default=None)
+        return self._halts[move]
+
+    def _halts_for(self, move: Movement, stranger: UncontrolledTraffic) -> Iterator[Halt]:
+        route = move.route
+        queues = not stranger.busy and self._is_behind(move, stranger)
+        for zone, first, last in route.on_runways if stranger.runways else ():
+            own = route.runway and zone == self.zone_of(route.runway) and first <= move.moment <= last
+            if zone in stranger.runways and (own or stranger.busy) and move.at <= last:
+                if move.committed < route.hold_at[first] or move.at < 0:
+                    yield Halt(int(route.hold_at[first]) - 1, stranger, zone.name)
+                elif own and route.takes_off and move.committed <= move.moment and not queues:
+                    yield Halt(move.moment * (route.roll_from_m > 0.0), stranger, zone.name)
+        if stranger.footprint is None:
+            return
+        touched = route.footprints.touching(stranger.footprint, max(move.at, 0))[0]
+        if len(touched) and touched[0] <= move.at + 1 and self._is_behind(move, stranger):
+            rest = np.flatnonzero(np.diff(touched) > 1)  # it goes on, away from one that follows it
+            touched = touched[rest[0] + 1 :] if len(rest) else touched[:0]
+        if len(touched):
+            short_m = route.samples_m[touched[0]] - STOP_SHORT_M * stranger.stays
+            index = max(int(route.samples_m.searchsorted(short_m)), 0)
+            gate = int(route.hold_at[index])
+            yield Halt(gate - 1 if move.committed < gate or move.at < 0 else index - 2, stranger)
+
+    def _is_behind(self, move: Movement, stranger: UncontrolledTraffic) -> bool:
+        middles = move.route.footprints.middles
+        here = min(max(move.at, 0), len(middles) - 2)
+        return bool(
+            ((stranger.point - middles[here]) * (middles[here + 1] - middles[here]).conjugate()).real < 0
+        )
+
+    def _see(
+        self, now_s: float, sighting: Sighting, old: UncontrolledTraffic | None, ground_m: float
+    ) -> UncontrolledTraffic | None:
+        """The same object as before, if nothing about it has changed."""
+        plane, pose = self._router.airport.plane, sighting.pose
+        point, height_m = complex(*plane.to_xy(pose.position)), pose.alt_m - ground_m
+        if abs(point) > NEAR_M or (height_m > FINAL_HEIGHT_M and not pose.on_ground):
+            return None
+        direction = cmath.rect(
+            1.0, math.radians(90.0 - pose.heading_deg + plane.convergence_deg(pose.position))
+        )
+        still = (
+            old
+            and abs(point - old.point) + sighting.size.length_m * abs(direction - old.direction) / 2 < MOVED_M
+        )
+        settling = old and now_s - old.since_s < STAYS_AFTER_S and not sighting.stopped
+        if (
+            old
+            and still
+            and (old.stays or settling)
+            and abs(pose.speed_mps) < 0.5
+            and old.size == sighting.size
+        ):
+            return old
+        was_there = sighting.stopped or (self._first_look and abs(pose.speed_mps) < 0.5)
+        since_s = min(old.since_s if old and still else now_s, now_s - STAYS_AFTER_S * was_there)
+        stranger = UncontrolledTraffic(
+            sighting.name, point, direction, sighting.size, since_s, stays=now_s - since_s >= STAYS_AFTER_S
+        )
+        if pose.on_ground or height_m < LOW_M:
+            stranger.footprint = _footprint(sighting, stranger)
+            stranger.runways = tuple(
+                zone
+                for zone in self._router.zones
+                if stranger.footprint.in_box(zone.centre, zone.direction, zone.half).any()
+            )
+            stranger.busy = abs(pose.speed_mps) > ROLLING_MPS
+            if stranger.stays:
+                self._router.obstacles.put(stranger, stranger.name, stranger.footprint)
+        if not pose.on_ground:
+            ahead = (runway for runway in self._router.junctions if _is_on_final(runway, point, direction))
+            stranger.runways += tuple(map(self.zone_of, ahead))
+            if height_m < OVER_RUNWAY_M:
+                swept = _footprint(sighting, stranger)
+                stranger.runways += tuple(z for z in self._router.zones if swept.in_box(*z[1:])[0])
+            stranger.busy = True
+        return stranger
+
+
+def _footprint(sighting: Sighting, stranger: UncontrolledTraffic) -> Footprints:
+    """With the room that it is about to take."""
+    ahead_m = 0.0 if stranger.stays else AHEAD_S * sighting.pose.speed_mps
+    side_m = 0.0 if sighting.stopped else STILL_ROOM_M if stranger.stays else MOVING_ROOM_M
+    room_m = side_m * (1 + 1j) + abs(ahead_m) / 2
+    if not sighting.heading_known:
+        room_m += 0.4 * max(sighting.size.length_m, sighting.size.span_m) * 1j
+    middles = np.array([stranger.point + stranger.direction * ahead_m / 2])
+    return Footprints.of(middles, np.array([stranger.direction]), sighting.size, room_m)
+
+
+def _is_on_final(runway: RunwayDirection, point: complex, direction: complex) -> bool:
+    """Or over the runway, along it."""
+    seen = runway.start.sees(point)
+    lined_up = (direction / runway.start.direction).real > 0.85
+    return (
+        lined_up
+        and -FINAL_M < seen.real < runway.length_m
+        and abs(seen.imag) < 80.0 - FINAL_SPLAY * min(seen.real, 0.0)
+    )

@@ -1,0 +1,55 @@
+"""The stand that is kept free for the user."""
+
+from fgai.atc.aerodrome import Aerodrome
+from fgai.layout.stands import kind_for
+from fgai.surface.router import NoRoute
+from fgai.surface.stand_book import Booking, StandNeeds
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import distance_m
+from fgai.world.types import VehicleType
+from fgai.world.world import USER
+
+ON_M, LEFT_M = 40.0, 300.0
+
+
+class UserStand:
+    def __init__(self, aerodrome: Aerodrome) -> None:
+        self._aerodrome = aerodrome
+        self._booking: Booking | None = None
+        self._reached = False
+
+    @property
+    def name(self) -> str:
+        return self._booking.stand.name if self._booking else ""
+
+    def ask(self, type_: VehicleType, name: str | None) -> Booking:
+        """The named stand or the best one, in place of the one before. Raises FgaiError."""
+        aerodrome = self._aerodrome
+        stand = None if name is None else aerodrome.layout.stand(name)
+        holder = stand and aerodrome.stands.bookings.get(stand.name)
+        if stand and holder and holder is not self._booking:
+            raise FgaiError(f'"{holder.name}" has stand "{stand.name}". Choose another, or name none.')
+        try:
+            booking = aerodrome.stands.book(USER, type_, StandNeeds(kind_for(type_)), only=stand)
+        except NoRoute:
+            which = f'stand "{stand.name}" has no' if stand else "no free stand has"
+            raise FgaiError(
+                f"{which} room for a span of {type_.span_m:.0f} m now. Ask again later."
+            ) from None
+        self.give_up()
+        self._booking, self._reached = booking, False
+        aerodrome.stands.hold(booking)
+        return booking
+
+    def give_up(self) -> None:
+        if self._booking:
+            self._aerodrome.stands.release(self._booking)
+        self._booking = None
+
+    def watch(self) -> None:
+        """It is given up once the user has been there and left."""
+        if self._booking and (user := self._aerodrome.world.user):
+            away_m = distance_m(user.position, self._booking.stand.position)
+            self._reached |= away_m < ON_M and user.on_ground
+            if self._reached and away_m > LEFT_M:
+                self.give_up()

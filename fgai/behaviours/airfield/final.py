@@ -1,0 +1,76 @@
+"""What an arrival does between getting its time to land and its touchdown."""
+
+from collections.abc import Generator, Iterator
+
+from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.aerodromes import LAST_CHANCE_S
+from fgai.atc.ground_control import make_way_for, why_behind, why_halted
+from fgai.atc.holding import activate, go_around
+from fgai.atc.parking import STAND_TAKEN, would_be_trapped
+from fgai.atc.participant import Participant
+from fgai.layout.runways import TOUCHDOWN_S
+from fgai.motion.configuration import FLAP_TRAVEL_S, set_flaps, set_gear, set_lights
+from fgai.surface.driver import NOTICE_S, TICK_S, Driver
+from fgai.tasks.context import Context
+from fgai.tasks.job import Wake
+from fgai.world.entity import Vehicle
+
+IN_LINE_S = 40.0  # a longer wait in the hold is told
+FIRST_LOOK_S, SECOND_LOOK_S = 70, 36  # before the clearance, it sees whether others must make way
+GEAR_DOWN_S = 60  # before touchdown
+
+
+def fly_final(
+    context: Context[Vehicle], aerodrome: Aerodrome, aircraft: Participant, waypoint: int | None
+) -> Generator[float | Wake, None, str]:
+    """Gives the reason if it does not land."""
+    driver = aircraft.driver
+    assert driver
+    move, touchdown_s = driver.move, driver.start_s
+    if move.committed < 0:
+        for time_s in _until_clearance(aerodrome, aircraft, driver):
+            while aircraft.driver is driver and context.now_s < time_s:
+                yield Wake(time_s, (aircraft.news,))
+            if aircraft.driver is not driver:
+                return STAND_TAKEN
+        last, order = aerodrome.reservations.authority(move, context.now_s)
+        if last < 0 and order:
+            return go_around(aerodrome, aircraft, why_behind(order), order.leader.name)
+        halt = aerodrome.surveillance.halt(move)
+        if halt and halt.last >= 0 and would_be_trapped(aerodrome, aircraft, driver):
+            return go_around(aerodrome, aircraft, why_halted(halt), halt.stranger.name)
+        move.committed, move.moment_s = 0, touchdown_s
+    while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
+        if (halt := aerodrome.surveillance.halt(move)) and halt.last < 0:
+            return go_around(aerodrome, aircraft, why_halted(halt), halt.stranger.name)
+        yield min(context.now_s + TICK_S, touchdown_s - TOUCHDOWN_S)
+    if waypoint is not None:
+        context.world.emit(context.entity, "waypoint", number=waypoint)
+    while aircraft.flight:
+        yield Wake(signals=(aircraft.news,))
+    return ""
+
+
+def _until_clearance(aerodrome: Aerodrome, aircraft: Participant, driver: Driver) -> Iterator[float]:
+    """What it does on its way in. Gives the times to wait for in between."""
+    world, vehicle, move, touchdown_s = aerodrome.world, aircraft.vehicle, driver.move, driver.start_s
+    leaders = [order.leader for order in move.orders if order.hold_at[0] == 0]
+    if driver.leaves_hold_s > world.now_s + IN_LINE_S and leaders:
+        leader = max(leaders, key=lambda leader: leader.start_s).name
+        aircraft.wait(f'it is in line to land, after "{leader}"', leader)
+    yield driver.leaves_hold_s
+    aircraft.wait()
+    aerodrome.airspace.holding.pop(aircraft, None)
+    if vehicle.track is None:
+        aircraft.publish(driver.track())
+        activate(aerodrome, aircraft)
+    yield move.start_s - FIRST_LOOK_S
+    make_way_for(aerodrome, move)
+    yield touchdown_s - GEAR_DOWN_S - FLAP_TRAVEL_S
+    set_flaps(vehicle, world.now_s, 1.0)
+    yield touchdown_s - GEAR_DOWN_S
+    set_gear(vehicle, world.now_s, True)
+    set_lights(vehicle, strobe=True, landing=True)
+    for before_s in (SECOND_LOOK_S, 0):
+        yield move.start_s - before_s
+        make_way_for(aerodrome, move)

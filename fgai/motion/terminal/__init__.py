@@ -1,0 +1,1 @@
+"""Flight round an airport, in its plane: approach, go-around, hold, climb-out and hover, clear of terrain."""

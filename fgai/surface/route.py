@@ -1,0 +1,268 @@
+"""One whole route over the ground: where it goes, how fast it may, and the room that it takes."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from fgai.geometry.footprint import Footprints, Indices, Size
+from fgai.geometry.path import Path, Place, lengths_m
+from fgai.geometry.points import Floats, Points
+from fgai.layout.runways import RunwayDirection, Zone
+from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.types import VehicleType
+
+ACCELERATION_MPS2 = 0.5
+LATERAL_MPS2 = 0.7  # at the nose gear
+YAW_RAD_PER_S = math.radians(8.0)
+STEERING_RAD_PER_S = math.radians(20.0)
+CREEP_MPS, CREEP_M = 0.7, 3.0  # at the end
+APPROACH_MPS2 = 0.12  # the gentle slowing that leads to the creep
+PUSHBACK_MPS = 1.5
+TUG_S = 15.0  # between the pushback and the taxi
+SLOWING_MPS2 = 0.6
+COAST_MPS = 28.0  # along the runway to an exit that is further on than the brakes need
+EXIT_MPS, EXIT_M = 13.0, 300.0
+SAMPLE_M, FINE_SAMPLE_M, FINE_M = 8.0, 2.5, 90.0  # footprints lie closer together near a stand
+GAP_M = 16.0  # of its route that an aircraft holds ahead of its nose
+CLIMB_CLEAR_S = 12.0  # after lift-off
+LOW_BEFORE_S, LOW_AFTER_S = 30.0, 20.0  # of flight before touchdown and after lift-off
+
+
+class Leg(NamedTuple):
+    path: Path
+    kind: Literal["push", "taxi", "land", "take-off"] = "taxi"
+
+
+@dataclass(frozen=True, eq=False)
+class TaxiRoute:
+    """Stations are the main gear's points, about a metre apart. Samples are where it has an footprint."""
+
+    type: VehicleType
+    legs: Sequence[Leg]
+    zones: Sequence[Zone]
+    runway: RunwayDirection | None = None  # that it lands on or takes off from
+    arcs: Sequence[int] = ()  # of the route, in the `ArcGraph`
+    limit_mps: float = math.inf  # on taxi legs, besides the type's own
+
+    @property
+    def lands(self) -> bool:
+        return self.legs[0].kind == "land"
+
+    @property
+    def takes_off(self) -> bool:
+        return self.legs[-1].kind == "take-off"
+
+    @cached_property
+    def _joints(self) -> list[int]:
+        """The station at which each leg begins, and the last."""
+        return np.cumsum([0, *(len(leg.path.points) - 1 for leg in self.legs)]).tolist()  # type: ignore[no-any-return]
+
+    def _chained(self, parts: Sequence[Floats | Points]) -> np.ndarray:
+        return np.concatenate([parts[0], *(part[1:] for part in parts[1:])])
+
+    @cached_property
+    def points(self) -> Points:
+        return self._chained([leg.path.points for leg in self.legs])
+
+    @cached_property
+    def angles(self) -> Floats:
+        """Of the nose."""
+        return np.unwrap(self._chained([leg.path.angles + math.pi * leg.path.backwards for leg in self.legs]))
+
+    @cached_property
+    def along_m(self) -> Floats:
+        return lengths_m(self.points)
+
+    @property
+    def length_m(self) -> float:
+        return float(self.along_m[-1])
+
+    @property
+    def pushed_m(self) -> float:
+        return float(self.along_m[self._joints[1]]) if self.legs[0].kind == "push" else 0.0
+
+    @property
+    def roll_from_m(self) -> float:
+        """Where the take-off roll begins."""
+        return float(self.along_m[self._joints[-2]]) if self.takes_off else math.inf
+
+    def place(self, along_m: float) -> Place:
+        point, angle = (np.interp(along_m, self.along_m, each) for each in (self.points, self.angles))
+        return Place(complex(point), float(angle.real))
+
+    @property
+    def end(self) -> Footprints:
+        return Footprints.at(self.place(self.length_m), self.type)
+
+    def rest(self, from_m: float, legs: int | None = None) -> "TaxiRoute":
+        """What is left of it from there on, of its first so many legs."""
+        index = min(bisect_right(self.along_m[self._joints].tolist(), from_m), len(self.legs)) - 1
+        path, kind = self.legs[index]
+        first_m = from_m - self.along_m[self._joints[index]]
+        stations_m = np.linspace(first_m, path.length_m, math.ceil(path.length_m - first_m) + 2)
+        points, angles = (np.interp(stations_m, path.along_m, each) for each in (path.points, path.angles))
+        path = Path(points.astype(complex), angles.real, path.backwards)
+        kept = (Leg(path, kind), *self.legs[index + 1 : legs])
+        return replace(self, legs=kept, runway=self.runway if kept[-1].kind == "take-off" else None)
+
+    def _work(self, taxi_mps2: float) -> Floats:
+        """The most by which the square of the speed can change, from the start to each station."""
+        on_runway = [leg.kind in ("land", "take-off") for leg in self.legs]
+        rates = np.repeat(
+            np.where(on_runway, self.type.runway_acceleration_mps2, taxi_mps2), np.diff(self._joints)
+        )
+        return np.concatenate(([0.0], np.cumsum(2 * rates * np.diff(self.along_m))))
+
+    @cached_property
+    def gain(self) -> Floats:
+        return self._work(ACCELERATION_MPS2)
+
+    @cached_property
+    def loss(self) -> Floats:
+        return self._work(SLOWING_MPS2)
+
+    @cached_property
+    def squares(self) -> Floats:
+        """The square of the speed at each station, with nothing in the way."""
+        type_, limits = self.type, np.full(len(self.points), math.inf)
+        flying_mps = type_.approach_speed_kt * MPS_PER_KT
+        for index, (path, kind) in enumerate(self.legs):
+            if kind == "land":
+                braked = flying_mps**2 - 2 * type_.runway_acceleration_mps2 * path.along_m
+                own = np.sqrt(np.maximum(braked, min(COAST_MPS, 0.7 * flying_mps) ** 2))
+            elif kind == "take-off":
+                own = np.full(len(path.points), flying_mps)
+            else:
+                top_mps = PUSHBACK_MPS if kind == "push" else type_.taxi_speed_kt * MPS_PER_KT
+                top_mps = min(top_mps, self.limit_mps)
+                vacating = (path.along_m < EXIT_M) & (index == 1 and self.lands)
+                own = _turning_limits_mps(path, type_, np.where(vacating, max(EXIT_MPS, top_mps), top_mps))
+                own[-1] *= kind != "push"
+            stations = slice(self._joints[index], self._joints[index + 1] + 1)
+            limits[stations] = np.minimum(limits[stations], own)
+        if not self.takes_off:
+            left_m = np.maximum(self.length_m - CREEP_M - self.along_m, 0.0)
+            creep = CREEP_MPS**2 + 2 * APPROACH_MPS2 * left_m + np.maximum(left_m - 60.0, 0.0) ** 2
+            limits = np.minimum(limits, np.sqrt(creep))
+            limits[-1] = 0.0
+        limits[0] *= self.lands
+        squares = np.minimum.accumulate(limits**2 - self.gain) + self.gain
+        return np.maximum(np.minimum.accumulate((squares + self.loss)[::-1])[::-1] - self.loss, 0.0)
+
+    @cached_property
+    def samples_m(self) -> Floats:
+        """So close together that no part of the aircraft moves more than `SAMPLE_M` between two."""
+        along_m, reach_m = self.along_m, max(self.type.length_m, self.type.span_m) / 2
+        fine = np.zeros(len(along_m), bool)
+        fine |= (along_m < self.pushed_m + FINE_M) & (not self.lands)
+        fine |= (along_m > self.length_m - FINE_M) & (not self.takes_off)
+        moved_m = np.diff(along_m) + 2 * reach_m * np.abs(np.diff(self.angles))
+        counts = np.concatenate(([0.0], np.cumsum(moved_m / np.where(fine[1:], FINE_SAMPLE_M, SAMPLE_M))))
+        ends = counts[self._joints]
+        marks = [np.linspace(a, b, max(math.ceil(b - a), 2) + 1)[1:] for a, b in pairwise(ends)]
+        return np.interp(np.concatenate(([0.0], *marks)), counts, along_m)
+
+    @cached_property
+    def footprints(self) -> Footprints:
+        """Each holds the aircraft from halfway to the sample before to halfway to the next.
+
+        The first and the last are exact, as it may stand there for long. Their neighbours reach to them.
+        """
+        type_, samples_m = self.type, self.samples_m
+        points = np.interp(samples_m, self.along_m, self.points)
+        turned = np.concatenate(([0.0], np.cumsum(np.abs(np.diff(self.angles)))))
+
+        def half_steps(values: Floats) -> Floats:
+            steps = np.diff(values) / 2
+            steps[[0, -1]] *= 2
+            return np.concatenate(([0.0], np.maximum(steps[:-1], steps[1:]), [0.0]))
+
+        swing = half_steps(np.interp(samples_m, self.along_m, turned))
+        ahead_m = half_steps(samples_m) + swing * type_.span_m / 2
+        aside_m = swing * (type_.length_m / 2 + abs(type_.main_gear_forward_m))
+        slack_m = (ahead_m + 1j * aside_m).astype(complex)
+        directions = np.exp(1j * np.interp(samples_m, self.along_m, self.angles))
+        middles = points - directions * type_.main_gear_forward_m
+        return Footprints.of(middles, directions, Size.of(type_), slack_m)
+
+    @cached_property
+    def times_s(self) -> Floats:
+        """When it reaches each sample with nothing in the way, and when it has left the last."""
+        speeds = np.sqrt(self.squares)
+        steps_s = 2 * np.diff(self.along_m) / np.maximum(speeds[:-1] + speeds[1:], 0.1)
+        times_s = np.interp(self.samples_m, self.along_m, np.concatenate(([0.0], np.cumsum(steps_s))))
+        if self.pushed_m:
+            times_s[self.samples_m > self.pushed_m + 1e-6] += TUG_S
+        return np.append(times_s, times_s[-1] + CLIMB_CLEAR_S if self.takes_off else math.inf)
+
+    @cached_property
+    def on_runways(self) -> list[tuple[Zone, int, int]]:
+        """Each stretch of samples on a runway, with its first and last.
+
+        A runway that it flies low over counts at the touchdown or the lift-off.
+        """
+        stretches, low = [], self._flown_low()
+        for zone in self.zones:
+            within = self.footprints.in_box(zone.centre, zone.direction, zone.half)
+            if low and low.in_box(zone.centre, zone.direction, zone.half)[0]:
+                within[0 if self.lands else -1] = True
+            inside = np.flatnonzero(within)
+            for run in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1) if len(inside) else ():
+                stretches.append((zone, int(run[0]), int(run[-1])))
+        return sorted(stretches, key=lambda stretch: stretch[1])
+
+    def _flown_low(self) -> Footprints | None:
+        if not (self.lands or self.takes_off):
+            return None
+        end, seconds = (0, -LOW_BEFORE_S) if self.lands else (-1, LOW_AFTER_S)
+        half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
+        middles, directions = self.footprints.middles[[end]], self.footprints.directions[[end]]
+        return Footprints.of(middles + half_m * directions, directions, Size.of(self.type), abs(half_m))
+
+    @cached_property
+    def blocks(self) -> list[tuple[int, int]]:
+        """The stretches on which it may not wait: from a runway's edge until it is clear of all runways."""
+        blocks: list[tuple[int, int]] = []
+        for _, first, last in self.on_runways:
+            if blocks and first <= blocks[-1][1] + 2:
+                blocks[-1] = blocks[-1][0], max(last, blocks[-1][1])
+            else:
+                blocks.append((first, last))
+        return blocks
+
+    @property
+    def vacated(self) -> int:
+        """The first sample at which one that lands is clear of the runways."""
+        return min(self.blocks[0][1] + 1, len(self.samples_m) - 1)
+
+    @cached_property
+    def hold_at(self) -> Indices:
+        """For each sample, the one that the aircraft may not move to unless it holds that sample."""
+        claims = np.searchsorted(self.samples_m, self.samples_m + GAP_M, "right") - 1
+        claims[0] = 0
+        for first, last in reversed(self.blocks):
+            claims[:first] = np.minimum(claims[:first], first - 1)
+            claims[first : last + 2] = last + 1
+        claims[0] *= self.lands  # one that starts at rest on a runway may stay where it is
+        return np.searchsorted(claims, np.arange(len(claims)))
+
+
+def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats) -> Floats:
+    """The most that the bends of a path allow the main gear at each of its points."""
+    steps = np.concatenate(([0.0], path.curvatures, [0.0]))
+    curvature = np.maximum(np.maximum(np.abs(steps[:-1]), np.abs(steps[1:])), 1e-9)
+    nose_ratio = np.hypot(1.0, type_.wheelbase_m * curvature)  # the nose gear runs on a wider circle
+    steering = np.abs(np.diff(np.arctan(type_.wheelbase_m * steps))) / np.gradient(path.along_m)
+    limits = [
+        top_mps / nose_ratio,
+        np.sqrt(LATERAL_MPS2 / (curvature * nose_ratio)),
+        YAW_RAD_PER_S / curvature,
+        STEERING_RAD_PER_S / np.maximum(steering, 1e-9),
+    ]
+    return np.asarray(np.minimum.reduce(limits))

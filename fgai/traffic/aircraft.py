@@ -1,0 +1,64 @@
+"""An aircraft of the traffic."""
+
+import math
+from enum import Enum, auto
+
+from fgai.traffic.schedule.visit import Visit
+from fgai.world.entity import Look, Vehicle
+from fgai.world.signal import Signal
+from fgai.world.track import Track
+
+LEVEL_M = 0.05  # a static object is drawn with no roll, which may put a wheel this far off
+
+
+class Phase(Enum):
+    """How far a visit has got. Where the aircraft is may differ, after an order."""
+
+    EXPECTED = auto()
+    INBOUND = auto()
+    TURNAROUND = auto()
+    OUTBOUND = auto()
+
+
+class TrafficAircraft(Vehicle):
+    def __init__(self, name: str, visit: Visit, home: str, offset_s: float) -> None:
+        """`home` is the airport that it calls at. `offset_s` turns the visit's times into the world's."""
+        super().__init__(name, visit.type)
+        self.visit, self.home, self.offset_s = visit, home, offset_s
+        self.scheduled, self.airline, self.stand_kind = True, visit.airline, visit.stand_type
+        self.phase = Phase.EXPECTED
+        self.ready_s: float | None = None  # to come, or to leave its stand, whichever is next
+        self.called_away = Signal()  # fires when its stay is cut short
+        self.leaves_because = "it has departed"
+        self._parked = False
+        self._rests = visit.arrival is None  # parked, or about to be
+        self._in_range = True  # of the user
+
+    @property
+    def parked(self) -> bool:
+        """On its stand, and not yet due to leave."""
+        return self._parked
+
+    @parked.setter
+    def parked(self, parked: bool) -> None:
+        self._parked = self._rests = parked
+        self.choose_look()
+
+    def move(self, track: Track) -> None:
+        super().move(track)
+        self._rests &= len(track.times_s) == 1
+        self.choose_look()
+
+    def choose_look(self) -> None:
+        """A static object costs FlightGear a tenth of an aircraft, and one that is not shown nothing."""
+        roll_deg = self.track.poses[-1].roll_deg if self.track and self._rests else 90.0
+        level = abs(math.sin(math.radians(roll_deg))) * self.type.gear_track_m / 2 < LEVEL_M
+        self.show(Look(self.type.model, "static" if level else "aircraft") if self._in_range else None)
+
+    def retire(self, now_s: float) -> None:
+        """Once removed: its track holds about a megabyte of route, which must not wait for the collector."""
+        self.track = self.track and Track.at_rest(self.track.at(now_s), now_s)
+
+    def set_in_range(self, in_range: bool) -> None:
+        self._in_range = in_range
+        self.choose_look()

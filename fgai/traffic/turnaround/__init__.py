@@ -1,1 +1,0 @@
-"""An aircraft's tasks, from its approach to its climb out of sight."""
