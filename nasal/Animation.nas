@@ -1,7 +1,7 @@
 # Reads an object's animate[i] or track[i] node and plays it.
 
 var Animation = {
-    MAX_KNOTS: 10000,
+    MAX_SAMPLES: 10000,
 
     start: func(object, node) {
         call(Animation._start, [object, node], Animation, nil, var errors = []);
@@ -39,7 +39,7 @@ var Animation = {
 
     _track: func(node, now) {
         var times = wire.numbers(string.trim(text_at(node, "times-s")), " ");
-        if (size(times) > me.MAX_KNOTS) die("a track may have at most " ~ me.MAX_KNOTS ~ " times");
+        if (size(times) > me.MAX_SAMPLES) die("a track may have at most " ~ me.MAX_SAMPLES ~ " times");
         forindex (var i; times) times[i] += now;
         return [times, wire.numbers(string.trim(text_at(node, "values")), " ")];
     },

@@ -13,7 +13,7 @@ var Player = {
     new: func(playback, times, values, on_end) {
         var m = {
             parents: [Player], playback: playback, times: times, values: values, on_end: on_end,
-            node: nil, cyclic: 0, knot: 0, due: nil, queued: 0,
+            node: nil, cyclic: 0, sample: 0, due: nil, queued: 0,
         };
         m.id = playback.add(m);
         return m;
@@ -62,13 +62,13 @@ var Player = {
         }
 
         # The first segment starts from the value that is shown, which blends away any drift.
-        var (times, values, knot, last) = (me.times, me.values, me.knot, size(me.times) - 1);
+        var (times, values, sample, last) = (me.times, me.values, me.sample, size(me.times) - 1);
         var (chain, step_s, step, time, due) = ([me.node], me.STEP_S, me.STEP_S * rate, now, end);
-        for (var left = me.STEPS; left and time + step < end and (knot < last or !knot or time == now); left -= 1) {
+        for (var left = me.STEPS; left and time + step < end and (sample < last or !sample or time == now); left -= 1) {
             time += step;
-            while (times[knot] <= time) knot += 1;
-            var share = knot ? (times[knot] - time) / (times[knot] - times[knot - 1]) : 0;
-            append(chain, values[knot] + (values[knot - 1] - values[knot]) * share, step_s);
+            while (times[sample] <= time) sample += 1;
+            var share = sample ? (times[sample] - time) / (times[sample] - times[sample - 1]) : 0;
+            append(chain, values[sample] + (values[sample - 1] - values[sample]) * share, step_s);
         }
         if (left) append(chain, values[-1], (end - time) / rate);
         else due = time - me.SPARE_STEPS * step;
@@ -79,11 +79,11 @@ var Player = {
         me.playback.wake_at(me, due);
     },
 
-    # Leaves me.knot at the first knot after `time`, which must be before the end.
+    # Leaves me.sample at the first sample after `time`, which must be before the end.
     _at: func(time) {
-        var (times, values, i) = (me.times, me.values, me.knot);
+        var (times, values, i) = (me.times, me.values, me.sample);
         while (times[i] <= time) i += 1;
-        me.knot = i;
+        me.sample = i;
         if (i == 0) return values[0];
         return values[i - 1] + (values[i] - values[i - 1]) * (time - times[i - 1]) / (times[i] - times[i - 1]);
     },

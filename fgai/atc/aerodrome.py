@@ -19,7 +19,7 @@ from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place
 from fgai.geometry.terrain_grid import TerrainGrid
 from fgai.layout.model import Stand
-from fgai.layout.runways import RunwayDirection, Zone, fit_runways
+from fgai.layout.runways import RunwayDirection, RunwayStrip, fit_runways
 from fgai.layout.stands import parked_place, parked_pose, stand_under
 from fgai.motion.limits import limits_of
 from fgai.motion.terminal.clearance import TerrainClearance
@@ -193,20 +193,20 @@ class Aerodrome:
         for move in self.reservations.moves:
             if move.name != own and move.route.footprints.touches(footprint, max(move.at, 0)):
                 return move.name
-        return self.stranger_on(footprint, own)
+        return self.uncontrolled_on(footprint, own)
 
-    def stranger_on(self, footprint: Footprints, own: str) -> str:
+    def uncontrolled_on(self, footprint: Footprints, own: str) -> str:
         """As `user_of`, for those that keep no plan."""
-        others = (each for each in self.surveillance.strangers.values() if each.name != own)
+        others = (each for each in self.surveillance.uncontrolled.values() if each.name != own)
         return next(
             (each.name for each in others if each.footprint and each.footprint.touches(footprint)), ""
         )
 
-    def is_in_use(self, runway: Zone) -> bool:
+    def is_in_use(self, runway: RunwayStrip) -> bool:
         """Has somebody a turn on it, or is an uncontrolled aircraft landing or taking off there?"""
         stretches = ((move, *each) for move in self.reservations.moves for each in move.route.on_runways)
         return any(zone is runway and move.at <= last for move, zone, _, last in stretches) or any(
-            each.busy and runway in each.runways for each in self.surveillance.strangers.values()
+            each.busy and runway in each.runways for each in self.surveillance.uncontrolled.values()
         )
 
     def stop_m(self, stand: Stand, type_: VehicleType) -> float | None:

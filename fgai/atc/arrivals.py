@@ -27,7 +27,7 @@ EASY_WAIT_S, OPTIONS = 45.0, 4  # with a longer wait on the ground ahead, so man
 MISSES, MISSES_ON_THE_WAY = 12, 3  # times for which no approach is clear; one that is not holding then does
 
 
-class Slot(NamedTuple):
+class LandingRequest(NamedTuple):
     """What an arrival asks of its time of touchdown."""
 
     due_s: float | None = None  # a locked time, which it hurries or dawdles for
@@ -80,7 +80,7 @@ def route_to_lay_by(aerodrome: Aerodrome, aircraft: Participant, runway: RunwayD
     )
 
 
-def sequence(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, slot: Slot) -> Driver:
+def sequence(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, slot: LandingRequest) -> Driver:
     """Give it the first good time at which it can land, and the approach to that. Raises NoRoute."""
     aerodrome.survey(route)
     now_s, planner = aerodrome.world.now_s, _planner(aerodrome, aircraft, route)
@@ -105,7 +105,11 @@ def _planner(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute) -> A
 
 
 def _options(
-    aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, planner: ApproachPlanner, slot: Slot
+    aerodrome: Aerodrome,
+    aircraft: Participant,
+    route: TaxiRoute,
+    planner: ApproachPlanner,
+    slot: LandingRequest,
 ) -> list[_Option]:
     """Ever later times, until one has little waiting on the ground. Raises NoRoute rather than give none."""
     reservations, now_s = aerodrome.reservations, aerodrome.world.now_s
@@ -150,7 +154,7 @@ def _approach(
     planner: ApproachPlanner,
     touchdown_s: int,
     spare_s: int,
-    slot: Slot,
+    slot: LandingRequest,
 ) -> FlightPath | None:
     """One that keeps clear of the others. With time to spare it holds on, or appears later."""
     aerodrome.clearance.awaits_answers = False

@@ -75,7 +75,7 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
         participant.wait(why_behind(order), order.leader.name)
         _call_up(aerodrome, order.leader)
     elif halt:
-        participant.wait(why_halted(halt), halt.stranger.name)
+        participant.wait(why_halted(halt), halt.cause.name)
 
 
 def stop(aerodrome: Aerodrome, participant: Participant, driver: Driver, not_before_m: float = 0.0) -> None:
@@ -182,7 +182,7 @@ def why_behind(order: Order) -> str:
 
 
 def why_halted(halt: Halt) -> str:
-    name = halt.stranger.name
+    name = halt.cause.name
     return f'"{name}" has runway {halt.runway}' if halt.runway else f'"{name}" is in the way'
 
 
@@ -265,7 +265,7 @@ def _call_up(aerodrome: Aerodrome, move: Movement) -> None:
 def _note_stall(aerodrome: Aerodrome, participant: Participant, driver: Driver, halt: Halt | None) -> None:
     """Tell the reservations where it will stand for long, so that nobody counts on its going on."""
     move, stalled_at = driver.move, None
-    blocked = halt and halt.stranger.stays
+    blocked = halt and halt.cause.stays
     if driver.rejected:
         stalled_at = move.at
     elif driver.stop_m is not None and not driver.reaches_end:

@@ -11,7 +11,7 @@ from fgai.atc.ground_control import cancel
 from fgai.atc.participant import Participant
 from fgai.geometry.path import Place
 from fgai.motion.configuration import configure_for_flight
-from fgai.motion.terminal.flight_path import FlightPath, State
+from fgai.motion.terminal.flight_path import FlightPath, FlightState
 from fgai.motion.terminal.manoeuvres import AWAY_M, Departure
 from fgai.surface.driver import NOTICE_S
 
@@ -28,7 +28,7 @@ def take_over(aerodrome: Aerodrome, aircraft: Participant) -> None:
         aircraft.track, aircraft.handed_off_s = track, math.inf
 
 
-def next_state(aerodrome: Aerodrome, aircraft: Participant) -> State:
+def next_state(aerodrome: Aerodrome, aircraft: Participant) -> FlightState:
     """The first from which its flight may change."""
     assert aircraft.flight
     return aircraft.flight.state(math.ceil(aerodrome.world.now_s) + NOTICE_S)

@@ -8,7 +8,7 @@ from fgai.geometry.path import bridge
 from fgai.layout.stands import fits, is_on, parked_place
 from fgai.surface.driver import Driver
 from fgai.surface.reservations import Movement
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute, Starts
 from fgai.surface.stand_book import Booking
 
@@ -49,7 +49,7 @@ def clear_to_move_up(aerodrome: Aerodrome, aircraft: Participant) -> bool:
     booking = aerodrome.book(aircraft)
     if path := bridge(place, booking.place, aircraft.type):
         booking.route_in = router.unobstructed(
-            TaxiRoute(aircraft.type, (Leg(path),), router.zones), aircraft.name
+            TaxiRoute(aircraft.type, (TaxiLeg(path),), router.zones), aircraft.name
         )
         clear_to(aerodrome, aircraft, booking)
     return path is not None

@@ -10,7 +10,7 @@ from fgai.layout.runways import RunwayDirection, roll_m, touchdown_m
 from fgai.motion.limits import limits_of
 from fgai.motion.terminal.approach import ApproachPlanner, Final, finals
 from fgai.motion.terminal.clearance import TerrainClearance
-from fgai.motion.terminal.flight_path import State
+from fgai.motion.terminal.flight_path import FlightState
 from fgai.motion.terminal.manoeuvres import AWAY_M, Departure, Manoeuvres, steep_departures, usual_departures
 from fgai.surface.router import NoRoute
 from fgai.world.geodesy import MPS_PER_KT, LocalPlane
@@ -42,7 +42,7 @@ class Procedures:
                 if ground_m is not None and lands:
                     self.approach(runway, type_, None, place, ground_m)
                 elif ground_m is not None:
-                    lift_off = State(0, place, ground_m, type_.approach_speed_kt * MPS_PER_KT)
+                    lift_off = FlightState(0, place, ground_m, type_.approach_speed_kt * MPS_PER_KT)
                     every = [Departure(), *usual_departures(type_), *steep_departures()]
                     self._flyable[key] = bool(self._clear(type_, lift_off, every, most=1))
         return self._flyable.get(key, True)
@@ -71,7 +71,7 @@ class Procedures:
         raise NoRoute(f"terrain is in the way of every approach to runway {runway.name}")
 
     def departures(
-        self, runway: RunwayDirection, type_: VehicleType, lift_off: State, straight: bool = False
+        self, runway: RunwayDirection, type_: VehicleType, lift_off: FlightState, straight: bool = False
     ) -> list[Departure]:
         """The usual ones that are clear, `straight` ahead first; or one for terrain. Raises NoRoute."""
         along = round(runway.start.sees(lift_off.place.point).real / SAME_LIFT_OFF_M)
@@ -86,7 +86,7 @@ class Procedures:
         return self._departures[key]
 
     def _clear(
-        self, type_: VehicleType, lift_off: State, departures: Iterable[Departure], most: int
+        self, type_: VehicleType, lift_off: FlightState, departures: Iterable[Departure], most: int
     ) -> list[Departure]:
         manoeuvres, self._clearance.awaits_answers = (
             Manoeuvres(type_, limits_of(type_), self._clearance),

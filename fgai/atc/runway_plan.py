@@ -50,7 +50,7 @@ class RunwayPlan:
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
         self._surface, self._can_fly = surface, can_fly
-        self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0, 0.0)
+        self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0)
 
     def update(self, wind: Wind | None) -> None:
         """`wind` is FlightGear's, if there is a simulator."""
@@ -58,7 +58,7 @@ class RunwayPlan:
         wind = (settings and settings.wind) or wind
         self.is_binding = bool(wind or settings)
         if (wind := wind or Wind()) != self._wind:
-            self._wind, self._atis = wind, active_runway(self._surface.router.airport, *wind)
+            self._wind, self._atis = wind, active_runway(self._surface.router.airport, wind.from_deg)
         if settings and settings.named:
             self.landing, self.take_off = settings.named
             return

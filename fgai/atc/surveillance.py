@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.geometry.footprint import Footprints, Size
-from fgai.layout.runways import RunwayDirection, Zone
+from fgai.layout.runways import RunwayDirection, RunwayStrip
 from fgai.surface.reservations import Movement
 from fgai.surface.router import Router
 from fgai.world.signal import Signal
@@ -44,7 +44,7 @@ class UncontrolledTraffic:
     size: Size
     since_s: float  # when it was last seen to move
     footprint: Footprints | None = None  # None in the air
-    runways: tuple[Zone, ...] = ()  # that it is on, or about to land on
+    runways: tuple[RunwayStrip, ...] = ()  # that it is on, or about to land on
     busy: bool = False  # it is landing or taking off, so nobody may even cross those
     stays: bool = False
 
@@ -53,30 +53,30 @@ class Halt(NamedTuple):
     """Where uncontrolled traffic makes a movement stop."""
 
     last: int  # the last sample that it may move to
-    stranger: UncontrolledTraffic
+    cause: UncontrolledTraffic
     runway: str = ""
 
 
 class Surveillance:
     def __init__(self, router: Router) -> None:
-        self.strangers: dict[str, UncontrolledTraffic] = {}
+        self.uncontrolled: dict[str, UncontrolledTraffic] = {}
         self.moved_on = Signal()  # fires when one that had stayed does so no more
         self._router = router
         self._halts: dict[Movement, Halt | None] = {}
         self._first_look = True
 
     def look(self, now_s: float, sightings: Iterable[Sighting], ground_m: float) -> None:
-        before, self.strangers = self.strangers, {}
+        before, self.uncontrolled = self.uncontrolled, {}
         for sighting in sightings:
-            if stranger := self._see(now_s, sighting, before.get(sighting.name), ground_m):
-                self.strangers[sighting.name] = stranger
+            if traffic := self._see(now_s, sighting, before.get(sighting.name), ground_m):
+                self.uncontrolled[sighting.name] = traffic
         self._first_look = False
-        if before != self.strangers:
+        if before != self.uncontrolled:
             self._halts = {}
-            for stranger in before.values():
-                if stranger is not self.strangers.get(stranger.name):
-                    self._router.obstacles.take(stranger)
-                    if stranger.stays:
+            for traffic in before.values():
+                if traffic is not self.uncontrolled.get(traffic.name):
+                    self._router.obstacles.take(traffic)
+                    if traffic.stays:
                         self.moved_on.fire()
 
     def forget(self, move: Movement) -> None:
@@ -85,51 +85,52 @@ class Surveillance:
     def is_closed(self, runway: RunwayDirection, now_s: float) -> bool:
         zone = self.zone_of(runway)
         return any(
-            zone in each.runways and now_s - each.since_s > CLOSES_AFTER_S for each in self.strangers.values()
+            zone in each.runways and now_s - each.since_s > CLOSES_AFTER_S
+            for each in self.uncontrolled.values()
         )
 
     def is_taken(self, runway: RunwayDirection) -> bool:
-        return any(self.zone_of(runway) in each.runways for each in self.strangers.values())
+        return any(self.zone_of(runway) in each.runways for each in self.uncontrolled.values())
 
-    def zone_of(self, runway: RunwayDirection) -> Zone:
+    def zone_of(self, runway: RunwayDirection) -> RunwayStrip:
         return self._router.zones[list(self._router.junctions).index(runway) // 2]
 
     def halt(self, move: Movement) -> Halt | None:
-        if not self.strangers:
+        if not self.uncontrolled:
             return None
         if move not in self._halts:
-            others = (each for each in self.strangers.values() if each.name != move.name)
+            others = (each for each in self.uncontrolled.values() if each.name != move.name)
             halts = (halt for each in others for halt in self._halts_for(move, each))
             self._halts[move] = min(halts, key=lambda halt: halt.last, default=None)
         return self._halts[move]
 
-    def _halts_for(self, move: Movement, stranger: UncontrolledTraffic) -> Iterator[Halt]:
+    def _halts_for(self, move: Movement, traffic: UncontrolledTraffic) -> Iterator[Halt]:
         route = move.route
-        queues = not stranger.busy and self._is_behind(move, stranger)
-        for zone, first, last in route.on_runways if stranger.runways else ():
+        queues = not traffic.busy and self._is_behind(move, traffic)
+        for zone, first, last in route.on_runways if traffic.runways else ():
             own = route.runway and zone == self.zone_of(route.runway) and first <= move.moment <= last
-            if zone in stranger.runways and (own or stranger.busy) and move.at <= last:
+            if zone in traffic.runways and (own or traffic.busy) and move.at <= last:
                 if move.committed < route.hold_at[first] or move.at < 0:
-                    yield Halt(int(route.hold_at[first]) - 1, stranger, zone.name)
+                    yield Halt(int(route.hold_at[first]) - 1, traffic, zone.name)
                 elif own and route.takes_off and move.committed <= move.moment and not queues:
-                    yield Halt(move.moment * (route.roll_from_m > 0.0), stranger, zone.name)
-        if stranger.footprint is None:
+                    yield Halt(move.moment * (route.roll_from_m > 0.0), traffic, zone.name)
+        if traffic.footprint is None:
             return
-        touched = route.footprints.touching(stranger.footprint, max(move.at, 0))[0]
-        if len(touched) and touched[0] <= move.at + 1 and self._is_behind(move, stranger):
+        touched = route.footprints.touching(traffic.footprint, max(move.at, 0))[0]
+        if len(touched) and touched[0] <= move.at + 1 and self._is_behind(move, traffic):
             rest = np.flatnonzero(np.diff(touched) > 1)  # it goes on, away from one that follows it
             touched = touched[rest[0] + 1 :] if len(rest) else touched[:0]
         if len(touched):
-            short_m = route.samples_m[touched[0]] - STOP_SHORT_M * stranger.stays
+            short_m = route.samples_m[touched[0]] - STOP_SHORT_M * traffic.stays
             index = max(int(route.samples_m.searchsorted(short_m)), 0)
             gate = int(route.hold_at[index])
-            yield Halt(gate - 1 if move.committed < gate or move.at < 0 else index - 2, stranger)
+            yield Halt(gate - 1 if move.committed < gate or move.at < 0 else index - 2, traffic)
 
-    def _is_behind(self, move: Movement, stranger: UncontrolledTraffic) -> bool:
+    def _is_behind(self, move: Movement, traffic: UncontrolledTraffic) -> bool:
         middles = move.route.footprints.middles
         here = min(max(move.at, 0), len(middles) - 2)
         return bool(
-            ((stranger.point - middles[here]) * (middles[here + 1] - middles[here]).conjugate()).real < 0
+            ((traffic.point - middles[here]) * (middles[here + 1] - middles[here]).conjugate()).real < 0
         )
 
     def _see(
@@ -158,38 +159,38 @@ class Surveillance:
             return old
         was_there = sighting.stopped or (self._first_look and abs(pose.speed_mps) < 0.5)
         since_s = min(old.since_s if old and still else now_s, now_s - STAYS_AFTER_S * was_there)
-        stranger = UncontrolledTraffic(
+        traffic = UncontrolledTraffic(
             sighting.name, point, direction, sighting.size, since_s, stays=now_s - since_s >= STAYS_AFTER_S
         )
         if pose.on_ground or height_m < LOW_M:
-            stranger.footprint = _footprint(sighting, stranger)
-            stranger.runways = tuple(
+            traffic.footprint = _footprint(sighting, traffic)
+            traffic.runways = tuple(
                 zone
                 for zone in self._router.zones
-                if stranger.footprint.in_box(zone.centre, zone.direction, zone.half).any()
+                if traffic.footprint.in_box(zone.centre, zone.direction, zone.half).any()
             )
-            stranger.busy = abs(pose.speed_mps) > ROLLING_MPS
-            if stranger.stays:
-                self._router.obstacles.put(stranger, stranger.name, stranger.footprint)
+            traffic.busy = abs(pose.speed_mps) > ROLLING_MPS
+            if traffic.stays:
+                self._router.obstacles.put(traffic, traffic.name, traffic.footprint)
         if not pose.on_ground:
             ahead = (runway for runway in self._router.junctions if _is_on_final(runway, point, direction))
-            stranger.runways += tuple(map(self.zone_of, ahead))
+            traffic.runways += tuple(map(self.zone_of, ahead))
             if height_m < OVER_RUNWAY_M:
-                swept = _footprint(sighting, stranger)
-                stranger.runways += tuple(z for z in self._router.zones if swept.in_box(*z[1:])[0])
-            stranger.busy = True
-        return stranger
+                swept = _footprint(sighting, traffic)
+                traffic.runways += tuple(z for z in self._router.zones if swept.in_box(*z[1:])[0])
+            traffic.busy = True
+        return traffic
 
 
-def _footprint(sighting: Sighting, stranger: UncontrolledTraffic) -> Footprints:
+def _footprint(sighting: Sighting, traffic: UncontrolledTraffic) -> Footprints:
     """With the room that it is about to take."""
-    ahead_m = 0.0 if stranger.stays else AHEAD_S * sighting.pose.speed_mps
-    side_m = 0.0 if sighting.stopped else STILL_ROOM_M if stranger.stays else MOVING_ROOM_M
+    ahead_m = 0.0 if traffic.stays else AHEAD_S * sighting.pose.speed_mps
+    side_m = 0.0 if sighting.stopped else STILL_ROOM_M if traffic.stays else MOVING_ROOM_M
     room_m = side_m * (1 + 1j) + abs(ahead_m) / 2
     if not sighting.heading_known:
         room_m += 0.4 * max(sighting.size.length_m, sighting.size.span_m) * 1j
-    middles = np.array([stranger.point + stranger.direction * ahead_m / 2])
-    return Footprints.of(middles, np.array([stranger.direction]), sighting.size, room_m)
+    middles = np.array([traffic.point + traffic.direction * ahead_m / 2])
+    return Footprints.of(middles, np.array([traffic.direction]), sighting.size, room_m)
 
 
 def _is_on_final(runway: RunwayDirection, point: complex, direction: complex) -> bool:

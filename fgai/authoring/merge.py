@@ -21,7 +21,7 @@ Side = Literal["ours", "theirs"]
 
 
 @dataclass
-class Step:
+class MergeStep:
     difference: Difference
     action: Literal["taken", "kept", "conflict"]
     reason: str = ""
@@ -29,7 +29,7 @@ class Step:
 
 @dataclass
 class Merge:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[MergeStep] = field(default_factory=list)
     changes: list[edit.Change] = field(default_factory=list)  # none while there is a conflict
 
 
@@ -66,20 +66,24 @@ def _decide(
     our_edits: dict[AiObject, Difference] | None,
     their_edits: dict[AiObject, Difference] | None,
     remove: bool,
-) -> Step:
+) -> MergeStep:
     old, new = difference.old, difference.new
     if our_edits is None or their_edits is None:
         if old and new:
-            return Step(difference, "conflict", "the two differ")
+            return MergeStep(difference, "conflict", "the two differ")
         return (
-            Step(difference, "taken") if new or remove else Step(difference, "kept", "--remove takes it away")
+            MergeStep(difference, "taken")
+            if new or remove
+            else MergeStep(difference, "kept", "--remove takes it away")
         )
     our, their = our_edits[old].kind if old else "", their_edits[new].kind if new else ""
     if our == "same" or (not old and their == "added"):
-        return Step(difference, "taken")
+        return MergeStep(difference, "taken")
     if their == "same" or (not new and our == "added"):
-        return Step(difference, "kept", f"only ours has been {our or 'removed'}")
-    return Step(difference, "conflict", f"ours has been {our or 'removed'}, and theirs {their or 'removed'}")
+        return MergeStep(difference, "kept", f"only ours has been {our or 'removed'}")
+    return MergeStep(
+        difference, "conflict", f"ours has been {our or 'removed'}, and theirs {their or 'removed'}"
+    )
 
 
 class _Writer:
@@ -91,7 +95,7 @@ class _Writer:
             for file in _needs(item, ours):
                 self._users[file].add(item)
 
-    def plan(self, steps: list[Step]) -> list[edit.Change]:
+    def plan(self, steps: list[MergeStep]) -> list[edit.Change]:
         """Files come before the lines that name them. A step with a file in its way becomes a conflict."""
         leaving = {step.difference.old for step in steps}
         replaced: dict[Path, dict[int, str | None]] = defaultdict(dict)
@@ -129,7 +133,9 @@ class _Writer:
             return old.stg
         return tile_path(ours.root, "Objects", tile)
 
-    def _bring(self, new: AiObject, folder: Path, leaving: set[AiObject | None], step: Step) -> str | None:
+    def _bring(
+        self, new: AiObject, folder: Path, leaving: set[AiObject | None], step: MergeStep
+    ) -> str | None:
         """Plans its files, and gives the property file's name for the line; None if one is in the way."""
         name, files = (new.record.path or "").replace("\\", "/"), {}
         for file in _needs(new, self._theirs):

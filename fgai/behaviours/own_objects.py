@@ -46,7 +46,7 @@ class _Going(Task):
         return offset(start, facing_deg, self.forward_m or 0.0, self.right_m or 0.0)
 
 
-class Place(_Going):
+class PlaceObject(_Going):
     """Appear at a place, or in front of the user."""
 
     type_name = "place"
@@ -100,7 +100,7 @@ class Place(_Going):
             )
 
 
-class Move(_Going):
+class MoveObject(_Going):
     """Move a spawned object in a straight line, at a steady speed. On the ground it follows the terrain."""
 
     type_name = "move"

@@ -141,7 +141,7 @@ def _front_ends(mqtt_url: str | None, web_port: int | None, missions: list[Path]
 def _greeting(paths: list[Path]) -> "FrontEnd":
     """Tells the add-on our version, warns of the missions' names, and says why nothing happens yet."""
     from fgai.bridge.simulator.version import tell_version
-    from fgai.cli.doubts import warnings
+    from fgai.cli.mission_warnings import warnings
     from fgai.files.missions import read_mission
 
     def enter(hub: "Hub") -> AbstractAsyncContextManager[None]:

@@ -17,7 +17,7 @@ from fgai.bridge.recording import write_run
 from fgai.bridge.reporter import Reporter, tell_reply
 from fgai.bridge.settings import Settings
 from fgai.bridge.timed_commands import Script
-from fgai.cli.doubts import warnings
+from fgai.cli.mission_warnings import warnings
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.link.installation import Installation, find_installation
 from fgai.setup.install import is_installed

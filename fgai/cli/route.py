@@ -25,7 +25,7 @@ def check(
 ) -> None:
     """Work out each waypoint's speed and time, and show what is wrong."""
     try:
-        checked, doubts = _load(mission, scenery or [])
+        checked, unresolved = _load(mission, scenery or [])
     except FileError as error:
         if not as_json:
             raise
@@ -34,19 +34,19 @@ def check(
         raise typer.Exit(1) from None
     if as_json:
         report = {"valid": checked.valid, "groups": [_record(group) for group in checked.groups]}
-        warnings = [{"message": str(each), **_place(each)} for each in doubts]
+        warnings = [{"message": str(each), **_place(each)} for each in unresolved]
         say_json(report | ({"warnings": warnings} if warnings else {}))
     else:
         from fgai.cli.route_table import show
 
         show(checked)
-        for each in doubts:
+        for each in unresolved:
             complain(str(each))
     raise typer.Exit(0 if checked.valid else 1)
 
 
 def _load(path: Path, scenery: list[Path]) -> tuple[CheckedMission, list[FileError]]:
-    from fgai.cli.doubts import warnings
+    from fgai.cli.mission_warnings import warnings
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission

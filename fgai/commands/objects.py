@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ValidationError
 
-from fgai.behaviours.own_objects import Place
+from fgai.behaviours.own_objects import PlaceObject
 from fgai.commands.creation import checked_name, create
 from fgai.commands.properties import Scalar
 from fgai.commands.registry import Handler
@@ -38,7 +38,7 @@ def spawn(
     where |= {"altitude-ft": altitude_ft, "heading-deg": heading_deg}
     where |= {"forward-m": forward_m, "right-m": right_m, "up-m": up_m}
     try:
-        place = Place.model_validate(where | {"model": model, "kind": kind})
+        place = PlaceObject.model_validate(where | {"model": model, "kind": kind})
     except ValidationError as error:
         raise FgaiError(explain(error)) from None
     if not simulation.has_model(model):

@@ -16,7 +16,7 @@ _WORD = re.compile(
 )
 
 
-class Call(NamedTuple):
+class ParsedCommand(NamedTuple):
     name: str
     values: list[Any]
     named: dict[str, Any]
@@ -27,7 +27,7 @@ def check_length(line: str) -> None:
         raise FgaiError(f"a line may have at most {MAX_LINE:,} characters.")
 
 
-def parse(line: str) -> Call:
+def parse(line: str) -> ParsedCommand:
     check_length(line)
     line = line.strip()
     if line.startswith("{"):
@@ -51,7 +51,7 @@ def parse(line: str) -> Call:
             named[word["key"]] = value
     if not values:
         raise FgaiError("there is no command. `help` lists them.")
-    return Call(values[0], values[1:], named)
+    return ParsedCommand(values[0], values[1:], named)
 
 
 def quote(word: str) -> str:
@@ -62,7 +62,7 @@ def quote(word: str) -> str:
     return key + '"' + value.replace('"', '""') + '"'
 
 
-def _parse_json(line: str) -> Call:
+def _parse_json(line: str) -> ParsedCommand:
     try:
         named = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -72,4 +72,4 @@ def _parse_json(line: str) -> Call:
         raise FgaiError('JSON needs a "command", as in {"command": "dock", "jetway": "Gate 4"}.')
     if not isinstance(values := named.pop("args", []), list):
         raise FgaiError('"args" should be a list, as in {"command": "dock", "args": ["Gate 4"]}.')
-    return Call(name, values, named)
+    return ParsedCommand(name, values, named)

@@ -8,9 +8,9 @@ from typing import Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from fgai.commands.parsing import Call, parse
+from fgai.commands.parsing import ParsedCommand, parse
 from fgai.commands.task_text import described
-from fgai.sim import doubts
+from fgai.sim import unresolved_names
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job, State
 from fgai.world.errors import FgaiError, suggestion
@@ -98,7 +98,7 @@ class Command:
                 words.append(f"[{spelled}={'...' if parameter.default is None else parameter.default}]")
         return " ".join([*words, "[ARGUMENT=VALUE ...]"] if self._open_ended else words)
 
-    def run(self, simulation: Simulation, call: Call) -> Reply | Job | None:
+    def run(self, simulation: Simulation, call: ParsedCommand) -> Reply | Job | None:
         given = dict(zip(self._parameters, call.values, strict=False))
         spare = call.values[len(given) :]
         if spare and not self._open_ended:
@@ -170,9 +170,8 @@ class Registry:
     def _accepted(self, job: Job) -> Reply:
         """Its text is the ID alone, which scripts read, so a warning goes in its data."""
         data = {"task-id": job.id, "id": job.entity.id}
-        warning = (
-            f"{doubts.note(self.simulation, job.entity, job.task)} {self.simulation.standstill()}".strip()
-        )
+        note = unresolved_names.note(self.simulation, job.entity, job.task)
+        warning = f"{note} {self.simulation.standstill()}".strip()
         return Reply(True, str(job.id), data | ({"warning": warning} if warning else {}), job)
 
     def _find(self, name: str) -> Command:

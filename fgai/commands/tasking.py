@@ -4,7 +4,7 @@ from typing import Any
 
 from fgai.commands.registry import Handler, Reply
 from fgai.commands.task_text import build_task, described
-from fgai.sim import doubts
+from fgai.sim import unresolved_names
 from fgai.sim.simulation import Simulation
 from fgai.tasks import hierarchy
 from fgai.tasks.job import Job
@@ -34,7 +34,7 @@ def plan(simulation: Simulation, name: str, type: str, /, *values: Any, **named:
     entity, planned = simulation.world.find(name), build_task(simulation.tasks, type, values, named)
     simulation.tasks.plan(entity, planned)
     hierarchy.detach_for(simulation.tasks, entity, planned)
-    return Reply(True, doubts.note(simulation, entity, planned))
+    return Reply(True, unresolved_names.note(simulation, entity, planned))
 
 
 def pop(simulation: Simulation, name: str) -> None:

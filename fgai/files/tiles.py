@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fgai.files.definitions import DefinitionReader, pose_of
-from fgai.scenery.objects import Placement
+from fgai.scenery.objects import Placement, TileKey
 from fgai.world.geodesy import LatLon
 from stg_tools.check import STRAY_LIMIT_M
 from stg_tools.errors import FileError
@@ -25,7 +25,7 @@ _Stamp = tuple[int, ...] | None
 
 @dataclass
 class TileChanges:
-    tiles: dict[int, list[Placement] | None] = field(default_factory=dict)  # None: no longer near
+    tiles: dict[TileKey, list[Placement] | None] = field(default_factory=dict)  # None: no longer near
     problems: list[str] = field(default_factory=list)
 
 

@@ -6,7 +6,7 @@ to cover. A halt stays on that way, so timing does not matter.
 
 import numpy as np
 
-from fgai.jetways.arm import CLEARANCE_M, Claim, Move, first_in_the_way
+from fgai.jetways.arm import CLEARANCE_M, ArmClaim, ArmMove, first_in_the_way
 from fgai.jetways.berth import Berth
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.kinematics import Joints
@@ -44,7 +44,7 @@ class Apron:
                         found.append(Outline(other.type, centre, direction))
         return found
 
-    def lasting_claim(self, jetway: Jetway, aircraft: Vehicle) -> Claim:
+    def lasting_claim(self, jetway: Jetway, aircraft: Vehicle) -> ArmClaim:
         """The ground that a jetway will keep from those of `aircraft`, however long they wait."""
         arm = self.arms[jetway]
         if jetway.state in ("parked", "retracting"):
@@ -72,7 +72,7 @@ class Apron:
             if each is not jetway and arm.can_meet(self.arms[jetway])
         ]
         off = self.way_off(jetway, berth)
-        move = Move(self.arms[jetway], off[-1], berth.lined_up)
+        move = ArmMove(self.arms[jetway], off[-1], berth.lined_up)
         return move.way(self.outlines(berth.type), claims, IN_CLEARANCE_M, [off[0], berth.docked])
 
     def would_shut_out(self, jetway: Jetway) -> bool:
@@ -99,7 +99,7 @@ class Apron:
             for each, other in self.arms.items()
             if each is not jetway and arm.can_meet(other)
         ]
-        move, outlines = Move(arm, off[-1], jetway.rest), self.outlines(berth.type)
+        move, outlines = ArmMove(arm, off[-1], jetway.rest), self.outlines(berth.type)
         choices = [outlines, outlines[:1]] if len(outlines) > 1 else [outlines]
         if self._aircraft and self._aircraft.track:
             pose = self._aircraft.track.at(self._world.now_s)

@@ -57,8 +57,8 @@ class Arm:
         points[:, 2], points[:, 3], points[:, 4] = self.rotunda, pivot, pivot + cab * self.lip_from_pivot
         return np.asarray(shapely.linestrings(points.view(float).reshape(-1, 5, 2)))
 
-    def covers(self, poses: Poses) -> "Claim":
-        return Claim(self, shapely.multilinestrings(self.spines(poses)))
+    def covers(self, poses: Poses) -> "ArmClaim":
+        return ArmClaim(self, shapely.multilinestrings(self.spines(poses)))
 
     def keeps_from_m(self, other: "Arm", margin_m: float) -> float:
         """The least distance between their spines. Two that were placed closer may come no closer."""
@@ -86,14 +86,14 @@ class Arm:
         return tunnel, pivot, tunnel * np.exp(1j * cab_heading)
 
 
-class Claim(NamedTuple):
+class ArmClaim(NamedTuple):
     """Ground that a jetway stands on, or will pass over."""
 
     arm: Arm
     spines: shapely.Geometry
 
 
-class Move(NamedTuple):
+class ArmMove(NamedTuple):
     """A jetway's wish to go from one pose to another."""
 
     arm: Arm
@@ -103,7 +103,7 @@ class Move(NamedTuple):
     def way(
         self,
         aircraft: Sequence[Outline],
-        claims: Sequence[Claim],
+        claims: Sequence[ArmClaim],
         margin_m: float = CLEARANCE_M,
         at_door: Sequence[Joints] = (),
     ) -> list[Joints] | None:
@@ -130,7 +130,7 @@ class Move(NamedTuple):
         return None
 
 
-def first_in_the_way(own: Claim, claims: Sequence[Claim], margin_m: float = CLEARANCE_M) -> Arm | None:
+def first_in_the_way(own: ArmClaim, claims: Sequence[ArmClaim], margin_m: float = CLEARANCE_M) -> Arm | None:
     for claim in claims:
         gap_m = shapely.distance(own.spines, claim.spines)
         # The first test spares most neighbours the second, which is slower.
@@ -142,9 +142,9 @@ def first_in_the_way(own: Claim, claims: Sequence[Claim], margin_m: float = CLEA
 
 
 def docking_order(
-    moves: Sequence[tuple[Move, Joints]],
+    moves: Sequence[tuple[ArmMove, Joints]],
     aircraft: Sequence[Outline],
-    claims: Sequence[Claim],
+    claims: Sequence[ArmClaim],
     margin_m: float = CLEARANCE_M,
 ) -> tuple[int, ...] | None:
     """An order in which each can make its move, and creep on to the pose beside it, while the others wait."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.jetways.apron import Apron
-from fgai.jetways.arm import Move, docking_order
+from fgai.jetways.arm import ArmMove, docking_order
 from fgai.jetways.berth import Berth
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.stops import LATER_DOOR, MAX_SHIFT_M, TAXI_CLEARANCE_M, awkwardness, best_stop, sharings
@@ -101,7 +101,7 @@ def share_doors(
     for _, members in sorted(ranked, key=lambda each: each[0]):
         claims = [apron.lasting_claim(each, aircraft) for each in jetways if each not in members]
         moves = [
-            (Move(apron.arms[each], apron.way_off(each, berth)[-1], berth.lined_up), berth.docked)
+            (ArmMove(apron.arms[each], apron.way_off(each, berth)[-1], berth.lined_up), berth.docked)
             for each, berth in members.items()
         ]
         if (order := docking_order(moves, outlines, claims)) is not None:

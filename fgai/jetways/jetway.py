@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from fgai.jetways import drive
-from fgai.jetways.arm import CLEARANCE_M, Arm, Move, Poses
+from fgai.jetways.arm import CLEARANCE_M, Arm, ArmMove, Poses
 from fgai.jetways.berth import Berth
 from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.jetways.outline import Outline
@@ -52,7 +52,7 @@ class Jetway(SceneryObject):
         self.leaving: Berth | None = None  # the one that it was in front of then
         self.swept: Poses = np.array([self.rest])  # all that it has passed through since it was parked
         self.changed = Signal()  # fires with each new state
-        self._knots: Sequence[Joints] = ()
+        self._samples: Sequence[Joints] = ()
         self.properties.setdefault("jetway/sign", "")
         self.on_removed.append(self.let_go)
         self.reset()
@@ -77,12 +77,12 @@ class Jetway(SceneryObject):
     @property
     def destination(self) -> Joints:
         """Where its present movement ends."""
-        return self._knots[-1]
+        return self._samples[-1]
 
     def ahead(self, now_s: float) -> Poses:
         """Where it is, and where its present movement will take it."""
         left = max(math.ceil(self.still_from_s - now_s), 0)
-        return np.array([self.joints_at(now_s), *self._knots[: -left - 1 : -2]])
+        return np.array([self.joints_at(now_s), *self._samples[: -left - 1 : -2]])
 
     def facing(self, joints: Joints) -> Berth | None:
         """The door on whose last straight it is, in this pose."""
@@ -97,7 +97,7 @@ class Jetway(SceneryObject):
         super().reset()
         self.let_go()
         self.target = self.leaving = None
-        self.swept, self._knots = np.array([self.rest]), [self.rest]
+        self.swept, self._samples = np.array([self.rest]), [self.rest]
         self.state = "parked"
 
     def hold(self, aircraft: Vehicle) -> None:
@@ -111,11 +111,11 @@ class Jetway(SceneryObject):
 
     def drive(self, now_s: float, legs: Sequence[tuple[Joints, float]]) -> None:
         """From a standstill, go through these poses, each at its own top speed in m/s."""
-        knots = [self.joints_at(now_s)]
+        samples = [self.joints_at(now_s)]
         for end, speed_mps in legs:
-            knots += drive.leg(self.geometry, knots[-1], end, speed_mps)
-        self._play(now_s, knots)
-        self.swept = np.array(list(dict.fromkeys([*map(tuple, self.swept), *knots[::-2]]))[-MAX_SWEPT:])
+            samples += drive.leg(self.geometry, samples[-1], end, speed_mps)
+        self._play(now_s, samples)
+        self.swept = np.array(list(dict.fromkeys([*map(tuple, self.swept), *samples[::-2]]))[-MAX_SWEPT:])
 
     def halt(self, now_s: float) -> None:
         """Brake, and be `stopped`; or `parked`, if it has not left its rest pose."""
@@ -141,7 +141,7 @@ class Jetway(SceneryObject):
         arm, outline = self.arm(pose), Outline(type_)
         if not outline.is_clear(*arm.outline(np.array([berth.lined_up])), CLEARANCE_M).all():
             return Reach(None, "the tunnel would touch the aircraft")
-        if not Move(arm, self.rest, berth.lined_up).way([outline], []):
+        if not ArmMove(arm, self.rest, berth.lined_up).way([outline], []):
             return Reach(None, "the aircraft is in the way of the cab")
         return Reach(berth.docked)
 
@@ -157,10 +157,10 @@ class Jetway(SceneryObject):
             and distance_m(own.position, pose.position) < metres
         )
 
-    def _play(self, now_s: float, knots: Sequence[Joints]) -> None:
-        self._knots = knots
-        times_s = tuple(now_s + second for second in range(len(knots)))
-        for path, values in zip(JOINT_PATHS, zip(*knots, strict=True), strict=True):
+    def _play(self, now_s: float, samples: Sequence[Joints]) -> None:
+        self._samples = samples
+        times_s = tuple(now_s + second for second in range(len(samples)))
+        for path, values in zip(JOINT_PATHS, zip(*samples, strict=True), strict=True):
             self.animate(path, Curve(times_s, values))
 
     def _read_geometry(self) -> Geometry:

@@ -13,7 +13,7 @@ from fgai.world.geodesy import wrap_deg
 from fgai.world.schema import Schema
 
 Point = tuple[float, float, float]
-Rate = Annotated[float, Field(ge=0.01)]  # any slower, and a plan would run to days of knots
+Rate = Annotated[float, Field(ge=0.01)]  # any slower, and a plan would run to days of samples
 
 
 class Joints(NamedTuple):

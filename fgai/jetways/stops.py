@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from fgai.jetways.arm import CLEARANCE_M, STAND_OFF_M, Arm, Move, Poses, docking_order
+from fgai.jetways.arm import CLEARANCE_M, STAND_OFF_M, Arm, ArmMove, Poses, docking_order
 from fgai.jetways.kinematics import Joints
 from fgai.jetways.outline import Outline
 from fgai.world.types import BodyPoint, VehicleType
@@ -106,7 +106,7 @@ def best_stop(
             others.append((arm, spines))
         for step in _spread(steps[apart], costs):
             moves = [
-                (Move(arms[index], arms[index].rest, Joints(*lined_up[step])), Joints(*docked[step]))
+                (ArmMove(arms[index], arms[index].rest, Joints(*lined_up[step])), Joints(*docked[step]))
                 for index, number in sharing
                 for docked, lined_up, _ in [options[index, number]]
             ]

@@ -12,10 +12,10 @@ SURFACE_POINTS, OTHER_SURFACE_POINTS = {1: 30.0, 2: 30.0, 5: 20.0, 12: 20.0}, 10
 ASPHALT = 1
 
 
-def active_runway(airport: AirportLayout, wind_from_deg: float, wind_kt: float) -> RunwayDirection | None:
+def active_runway(airport: AirportLayout, wind_from_deg: float) -> RunwayDirection | None:
     """The runway with the most points for each degree off the wind, or None if there is no runway.
 
-    The ATIS rounds the direction to 10°, and ignores `wind_kt`: in a calm it goes by the direction that is
+    The ATIS rounds the direction to 10°, and ignores the speed: in a calm it goes by the direction that is
     reported, which in a METAR is 0. It knows only apt.dat's runways; where there are none, all count.
     """
     wind_deg = math.floor((wind_from_deg + 5.5) / 10) * 10

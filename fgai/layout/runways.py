@@ -47,7 +47,7 @@ class RunwayDirection:
         return bool(distance(*lines) < INDEPENDENT_M)
 
 
-class Zone(NamedTuple):
+class RunwayStrip(NamedTuple):
     """A runway with the ground beside it that must be clear while it is in use."""
 
     name: str
@@ -56,16 +56,17 @@ class Zone(NamedTuple):
     half: complex  # half its length plus i times half its width
 
     @classmethod
-    def of(cls, strip: RunwayDirection, name: str) -> "Zone":
+    def of(cls, strip: RunwayDirection, name: str) -> "RunwayStrip":
         half_width_m = min(max(strip.length_m / 50, HALF_WIDTH_M), 50.0)
         half = complex(strip.length_m / 2 + half_width_m, half_width_m)
         return cls(name, strip.start.ahead(strip.length_m / 2), strip.start.direction, half)
 
 
-def zones(airport: AirportLayout) -> list[Zone]:
+def zones(airport: AirportLayout) -> list[RunwayStrip]:
     every = list(strips(airport))
     return [
-        Zone.of(one, f"{one.name}/{other.name}") for one, other in zip(every[::2], every[1::2], strict=True)
+        RunwayStrip.of(one, f"{one.name}/{other.name}")
+        for one, other in zip(every[::2], every[1::2], strict=True)
     ]
 
 

@@ -48,7 +48,7 @@ def slot(options: Options, rank: int, type_: VehicleType, leader: VehicleType | 
     return Slot(-back * spacing_m, right * spacing_m)
 
 
-class Place(NamedTuple):
+class StationPoint(NamedTuple):
     """A slot at one moment."""
 
     position: LatLon
@@ -64,7 +64,7 @@ class Station:
         self._back_m = max(-slot_.forward_m, 0.0)
         self._marks: list[tuple[float, float, Pose]] = []  # time, distance run, pose
 
-    def places(self, leader: Track, times_s: Sequence[float]) -> list[Place]:
+    def places(self, leader: Track, times_s: Sequence[float]) -> list[StationPoint]:
         """At evenly spaced times. It remembers the path before the first of them from earlier calls."""
         poses = [coasting(leader, time_s) for time_s in times_s]
         self._marks = marks = [mark for mark in self._marks if mark[0] < times_s[0]]
@@ -74,7 +74,7 @@ class Station:
         ahead_m, right_m = max(self.slot.forward_m, 0.0), self.slot.right_m
         arms = [complex(ahead_m, right_m) * direction(pose.heading_deg) for pose in beside]
         return [
-            Place(
+            StationPoint(
                 offset(there.position, there.heading_deg, ahead_m, right_m),
                 pose.speed_mps * direction(there.heading_deg) + swing,
                 pose,

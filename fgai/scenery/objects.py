@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fgai.world.entity import Entity, Look, Value
 from fgai.world.schema import Schema
@@ -9,6 +10,15 @@ from fgai.world.signal import Signal
 from fgai.world.track import Curve, Pose, Track
 
 DEFAULT_RANGE_M = 100.0
+
+
+class JetwayList(NamedTuple):
+    """An airport's ICAO.jetways.xml, which is paged as a tile is."""
+
+    icao: str
+
+
+TileKey = int | JetwayList
 
 
 @dataclass(frozen=True)

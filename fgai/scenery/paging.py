@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from fgai.geometry.index import SpatialIndex
-from fgai.scenery.objects import Placement, SceneryObject
+from fgai.scenery.objects import Placement, SceneryObject, TileKey
 from fgai.world.entity import Entity
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import Point
@@ -46,13 +46,13 @@ class Pager:
         self._interrupt = interrupt
         self._switch: Switch = "animated"
         self._viewer: Point | None = None
-        self._tiles: dict[int, dict[Placement, _Slot]] = {}
-        self._refused: dict[int, set[Placement]] = {}  # outlives the tile: coming back repeats nothing
+        self._tiles: dict[TileKey, dict[Placement, _Slot]] = {}
+        self._refused: dict[TileKey, set[Placement]] = {}  # outlives the tile: coming back repeats nothing
         self._index: SpatialIndex[_Slot] = SpatialIndex()
         # Objects that are animated or have just changed. With those near the viewer, a step sees no others.
         self._awake: dict[_Slot, None] = {}
 
-    def update_tiles(self, changes: Mapping[int, list[Placement] | None]) -> list[str]:
+    def update_tiles(self, changes: Mapping[TileKey, list[Placement] | None]) -> list[str]:
         """Returns new problems. An object that has not changed keeps its entity and its state."""
         # Removals come first, so that an object that was edited or changed tiles gets its ID back.
         for tile, placements in changes.items():
@@ -78,7 +78,7 @@ class Pager:
         for slot in list(self._awake):
             self._refresh(slot)
 
-    def _fill(self, tile: int, placements: list[Placement]) -> list[str]:
+    def _fill(self, tile: TileKey, placements: list[Placement]) -> list[str]:
         problems = []
         slots = self._tiles.setdefault(tile, {})
         refused = self._refused.pop(tile, set()).intersection(placements)

@@ -12,7 +12,7 @@ from fgai.behaviours.airfield.turnaround import Turnaround
 from fgai.behaviours.animate import Animate
 from fgai.behaviours.combat.engage import COMBAT_TASKS
 from fgai.behaviours.combat.wreck import wreck
-from fgai.behaviours.own_objects import Move
+from fgai.behaviours.own_objects import MoveObject
 from fgai.behaviours.underway.follow import Follow
 from fgai.behaviours.underway.idle import Idle
 from fgai.behaviours.underway.move_to import MoveTo
@@ -27,7 +27,7 @@ from fgai.jetways.stand_stops import StandStops
 from fgai.jetways.user.aircraft import DoorStore
 from fgai.jetways.user.service import UserService
 from fgai.layout.model import AirportLayout
-from fgai.scenery.objects import Placement
+from fgai.scenery.objects import Placement, TileKey
 from fgai.scenery.paging import Pager, Switch
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
 from fgai.tasks import combos
@@ -47,7 +47,7 @@ from fgai.world.world import Event, World
 LIVE_AIRPORTS = 64
 
 TASK_TYPES: tuple[type[Task], ...] = (
-    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, Move),
+    *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, MoveObject),
     *OBJECT_TASKS,
     *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
@@ -61,7 +61,7 @@ class Inputs:
     viewer: Pose | None = None
     user: Pose | None = None
     switch: Switch = "animated"
-    tiles: Mapping[int, list[Placement] | None] = field(default_factory=dict)  # those that have changed
+    tiles: Mapping[TileKey, list[Placement] | None] = field(default_factory=dict)  # those that have changed
     ground: Mapping[LatLon, float] = field(default_factory=dict)  # answers to earlier probes
     properties: Mapping[str, Value | None] = field(default_factory=dict)  # watched ones that have changed
 

@@ -15,7 +15,7 @@ from fgai.geometry.path import Place
 from fgai.geometry.points import Floats, Points
 from fgai.geometry.terrain_grid import TerrainGrid
 from fgai.motion.terminal.approach import touchdown_pitch_deg
-from fgai.motion.terminal.flight_path import FlightPath, State
+from fgai.motion.terminal.flight_path import FlightPath, FlightState
 from fgai.motion.terminal.rows import LazyPoses, Maker, Rows, flown
 from fgai.surface.reservations import CLEARANCE_S, Movement
 from fgai.surface.route import TUG_S, TaxiRoute
@@ -189,7 +189,7 @@ class Driver:
         self.start_s = first_s
         self._along_m, self._speeds = [m for m, _ in kept] + more_m, [mps for _, mps in kept] + more_mps
 
-    def lift_off(self) -> State:
+    def lift_off(self) -> FlightState:
         """At the end of its plan, if that is a take-off's; else as it would be at the end of its route."""
         along_m, speed_mps = self.route.length_m, math.sqrt(self.route.squares[-1])
         if self.reaches_end:
@@ -197,7 +197,7 @@ class Driver:
         rows = self.rows(np.array([along_m, max(along_m - speed_mps, 0.0)]), np.full(2, speed_mps))
         middle, angle, alt_m, pitch_deg, roll_deg, _ = (column[0].item() for column in rows)
         climb_mps = max(float(rows.alts_m[0] - rows.alts_m[1]), 0.0) + 0.3
-        return State(self.end_s, Place(middle, angle), alt_m, speed_mps, climb_mps, pitch_deg, roll_deg)
+        return FlightState(self.end_s, Place(middle, angle), alt_m, speed_mps, climb_mps, pitch_deg, roll_deg)
 
     def track(self) -> Track:
         along_m, speeds = self._along_m, self._speeds

@@ -15,7 +15,7 @@ from fgai.layout.stands import MAX_ENTRY_TURN, arcs_ahead, crossings_behind, par
 from fgai.surface.graph import ArcGraph
 from fgai.surface.junctions import LEAD_IN_M, turn_about, turning_m
 from fgai.surface.pushback import Pushbacks
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import End, Ends, NoRoute, Router, Start, Starts
 from fgai.world.types import VehicleType
 
@@ -40,7 +40,7 @@ class Endpoints:
         bare = type_.model_copy(update={"model": ""})
         return self._types.setdefault(bare, bare)
 
-    def from_place(self, place: Place, type_: VehicleType, legs: tuple[Leg, ...] = ()) -> Starts:
+    def from_place(self, place: Place, type_: VehicleType, legs: tuple[TaxiLeg, ...] = ()) -> Starts:
         """Under its own power, onto the nearest lines. `legs` lead to the place."""
         network, joins_m = self._airport.network, {}
         if stand := stand_under(self._airport, place, type_):
@@ -94,7 +94,7 @@ class Endpoints:
                 paths.append(path)
             if len(paths) == 2:
                 break
-        return [TaxiRoute(type_, (Leg(path, "push"),), self._router.zones) for path in paths]
+        return [TaxiRoute(type_, (TaxiLeg(path, "push"),), self._router.zones) for path in paths]
 
     def from_runway(self, runway: RunwayDirection, type_: VehicleType) -> Starts:
         """From the touchdown on."""
@@ -105,9 +105,9 @@ class Endpoints:
             back = junctions.exit_backtracks(exit_, type_)
             rolled_m = junctions.turn_at_m(exit_, type_) if back else exit_.along_m - turning_m(type_)
             place = runway.place(rolled_m)
-            legs = [Leg(straight(runway.place(down_m), rolled_m - down_m), "land")]
+            legs = [TaxiLeg(straight(runway.place(down_m), rolled_m - down_m), "land")]
             if back:
-                legs.append(Leg(turn_about(place, type_)))
+                legs.append(TaxiLeg(turn_about(place, type_)))
                 place = legs[-1].path.place(-1)
             lead = place.point, runway.start.ahead(exit_.along_m), complex(self._graph.begins[arc])
             return Start(tuple(legs), place, lead if abs(lead[2] - lead[1]) > 1.0 else lead[:2])
@@ -167,8 +167,8 @@ def onto_runway(
     legs = []
     if backtracks:
         place = runway.place(turning_m(type_)).about()
-        legs.append(Leg(turn_about(place, type_)))
+        legs.append(TaxiLeg(turn_about(place, type_)))
         lined_up = legs[0].path.place(-1)
-    legs.append(Leg(straight(lined_up, roll_m(type_)), "take-off"))
+    legs.append(TaxiLeg(straight(lined_up, roll_m(type_)), "take-off"))
     centre = runway.start.ahead(along_m)
     return End([*line, *([centre] if abs(centre - line[-1]) > 1.0 else []), place.point], place, tuple(legs))

@@ -13,7 +13,7 @@ from fgai.geometry.points import turn
 from fgai.layout.runways import RunwayDirection, roll_m, touchdown_m
 from fgai.surface.endpoints import onto_runway
 from fgai.surface.junctions import LEAD_IN_M, turning_m
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NO_LINE, End, Ends, NoRoute, Router, Start, Starts
 from fgai.surface.surface import Surface
 from fgai.world.types import VehicleType
@@ -30,7 +30,7 @@ def take_off_from(router: Router, place: Place, runway: RunwayDirection, type_: 
     seen, turn_m = runway.start.sees(place.point), turning_m(type_)
     spare_m = runway.length_m - roll_m(type_) - type_.length_m / 2 - seen.real
     if abs(seen.imag) < 0.05 and turn(place.direction, runway.start.direction) < 1e-3 and spare_m >= 0.0:
-        return TaxiRoute(type_, (Leg(straight(place, roll_m(type_)), "take-off"),), router.zones, runway)
+        return TaxiRoute(type_, (TaxiLeg(straight(place, roll_m(type_)), "take-off"),), router.zones, runway)
     backtracks = spare_m < 2 * turn_m
     end = onto_runway(
         [place.point], runway, max(seen.real, 0.0) + turn_m * (not backtracks), backtracks, type_
@@ -40,7 +40,7 @@ def take_off_from(router: Router, place: Place, runway: RunwayDirection, type_: 
     has_room = runway.length_m > roll_m(type_) + 3 * turn_m
     if not (path := near and has_room and connect(place, end.line, end.place, type_, LEAD_IN_M)):
         raise NoRoute(NO_LINE)
-    return TaxiRoute(type_, (Leg(path), *end.legs), router.zones, runway)
+    return TaxiRoute(type_, (TaxiLeg(path), *end.legs), router.zones, runway)
 
 
 def land_and_vacate(
@@ -86,7 +86,7 @@ def _beside(router: Router, runway: RunwayDirection, type_: VehicleType) -> Iter
         start, centre = runway.place(along_m - turn_m), runway.start.ahead(along_m)
         end = centre + aside * runway.start.direction * (CLEAR_M + (ROWS - row - 0.5) * apart_m)
         landing = straight(runway.place(down_m), along_m - turn_m - down_m)
-        legs = Leg(landing, "land"), Leg(follow(start, [start.point, centre, end], type_))
+        legs = TaxiLeg(landing, "land"), TaxiLeg(follow(start, [start.point, centre, end], type_))
         yield TaxiRoute(type_, legs, router.zones, runway)
 
 

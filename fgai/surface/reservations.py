@@ -16,7 +16,7 @@ import numpy as np
 
 from fgai.geometry.footprint import Indices
 from fgai.geometry.points import Floats
-from fgai.layout.runways import Zone
+from fgai.layout.runways import RunwayStrip
 from fgai.surface.route import TaxiRoute
 from fgai.surface.wake import wake_gap_s
 
@@ -307,7 +307,7 @@ def _in_turn(move: Movement, other: Movement) -> Iterator[Conflict]:
                 yield conflict._replace(wake_after_s=after_s, wake_before_s=before_s)
 
 
-def _ahead(move: Movement) -> Iterable[tuple[Zone, int, int]]:
+def _ahead(move: Movement) -> Iterable[tuple[RunwayStrip, int, int]]:
     return (stretch for stretch in move.route.on_runways if stretch[2] >= move.at)
 
 

@@ -10,7 +10,7 @@ from fgai.geometry.footprint import Footprints, Size
 from fgai.geometry.path import Place, follow, resample
 from fgai.geometry.points import Points, nearest_on_segments
 from fgai.layout.area import OFF_LINE_COST
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import End, Ends, NoRoute, Router, Start, Starts
 from fgai.world.types import VehicleType
 
@@ -40,7 +40,7 @@ def road(router: Router, type_: VehicleType, start: Place, goal: complex, own: s
 
     def direct(right_m: float) -> TaxiRoute:
         path = follow(start, _in_lane([start.point, goal], 2 * right_m), type_)
-        return router.unobstructed(TaxiRoute(type_, (Leg(path),), router.zones), own)
+        return router.unobstructed(TaxiRoute(type_, (TaxiLeg(path),), router.zones), own)
 
     ways = [(by_lines, LANES_M), (direct, LANES_M[::-1])][:: 1 if by_lines_m < direct_m else -1]
     if by_lines_m < direct_m / 2:  # rather wait than cut across the airfield

@@ -13,7 +13,7 @@ import numpy as np
 from fgai.geometry.footprint import Footprints, Indices, Size
 from fgai.geometry.path import Path, Place, lengths_m
 from fgai.geometry.points import Floats, Points
-from fgai.layout.runways import RunwayDirection, Zone
+from fgai.layout.runways import RunwayDirection, RunwayStrip
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -34,7 +34,7 @@ CLIMB_CLEAR_S = 12.0  # after lift-off
 LOW_BEFORE_S, LOW_AFTER_S = 30.0, 20.0  # of flight before touchdown and after lift-off
 
 
-class Leg(NamedTuple):
+class TaxiLeg(NamedTuple):
     path: Path
     kind: Literal["push", "taxi", "land", "take-off"] = "taxi"
 
@@ -44,8 +44,8 @@ class TaxiRoute:
     """Stations are the main gear's points, about a metre apart. Samples are where it has an footprint."""
 
     type: VehicleType
-    legs: Sequence[Leg]
-    zones: Sequence[Zone]
+    legs: Sequence[TaxiLeg]
+    zones: Sequence[RunwayStrip]
     runway: RunwayDirection | None = None  # that it lands on or takes off from
     arcs: Sequence[int] = ()  # of the route, in the `ArcGraph`
     limit_mps: float = math.inf  # on taxi legs, besides the type's own
@@ -108,7 +108,7 @@ class TaxiRoute:
         stations_m = np.linspace(first_m, path.length_m, math.ceil(path.length_m - first_m) + 2)
         points, angles = (np.interp(stations_m, path.along_m, each) for each in (path.points, path.angles))
         path = Path(points.astype(complex), angles.real, path.backwards)
-        kept = (Leg(path, kind), *self.legs[index + 1 : legs])
+        kept = (TaxiLeg(path, kind), *self.legs[index + 1 : legs])
         return replace(self, legs=kept, runway=self.runway if kept[-1].kind == "take-off" else None)
 
     def _work(self, taxi_mps2: float) -> Floats:
@@ -202,7 +202,7 @@ class TaxiRoute:
         return np.append(times_s, times_s[-1] + CLIMB_CLEAR_S if self.takes_off else math.inf)
 
     @cached_property
-    def on_runways(self) -> list[tuple[Zone, int, int]]:
+    def on_runways(self) -> list[tuple[RunwayStrip, int, int]]:
         """Each stretch of samples on a runway, with its first and last.
 
         A runway that it flies low over counts at the touchdown or the lift-off.

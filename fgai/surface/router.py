@@ -13,7 +13,7 @@ from fgai.layout.runways import RunwayDirection, strips, zones
 from fgai.surface.graph import ArcGraph, Tree
 from fgai.surface.junctions import LEAD_IN_M, Junctions
 from fgai.surface.obstacles import Obstacles
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
@@ -47,7 +47,7 @@ class NoRoute(FgaiError):
 class Start(NamedTuple):
     """How a route begins: the legs up to a place, and the points from there to its first arc."""
 
-    legs: tuple[Leg, ...]
+    legs: tuple[TaxiLeg, ...]
     place: Place
     lead: tuple[complex, ...] = ()
 
@@ -57,7 +57,7 @@ class End(NamedTuple):
 
     line: list[complex]
     place: Place | None = None
-    legs: tuple[Leg, ...] = ()
+    legs: tuple[TaxiLeg, ...] = ()
 
 
 class Starts(NamedTuple):
@@ -150,7 +150,7 @@ class Router:
         off_m = _strays_m(path, end.line, type_)
         if off_m.max() > MAX_STRAY_M + 0.1 * type_.wheelbase_m:
             return complex(path.points[off_m.argmax()])
-        legs = (*start.legs, Leg(path), *end.legs)
+        legs = (*start.legs, TaxiLeg(path), *end.legs)
         return TaxiRoute(type_, legs, self.zones, starts.runway or ends.runway, arcs)
 
 

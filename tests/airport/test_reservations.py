@@ -3,7 +3,7 @@ import math
 from fgai.files.types import load_types
 from fgai.geometry.path import Place, straight
 from fgai.surface.reservations import Movement, Reservations, blocked_by
-from fgai.surface.route import Leg, TaxiRoute
+from fgai.surface.route import TaxiLeg, TaxiRoute
 
 
 def test_one_that_stands_in_the_way_gets_clear_by_setting_back_only_those_that_it_blocks():
@@ -11,7 +11,7 @@ def test_one_that_stands_in_the_way_gets_clear_by_setting_back_only_those_that_i
     type_, reservations = load_types()["A320"], Reservations()
 
     def move(name, point, angle, length_m):
-        return Movement(name, TaxiRoute(type_, [Leg(straight(Place(point, angle), length_m))], []), 0.0)
+        return Movement(name, TaxiRoute(type_, [TaxiLeg(straight(Place(point, angle), length_m))], []), 0.0)
 
     ahead, crossing = move("ahead", 60 + 0j, 0.0, 900), move("crossing", -20 - 90j, math.pi / 2, 400)
     ahead.start_s = 60.0

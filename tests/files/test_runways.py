@@ -55,16 +55,16 @@ def test_ends_are_matched_by_place_and_flightgears_name_wins(tmp_path):
         (False, 30),
         (True, 45),
     ]
-    assert active_runway(airport, 270, 10).name == "27"
+    assert active_runway(airport, 270).name == "27"
 
 
 def test_the_atis_weighs_surface_and_localizer_and_knows_only_apt_dat(tmp_path):
     finder = AirportFinder([write(tmp_path, {f"{STEM}.threshold.xml": thresholds(("08", "26", 10.03))})])
-    assert active_runway(finder("TEST"), 100, 0).name == "08"
+    assert active_runway(finder("TEST"), 100).name == "08"
     write(tmp_path, {APT: apt_dat(("09R", "27L", 10, 3), ("09C", "27C", 10, 1), ("09L", "27R", 10, 1))})
-    assert active_runway(finder("TEST"), 100, 5).name == "09C"
+    assert active_runway(finder("TEST"), 100).name == "09C"
     write(tmp_path, {"NavData/nav/a.dat": "I\n810\n4 10 20 0 11130 18 90.0 ITST TEST 9L ILS-cat-I\n"})
-    assert [active_runway(finder("TEST"), wind_deg, 5).name for wind_deg in (100, 260)] == ["09L", "27C"]
+    assert [active_runway(finder("TEST"), wind_deg).name for wind_deg in (100, 260)] == ["09L", "27C"]
 
 
 def test_apt_dat_is_read_once_until_it_changes(tmp_path, monkeypatch):

@@ -68,7 +68,7 @@ def test_every_wind_direction(fg, icao):
     winds = [*([from_deg, 3] for from_deg in range(0, 360, 10)), [44.4, 20], [44.6, 20], [130, 0]]
     heard = hear_atis(fg, icao, winds)
     theirs = [runway_in(atis) for _, atis in heard]
-    ours = [active_runway(airport, float(from_deg), 3).threshold for from_deg, _ in heard]
+    ours = [active_runway(airport, float(from_deg)).threshold for from_deg, _ in heard]
     assert [(end.name[:2], end.atis.has_localizer) for end in ours] == theirs and len(set(theirs)) >= 4
     for end in (runway.threshold for runway in strips(airport)):  # what tells parallel runways apart
         known = fg.nasal(f"""var r = airportinfo("{icao}").runways["{end.name}"];

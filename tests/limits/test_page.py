@@ -105,7 +105,7 @@ def enforced():
         "Command port: what a client has not read": [control.UNREAD_BYTES],
         "Events that a script has not taken": [events.MAX_UNREAD_EVENTS],
         "`/fgai/commands`": [nasal("Commands.nas", "MAX_BYTES"), nasal("Commands.nas", "MAX_BACKLOG")],
-        "A track given to the add-on": [nasal("Animation.nas", "MAX_KNOTS")],
+        "A track given to the add-on": [nasal("Animation.nas", "MAX_SAMPLES")],
         "The link: a message; a line over telnet": [codec.MESSAGE_BYTES, telnet.LINE_BYTES],
         "The link over UDP": [],
         "Web: open pages; a message": [clients.MAX_CLIENTS, clients.MAX_MESSAGE_BYTES],

@@ -25,7 +25,7 @@ def test_in_a_light_wind_it_keeps_to_the_atis(tmp_path):
     day = Day(tmp_path, "BIKF", "movements-per-hour=6", fg_root=fg_root(), ground=level)
     for from_deg in range(0, 360, 20):
         day.properties = {"/fgai/traffic/wind": f"{from_deg} 3"}
-        assert set(in_use(day.run(12))) == {active_runway(day.simulation.airports["BIKF"], from_deg, 3).name}
+        assert set(in_use(day.run(12))) == {active_runway(day.simulation.airports["BIKF"], from_deg).name}
 
 
 @pytest.mark.parametrize(("named", "used"), [("19,28", ("19", "28")), ("02", ("01", "01"))])
@@ -59,7 +59,7 @@ def test_jets_keep_off_the_grass(tmp_path):
     scenery = write(tmp_path / "scenery", {"NavData/apt/a.dat": apt})
     shutil.copytree(EXAMPLES / "scenery" / "Airports", scenery / "Airports")
     day = Day(tmp_path, "XMPL", "movements-per-hour=20 wind=180/8", [scenery]).run(1500)
-    assert active_runway(day.simulation.airports["XMPL"], 180, 8).name == "18"
+    assert active_runway(day.simulation.airports["XMPL"], 180).name == "18"
     assert {each["runway"] for each in day.said("landed") + day.said("took-off")} in ({"09"}, {"27"})
     day.send("park XMPL name=Jet")
     assert "not paved" in day.run(60).registry.execute("task Jet take-off runway=18").text

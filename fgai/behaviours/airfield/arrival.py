@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import PositiveFloat
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.arrivals import Slot, route_to_lay_by, route_to_stand, sequence
+from fgai.atc.arrivals import LandingRequest, route_to_lay_by, route_to_stand, sequence
 from fgai.atc.holding import GO_AROUND_AHEAD_S, keep_holding, take_over
 from fgai.atc.parking import STAND_TAKEN, clear_to_stand
 from fgai.atc.participant import Participant
@@ -137,7 +137,10 @@ class Approach(Task):
             route, context.memory["no stand"] = route_to_lay_by(aerodrome, aircraft, runways[0]), str(error)
         due_s = None if self.due_s is None else self.due_s + TOUCHDOWN_S
         driver = sequence(
-            aerodrome, aircraft, route, Slot(due_s, not_before_s, (self.speed_kt or 0.0) * MPS_PER_KT)
+            aerodrome,
+            aircraft,
+            route,
+            LandingRequest(due_s, not_before_s, (self.speed_kt or 0.0) * MPS_PER_KT),
         )
         if due_s is not None and (late_s := driver.start_s - due_s) > ON_TIME_S:
             context.world.emit(context.entity, "late", number=self.waypoint or 0, late_s=round(late_s, 1))

@@ -20,7 +20,6 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 
 LINED_UP = 0.3  # radians
-ASSEMBLY_AHEAD_S, ASSEMBLY_LOOK_S = 20.0, 2.0
 
 
 class Outbound(Task):

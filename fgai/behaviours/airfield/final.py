@@ -38,11 +38,11 @@ def fly_final(
             return go_around(aerodrome, aircraft, why_behind(order), order.leader.name)
         halt = aerodrome.surveillance.halt(move)
         if halt and halt.last >= 0 and would_be_trapped(aerodrome, aircraft, driver):
-            return go_around(aerodrome, aircraft, why_halted(halt), halt.stranger.name)
+            return go_around(aerodrome, aircraft, why_halted(halt), halt.cause.name)
         move.committed, move.moment_s = 0, touchdown_s
     while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
         if (halt := aerodrome.surveillance.halt(move)) and halt.last < 0:
-            return go_around(aerodrome, aircraft, why_halted(halt), halt.stranger.name)
+            return go_around(aerodrome, aircraft, why_halted(halt), halt.cause.name)
         yield min(context.now_s + TICK_S, touchdown_s - TOUCHDOWN_S)
     if waypoint is not None:
         context.world.emit(context.entity, "waypoint", number=waypoint)

@@ -124,7 +124,7 @@ def put_on_taxiway(
         if aerodrome.router.obstacles.first_on(route.footprints, aircraft.name):
             aerodrome.free_stand(aircraft)  # the next try seeks another route
             aerodrome.router.unobstructed(route, aircraft.name)
-        if user := aerodrome.stranger_on(Footprints.at(start, aircraft.type, 20.0), aircraft.name):
+        if user := aerodrome.uncontrolled_on(Footprints.at(start, aircraft.type, 20.0), aircraft.name):
             raise NoRoute(f'"{user}" is in the way', user)
         fit = fitted(aerodrome, aircraft, route)
         appear(aerodrome, aircraft, start)
@@ -169,7 +169,7 @@ def _require_free(aerodrome: Aerodrome, aircraft: Participant, runway: RunwayDir
     """Of others on the runway, and of those that have their turn on it first."""
     zone = aerodrome.surveillance.zone_of(runway)
     if other := next(
-        (each.name for each in aerodrome.surveillance.strangers.values() if zone in each.runways), ""
+        (each.name for each in aerodrome.surveillance.uncontrolled.values() if zone in each.runways), ""
     ):
         raise NoRoute(f'"{other}" has runway {zone.name}', other)
     if aircraft.type.category == "aircraft":

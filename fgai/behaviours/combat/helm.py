@@ -36,7 +36,7 @@ class Steer(MoveTo):
             yield from super().run(context)
 
 
-class Stay(Hold):
+class HoldStation(Hold):
     """It keeps the helm once at rest, so that a group's unit does not go back to its formation."""
 
     type_name = "stay"
@@ -66,8 +66,8 @@ class Helm:
         self._extending = False
 
     def stay(self) -> None:
-        if not (self._job and isinstance(self._job.task, Stay)):
-            self._give(Stay())
+        if not (self._job and isinstance(self._job.task, HoldStation)):
+            self._give(HoldStation())
 
     def close_on(self, target: Entity, ramming: bool = False) -> None:
         """Make for where the two will meet. An aircraft that has passed flies on, for room to turn."""

@@ -47,7 +47,7 @@ class Cycle(Schema):
     step: Several[Stage]
 
 
-class Zone(Schema):
+class TriggerZone(Schema):
     """A rectangle in the model's axes."""
 
     x_m: float = Field(default=0.0, ge=-5000, le=5000)
@@ -64,7 +64,7 @@ class Trigger(Schema):
     cycle: Name | None = None
     near: Several[Literal["user", "aircraft", "ship", "vehicle", "viewer"]] = ()
     within_m: PositiveFloat | None = Field(default=None, le=20_000)
-    zone: Zone | None = None
+    zone: TriggerZone | None = None
     below_m: float = 50.0
     approaching: bool = False
     early_s: Seconds = 10.0
@@ -101,7 +101,7 @@ class Trigger(Schema):
         return self
 
 
-class Place(Schema):
+class LoadPlace(Schema):
     """Where a crane's joints are when its load stands there."""
 
     slew: float
@@ -116,7 +116,7 @@ class Declaration(Schema):
     pose: Several[NamedPose]
     cycle: Several[Cycle] = ()
     trigger: Several[Trigger] = ()
-    place: Several[Place] = ()  # these make it a crane
+    place: Several[LoadPlace] = ()  # these make it a crane
     automatic: bool = True
 
     @cached_property

@@ -46,7 +46,7 @@ class Mechanism(SceneryObject):
             raise FgaiError(f'"{self.id}" cannot move while /sim/ai/ai-scenery-objects-enabled is "static".')
 
     def begin(self, now_s: float) -> Drive:
-        """A movement that takes over at the next whole second, where the curves have a knot."""
+        """A movement that takes over at the next whole second, where the curves have a sample."""
         start, before = (self._read(self._paths, math.ceil(now_s) - back_s) for back_s in (0, 1))
         return Drive(self.declaration.joint, start, {name: start[name] - before[name] for name in start})
 
@@ -77,9 +77,9 @@ class Mechanism(SceneryObject):
         while last and values[last - 1] == values[last]:
             last -= 1
         if last or old.end_s > now_s:
-            # A knot amid equal values adds nothing.
-            knots = [i for i in range(last + 1) if not i or len(set(values[i - 1 : i + 2])) > 1]
-            self.animate(path, Curve([start_s - 1.0 + i for i in knots], [values[i] for i in knots]))
+            # A sample amid equal values adds nothing.
+            samples = [i for i in range(last + 1) if not i or len(set(values[i - 1 : i + 2])) > 1]
+            self.animate(path, Curve([start_s - 1.0 + i for i in samples], [values[i] for i in samples]))
 
 
 class Crane(Mechanism):

@@ -14,7 +14,7 @@ from fgai.behaviours.piloting.under_control import handed_over
 from fgai.behaviours.underway.convoy import keep_in_column
 from fgai.behaviours.underway.station_keeping import SurfaceStation, claim_station
 from fgai.motion.configuration import configure_for_flight
-from fgai.motion.following.avoidance import Traffic
+from fgai.motion.following.avoidance import Neighbour
 from fgai.motion.following.heights import Heights
 from fgai.motion.following.pursuit import Pursuit
 from fgai.motion.following.steps import STEP_S
@@ -226,13 +226,13 @@ class _Wingman:
         old = start or unit.track
         assert old
         self._assumed = {self.leader: leader_track}
-        traffic = [Traffic(leader_track, self._touch_m(self.leader), leads=True)]
+        traffic = [Neighbour(leader_track, self._touch_m(self.leader), leads=True)]
         if self.watch and isinstance(self.leader, Vehicle) and self.watch.may_touch(unit, self.leader):
-            traffic = [Traffic(leader_track, 0.0, leads=True)]
+            traffic = [Neighbour(leader_track, 0.0, leads=True)]
         for other in unit.group.units if unit.group else ():
             if other.track and other is not unit and other is not self.leader:
                 self._assumed[other] = other.track
-                traffic.append(Traffic(other.track, self._touch_m(other)))
+                traffic.append(Neighbour(other.track, self._touch_m(other)))
         start_s = join_s(old, now_s)
         times_s = [start_s + step * STEP_S for step in range(round(span_s / STEP_S) + 1)]
         self.unknown = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fgai.motion.formation import SIZES_APART, Place, Slot, Station, size_m
+from fgai.motion.formation import SIZES_APART, Slot, Station, StationPoint, size_m
 from fgai.motion.keeping_clear.surface_traffic import StationClaim
 from fgai.motion.keeping_clear.view import MATES_BERTH
 from fgai.motion.keeping_clear.watch import Watch
@@ -52,7 +52,7 @@ class SurfaceStation(Station):
         self._watch = watch
         self._wake = Station(Slot(-max(abs(complex(*slot_[:2])), rank * spacing_m), 0.0))
 
-    def places(self, leader: Track, times_s: Sequence[float]) -> list[Place]:
+    def places(self, leader: Track, times_s: Sequence[float]) -> list[StationPoint]:
         places, chart = super().places(leader, times_s), self._watch.chart
         if not self.slot.right_m and self.slot.forward_m <= 0.0:
             return places

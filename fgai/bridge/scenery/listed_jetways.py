@@ -13,7 +13,7 @@ from fgai.files.jetway_lists import JetwayLists
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.tiles import KEEP_WITHIN_M, READ_WITHIN_M, Sources, TileChanges, tiles_around
 from fgai.layout.model import Stand
-from fgai.scenery.objects import Placement
+from fgai.scenery.objects import JetwayList, Placement
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from stg_tools.errors import FileError
@@ -21,7 +21,7 @@ from stg_tools.tiles import DEFAULT_LAYERS
 
 
 class ListReader:
-    """Like a TileReader. Each airport is a tile with a negative index, and its jetways are at sea level."""
+    """Like a TileReader. Each airport's list is paged as a tile, and its jetways are at sea level."""
 
     def __init__(
         self, scenery_roots: Sequence[Path], fg_root: Path | None, layers: Sequence[str] = DEFAULT_LAYERS
@@ -35,14 +35,14 @@ class ListReader:
         files = self._lists.in_tiles(tiles_around(points, KEEP_WITHIN_M))
         for icao in self._read.keys() - files.keys():
             del self._read[icao]
-            changes.tiles[-int(icao, 36)] = None
+            changes.tiles[JetwayList(icao)] = None
         near = self._lists.in_tiles(tiles_around(points, READ_WITHIN_M)) if files.keys() - self._read else {}
         for icao, file in files.items():
             old_file, sources = self._read.get(icao, (None, None))
             if (old_file != file or sources.changed_and_settled()) if sources else icao in near:
                 self._read[icao] = file, (sources := Sources())
                 sources.watch(file)
-                changes.tiles[-int(icao, 36)] = self._placements(icao, file, changes.problems)
+                changes.tiles[JetwayList(icao)] = self._placements(icao, file, changes.problems)
         return changes
 
     def _placements(self, icao: str, file: Path, problems: list[str]) -> list[Placement]:

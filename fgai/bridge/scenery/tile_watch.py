@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fgai.bridge.scenery.listed_jetways import ListReader
 from fgai.files.tiles import TileReader
-from fgai.scenery.objects import Placement
+from fgai.scenery.objects import Placement, TileKey
 from fgai.world.geodesy import LatLon, distance_m
 
 POLL_S = 1.0
@@ -22,8 +22,8 @@ class TileWatch:
         self._complain, self._kind = complain, kind
         self._source: object = None
         self._reader: TileReader | ListReader | None = None
-        self._loaded: set[int] = set()
-        self._changes: dict[int, list[Placement] | None] = {}
+        self._loaded: set[TileKey] = set()
+        self._changes: dict[TileKey, list[Placement] | None] = {}
 
     def use(self, roots: Sequence[Path], fg_root: Path | None, layers: Sequence[str]) -> None:
         if self._source != (roots, fg_root, layers):
@@ -37,7 +37,7 @@ class TileWatch:
         near = self._read_near is not None and distance_m(self._read_near, self.viewer) < CURRENT_WITHIN_M
         return near and not self._changes
 
-    def take_changes(self) -> dict[int, list[Placement] | None]:
+    def take_changes(self) -> dict[TileKey, list[Placement] | None]:
         changes, self._changes = self._changes, {}
         return changes
 

@@ -75,7 +75,7 @@ class Mirror:
                 self._update(shown, clock_offset_s, rate)
 
     def _forget_coarse_plans(self) -> None:
-        """Those sent at a higher speed-up lack knots, and would go on cutting corners for minutes."""
+        """Those sent at a higher speed-up lack samples, and would go on cutting corners for minutes."""
         for entity_id, shown in self._shown.items():
             for path, (plan, _) in list(shown.plans.items()):
                 if plan.end_s > self._world.now_s:
@@ -104,9 +104,9 @@ class Mirror:
         for path, plan in current.items():
             sent, until_s = shown.plans.get(path, (None, 0.0))
             if sent is not plan or until_s < now_s + REFILL_S * rate:
-                knots = plans.window(plan.times_s, now_s, rate)
-                self._send(plans.message(shown.index, entity, path, plan, knots, clock_offset_s))
-                until_s = math.inf if knots[-1] == len(plan.times_s) - 1 else plan.times_s[knots[-1]]
+                samples = plans.window(plan.times_s, now_s, rate)
+                self._send(plans.message(shown.index, entity, path, plan, samples, clock_offset_s))
+                until_s = math.inf if samples[-1] == len(plan.times_s) - 1 else plan.times_s[samples[-1]]
                 shown.plans[path] = (plan, until_s)
             if until_s < math.inf:
                 self._stale[entity.id] = None

@@ -9,8 +9,8 @@ from fgai.world.entity import Entity, Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, offset, wrap_deg
 from fgai.world.track import Curve, Pose, Track
 
-KNOTS = 36  # fill one message at the most
-SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer knots add nothing
+SAMPLES = 36  # fill one message at the most
+SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer samples add nothing
 
 LONGITUDE = "position/longitude-deg"
 HEADING = "orientation/true-heading-deg"
@@ -48,46 +48,46 @@ def pose_values(entity: Entity, pose: Pose, time_s: float = 0.0) -> dict[str, fl
 
 
 def window(times_s: Sequence[float], now_s: float, rate: float) -> list[int]:
-    """The knots to send, from the last one that has passed."""
-    knots = [max(bisect_right(times_s, now_s) - 1, 0)]
+    """The samples to send, from the last one that has passed."""
+    samples = [max(bisect_right(times_s, now_s) - 1, 0)]
     spacing_s, last = SPACING_S * rate, len(times_s) - 1
-    for knot in range(knots[0] + 1, last + 1):
-        if len(knots) == KNOTS:
+    for sample in range(samples[0] + 1, last + 1):
+        if len(samples) == SAMPLES:
             break
         if (
-            knot == last
-            or max(times_s[knot] - times_s[knots[-1]], times_s[knot + 1] - times_s[knot]) >= spacing_s
+            sample == last
+            or max(times_s[sample] - times_s[samples[-1]], times_s[sample + 1] - times_s[sample]) >= spacing_s
         ):
-            if times_s[knot] - times_s[knots[-1]] < 0.002:  # would round to the same time
-                knots.pop()
-            knots.append(knot)
-    return knots
+            if times_s[sample] - times_s[samples[-1]] < 0.002:  # would round to the same time
+                samples.pop()
+            samples.append(sample)
+    return samples
 
 
 def message(
-    index: int, entity: Entity, path: str, plan: Track | Curve, knots: list[int], offset_s: float
+    index: int, entity: Entity, path: str, plan: Track | Curve, samples: list[int], offset_s: float
 ) -> str:
     if isinstance(plan, Curve):
-        columns = {path: [plan.values[knot] for knot in knots]}
+        columns = {path: [plan.values[sample] for sample in samples]}
     else:
-        rows = [pose_values(entity, plan.poses[knot], plan.times_s[knot]) for knot in knots]
+        rows = [pose_values(entity, plan.poses[sample], plan.times_s[sample]) for sample in samples]
         columns = {name: [row[name] for row in rows] for name in rows[0]}
         if isinstance(entity, Vehicle) and entity.type.flies:
-            columns[VERTICAL_SPEED] = [_vertical_speed_mps(plan, knot) / M_PER_FT for knot in knots]
+            columns[VERTICAL_SPEED] = [_vertical_speed_mps(plan, sample) / M_PER_FT for sample in samples]
         for name in (LONGITUDE, HEADING):
             _unwrap(columns[name])
-    fields = ["track", str(index), numbers((plan.times_s[knot] + offset_s for knot in knots), 3)]
+    fields = ["track", str(index), numbers((plan.times_s[sample] + offset_s for sample in samples), 3)]
     for name, values in columns.items():
         constant = min(values) == max(values)
         fields += [escape(name), numbers(values[:1] if constant else values, DECIMALS.get(name, 3))]
     return ",".join(fields)
 
 
-def _vertical_speed_mps(track: Track, knot: int) -> float:
-    if knot + 1 == len(track.times_s):
+def _vertical_speed_mps(track: Track, sample: int) -> float:
+    if sample + 1 == len(track.times_s):
         return 0.0
-    return (track.poses[knot + 1].alt_m - track.poses[knot].alt_m) / (
-        track.times_s[knot + 1] - track.times_s[knot]
+    return (track.poses[sample + 1].alt_m - track.poses[sample].alt_m) / (
+        track.times_s[sample + 1] - track.times_s[sample]
     )
 
 

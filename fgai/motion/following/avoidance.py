@@ -10,7 +10,7 @@ from fgai.motion.formation import coasting, direction
 from fgai.world.track import Pose, Track
 
 
-class Traffic(NamedTuple):
+class Neighbour(NamedTuple):
     """Something to keep clear of."""
 
     track: Track
@@ -34,7 +34,7 @@ class _Cone(NamedTuple):
 
 
 def clear_of(
-    traffic: Sequence[Traffic], time_s: float, pose: Pose, error: complex, wanted: complex
+    traffic: Sequence[Neighbour], time_s: float, pose: Pose, error: complex, wanted: complex
 ) -> complex:
     """The velocity nearest to `wanted` that passes all the others on the way to the slot."""
     cones = []

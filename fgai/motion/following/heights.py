@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fgai.motion.following.steps import STEP_S, Step, clamp, closing_speed
-from fgai.motion.formation import Place, direction, size_m
+from fgai.motion.formation import StationPoint, direction, size_m
 from fgai.motion.safe_altitude import HIGHEST_TERRAIN_M, NOTICEABLE_M, Obstacle
 from fgai.world.geodesy import M_PER_FT, LatLon
 from fgai.world.track import Pose
@@ -52,7 +52,7 @@ class Heights:
         self,
         start_s: float,
         steps: Sequence[Step],
-        places: Sequence[Place],
+        places: Sequence[StationPoint],
         climb_mps: float,
         pull_mps2: float,
     ) -> list[Pose]:
@@ -95,7 +95,7 @@ class Heights:
             level_m = -level_m
         return leader.alt_m + self.up_m + level_m * step.joining * min(step.astray_m / size - 0.5, 1.0)
 
-    def _ground_m(self, steps: Sequence[Step], places: Sequence[Place]) -> list[float]:
+    def _ground_m(self, steps: Sequence[Step], places: Sequence[StationPoint]) -> list[float]:
         """Under each step; none above the highest terrain that there could be."""
         if (
             min(steps[0].pose.alt_m, *(place.leader.alt_m + self.up_m for place in places))

@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fgai.motion.following.avoidance import Traffic, clear_of
+from fgai.motion.following.avoidance import Neighbour, clear_of
 from fgai.motion.following.heights import Heights
 from fgai.motion.following.steps import STEP_S, Step, along, clamp, closing_speed, towards, unit
-from fgai.motion.formation import Place, coasting, direction, rates, size_m
+from fgai.motion.formation import StationPoint, coasting, direction, rates, size_m
 from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2, helm_s
 from fgai.world.geodesy import GEOD, MPS_PER_KT, offset, wrap_deg
 from fgai.world.track import Pose, Track
@@ -34,7 +34,11 @@ class Pursuit:
     heights: Heights
 
     def plan(
-        self, old: Track, times_s: Sequence[float], places: Sequence[Place], traffic: Sequence[Traffic]
+        self,
+        old: Track,
+        times_s: Sequence[float],
+        places: Sequence[StationPoint],
+        traffic: Sequence[Neighbour],
     ) -> Track:
         """What follows `old` from the first of `times_s`, which are STEP_S apart and have a place each."""
         now_s = times_s[0]
@@ -72,8 +76,8 @@ class Pursuit:
         before: Pose,
         pose: Pose,
         times_s: Sequence[float],
-        places: Sequence[Place],
-        traffic: Sequence[Traffic],
+        places: Sequence[StationPoint],
+        traffic: Sequence[Neighbour],
     ) -> list[Step]:
         pulls = rates([place.velocity for place in places], STEP_S)
         # Differences blur a quick roll over three steps. This sharpens it again.

@@ -18,7 +18,7 @@ from fgai.motion.terminal.flight_path import (
     APPROACH_PITCH_DEG,
     SLOW_MPS,
     FlightPath,
-    State,
+    FlightState,
     flown_m,
     pattern_mps,
     rounded,
@@ -100,21 +100,21 @@ class ApproachPlanner:
             + self.final.slope * (final_m - FLARE_S * self._speed_mps)
             + sink_mps * joining_m / speed_mps
         )
-        start = State(0, Place(outward.ahead(-joining_m), outward.angle), alt_m, speed_mps, -sink_mps)
+        start = FlightState(0, Place(outward.ahead(-joining_m), outward.angle), alt_m, speed_mps, -sink_mps)
         pace = self._pace(start, final_m, speed_mps)
         return self._flight(start._replace(time_s=touchdown_s - round(pace.total_s)), pace, touchdown_s)
 
-    def soonest_s(self, start: State, speed_mps: float = 0.0) -> int:
+    def soonest_s(self, start: FlightState, speed_mps: float = 0.0) -> int:
         """Of the touchdown: at that speed as far as it can, or else at the speed that it has."""
         level_mps = min(max(speed_mps or start.speed_mps, pattern_mps(self.type)), self._top_mps)
         pace = self._pace(start, self._least_m(start, level_mps), level_mps)
         return start.time_s + math.ceil(pace.total_s)
 
-    def hurried_s(self, start: State) -> int:
+    def hurried_s(self, start: FlightState) -> int:
         """Of the touchdown. Its top speed may leave it too little time to come down."""
         return min(self.soonest_s(start, speed_mps) for speed_mps in self._levels_mps)
 
-    def plan(self, start: State, touchdown_s: int) -> FlightPath | None:
+    def plan(self, start: FlightState, touchdown_s: int) -> FlightPath | None:
         """Less speed, and then a longer final, make it later. None if it cannot touch down just then."""
         wanted_s, usual_mps = touchdown_s - start.time_s, pattern_mps(self.type)
         short_m, long_m = self._least_m(start, usual_mps), LONGEST_FINAL_M
@@ -162,7 +162,7 @@ class ApproachPlanner:
         bend, bend_m = self._bend
         return Place(bend.start.ahead(bend_m - final_m), bend.start.angle)
 
-    def _least_m(self, start: State, level_mps: float) -> float:
+    def _least_m(self, start: FlightState, level_mps: float) -> float:
         """The shortest final that gives it room to slow down and to come down."""
         for final_m in np.arange(self._shortest_m, LONGEST_FINAL_M, 1000.0).tolist():
             pace = self._pace(start, final_m, level_mps)
@@ -174,7 +174,7 @@ class ApproachPlanner:
                 break
         return float(final_m)
 
-    def _pace(self, start: State, final_m: float, level_mps: float) -> _Pace:
+    def _pace(self, start: FlightState, final_m: float, level_mps: float) -> _Pace:
         """It changes to `level_mps` after its first turn, and has the pattern's speed for its last."""
         type_, usual_mps = self.type, pattern_mps(self.type)
         radii_m = turn_radius_m(type_, start.speed_mps), turn_radius_m(type_)
@@ -195,7 +195,7 @@ class ApproachPlanner:
         before_s = np.concatenate(([0.0], np.cumsum(2 * out_m[1] / (speeds[1:] + speeds[:-1]))))
         return _Pace(turns, final_m, speeds, before_s, bool(speeds[-1] > start.speed_mps - 0.5))
 
-    def _timed(self, start: State, final_m: float, touchdown_s: int) -> FlightPath | None:
+    def _timed(self, start: FlightState, final_m: float, touchdown_s: int) -> FlightPath | None:
         def late_s(level_mps: float) -> float:
             return start.time_s + self._pace(start, final_m, level_mps).total_s - touchdown_s
 
@@ -207,7 +207,7 @@ class ApproachPlanner:
         on_time = abs(start.time_s + pace.total_s - touchdown_s) <= ON_TIME_S
         return self._flight(start, pace, touchdown_s) if on_time and pace.can_slow else None
 
-    def _flight(self, start: State, pace: _Pace, touchdown_s: int) -> FlightPath | None:
+    def _flight(self, start: FlightState, pace: _Pace, touchdown_s: int) -> FlightPath | None:
         turns, since_s = pace.turns, np.arange(touchdown_s - start.time_s + 1.0)
         total_m = turns.length_m + pace.final_m
         speeds = np.interp(since_s[::-1] * pace.total_s / since_s[-1], pace.before_s, pace.speeds)
@@ -232,7 +232,7 @@ class ApproachPlanner:
         return np.minimum(slopes * speeds, min(IN_HAND * self.limits.descent_mps, QUICKEST_DESCENT_MPS))
 
     def _alts_m(
-        self, start: State, floor_m: Floats, out_m: Floats, speeds: Floats, final_m: float
+        self, start: FlightState, floor_m: Floats, out_m: Floats, speeds: Floats, final_m: float
     ) -> Floats | None:
         """Level or steep up to the final, and over any hill; then down the slope. None if too steep."""
         easy_m, steep_m = (

@@ -23,7 +23,7 @@ APART_M, APART_HEIGHT_M = 700.0, 140.0
 CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
 
 
-class State(NamedTuple):
+class FlightState(NamedTuple):
     time_s: int
     place: Place  # of the middle of the fuselage
     alt_m: float
@@ -50,12 +50,12 @@ class FlightPath:
         poses = LazyPoses((len(self.rows.middles), partial(flown, plane, self.rows)))
         return Track(range(self.start_s, self.end_s + 1), poses)
 
-    def state(self, time_s: int) -> State:
+    def state(self, time_s: int) -> FlightState:
         rows, index = self.rows, min(time_s, self.end_s) - self.start_s
         middle, angle, alt_m, pitch_deg, roll_deg, speed_mps = (column[index].item() for column in rows)
         before = max(index - 1, 0)
         climb_mps = float(rows.alts_m[before + 1] - rows.alts_m[before])
-        return State(time_s, Place(middle, angle), alt_m, speed_mps, climb_mps, pitch_deg, roll_deg)
+        return FlightState(time_s, Place(middle, angle), alt_m, speed_mps, climb_mps, pitch_deg, roll_deg)
 
     def then(self, more: "FlightPath", from_s: int) -> "FlightPath":
         """From `from_s` on, up to where `more` takes over."""
@@ -108,7 +108,7 @@ def rounded(values: Floats, keep: int, over: int = 9) -> Floats:
 
 
 def with_attitude(
-    type_: VehicleType, start: State, points: Points, angles: Floats, alts_m: Floats, speeds: Floats
+    type_: VehicleType, start: FlightState, points: Points, angles: Floats, alts_m: Floats, speeds: Floats
 ) -> FlightPath:
     """With the bank and pitch that go with the path, joined to those that it starts with."""
     ticks_s = np.arange(len(points), dtype=float)

@@ -15,7 +15,7 @@ from fgai.motion.terminal.clearance import TerrainClearance, ramped
 from fgai.motion.terminal.flight_path import (
     SLOW_MPS,
     FlightPath,
-    State,
+    FlightState,
     fade,
     flown_m,
     pattern_mps,
@@ -62,12 +62,14 @@ class Manoeuvres:
     limits: Limits
     clearance: TerrainClearance
 
-    def on_circle(self, time_s: int, centre: complex, alt_m: float) -> State:
+    def on_circle(self, time_s: int, centre: complex, alt_m: float) -> FlightState:
         """In a hold, which turns right."""
         place = Place(centre + 1j * HOLD_TURNS * turn_radius_m(self.type), 0.0)
-        return State(time_s, place, alt_m, pattern_mps(self.type))
+        return FlightState(time_s, place, alt_m, pattern_mps(self.type))
 
-    def hold(self, start: State, centre: complex, alt_m: float, seconds: int, ahead_s: float) -> FlightPath:
+    def hold(
+        self, start: FlightState, centre: complex, alt_m: float, seconds: int, ahead_s: float
+    ) -> FlightPath:
         """Straight on for `ahead_s`, then to a circle and round it."""
         circle = self.on_circle(0, centre, alt_m)
         speeds = self._speeds(start.speed_mps, circle.speed_mps, seconds)
@@ -87,7 +89,9 @@ class Manoeuvres:
         points = centre + (points - centre) * np.exp(-1j * turned)
         return self._flight(start, points, angles - turned, alt_m, speeds)
 
-    def fly_away(self, start: State, departure: Departure, alt_m: float, seconds: int = AWAY_S) -> FlightPath:
+    def fly_away(
+        self, start: FlightState, departure: Departure, alt_m: float, seconds: int = AWAY_S
+    ) -> FlightPath:
         """Straight ahead at first, then through a turn, climbing and gathering speed."""
         type_, (turn, ahead_s, slow) = self.type, departure
         usual_mps = min(type_.cruise_speed_kt, max(250.0, 1.3 * type_.approach_speed_kt)) * MPS_PER_KT
@@ -107,7 +111,7 @@ class Manoeuvres:
         )
 
     def _flight(
-        self, start: State, points: Points, angles: Floats, to_m: float, speeds: Floats
+        self, start: FlightState, points: Points, angles: Floats, to_m: float, speeds: Floats
     ) -> FlightPath:
         ticks_s = np.arange(len(speeds), dtype=float)
         up_mps, down_mps = (

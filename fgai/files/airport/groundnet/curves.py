@@ -36,7 +36,7 @@ STRAIGHT = math.radians(20.0)  # well within what an aircraft can turn onto a st
 TURN_COST_M = 30.0  # for each radian
 
 
-class Curve(NamedTuple):
+class AddedCurve(NamedTuple):
     stand: Stand
     begin: int  # nodes, of which one is the stand's
     end: int
@@ -54,7 +54,7 @@ def add_curves(draft: Draft) -> None:
         draft.report("curve", stand.node, f"{cause}, so a curve is added {joint}. Draw one.")
 
 
-def _missing_curves(airport: AirportLayout) -> Iterator[Curve]:
+def _missing_curves(airport: AirportLayout) -> Iterator[AddedCurve]:
     """Onto stands that no route leads to, and off those of them that are for light aircraft."""
     if not airport.network.arcs or not airport.runways:
         return
@@ -78,12 +78,12 @@ def _missing_curves(airport: AirportLayout) -> Iterator[Curve]:
             way_in := _curve(airport, stand, parked, [graph.arcs[i] for i in np.flatnonzero(near & inward)])
         ):
             continue
-        yield Curve(stand, way_in[0], stand.node, way_in[1])
+        yield AddedCurve(stand, way_in[0], stand.node, way_in[1])
         ahead = [graph.index[arc] for arc in arcs_ahead(airport, stand, parked)]
         if stand.radius_m <= LIGHT_RADIUS_M and not outward[ahead].any():
             against = [Arc(*graph.arcs[i][::-1]) for i in np.flatnonzero(near & outward)]
             if way_out := _curve(airport, stand, parked.about(), against):
-                yield Curve(stand, stand.node, way_out[0], way_out[1][::-1])
+                yield AddedCurve(stand, stand.node, way_out[0], way_out[1][::-1])
 
 
 def _straight_lead_ins(airport: AirportLayout) -> Iterator[Arc]:

@@ -18,14 +18,14 @@ from fgai.world.entity import Entity
 from fgai.world.errors import suggestion
 from fgai.world.world import USER
 
-Place = tuple[str | int, ...]  # in a mission, like ("group", 2, "task", 0)
-Doubt = tuple[int, Place, str]  # with the mission's number
+KeyPath = tuple[str | int, ...]  # in a mission, like ("group", 2, "task", 0)
+Unresolved = tuple[int, KeyPath, str]  # with the mission's number
 
 
 def note(simulation: Simulation, entity: Entity, task: TaskSpec) -> str:
-    """Gives the first doubt about a task that has been accepted, and has it reported too."""
+    """Gives the first warning about a task that has been accepted, and has it reported too."""
     world, conditions = simulation.world, [part for part in _parts(task) if isinstance(part, Condition)]
-    text = next(_Known(world.entities, world.flags, ()).doubts(conditions), "") if conditions else ""
+    text = next(_Known(world.entities, world.flags, ()).warnings(conditions), "") if conditions else ""
     if not text:
         return ""
     if not simulation.standstill():  # else no step would take the note
@@ -33,7 +33,7 @@ def note(simulation: Simulation, entity: Entity, task: TaskSpec) -> str:
     return f"warning: {text}"
 
 
-def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) -> Iterator[Doubt]:
+def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) -> Iterator[Unresolved]:
     """For missions that are played together, and whose tasks are valid."""
     tasks = [
         (number, place, list(_parts(parse(data))))
@@ -48,10 +48,10 @@ def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) ->
     users = [str(it.value) for it in parts if isinstance(it, SetProperty) and it.property == USER_COUNTRY]
     known = _Known(names, flags, [*(group.country for group in groups if group.country), *users])
     for number, place, each in tasks:
-        yield from ((number, place, text) for text in known.doubts(each))
+        yield from ((number, place, text) for text in known.warnings(each))
     for number, mission in enumerate(missions):
         for index, commander in enumerate(mission.commander):
-            if text := known.doubt_country(commander.country):
+            if text := known.check_country(commander.country):
                 yield number, ("commander", index, "country"), text
 
 
@@ -61,10 +61,10 @@ class _Known:
         self._flags = dict.fromkeys(flags)
         self._countries = dict.fromkeys(country.strip().upper() for country in countries)
 
-    def doubts(self, parts: Iterable[BaseModel]) -> Iterator[str]:
-        return filter(None, map(self._doubt, parts))
+    def warnings(self, parts: Iterable[BaseModel]) -> Iterator[str]:
+        return filter(None, map(self._check, parts))
 
-    def doubt_country(self, country: str) -> str:
+    def check_country(self, country: str) -> str:
         if country.strip().upper() in self._countries:
             return ""
         cure = (
@@ -72,26 +72,26 @@ class _Known:
         )
         return f'no group is of the country "{country}".{cure}'
 
-    def _doubt(self, part: BaseModel) -> str:
+    def _check(self, part: BaseModel) -> str:
         if isinstance(part, Condition):
-            return self._doubt_name(part.of) or self._doubt_flag(part.flag)
+            return self._check_name(part.of) or self._check_flag(part.flag)
         if isinstance(part, AttackGroup | Follow):
-            return self._doubt_name(part.target)
-        return self.doubt_country(part.country) if isinstance(part, SetRelation) else ""
+            return self._check_name(part.target)
+        return self.check_country(part.country) if isinstance(part, SetRelation) else ""
 
-    def _doubt_name(self, name: str | None) -> str:
+    def _check_name(self, name: str | None) -> str:
         if name is None or name.casefold() in self._names:
             return ""
         cure = suggestion(name, self._names.values()) or " Scenery or a command must bring it."
         return f'nothing is named "{name}" yet.{cure}'
 
-    def _doubt_flag(self, flag: str | None) -> str:
+    def _check_flag(self, flag: str | None) -> str:
         """One that nothing sets is usual: it is for the user to set. Only a near miss is told."""
         hint = "" if flag is None or flag in self._flags else suggestion(flag, self._flags)
         return hint and f'nothing sets the flag "{flag}" yet.{hint}'
 
 
-def _tasks(mission: Mission) -> Iterator[tuple[Place, Any]]:
+def _tasks(mission: Mission) -> Iterator[tuple[KeyPath, Any]]:
     for index, group in enumerate(mission.group):
         for waypoint in group.waypoint:
             for number, data in enumerate(waypoint.action):
