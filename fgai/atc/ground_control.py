@@ -96,8 +96,11 @@ def move_on(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> b
     """One that has stopped goes a little further along its route, but onto no runway to take off."""
     route, was_m = driver.route, driver.target_m
     last_m = driver.sample_m(driver.move.runway_gate - 1) if route.takes_off else route.length_m
-    stop(aerodrome, participant, driver, min(was_m + MOVE_ON_M, last_m))
-    return driver.target_m > was_m + 1.0
+    last, _ = aerodrome.reservations.authority(driver.move, aerodrome.world.now_s)
+    if (to_m := min(was_m + MOVE_ON_M, last_m, driver.sample_m(last))) > was_m + 1.0:
+        stop(aerodrome, participant, driver, to_m)
+        driver.stop_m = driver.target_m
+    return driver.target_m > was_m
 
 
 def cancel(aerodrome: Aerodrome, participant: Participant) -> None:

@@ -37,9 +37,9 @@ def test_the_runways_may_be_named(tmp_path, named, used):
 
 def test_arrivals_at_honolulu_bend_round_the_ridge(tmp_path):
     day = Day(tmp_path, "PHNL", "movements-per-hour=20 wind=220/15", fg_root=fg_root(), terrain=True)
+    assert day.world.ground.oracle(LatLon(21.36, -157.80)) > 300  # the ridge is there
     report = day.run(1800).audit(terrain=True)
     assert not report.faults and len(day.said("landed")) >= 3 and len(day.said("took-off")) >= 2, report
-    assert day.world.ground.oracle(LatLon(21.36, -157.80)) > 300  # the ridge is there
 
 
 def test_a_direction_whose_final_is_walled_off_is_not_used(tmp_path):

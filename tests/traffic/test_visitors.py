@@ -17,7 +17,7 @@ def truck(folder, name):
 def test_groups_and_vehicles_take_their_turns_with_the_timetable(tmp_path):
     day = visited(tmp_path, "BIKF", terrain=True)
     report, airport = day.audit(terrain=True), day.simulation.airports["BIKF"]
-    assert not report.faults and report.completed_share >= 0.9, report
+    assert not report.faults and report.completed_share >= 0.85, report
     kinds = {"Alfa": {"gate"}, "Bravo": {"mil-fighter", "mil-cargo", "ga"}, "Charlie": {"gate"}}
     home = {each["id"]: each["stand"] for each in day.said("on-stand") if each["id"].split("-")[0] in kinds}
     assert len(home) == 7

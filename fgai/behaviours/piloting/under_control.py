@@ -70,6 +70,8 @@ def come_to_rest(context: Context[Vehicle], aerodrome: Aerodrome, participant: P
         context.manager.aerodromes.interrupt(context.entity)
     while (driver := participant.driver) and not driver.has_stopped(context.now_s):
         yield Wake(max(driver.end_s, context.now_s + 1.0), (participant.news,))
+    if driver:
+        driver.stop_m = driver.target_m  # it may have been held short, and must not roll on by itself
 
 
 def wait_in(context: Context[Vehicle], participant: Participant, queue: RunwayQueue, until_s: float) -> Steps:

@@ -108,6 +108,8 @@ class Follow(Task):
                 continue
             track = unit.track
             look_s = yield from keep_in_column(context, leader, partial(_pose, context, target), self.rank)
+            if watch and unit.track is not track:
+                watch.restart()
             if wingman is None or wingman.leader is not leader or unit.track is not track:
                 wingman = _Wingman(world, unit, leader, self._slot(unit, leader), self.rank, watch)
             if wingman.is_stale(leader.track):

@@ -61,6 +61,10 @@ class Watch(OwnUnit):
         limits = self.limits
         return 2 * self.near_m / limits.cruise_mps + limits.cruise_mps / limits.deceleration_mps2
 
+    def restart(self) -> None:
+        """After something else has moved the unit: what hindered it before counts no more."""
+        self.evading, self.hindered_s, self._still_s, self._looked_s = False, 0.0, 0.0, self.world.now_s
+
     def steer(self, wanted: Track, goal: Callable[[], LatLon | None] = lambda: None) -> bool:
         """Publish `wanted` and give True, or else evade. Land between it and `goal` is sailed round."""
         unit, now_s, pose = self.unit, self.world.now_s, self.pose
