@@ -108,7 +108,7 @@ def cancel(aerodrome: Aerodrome, participant: Participant) -> None:
         aerodrome.reservations.cancel(participant.driver.move)
         for other in aerodrome.participants.values():
             if other.driver and other.waits_for == participant.name:
-                other.wait()
+                other.wait("it is not its turn yet" * other.on_stand)
     drop(aerodrome, participant)
 
 

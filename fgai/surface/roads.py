@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 
 from fgai.geometry.footprint import Footprints, Size
-from fgai.geometry.path import Place, follow, resample
+from fgai.geometry.path import Place, follow, max_curvature, resample
 from fgai.geometry.points import Points, nearest_on_segments
+from fgai.geometry.turns import Turns
 from fgai.layout.area import OFF_LINE_COST
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import End, Ends, NoRoute, Router, Start, Starts
@@ -20,11 +21,29 @@ LANES_M = (4.0, -4.0, 0.0)  # to the right of the line; the others are for passi
 MERGING_M = 15  # from the start and the end into the lane
 COLUMN_GAP_M = 12.0  # between the vehicles of a group
 TURNING_LENGTHS = 2.2
+TURNS_AWAY = (0.0, -cmath.pi, cmath.pi, -cmath.pi / 2, cmath.pi / 2)
 SPOT_STEP_M, SPOT_RINGS, SPOTS_A_RING = 6.0, 14, 12
 
 
 def road(router: Router, type_: VehicleType, start: Place, goal: complex, own: str) -> TaxiRoute:
-    """By the taxi lines, or straight there if that takes it less far off them. Raises NoRoute."""
+    """Where something near bars the plain way, it first turns away from that. Raises NoRoute."""
+    radius_m, whys = 1.1 / max_curvature(type_), []
+    is_hemmed_in = router.obstacles.first_on(Footprints.at(start, type_, 2.5 * radius_m * (1 + 1j)), own)
+    for turn in TURNS_AWAY if is_hemmed_in else TURNS_AWAY[:1]:
+        lead = (TaxiLeg(Turns(start, (radius_m, radius_m), turn, 0.0, 0.0).path()),) if turn else ()
+        try:
+            if lead:
+                router.unobstructed(TaxiRoute(type_, lead, router.zones), own)
+            return _road(router, type_, lead, lead[0].path.place(-1) if lead else start, goal, own)
+        except NoRoute as error:
+            whys.append(error.why)
+    raise NoRoute(*whys[0])
+
+
+def _road(
+    router: Router, type_: VehicleType, lead: tuple[TaxiLeg, ...], start: Place, goal: complex, own: str
+) -> TaxiRoute:
+    """By the taxi lines, or straight there if that takes it less far off them."""
     graph, whys = router.graph, []
     (on, first_m), (off, last_m) = (_links(router, type_, point, own) for point in (start.point, goal))
     first_m = {arc: cost_m + abs(graph.ends[arc] - on[arc]) for arc, cost_m in first_m.items()}
@@ -32,7 +51,7 @@ def road(router: Router, type_: VehicleType, start: Place, goal: complex, own: s
     tree = graph.search(first_m, router.costs_m(type_, own))
     by_lines_m = min((tree.costs_m[arc] + cost_m for arc, cost_m in last_m.items()), default=np.inf)
     direct_m = _off_line_m(router, type_, start.point, np.array([goal]))[0][0]
-    starts = Starts(first_m, lambda arc: Start((), start, (start.point, complex(on[arc]))))
+    starts = Starts(first_m, lambda arc: Start(lead, start, (start.point, complex(on[arc]))))
 
     def by_lines(right_m: float) -> TaxiRoute:
         ends = Ends(last_m, lambda arc, line: End(_in_lane([*line[:-1], complex(off[arc]), goal], right_m)))
@@ -40,7 +59,7 @@ def road(router: Router, type_: VehicleType, start: Place, goal: complex, own: s
 
     def direct(right_m: float) -> TaxiRoute:
         path = follow(start, _in_lane([start.point, goal], 2 * right_m), type_)
-        return router.unobstructed(TaxiRoute(type_, (TaxiLeg(path),), router.zones), own)
+        return router.unobstructed(TaxiRoute(type_, (*lead, TaxiLeg(path)), router.zones), own)
 
     ways = [(by_lines, LANES_M), (direct, LANES_M[::-1])][:: 1 if by_lines_m < direct_m else -1]
     if by_lines_m < direct_m / 2:  # rather wait than cut across the airfield

@@ -93,3 +93,12 @@ def test_a_wreck_closes_the_runway_until_it_has_burnt_out(tmp_path):
     assert not day.pose("Viper-2").speed_mps and day.said("waiting", id="Viper-2", **{"for": "Viper-1"})
     assert day.until_event("took-off", 120, id="Viper-2")["time_s"] > burnt_s
     assert not day.audit(tasks_may_fail=True).contacts
+
+
+def test_a_vehicle_that_has_stopped_between_an_aircraft_and_its_follower_gets_away(tmp_path):
+    stand = airport_of("XMPL").stand("R2")
+    stops = [offset(stand.position, stand.heading_deg, *each) for each in ((-85, -150), (-38, -15))]
+    mission = write_mission(tmp_path, ("Fuel", "TRUCK", 2, [at(each) for each in (*stops, stops[0])]))
+    day = Day(tmp_path, "XMPL", None, missions=[mission])
+    day.send("park XMPL stand=R2")
+    assert day.until_event("task-complete", 600, id="Fuel", task="mission") and not day.audit().faults

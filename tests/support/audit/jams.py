@@ -152,6 +152,8 @@ def deadlocks(run, airfield, excused=(), tasked=()):
         ]
         events.sort(key=lambda event: event["time_s"])
         gone_s = run.until[life.rows.stop - 1]
+        if life.category == "vehicle":  # a column's unit waits on its way even when its group has no task
+            events = [e for e in events if e["event"] != "waiting" or not life.group_at(e["time_s"])]
         spans = _idle(
             events, [] if life.category == "vehicle" and life.group else rests[index], life.timetabled
         )
