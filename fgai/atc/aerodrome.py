@@ -181,7 +181,7 @@ class Aerodrome:
                     driver.has_new_chance = True
                     other.news.fire()
         participant.booking = participant.vehicle.stand = None
-        participant.on_stand = False
+        participant.on_stand = participant.has_called_jetways = False
 
     def survey(self, route: TaxiRoute) -> None:
         """Raises TerrainPending until the ground under the route is known."""

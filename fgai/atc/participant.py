@@ -24,11 +24,10 @@ class Participant:
         )
         self.booking: Booking | None = None
         self.on_stand = False  # at rest on the stand that it has booked
+        self.has_called_jetways = False  # unasked, so any task that moves it sends them away
         self.driver: Driver | None = None  # while it has a route, and a place in the order
         self.flight: FlightPath | None = None  # while it is in the air, or about to appear there
-        self.departures: list[
-            Departure
-        ] = []  # the climb-outs from the end of its route that clear the terrain
+        self.departures: list[Departure] = []  # the climb-outs from its route's end that clear the terrain
         self.track = vehicle.track  # the last that the aerodrome gave it; any other is a task's own
         self.tasked = False  # a task is waiting for it to do something
         self.handed_off_s = math.inf  # when it was left to its own tasks, in the air

@@ -102,3 +102,13 @@ def test_a_vehicle_that_has_stopped_between_an_aircraft_and_its_follower_gets_aw
     day = Day(tmp_path, "XMPL", None, missions=[mission])
     day.send("park XMPL stand=R2")
     assert day.until_event("task-complete", 600, id="Fuel", task="mission") and not day.audit().faults
+
+
+@pytest.mark.parametrize("order", ["pushback", "take-off"])
+def test_a_mission_that_comes_home_is_docked_at_and_can_leave_again(tmp_path, order):
+    mission = write_mission(tmp_path, *round_trips(airport_of("XMPL"), [("Alfa", "B738", 1)]))
+    day = Day(tmp_path, "XMPL", None, missions=[mission]).read_scenery()
+    docked = day.until_event("docked", id="Alfa")
+    day.send(f'dock "{docked["jetway"]}"')  # as a script may, which does not know that it has
+    day.run(5).send(f"task Alfa {order}")
+    assert day.until_event("pushback", 200, id="Alfa") and not day.run(60).audit().faults

@@ -2,10 +2,12 @@
 
 from pydantic import Field, NonNegativeInt, PositiveFloat
 
+from fgai.atc.participant import Participant
 from fgai.behaviours.airfield.arrival import Approach, TaxiIn
 from fgai.behaviours.airfield.helicopter import SetDown
 from fgai.behaviours.airfield.state import POLL_S, is_airborne, unit_jobs
 from fgai.behaviours.piloting.legs import Leg, Legs
+from fgai.jetways.docking.gate import connect_jetways
 from fgai.layout.model import AirportLayout
 from fgai.layout.runways import fit_runways
 from fgai.motion.limits import present_limits
@@ -70,8 +72,8 @@ class Land(Task):
         if (job := (yield from context.attempt(approach))).state is not State.DONE:
             raise FgaiError(job.reason)
         yield from context.do(TaxiIn(airport=airport.icao, stand=self.stand))
-        if (at := context.manager.aerodromes.of(context.entity)) and not at[1].on_stand:
-            at[1].wait(job.memory.get("no stand", ""))
+        if at := context.manager.aerodromes.of(context.entity):
+            _shut_down(context, at[1], job.memory.get("no stand", ""))
 
     def _cruise(self, context: Context[Vehicle], airport: AirportLayout) -> Steps:
         """To where it must begin to come down. The other units of a group keep formation until then."""
@@ -104,6 +106,18 @@ class Land(Task):
             )
             yield from context.do(Legs(legs=(leg,)))
             del context.memory["cruising"]
+
+
+def _shut_down(context: Context[Vehicle], aircraft: Participant, why_no_stand: str) -> None:
+    """The task does not wait for the jetways."""
+    if not aircraft.on_stand:
+        aircraft.wait(why_no_stand)
+    elif aircraft.booking and aircraft.booking.has_jetway:
+        try:
+            connect_jetways(context.manager, context.entity, context.entity.id)
+            aircraft.has_called_jetways = True
+        except FgaiError as error:
+            context.world.emit(context.entity, "no-jetway", reason=str(error))
 
 
 def _shortest_way_in(context: Context[Vehicle], airport: AirportLayout) -> str:

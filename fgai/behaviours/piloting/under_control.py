@@ -141,7 +141,8 @@ def get_clearance(
     old = participant.driver
     while participant.driver in (old, None) and not participant.flight:
         if context.entity.attached:
-            yield from ReleaseJetways().run(context) if sends_jetways_away else wait_until_free(context)
+            sends_away = sends_jetways_away or participant.has_called_jetways
+            yield from ReleaseJetways().run(context) if sends_away else wait_until_free(context)
         yield from until_granted(context, aerodrome, participant, ask_if_free, timetabled)
         if participant.driver not in (old, None):
             yield from roll(context, participant, lambda driver: driver.time_at(0.0) - 1, ask)
