@@ -2,13 +2,15 @@
 
 python -m tests.traffic.full_days [HOURS [ICAO ...]]
 
-Each airport runs on its timetable and at 40 movements an hour, both as they are and with delays and a user
-who parks on a busy taxiway. It prints a row of the table in docs/measurements.md for each run.
+Each airport runs on its timetable, as a user gets it; and at 40 movements an hour with delays and a user who
+parks on a busy taxiway. It prints the figures of docs/measurements.md for each run.
 """
 
 import sys
 import tempfile
 from collections import Counter
+
+import numpy as np
 
 from tests.support.paths import corpus, fg_root
 from tests.support.traffic_day import Day
@@ -62,6 +64,7 @@ def run(icao, rate, troubled, hours):
         *(icao, rate or "timetable", "yes" if troubled else "no", report.scheduled, len(report.faults)),
         *(
             f"{report.completed_share:.1%}",
+            f"{np.median(report.late_s or [0]) / 60:.0f} min",
             f"{report.taxi_ratio():.2f}",
             report.go_arounds,
             report.diversions,
@@ -75,6 +78,5 @@ def run(icao, rate, troubled, hours):
 
 if __name__ == "__main__":
     hours, airports = float(sys.argv[1]) if sys.argv[1:] else 24.0, sys.argv[2:] or AIRPORTS.split()
-    runs = [(icao, rate, troubled) for icao in airports for rate in (0, 20, 40) for troubled in (False, True)]
-    results = [run(*each, hours) for each in runs if each[1] != 20 or each[0] == "BIKF"]
+    results = [run(icao, rate, bool(rate), hours) for rate in (0, 40) for icao in airports]
     sys.exit(not all(results))
