@@ -50,6 +50,7 @@ class RunwayPlan:
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
         self._surface, self._can_fly = surface, can_fly
+        self._decided_by: tuple[Wind | None, RunwaySettings | None] = None, None
         self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0)
 
     def update(self, wind: Wind | None) -> None:
@@ -57,15 +58,12 @@ class RunwayPlan:
         settings = self.settings
         wind = (settings and settings.wind) or wind
         self.is_binding = bool(wind or settings)
-        if (wind := wind or Wind()) != self._wind:
-            self._wind, self._atis = wind, active_runway(self._surface.router.airport, wind.from_deg)
-        if settings and settings.named:
-            self.landing, self.take_off = settings.named
-            return
-        usual = settings.usual if settings else None
-        landings, take_offs = (self._allowed(self._atis, usual, lands) for lands in (True, False))
-        pairs = product(landings or _NONE, take_offs or _NONE)
-        self.landing, self.take_off = min(pairs, key=lambda pair: self._pair_m(*pair))
+        if (wind, settings) != self._decided_by:
+            self._decided_by, self._wind = (wind, settings), wind or Wind()
+            self._atis = active_runway(self._surface.router.airport, self._wind.from_deg)
+            if settings and not wind:  # there is no ATIS to agree with
+                self._atis = min(self._surface.router.junctions, key=self._least_m, default=None)
+        self.landing, self.take_off = (settings and settings.named) or self._best_pair(self._atis)
 
     def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:
         """Those that the type can use: the runway in use first, and never one against it."""
@@ -73,11 +71,22 @@ class RunwayPlan:
         needed_m = min(RUNWAY_PER_SPAN * type_.span_m, LONGEST_NEEDED_M)
 
         def rank(runway: RunwayDirection) -> tuple[bool, float]:
-            cost_m = self._pair_m(*((runway, other) if lands else (other, runway)))
+            cost_m = self._pair_m(self._atis, *((runway, other) if lands else (other, runway)))
             return runway.length_m < needed_m or cost_m >= NO_LINES_M, cost_m * (runway != own)
 
         named = self.settings and self.settings.named
         return sorted(self._allowed(own if named else self._atis, type_, lands), key=rank)
+
+    def _best_pair(
+        self, atis: RunwayDirection | None
+    ) -> tuple[RunwayDirection | None, RunwayDirection | None]:
+        usual = self.settings.usual if self.settings else None
+        landings, take_offs = (self._allowed(atis, usual, lands) or _NONE for lands in (True, False))
+        return min(product(landings, take_offs), key=lambda pair: self._pair_m(atis, *pair))
+
+    def _least_m(self, atis: RunwayDirection) -> float:
+        pair = self._best_pair(atis)
+        return self._pair_m(atis, *pair) + NO_LINES_M * pair.count(None)
 
     def _allowed(
         self, lead: RunwayDirection | None, type_: VehicleType | None, lands: bool
@@ -91,13 +100,15 @@ class RunwayPlan:
             and (not type_ or (not why_unfit(runway, type_, lands) and self._can_fly(runway, type_, lands)))
         ]
 
-    def _pair_m(self, landing: RunwayDirection | None, take_off: RunwayDirection | None) -> float:
-        cost_m = NOT_ATIS_M * (self._atis not in (landing, take_off))
+    def _pair_m(
+        self, atis: RunwayDirection | None, landing: RunwayDirection | None, take_off: RunwayDirection | None
+    ) -> float:
+        cost_m = NOT_ATIS_M * (atis not in (landing, take_off))
         for runway, lands in (landing, True), (take_off, False):
-            if runway and self._atis:
+            if runway and atis:
                 cost_m += self._surface.taxi_m.get((runway, lands), NO_LINES_M)
                 cost_m += SHORT_COST * max(LONG_M - runway.length_m, 0.0)
-                if _angle(runway, self._atis) >= PARALLEL:
+                if _angle(runway, atis) >= PARALLEL:
                     cost_m += NOT_PARALLEL_M - TAILWIND_COST_M * min(self._wind.on(runway).real, 0.0)
         if landing and take_off:
             if landing.interferes_with(take_off):

@@ -80,7 +80,14 @@ def _day_with(folder, icao, groups, seed, scenery, terrain):
     airport = airport_of(icao, *scenery)
     mission = write_mission(folder, *round_trips(airport, groups), *errands(airport, random.Random(seed)))
     return Day(
-        folder, icao, "movements-per-hour=16", scenery, fg_root(), seed, terrain=terrain, missions=[mission]
+        folder,
+        icao,
+        "movements-per-hour=16 wind=0/0",
+        scenery,
+        fg_root(),
+        seed,
+        terrain=terrain,
+        missions=[mission],
     )
 
 

@@ -3,7 +3,8 @@
 python -m tests.traffic.full_days [HOURS [ICAO ...]]
 
 Each airport runs on its timetable, as a user gets it; and at 40 movements an hour with delays and a user who
-parks on a busy taxiway. It prints the figures of docs/measurements.md for each run.
+parks on a busy taxiway. The runways are those of FlightGear's ATIS in a calm.
+It prints the figures of docs/measurements.md for each run.
 """
 
 import sys
@@ -54,7 +55,7 @@ def busy_place(day):
 
 
 def run(icao, rate, troubled, hours):
-    arguments = (f"movements-per-hour={rate}" if rate else "") + " delays=true" * troubled
+    arguments = "wind=0/0 " + (f"movements-per-hour={rate}" if rate else "") + " delays=true" * troubled
     with tempfile.TemporaryDirectory() as folder:
         day = Day(folder, icao, arguments, [corpus()], fg_root(), terrain=True)
         if troubled:

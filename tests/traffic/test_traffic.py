@@ -24,7 +24,7 @@ def level(point):
 @pytest.mark.parametrize(("icao", "rate"), [("BIKF", 20), ("PHNL", 40), ("EGLL", 40), ("EHAM", 40)])
 def test_a_busy_airport_with_delays(tmp_path, icao, rate):
     scenery = [corpus()] if icao.startswith("E") else []
-    arguments = f"movements-per-hour={rate} delays=true" + " wind=090/12" * (icao == "PHNL")
+    arguments = f"movements-per-hour={rate} delays=true"
     day = Day(tmp_path, icao, arguments, scenery, fg_root())
     report = day.run(5400).audit()
     assert not report.faults, report

@@ -1,6 +1,7 @@
 """How a task asks an aerodrome for something, and waits until it is done."""
 
 import math
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 
@@ -40,7 +41,8 @@ def tasked(context: Context[Vehicle], participant: Participant) -> Iterator[None
         yield
     except BaseException:
         participant.tasked = False
-        context.manager.aerodromes.interrupt(context.entity)
+        if not sys.is_finalizing():  # Python closes the tasks that are left when it exits
+            context.manager.aerodromes.interrupt(context.entity)
         raise
     participant.tasked = False
 
