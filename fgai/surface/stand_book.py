@@ -191,6 +191,13 @@ class StandBook:
         """Clear of the runways, of the others, and of their routes in and out."""
         return self.has_room(footprint, own) and not any(self.shut_in(footprint, own))
 
+    def served_past(self, footprint: Footprints) -> float:
+        """How many stands' routes use the busiest line that passes it."""
+        return float(self.served[self._router.graph.room_m(footprint) < LANE_M].max(initial=0.0))
+
+    def is_main_line(self, served: float) -> bool:
+        return served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(self._reached))
+
     def has_room(self, footprint: Footprints, own: str) -> bool:
         router = self._router
         return not router.obstacles.first_on(footprint, own) and not any(
@@ -241,7 +248,7 @@ class StandBook:
         return cost_m + (SPARE_RADIUS_COST * spare_m if spare_m >= 0.0 else TIGHT_M)
 
     def _in_the_way_m(self, booking: Booking) -> float:
-        served = float(self.served[self._router.graph.room_m(booking.footprint) < LANE_M].max(initial=0.0))
-        if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(self._reached)):
+        served = self.served_past(booking.footprint)
+        if self.is_main_line(served):
             return 100 * IN_THE_WAY_M
         return IN_THE_WAY_M * min(max(served - 2, 0.0), 10.0) * booking.scheduled

@@ -12,7 +12,7 @@ from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import MAX_TURN
 from fgai.layout.stands import MAX_ENTRY_TURN
-from fgai.surface.stand_book import LANE_M, MAIN_LINE_SHARE, MAIN_LINE_STANDS
+from fgai.surface.stand_book import LANE_M
 from fgai.surface.surface import Surface
 from fgai.world.types import VehicleType
 
@@ -87,10 +87,8 @@ def stand_faults(aerodrome: Aerodrome, trials: Sequence[Trial]) -> Iterator[Faul
                 code = "stand-on-runway" if refusals[-1].step == "parking" else "stand-unusable"
                 yield _at(airport, stand, code, f"is not used: {cause}. {cure}")
         if booking:
-            served = aerodrome.stands.served[aerodrome.router.graph.room_m(booking.footprint) < LANE_M].max(
-                initial=0.0
-            )
-            if served > max(MAIN_LINE_STANDS, MAIN_LINE_SHARE * len(aerodrome.surface.reached)):
+            served = aerodrome.stands.served_past(booking.footprint)
+            if aerodrome.stands.is_main_line(served):
                 cause = (
                     f"a {booking.type.name} on it is within {LANE_M:.0f} m of the way to {served:.0f} stands"
                 )

@@ -9,8 +9,8 @@ from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.ground_control import CLIMB_OUT_M, GEAR_UP_S
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
-from fgai.behaviours.airfield.placing import seated, wheels
-from fgai.behaviours.airfield.state import POLL_S, airport_of, is_airborne, unit_jobs
+from fgai.behaviours.airfield.placing import QUEUE_GAP_M, seated, wheels
+from fgai.behaviours.airfield.state import POLL_S, airport_of, inbound_mps, is_airborne, unit_jobs
 from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.piloting.under_control import come_to_rest, join, tasked
 from fgai.geometry.footprint import Footprints
@@ -27,11 +27,11 @@ from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
-from fgai.world.geodesy import MPS_PER_KT, LatLon, course_and_distance, offset
+from fgai.world.geodesy import LatLon, course_and_distance, offset
 from fgai.world.track import Track
 
 RISE_M, HOVER_M = 20.0, 15.0  # before it moves off, and before it sets down
-INTERVAL_S, STACK_M, QUEUE_GAP_M = 5.0, 25.0, 25.0  # between a group's units
+INTERVAL_S, STACK_M = 5.0, 25.0  # between a group's units
 GATE_M, GATE_HEIGHT_M, GATE_MPS = 1200.0, 120.0, 35.0  # where the approach begins
 RUNWAY_SIDE_M, RUNWAY_END_M, RUNWAY_SPARE_S = 120.0, 3000.0, 20.0  # of the air that a runway's user takes
 ASK_AGAIN_S, STEP_UP_S = 5.0, 10.0
@@ -157,8 +157,7 @@ class SetDown(Task):
         outward_deg, away_m = course_and_distance(position, pose.position)
         if away_m > 2 * GATE_M:
             by_s = None if self.due_s is None else self.due_s - 2 * GATE_M / GATE_MPS
-            slowest_mps = (vehicle.type.approach_speed_kt + vehicle.type.cruise_speed_kt) / 4 * MPS_PER_KT
-            speed_mps = self.speed_kt * MPS_PER_KT if self.speed_kt else max(pose.speed_mps, slowest_mps)
+            speed_mps = inbound_mps(vehicle.type, pose, self.speed_kt)
             alt_m = self._above_m(aerodrome, position, GATE_HEIGHT_M, pose.alt_m)
             leg = Leg(
                 0,

@@ -5,7 +5,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat
 from fgai.atc.participant import Participant
 from fgai.behaviours.airfield.arrival import Approach, TaxiIn
 from fgai.behaviours.airfield.helicopter import SetDown
-from fgai.behaviours.airfield.state import POLL_S, is_airborne, unit_jobs
+from fgai.behaviours.airfield.state import POLL_S, inbound_mps, is_airborne, unit_jobs
 from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.jetways.docking.gate import connect_jetways
 from fgai.layout.model import AirportLayout
@@ -18,7 +18,7 @@ from fgai.tasks.job import State, Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, course_and_distance, offset
+from fgai.world.geodesy import M_PER_FT, course_and_distance, offset
 
 TERMINAL_M = 25_000.0  # from the airport, by where it has come down and slowed down
 FINAL_M = 5000.0
@@ -84,8 +84,7 @@ class Land(Task):
             return
         pose, limits = vehicle.track.at(context.now_s), present_limits(vehicle)
         outward_deg, away_m = course_and_distance(airport.position, pose.position)
-        slowest_mps = (vehicle.type.approach_speed_kt + vehicle.type.cruise_speed_kt) / 4 * MPS_PER_KT
-        speed_mps = self.speed_kt * MPS_PER_KT if self.speed_kt else max(pose.speed_mps, slowest_mps)
+        speed_mps = inbound_mps(vehicle.type, pose, self.speed_kt)
         if self.due_s is not None:
             speed_mps = away_m / max(self.due_s - context.now_s - PATTERN_S, 1.0)
         speed_mps = limits.allowed_mps(max(speed_mps, pattern_mps(vehicle.type)))

@@ -26,6 +26,7 @@ from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType
 
+QUEUE_GAP_M = 25.0  # between two units that stand in line on a runway
 AT_ONCE_S = 5.0  # the most that one which appears on a runway may then have to wait there
 UNIT_S, GAP_PATIENCE_S = 60.0, 600.0  # a formation waits for a gap in the arrivals of so long for each unit
 

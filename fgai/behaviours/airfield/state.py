@@ -10,6 +10,9 @@ from fgai.tasks.job import Job
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.track import Pose
+from fgai.world.types import VehicleType
 
 POLL_S = 1.0
 
@@ -31,6 +34,12 @@ def airport_of(context: Context[Vehicle], icao: str | None = None) -> str:
     if not (icao := icao or context.entity.airport):
         raise FgaiError(f'"{context.entity.id}" is at no known airport. Add airport=ICAO.')
     return icao
+
+
+def inbound_mps(type_: VehicleType, pose: Pose, asked_kt: float | None) -> float:
+    """On its way to a landing: as asked, or else the speed that it has, unless that is very low."""
+    slowest_mps = (type_.approach_speed_kt + type_.cruise_speed_kt) / 4 * MPS_PER_KT
+    return asked_kt * MPS_PER_KT if asked_kt else max(pose.speed_mps, slowest_mps)
 
 
 def unit_jobs(context: Context[Vehicle], kind: type[Task], ahead: bool = True) -> Iterator[Job]:

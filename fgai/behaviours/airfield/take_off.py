@@ -8,7 +8,7 @@ from fgai.atc.ground_control import hand_off
 from fgai.atc.holding import enter_hold, keep_holding
 from fgai.behaviours.airfield.departure import Depart, TaxiOut
 from fgai.behaviours.airfield.helicopter import LiftOff
-from fgai.behaviours.airfield.placing import put_on_runway, put_on_stand
+from fgai.behaviours.airfield.placing import QUEUE_GAP_M, put_on_runway, put_on_stand
 from fgai.behaviours.airfield.state import POLL_S, airport_of, is_airborne, require_stand, unit_jobs
 from fgai.behaviours.piloting.under_control import join, tasked
 from fgai.layout.runways import fit_runways
@@ -19,7 +19,6 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 
-QUEUE_GAP_M = 25.0  # between two units that stand in line on the runway
 ASSEMBLY_AHEAD_S = 20.0  # before a leader turns to its hold
 
 
