@@ -62,7 +62,7 @@ class Aerodrome:
         self.reservations = Reservations()
         self.surveillance = Surveillance(self.router)
         self.airspace = Airspace(self.clearance)
-        self.arrivals, self.departures = RunwayQueue("land"), RunwayQueue("take off")
+        self.queue = RunwayQueue(surface, self.runways, self.reservations)
         self._jetway_stop_m = jetway_stop_m
         self._nearby: list[Vehicle] = []
 
@@ -73,11 +73,20 @@ class Aerodrome:
             places = [each.position for each in self.layout.stands] or [self.layout.position]
             if known_m := [height_m for height_m in world.ground.known_m(places) if height_m is not None]:
                 self.ground_m, self.knows_ground = median_high(known_m), True
-        self.runways.update(sightings.wind(world))
+        self.runways.update(sightings.wind(world), world.now_s)
         in_use = (self.runways.landing, True), (self.runways.take_off, False)
         served = [each for use, each in self.surface.served.items() if use in in_use]
         self.stands.served = np.max([np.zeros_like(self.stands.served), *served], axis=0)
         self._nearby = sightings.vehicles_near(world, self.layout.position)
+
+    @property
+    def is_still(self) -> bool:
+        """With no runway, no aeroplane comes or goes."""
+        return not self.layout.runways
+
+    def serves(self, stand: Stand) -> bool:
+        """Do taxi lines lead there from a runway, and away again?"""
+        return stand.name in self.surface.reached and not self.surface.why_still
 
     def watch(self, vehicle: Vehicle) -> None:
         """Look out for one that is no longer a participant."""
@@ -158,7 +167,9 @@ class Aerodrome:
     ) -> Booking:
         """A stand with a route out. Off the timetable it may have to do without that. Raises NoRoute."""
         name, type_, needs = participant.name, participant.type, participant.needs
-        taxis = type_.category == "aircraft" and not self.surface.why_still
+        taxis = type_.category == "aircraft" and not (
+            self.is_still if needs.scheduled else self.surface.why_still
+        )
         try:
             take_offs = self.choices(type_, lands=False) if taxis else []
             return self.stands.book(name, type_, needs, starts, take_offs, is_free, only)

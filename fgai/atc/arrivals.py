@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.clearances import HeldUp, clear, last_leader, make_room
+from fgai.atc.clearances import HeldUp, clear, make_room
+from fgai.atc.departures import choose_climbs
 from fgai.atc.holding import fly, next_state
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
@@ -16,8 +17,9 @@ from fgai.layout.runways import RunwayDirection
 from fgai.motion.terminal.approach import ENTRY_S, ApproachPlanner, touchdown_pitch_deg
 from fgai.motion.terminal.flight_path import FlightPath
 from fgai.surface.driver import NOTICE_S, Driver
+from fgai.surface.movement import CLEARANCE_S, Movement
 from fgai.surface.off_stand import land_and_vacate
-from fgai.surface.reservations import CLEARANCE_S, Fit, Movement
+from fgai.surface.reservations import Fit
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
 
@@ -47,7 +49,7 @@ def route_to_stand(
 ) -> TaxiRoute:
     """From the touchdown on, with the stand booked. The one that it has is kept while its route holds."""
     route = aircraft.booking.route_in if aircraft.booking else None
-    if route and route.lands and route.runway in runways:
+    if route and route.lands and route.runway in runways[: 1 if aircraft.needs.scheduled else None]:
         assert route.runway
         is_closed = aerodrome.surveillance.is_closed(route.runway, aerodrome.world.now_s)
         is_blocked = aerodrome.router.obstacles.first_on(route.footprints, aircraft.name)
@@ -83,6 +85,8 @@ def route_to_lay_by(aerodrome: Aerodrome, aircraft: Participant, runway: RunwayD
 def sequence(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, slot: LandingRequest) -> Driver:
     """Give it the first good time at which it can land, and the approach to that. Raises NoRoute."""
     aerodrome.survey(route)
+    if route.takes_off:
+        choose_climbs(aerodrome, aircraft, Movement(aircraft.name, route, 0.0))
     now_s, planner = aerodrome.world.now_s, _planner(aerodrome, aircraft, route)
     _, touchdown_s, fit, flight = min(_options(aerodrome, aircraft, route, planner, slot))
     fit.move.start_s = touchdown_s - CLEARANCE_S
@@ -133,8 +137,6 @@ def _options(
             return _options(aerodrome, aircraft, route, planner, slot)
         if fit.late_s > 0.01:
             touchdown_s += math.ceil(fit.late_s)
-            if not aircraft.flight and not options:
-                aerodrome.arrivals.admit(now_s, soonest_s, touchdown_s, last_leader(fit))
             continue
         if flight := _approach(aerodrome, aircraft, planner, touchdown_s, touchdown_s - soonest_s, slot):
             options.append(_Option(fit.waits_s + touchdown_s / 2, touchdown_s, fit, flight))

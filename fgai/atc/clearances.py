@@ -9,7 +9,8 @@ from fgai.atc.ground_control import LONG_WAIT_S, cancel, direct, drop, touch_dow
 from fgai.atc.holding import break_off
 from fgai.atc.participant import Participant
 from fgai.surface.driver import NOTICE_S, Driver, Pause
-from fgai.surface.reservations import Fit, Movement, blocked_by
+from fgai.surface.movement import Movement
+from fgai.surface.reservations import Fit, blocked_by
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
 from fgai.world.geodesy import MPS_PER_KT

@@ -9,8 +9,9 @@ from fgai.atc.ground_control import cancel
 from fgai.atc.participant import Participant
 from fgai.layout.runways import RunwayDirection
 from fgai.surface.driver import Driver
+from fgai.surface.movement import HEADWAY_S, Movement
 from fgai.surface.off_stand import take_off_from
-from fgai.surface.reservations import HEADWAY_S, Fit
+from fgai.surface.reservations import Fit
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
 
@@ -26,14 +27,12 @@ def clear_to_depart(
     """From where it stands, and not ahead of the unit that it is `behind`. Raises NoRoute."""
     route, now_s = _route(aerodrome, aircraft, runways), aerodrome.world.now_s
     fit = fit_departure(aerodrome, aircraft, route)
-    soonest_s, run_up_s = fit.move.start_s, fit.move.free_s[fit.move.moment]
+    soonest_s, run_up_s = fit.move.start_s, fit.move.free_s[route.lined_up]
     if behind and behind.move in (forecast := aerodrome.reservations.forecast(now_s)):
-        turn_s = forecast[behind.move][behind.move.moment] + HEADWAY_S
+        turn_s = forecast[behind.move][behind.route.lined_up] + HEADWAY_S
         fit = fitted(aerodrome, aircraft, route, not_before_s=turn_s - run_up_s)
     if aircraft.on_stand:
         leader = last_leader(fit)
-        if aircraft.needs.scheduled:  # the others are few, and somebody waits for them
-            aerodrome.departures.admit(now_s, soonest_s + run_up_s, fit.times_s[fit.move.moment], leader)
         fit = _held_on_stand(aerodrome, fit)
         if fit.move.start_s > soonest_s + EASY_WAIT_S and leader:
             aircraft.wait(f'"{leader}" goes first', leader)
@@ -64,13 +63,17 @@ def reroute_departure(
 
 
 def fit_departure(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute) -> Fit:
-    """Timetabled flights fan out at random; the others climb straight ahead where the terrain lets them."""
-    assert route.runway
-    fit, scheduled = fitted(aerodrome, aircraft, route), aircraft.needs.scheduled
-    lift_off = Driver(fit.move, aerodrome.layout.plane, aerodrome.terrain, 0.0).lift_off()
-    departures = aerodrome.procedures.departures(route.runway, route.type, lift_off, straight=not scheduled)
-    aircraft.departures = aerodrome.chance.sample(departures, len(departures)) if scheduled else departures
+    fit = fitted(aerodrome, aircraft, route)
+    choose_climbs(aerodrome, aircraft, fit.move)
     return fit
+
+
+def choose_climbs(aerodrome: Aerodrome, aircraft: Participant, move: Movement) -> None:
+    """Timetabled flights fan out at random; the others climb straight ahead where the terrain lets them."""
+    runway, scheduled = move.runs[-1].user.runway, aircraft.needs.scheduled
+    lift_off = Driver(move, aerodrome.layout.plane, aerodrome.terrain, 0.0).lift_off()
+    departures = aerodrome.procedures.departures(runway, aircraft.type, lift_off, straight=not scheduled)
+    aircraft.departures = aerodrome.chance.sample(departures, len(departures)) if scheduled else departures
 
 
 def _route(aerodrome: Aerodrome, aircraft: Participant, runways: Sequence[RunwayDirection]) -> TaxiRoute:

@@ -10,9 +10,9 @@ from fgai.geometry.footprint import Footprints
 from fgai.motion.configuration import set_flaps, set_gear, set_lights
 from fgai.motion.terminal.flight_path import FlightPath
 from fgai.motion.terminal.manoeuvres import AWAY_M
-from fgai.surface.driver import NOTICE_S, Driver
-from fgai.surface.reservations import HEADWAY_S, STALLED_S, Movement, Order
-from fgai.surface.route import CLIMB_CLEAR_S
+from fgai.surface.driver import NOTICE_S, THERE_M, Driver
+from fgai.surface.movement import LANDING_HEADWAY_S, Movement, Order
+from fgai.surface.reservations import RUNWAY_SPARE_S, STALLED_S
 from fgai.world.geodesy import M_PER_FT
 
 LONG_WAIT_S = 120.0  # off a stand, or for one that is not timetabled
@@ -49,12 +49,14 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
         last = max(last, route.vacated)  # it has its runway and its exit, or it goes around
     along_m, speed_mps = driver.state(time_s)
     was_m = driver.target_m
-    if driver.drive(now_s, time_s, _limit_m(participant, driver, last, along_m)):
+    has_changed = driver.drive(now_s, time_s, _limit_m(participant, driver, last, along_m))
+    climbs = (
+        route.takes_off and driver.reaches_end and not participant.flight
+    )  # a touch-and-go, once it is down
+    if has_changed or (climbs and not driver.climb):
         driver.is_held_up = False
-        driver.rejected = along_m > route.roll_from_m and not driver.reaches_end
-        driver.climb = (
-            _climb_out(aerodrome, participant, driver) if route.takes_off and driver.reaches_end else None
-        )
+        driver.rejected = along_m > route.roll_from_m + THERE_M and not driver.reaches_end
+        driver.climb = _climb_out(aerodrome, participant, driver) if climbs else None
         participant.publish(driver.track())
         driver.report(time_s)
         if participant.on_stand and not was_m:
@@ -95,7 +97,7 @@ def stop(aerodrome: Aerodrome, participant: Participant, driver: Driver, not_bef
 def move_on(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> bool:
     """One that has stopped goes a little further along its route, but onto no runway to take off."""
     route, was_m = driver.route, driver.target_m
-    last_m = driver.sample_m(driver.move.runway_gate - 1) if route.takes_off else route.length_m
+    last_m = driver.sample_m(driver.move.holds_short_at) if route.takes_off else route.length_m
     last, _ = aerodrome.reservations.authority(driver.move, aerodrome.world.now_s)
     if (to_m := min(was_m + MOVE_ON_M, last_m, driver.sample_m(last))) > was_m + 1.0:
         stop(aerodrome, participant, driver, to_m)
@@ -127,11 +129,11 @@ def make_way_for(aerodrome: Aerodrome, move: Movement) -> None:
     reservations, now_s = aerodrome.reservations, aerodrome.world.now_s
     if not any(order.hold_at[0] == 0 for order in move.orders):
         return
-    if reservations.forecast(now_s)[move][0] > move.start_s + HEADWAY_S / 2:
+    if reservations.forecast(now_s)[move][0] > move.start_s + LANDING_HEADWAY_S / 2:
         conflicts = reservations.conflicts(move)
         for pause_s in (0.0, YIELD_S):
             fit = reservations.fit(move, conflicts, reservations.forecast(now_s, pause_s), now_s)
-            if fit and fit.late_s < HEADWAY_S:
+            if fit and fit.late_s < LANDING_HEADWAY_S + RUNWAY_SPARE_S:
                 return reservations.enter(fit, move)
 
 
@@ -245,7 +247,9 @@ def _lift_off(aerodrome: Aerodrome, participant: Participant, driver: Driver, cl
     assert driver.route.runway
     vehicle, move, now_s = participant.vehicle, driver.move, aerodrome.world.now_s
     driver.report(driver.end_s)
-    aerodrome.call_at(driver.end_s + CLIMB_CLEAR_S - NOTICE_S, partial(aerodrome.reservations.finish, move))
+    aerodrome.call_at(
+        driver.end_s + driver.route.climb_clear_s - NOTICE_S, partial(aerodrome.reservations.finish, move)
+    )
     participant.flight, vehicle.airport = climb, None
     drop(aerodrome, participant)
     aerodrome.free_stand(participant)

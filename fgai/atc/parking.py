@@ -7,7 +7,7 @@ from fgai.atc.participant import Participant
 from fgai.geometry.path import bridge
 from fgai.layout.stands import fits, is_on, parked_place
 from fgai.surface.driver import Driver
-from fgai.surface.reservations import Movement
+from fgai.surface.movement import Movement
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute, Starts
 from fgai.surface.stand_book import Booking

@@ -14,6 +14,7 @@ from fgai.world.track import Track
 from fgai.world.world import World
 
 WAITING = "traffic/waiting"  # why, in words; empty while it is not
+IN_LINE = "it is in line to"
 
 
 class Participant:
@@ -41,6 +42,10 @@ class Participant:
     @property
     def waits_for(self) -> str:
         return self._waits_for[1]
+
+    @property
+    def is_in_line(self) -> bool:
+        return self._waits_for[0].startswith(IN_LINE)
 
     @property
     def keeps_to_plan(self) -> bool:

@@ -1,15 +1,16 @@
-"""Which runways are in use: the one that FlightGear's ATIS names, and its parallels."""
+"""Which runways are in use: those that the airport prefers, or the one that the ATIS names, and its parallels."""
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from fgai.geometry.points import turn
 from fgai.layout.active_runway import active_runway
 from fgai.layout.runways import RunwayDirection, why_unfit
-from fgai.surface.surface import Surface
+from fgai.surface.surface import Surface, Use
+from fgai.world.clock import DAY_S
 from fgai.world.types import VehicleType
 
 PARALLEL, OPPOSED = math.radians(15.0), math.radians(120.0)
@@ -20,6 +21,8 @@ SHARED_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 9000.0, 1e7
 CLOSE_PARALLEL_SHARE = 0.3  # two take turns as one does, but departures line up and cross sooner
 SHORT_COST, LONG_M = 3.0, 2700.0  # for each metre less than this length
 RUNWAY_PER_SPAN, LONGEST_NEEDED_M = 45.0, 2400.0  # heavy aircraft take a long runway where there is one
+# Seconds of waiting that a flight takes on to keep to the runways in use, and off those for the other purpose.
+QUIET_KEEPS_S, BUSY_KEEPS_S, MIXES_S = 300.0, 30.0, 60.0
 _NONE: list[RunwayDirection | None] = [None]
 
 
@@ -39,6 +42,7 @@ class RunwaySettings(NamedTuple):
     busy: bool = False  # it needs two
     wind: Wind | None = None  # in place of FlightGear's
     named: tuple[RunwayDirection, RunwayDirection] | None = None  # to land on and to take off from
+    utc_offset_s: float | None = None  # from the world's time
 
 
 class RunwayPlan:
@@ -49,11 +53,12 @@ class RunwayPlan:
         self.landing: RunwayDirection | None = None
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
+        self._preferred: list[Use] = []  # by the airport's own rules
         self._surface, self._can_fly = surface, can_fly
         self._decided_by: tuple[Wind | None, RunwaySettings | None] = None, None
         self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0)
 
-    def update(self, wind: Wind | None) -> None:
+    def update(self, wind: Wind | None, now_s: float) -> None:
         """`wind` is FlightGear's, if there is a simulator."""
         settings = self.settings
         wind = (settings and settings.wind) or wind
@@ -63,19 +68,71 @@ class RunwayPlan:
             self._atis = active_runway(self._surface.router.airport, self._wind.from_deg)
             if settings and not wind:  # there is no ATIS to agree with
                 self._atis = min(self._surface.router.junctions, key=self._least_m, default=None)
-        self.landing, self.take_off = (settings and settings.named) or self._best_pair(self._atis)
+        self._preferred = (
+            [] if not settings or settings.named else self._own_choice(settings, now_s, bool(wind))
+        )
+        if self._preferred:
+            self.landing, self.take_off = (
+                next(r for r, use in self._preferred if use == lands) for lands in (True, False)
+            )
+        else:
+            self.landing, self.take_off = (settings and settings.named) or self._best_pair(self._atis)
+
+    def shared(
+        self, runways: Sequence[RunwayDirection], type_: VehicleType, lands: bool
+    ) -> dict[RunwayDirection, float]:
+        """Of a flight's `choices`, the first and those that may relieve it, each with a cost in seconds."""
+        settings, costs_s = self.settings, dict.fromkeys(runways[:1], 0.0)
+        if not settings or settings.named:
+            return costs_s
+        in_use = self._preferred or [
+            (r, use) for r, use in ((self.landing, True), (self.take_off, False)) if r
+        ]
+        for runway in runways[1:]:
+            is_parallel = any(_angle(runway, each) < PARALLEL for each, _ in in_use)
+            if (
+                is_parallel
+                and (runway, lands) in self._surface.taxi_m
+                and runway.length_m >= _needed_m(type_)
+            ):
+                keeps_s = (BUSY_KEEPS_S if settings.busy else QUIET_KEEPS_S) + MIXES_S * (
+                    (runway, not lands) in in_use
+                )
+                costs_s[runway] = 0.0 if (runway, lands) in in_use else keeps_s
+        return costs_s
 
     def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:
         """Those that the type can use: the runway in use first, and never one against it."""
         own, other = (self.landing, self.take_off) if lands else (self.take_off, self.landing)
-        needed_m = min(RUNWAY_PER_SPAN * type_.span_m, LONGEST_NEEDED_M)
+        needed_m, named = _needed_m(type_), self.settings and self.settings.named
+        lead = own if named or self._preferred else self._atis
 
         def rank(runway: RunwayDirection) -> tuple[bool, float]:
-            cost_m = self._pair_m(self._atis, *((runway, other) if lands else (other, runway)))
+            cost_m = self._pair_m(lead, *((runway, other) if lands else (other, runway)))
             return runway.length_m < needed_m or cost_m >= NO_LINES_M, cost_m * (runway != own)
 
-        named = self.settings and self.settings.named
-        return sorted(self._allowed(own if named else self._atis, type_, lands), key=rank)
+        return sorted(self._allowed(lead, type_, lands), key=rank)
+
+    def _own_choice(self, settings: RunwaySettings, now_s: float, has_atis: bool) -> list[Use]:
+        """The first that suits the time and the wind. None is against the ATIS; one that agrees with it is best."""
+        day_s, found = (now_s + (settings.utc_offset_s or 0.0)) % DAY_S, []
+        for each in self._surface.router.airport.runway_uses:
+            if (day_s - each.from_s) % DAY_S >= (each.until_s - each.from_s - 1) % DAY_S + 1:
+                continue
+            uses = [
+                (runway, lands)
+                for names, lands in ((each.landing, True), (each.take_off, False))
+                for name, runway in product(names, self._surface.router.junctions)
+                if runway.threshold.is_called(name) and (runway, lands) in self._surface.taxi_m
+                if not why_unfit(runway, settings.usual, lands)
+                and self._can_fly(runway, settings.usual, lands)
+            ]
+            winds = [self._wind.on(runway) for runway, _ in uses]
+            off_atis = [_angle(runway, self._atis) if has_atis and self._atis else 0.0 for runway, _ in uses]
+            suits = all(-on.real <= each.tailwind_kt and abs(on.imag) <= each.crosswind_kt for on in winds)
+            if suits and len({lands for _, lands in uses}) == 2 and max(off_atis) < OPPOSED:
+                found.append((min(off_atis) >= PARALLEL, uses))
+        return min(found, key=lambda choice: choice[0], default=(False, []))[1]
 
     def _best_pair(
         self, atis: RunwayDirection | None
@@ -121,6 +178,10 @@ class RunwayPlan:
                     cost_m += sharing_m + SHARED_COST_M
             cost_m += OPPOSED_COST_M * (_angle(landing, take_off) >= OPPOSED)
         return cost_m
+
+
+def _needed_m(type_: VehicleType) -> float:
+    return min(RUNWAY_PER_SPAN * type_.span_m, LONGEST_NEEDED_M)
 
 
 def _angle(one: RunwayDirection, other: RunwayDirection) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 
 from fgai.geometry.footprint import Footprints, Size
 from fgai.layout.runways import RunwayDirection, RunwayStrip
-from fgai.surface.reservations import Movement
+from fgai.surface.movement import Movement
 from fgai.surface.router import Router
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
@@ -108,12 +108,17 @@ class Surveillance:
         route = move.route
         queues = not traffic.busy and self._is_behind(move, traffic)
         for zone, first, last in route.on_runways if traffic.runways else ():
-            own = route.runway and zone == self.zone_of(route.runway) and first <= move.moment <= last
+            own = any(zone.is_of(run.user.runway) and first <= run.sample <= last for run in move.runs)
             if zone in traffic.runways and (own or traffic.busy) and move.at <= last:
                 if move.committed < route.hold_at[first] or move.at < 0:
                     yield Halt(int(route.hold_at[first]) - 1, traffic, zone.name)
-                elif own and route.takes_off and move.committed <= move.moment and not queues:
-                    yield Halt(move.moment * (route.roll_from_m > 0.0), traffic, zone.name)
+                elif (
+                    own
+                    and not queues
+                    and first <= route.lined_up <= last
+                    and move.committed <= max(route.lined_up, 1)
+                ):
+                    yield Halt(route.lined_up, traffic, zone.name)
         if traffic.footprint is None:
             return
         touched = route.footprints.touching(traffic.footprint, max(move.at, 0))[0]
@@ -165,9 +170,7 @@ class Surveillance:
         if pose.on_ground or height_m < LOW_M:
             traffic.footprint = _footprint(sighting, traffic)
             traffic.runways = tuple(
-                zone
-                for zone in self._router.zones
-                if traffic.footprint.in_box(zone.centre, zone.direction, zone.half).any()
+                zone for zone in self._router.zones if traffic.footprint.in_box(*zone.box).any()
             )
             traffic.busy = abs(pose.speed_mps) > ROLLING_MPS
             if traffic.stays:
@@ -177,7 +180,7 @@ class Surveillance:
             traffic.runways += tuple(map(self.zone_of, ahead))
             if height_m < OVER_RUNWAY_M:
                 swept = _footprint(sighting, traffic)
-                traffic.runways += tuple(z for z in self._router.zones if swept.in_box(*z[1:])[0])
+                traffic.runways += tuple(z for z in self._router.zones if swept.in_box(*z.box)[0])
             traffic.busy = True
         return traffic
 

@@ -1,4 +1,6 @@
-"""The stand that is kept free for the user."""
+"""The stand that is kept free for the user: the one that they have asked for, or else a spare one."""
+
+from contextlib import suppress
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.layout.stands import kind_for
@@ -10,6 +12,7 @@ from fgai.world.types import VehicleType
 from fgai.world.world import USER
 
 ON_M, LEFT_M = 40.0, 300.0
+SEEK_S = 30.0
 
 
 class UserStand:
@@ -17,6 +20,8 @@ class UserStand:
         self._aerodrome = aerodrome
         self._booking: Booking | None = None
         self._reached = False
+        self._spare: Booking | None = None
+        self._seek_s = 0.0
 
     @property
     def name(self) -> str:
@@ -27,7 +32,7 @@ class UserStand:
         aerodrome = self._aerodrome
         stand = None if name is None else aerodrome.layout.stand(name)
         holder = stand and aerodrome.stands.bookings.get(stand.name)
-        if stand and holder and holder is not self._booking:
+        if stand and holder and holder.name != USER:
             raise FgaiError(f'"{holder.name}" has stand "{stand.name}". Choose another, or name none.')
         try:
             booking = aerodrome.stands.book(USER, type_, StandNeeds(kind_for(type_)), only=stand)
@@ -36,7 +41,7 @@ class UserStand:
             raise FgaiError(
                 f"{which} room for a span of {type_.span_m:.0f} m now. Ask again later."
             ) from None
-        self.give_up()
+        self.close()
         self._booking, self._reached = booking, False
         aerodrome.stands.hold(booking)
         return booking
@@ -46,10 +51,47 @@ class UserStand:
             self._aerodrome.stands.release(self._booking)
         self._booking = None
 
-    def watch(self) -> None:
-        """It is given up once the user has been there and left."""
+    def close(self) -> None:
+        self.give_up()
+        self._free_spare()
+
+    def watch(self, type_: VehicleType) -> None:
+        """The one that was asked for is given up once the user has been there and left."""
+        if not self._booking and self._aerodrome.world.user and self._aerodrome.world.now_s >= self._seek_s:
+            self._seek_s = self._aerodrome.world.now_s + SEEK_S
+            self._keep_spare(type_)
         if self._booking and (user := self._aerodrome.world.user):
             away_m = distance_m(user.position, self._booking.stand.position)
             self._reached |= away_m < ON_M and user.on_ground
             if self._reached and away_m > LEFT_M:
                 self.give_up()
+
+    def _keep_spare(self, type_: VehicleType) -> None:
+        """The stand that the user is on, or else the best."""
+        aerodrome, user, spare = self._aerodrome, self._aerodrome.world.user, self._spare
+        assert user
+        near = (
+            each
+            for each in aerodrome.layout.stands
+            if distance_m(user.position, each.position) < each.radius_m
+        )
+        under = next(near, None) if user.on_ground else None
+        if not (spare and spare.type.span_m == type_.span_m and under in (None, spare.stand)):
+            with suppress(NoRoute):
+                booking = aerodrome.stands.book(
+                    USER,
+                    type_,
+                    StandNeeds(kind_for(type_)),
+                    None,
+                    (),
+                    lambda outline: not aerodrome.user_of(outline, USER),
+                    under,
+                )
+                self._free_spare()
+                aerodrome.stands.hold(booking)
+                self._spare = booking
+
+    def _free_spare(self) -> None:
+        if self._spare:
+            self._aerodrome.stands.release(self._spare)
+        self._spare = None

@@ -14,12 +14,12 @@ from fgai.authoring.naming import name_after_stands
 from fgai.authoring.nearby import Nearby
 from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
-from fgai.authoring.static_jetways import recognise, standing_near
 from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import read_jetways
+from fgai.files.static_jetways import recognise, standing_near
 from fgai.files.tiles import TileReader
 from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout
@@ -99,7 +99,7 @@ def adopt(
 def _add_airport(
     work: _Work, icao: str, roots: Sequence[Path], fill: Sequence[str] | None
 ) -> tuple[AirportLayout, list[NewJetway], list[str]]:
-    airport = AirportFinder(roots, work.installation.fg_root)(icao)
+    airport = AirportFinder(roots, work.installation.fg_root, as_drawn=True)(icao)
     notes: list[str] = []
     found = _find(work, airport, roots, notes)
     added = [] if fill is None else _fill(work, airport, roots, list(found.values()), fill, notes)

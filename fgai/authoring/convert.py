@@ -98,7 +98,7 @@ def _airport(
 ) -> AirportLayout | None:
     known, failure = None, ""
     try:
-        known = AirportFinder(roots, fg_root)(icao)
+        known = AirportFinder(roots, fg_root, as_drawn=True)(icao)
     except FgaiError as error:
         failure = str(error)
     names = (f"{icao}.groundnet.xml", f"{icao}.parking.xml")

@@ -21,7 +21,7 @@ MOST_SHIFT_M = 25.0  # any further, and a jetway has left its building
 
 class Reach:
     def __init__(self, roots: Sequence[Path], fg_root: Path | None) -> None:
-        self.airports = AirportFinder(roots, fg_root)
+        self.airports = AirportFinder(roots, fg_root, as_drawn=True)
         self._stands = lru_cache(maxsize=8)(_stands_of)
 
     def serves(self, jetway: Jetway) -> bool:

@@ -30,7 +30,8 @@ def check(
         raise typer.BadParameter(f"its name must end in one of {', '.join(PICTURES)}.", param_hint="--out")
     from fgai.authoring.airport_check import wording
     from fgai.authoring.airport_check.report import Finding, check_airport
-    from fgai.files.airport.finding import AirportFinder, UnusableAirport
+    from fgai.files.airport.finding import AirportFinder
+    from fgai.files.airport.reading import UnusableAirport
     from fgai.layout.model import Fault
     from fgai.link.installation import find_installation
     from stg_tools.files import write_atomically

@@ -53,7 +53,7 @@ def _load(path: Path, scenery: list[Path]) -> tuple[CheckedMission, list[FileErr
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    airports = AirportFinder(installation.scenery(scenery), installation.fg_root)
+    airports = AirportFinder(installation.scenery(scenery), installation.fg_root, installation.data_folders())
     simulation = new_simulation(airports)
     checked = load_mission(path, simulation.types, airports, simulation.parse_task, simulation.theatre.kinds)
     return checked, warnings(simulation, [path], [checked.mission])

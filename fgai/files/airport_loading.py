@@ -33,8 +33,7 @@ class AirportLoading:
         )
 
     def timetable(self, icao: str) -> Timetable:
-        finder = self._finder
-        roots = (*finder.scenery_roots, *finder.data_roots, *filter(None, [finder.fg_root]))
+        roots = self._finder.data_folders
 
         def read() -> Timetable:
             return read_timetable(icao, roots, Liveries(self._types, roots).type_of)

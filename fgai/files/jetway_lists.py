@@ -26,7 +26,7 @@ class JetwayLists:
     """Call `in_tiles` about once a second, from one thread at a time."""
 
     def __init__(self, scenery_roots: Sequence[Path], fg_root: Path | None) -> None:
-        airports = AirportFinder(scenery_roots, fg_root)
+        airports = AirportFinder(scenery_roots, fg_root, as_drawn=True)
         self._folders = [_Folder(root, airports) for root in scenery_roots]
 
     def in_tiles(self, tiles: set[int]) -> dict[str, Path]:

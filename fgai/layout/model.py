@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from shapely import Geometry
 
 from fgai.geometry.points import Floats, Points
+from fgai.geometry.shapes import NOTHING
 from fgai.layout.network import GroundNetwork
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon, LocalPlane
@@ -59,6 +62,17 @@ def runway_key(name: str) -> str:
     return name.strip().upper().lstrip("0")
 
 
+class RunwayUse(NamedTuple):
+    """Runways that an airport likes to use together."""
+
+    from_s: float  # of the day, in UTC
+    until_s: float
+    tailwind_kt: float  # at the most
+    crosswind_kt: float
+    landing: tuple[str, ...]
+    take_off: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Fault:
     code: str  # its kind
@@ -91,6 +105,9 @@ class AirportLayout:
     faults: tuple[Fault, ...] = ()  # what is wrong in its files
     file: str | None = None  # of the ground network
     lines: Mapping[int, int | None] = field(default_factory=dict)  # in that file, of each node and stand
+    source: str = "groundnet"  # of its lines and stands; or completed, derived, runway-only
+    pavement: Geometry = NOTHING  # in its plane, where apt.dat has any
+    runway_uses: tuple[RunwayUse, ...] = ()  # the best first
 
     @property
     def problems(self) -> tuple[str, ...]:

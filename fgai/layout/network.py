@@ -11,6 +11,8 @@ import shapely
 from numpy.typing import NDArray
 
 from fgai.geometry.points import Floats, Points, nearest_on_segments
+from fgai.geometry.shapes import segments
+from fgai.world.types import VehicleType
 
 MAX_TURN = math.radians(125.0)  # at one node; more is a hairpin
 SHORT_ARC_M = 4.0  # rounding decides the direction of a shorter arc
@@ -30,9 +32,17 @@ class Arc(NamedTuple):
     end: int
 
 
+def taxiway_width_m(type_: VehicleType) -> float:
+    """The least that keeps its wheels on the pavement. A long wheelbase cuts the corners."""
+    return type_.gear_track_m + 1.0 + 0.2 * type_.wheelbase_m
+
+
 class GroundNetwork:
-    def __init__(self, nodes: Mapping[int, Node], arcs: Iterable[Arc]) -> None:
-        self.nodes = nodes
+    def __init__(
+        self, nodes: Mapping[int, Node], arcs: Iterable[Arc], widths_m: Mapping[Arc, float] | None = None
+    ) -> None:
+        """An arc with no width carries any aircraft."""
+        self.nodes, self.widths_m = nodes, widths_m or {}
         self.arcs = tuple(dict.fromkeys(arcs))
         self.begins: Points = np.array([nodes[arc.begin].point for arc in self.arcs], complex)
         self.ends: Points = np.array([nodes[arc.end].point for arc in self.arcs], complex)
@@ -57,8 +67,7 @@ class GroundNetwork:
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        ends = np.stack((self.begins, self.ends), axis=1)
-        return shapely.STRtree(shapely.linestrings(np.stack((ends.real, ends.imag), axis=2)))
+        return shapely.STRtree(segments(self.begins, self.ends))
 
     def arcs_near(self, point: complex, reach_m: float) -> NDArray[np.intp]:
         """The indices, in order, of all arcs that come that near, and perhaps of a few more."""

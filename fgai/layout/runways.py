@@ -1,21 +1,26 @@
 """Runways, each in one direction of use."""
 
 import cmath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from shapely import LineString, distance
 
 from fgai.geometry.path import Place
+from fgai.geometry.points import Points, nearest_on_segments
 from fgai.layout.model import AirportLayout, Threshold
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
 HALF_WIDTH_M = 25.0
-INDEPENDENT_M = 200.0
+INDEPENDENT_M, OUT_OF_WAKE_M = 200.0, 760.0  # between two runways
+ON_RUNWAY_M = 22.0  # from the centre line, for a node
+HOLDS_WITHIN_M = 130.0  # of its edge, a holding point is a runway's
 JET_KT = 350.0  # no type with propellers cruises faster
 TOUCHDOWN_S = 5.5  # after the threshold: 400 m in for an airliner, which crosses it 15 m up
 
@@ -37,14 +42,22 @@ class RunwayDirection:
         seen, reach_m = self.start.sees(point), HALF_WIDTH_M + margin_m
         return abs(seen.imag) < reach_m and -reach_m < seen.real < self.length_m + reach_m
 
-    @lru_cache(maxsize=1024)  # noqa: B019
     def interferes_with(self, other: "RunwayDirection") -> bool:
         """Do they cross, or lie too close together to be used at once?"""
+        return self._apart_m(other) < INDEPENDENT_M
+
+    def shares_wake_with(self, other: "RunwayDirection") -> bool:
+        """So do close parallels."""
+        is_parallel = abs((self.start.direction / other.start.direction).imag) < 0.26
+        return self._apart_m(other) < (OUT_OF_WAKE_M if is_parallel else INDEPENDENT_M)
+
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def _apart_m(self, other: "RunwayDirection") -> float:
         lines = (
             LineString([(end.real, end.imag) for end in (each.start.point, each.start.ahead(each.length_m))])
             for each in (self, other)
         )
-        return bool(distance(*lines) < INDEPENDENT_M)
+        return float(distance(*lines))
 
 
 class RunwayStrip(NamedTuple):
@@ -54,18 +67,28 @@ class RunwayStrip(NamedTuple):
     centre: complex
     direction: complex
     half: complex  # half its length plus i times half its width
+    holding_points: tuple[complex, ...] = ()
 
     @classmethod
-    def of(cls, strip: RunwayDirection, name: str) -> "RunwayStrip":
+    def of(cls, strip: RunwayDirection, name: str, holding_points: Iterable[complex] = ()) -> "RunwayStrip":
         half_width_m = min(max(strip.length_m / 50, HALF_WIDTH_M), 50.0)
         half = complex(strip.length_m / 2 + half_width_m, half_width_m)
-        return cls(name, strip.start.ahead(strip.length_m / 2), strip.start.direction, half)
+        own = tuple(point for point in holding_points if strip.holds(point, HOLDS_WITHIN_M))
+        return cls(name, strip.start.ahead(strip.length_m / 2), strip.start.direction, half, own)
+
+    def is_of(self, runway: RunwayDirection) -> bool:
+        return abs(runway.start.ahead(runway.length_m / 2) - self.centre) < 1.0
+
+    @property
+    def box(self) -> tuple[complex, complex, complex]:
+        return self.centre, self.direction, self.half
 
 
 def zones(airport: AirportLayout) -> list[RunwayStrip]:
     every = list(strips(airport))
+    holds = [node.point for node in airport.network.nodes.values() if node.hold.lower() == "normal"]
     return [
-        RunwayStrip.of(one, f"{one.name}/{other.name}")
+        RunwayStrip.of(one, f"{one.name}/{other.name}", holds)
         for one, other in zip(every[::2], every[1::2], strict=True)
     ]
 
@@ -75,6 +98,14 @@ def strips(airport: AirportLayout) -> Iterator[RunwayDirection]:
         for here, there in runway, runway[::-1]:
             begin, end = (complex(*airport.plane.to_xy(each.position)) for each in (here, there))
             yield RunwayDirection(here, Place(begin, cmath.phase(end - begin)), abs(end - begin))
+
+
+def is_on_runway(airport: AirportLayout, points: Points) -> NDArray[np.bool_]:
+    ends = np.array(
+        [(each.start.point, each.start.ahead(each.length_m)) for each in strips(airport)], complex
+    )
+    gaps = nearest_on_segments(points[:, None], *ends.reshape(-1, 2)[::2].T) - points[:, None]
+    return np.asarray((np.abs(gaps) < ON_RUNWAY_M).any(axis=1))
 
 
 def strips_named(airport: AirportLayout, name: str | None) -> list[RunwayDirection]:

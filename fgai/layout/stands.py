@@ -2,13 +2,14 @@
 
 import cmath
 import math
+import re
 
 import numpy as np
 
 from fgai.geometry.path import Place
 from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Stand
-from fgai.layout.network import Arc
+from fgai.layout.network import Arc, GroundNetwork
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
@@ -18,19 +19,32 @@ OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock model
 MAX_MADE_UP_M = 110.0  # the longest lead-in line that is made up
 MAX_ENTRY_TURN = math.radians(60.0)  # between a stand's own arc and its heading
 LIGHT_SPAN_M, FIGHTER_SPAN_M = 18.0, 20.0
+HELIPAD = "helipad"  # a kind of stand
 # What a stand of another kind costs, in metres of taxiing: by the kind wanted, and the one that it is.
 OTHER_KIND_M = {"gate": 6000.0, "ga": 4000.0}
 LESSER_KIND_M, MILITARY_M = 3000.0, 12_000.0
 
 
 def fits(stand: Stand, type_: VehicleType) -> bool:
-    return type_.span_m <= 2 * stand.radius_m * OVERHANG
+    is_barred = stand.type == HELIPAD and type_.category != "helicopter"
+    return type_.span_m <= 2 * stand.radius_m * OVERHANG and not is_barred
+
+
+def is_holding_point(name: str) -> bool:
+    """Many files have every start place as a stand, those at the runways too."""
+    return bool(re.search(r"hold|(?<![a-z])(?:rwy|runway|rw\d)", name, re.IGNORECASE))
+
+
+def drawn_place(network: GroundNetwork, stand: Stand) -> Place:
+    return Place(network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
 
 
 def kind_for(type_: VehicleType) -> str:
     """The kind of stand that suits an aircraft of which only the type is known."""
     if type_.role:
         return "mil-fighter" if type_.span_m < FIGHTER_SPAN_M else "mil-cargo"
+    if type_.category == "helicopter":
+        return HELIPAD
     return "ga" if type_.span_m < LIGHT_SPAN_M else "gate"
 
 

@@ -17,7 +17,7 @@ from fgai.geometry.terrain_grid import TerrainGrid
 from fgai.motion.terminal.approach import touchdown_pitch_deg
 from fgai.motion.terminal.flight_path import FlightPath, FlightState
 from fgai.motion.terminal.rows import LazyPoses, Maker, Rows, flown
-from fgai.surface.reservations import CLEARANCE_S, Movement
+from fgai.surface.movement import CLEARANCE_S, Movement
 from fgai.surface.route import TUG_S, TaxiRoute
 from fgai.world.geodesy import MPS_PER_KT, LocalPlane
 from fgai.world.track import Pose, Track
@@ -132,8 +132,8 @@ class Driver:
             move.next_s = start_s + min(share * (move.free_s[at + 1] - move.free_s[at]), 30.0)
         else:
             move.next_s = self.end_s + float(min(move.free_s[-1] - move.free_s[-2], 1e9))
-        if move.moment_s is None and along_m > self.route.roll_from_m:
-            move.moment_s = float(self.time_at(self.route.roll_from_m))
+        if along_m > self.route.roll_from_m + THERE_M and move.runs[-1].moment_s is None:
+            move.runs[-1].moment_s = float(self.time_at(self.route.roll_from_m + THERE_M))
 
     def drive(self, now_s: float, time_s: int, limit_m: float) -> bool:
         """From `time_s` on, go as far as `limit_m` and no further. True if the plan has changed."""
@@ -147,7 +147,7 @@ class Driver:
         limit_m = max(min(limit_m, self.pauses[0].along_m) if self.pauses else limit_m, along_m)
         if limit_m < self.target_m - THERE_M:
             hardest_m = along_m + speed_mps**2 / (2 * HARDEST_MPS2)
-            if hardest_m > limit_m and along_m > self.route.roll_from_m:
+            if hardest_m > limit_m and along_m > self.route.roll_from_m + THERE_M:
                 return False  # it is too fast to stop short, and flies on
             limit_m = max(limit_m, hardest_m)
             if limit_m >= self.target_m - THERE_M:
@@ -228,7 +228,7 @@ class Driver:
             pitches_deg += touchdown_pitch_deg(type_) * np.maximum(
                 1 - along_m / (NOSE_DOWN_S * flying_mps), 0.0
             )
-        elif route.takes_off:
+        if route.takes_off:
             rotating = (along_m - route.length_m) / ((ROTATION_S + 1) * flying_mps) + 1
             pitches_deg += LIFT_OFF_PITCH_DEG * np.maximum(rotating, 0.0) * (speeds / flying_mps) ** 2
         alts_m = main_m - np.sin(np.radians(pitches_deg)) * type_.main_gear_forward_m

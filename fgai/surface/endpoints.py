@@ -13,7 +13,7 @@ from fgai.layout.network import MAX_TURN, SHORT_ARC_M, Arc
 from fgai.layout.runways import RunwayDirection, roll_m, touchdown_m
 from fgai.layout.stands import MAX_ENTRY_TURN, arcs_ahead, crossings_behind, parked_place, stand_under
 from fgai.surface.graph import ArcGraph
-from fgai.surface.junctions import LEAD_IN_M, turn_about, turning_m
+from fgai.surface.junctions import LEAD_IN_M, take_off_from_m, turn_about, turning_m
 from fgai.surface.pushback import Pushbacks
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import End, Ends, NoRoute, Router, Start, Starts
@@ -61,7 +61,9 @@ class Endpoints:
         """Ahead if a line leads from there to a runway, else with a pushback. Raises NoRoute."""
         if arcs_ahead(self._airport, stand, parked):
             ahead = self.from_place(parked, type_)
-            reached = np.isfinite(self._graph.search(ahead.costs_m, self._graph.costs_m).costs_m)
+            reached = np.isfinite(
+                self._graph.search(ahead.costs_m, self._graph.carrying_costs_m(type_)).costs_m
+            )
             if any(reached[entry.arc] for each in self._router.junctions.values() for entry in each.entries):
                 return ahead
         costs_m: dict[int, float] = {}
@@ -103,17 +105,25 @@ class Endpoints:
         def begin(arc: int) -> Start:
             exit_ = next(each for each in junctions.exits if each.arc == arc)
             back = junctions.exit_backtracks(exit_, type_)
-            rolled_m = junctions.turn_at_m(exit_, type_) if back else exit_.along_m - turning_m(type_)
+            reach_m = exit_.reach_m(runway) * (not back)
+            rolled_m = exit_.along_m - max(turning_m(type_), reach_m + LEAD_IN_M)
+            rolled_m = junctions.turn_at_m(exit_, type_) if back else rolled_m
             place = runway.place(rolled_m)
             legs = [TaxiLeg(straight(runway.place(down_m), rolled_m - down_m), "land")]
             if back:
                 legs.append(TaxiLeg(turn_about(place, type_)))
                 place = legs[-1].path.place(-1)
+            if reach_m:
+                return Start(
+                    tuple(legs), place, (place.point, *exit_.fillet(runway, self._graph.ends[arc], True))
+                )
             lead = place.point, runway.start.ahead(exit_.along_m), complex(self._graph.begins[arc])
             return Start(tuple(legs), place, lead if abs(lead[2] - lead[1]) > 1.0 else lead[:2])
 
-        costs_m = junctions.exit_costs_m(type_)
-        return Starts({arc: costs_m[arc] + self._graph.lengths_m[arc] for arc in costs_m}, begin, runway)
+        carries = self._graph.carrying_costs_m(type_) < math.inf
+        exits_m = junctions.exit_costs_m(type_).items()
+        costs_m = {arc: cost_m + self._graph.lengths_m[arc] for arc, cost_m in exits_m if carries[arc]}
+        return Starts(costs_m, begin, runway)
 
     def to_runway(self, runway: RunwayDirection, type_: VehicleType) -> Ends:
         """Up to the lift-off."""
@@ -121,7 +131,14 @@ class Endpoints:
 
         def end(arc: int, line: list[complex]) -> End:
             entry = next(each for each in junctions.entries if each.arc == arc)
-            return onto_runway(line, runway, entry.along_m, junctions.entry_backtracks(entry, type_), type_)
+            back, reach_m = junctions.entry_backtracks(entry, type_), entry.reach_m(runway)
+            if back or not reach_m or len(line) < 3:
+                return onto_runway(line, runway, entry.along_m, back, type_)
+            curve = entry.fillet(runway, self._graph.begins[arc], False)[::-1]
+            along_m = entry.along_m + max(reach_m + 2 * LEAD_IN_M - turning_m(type_), 0.0)
+            _, place, legs = onto_runway(line, runway, along_m, back, type_)
+            assert place
+            return End([*line[:-1], *curve, place.point], place, legs)
 
         return Ends(junctions.entry_costs_m(type_), end, runway)
 
@@ -166,7 +183,8 @@ def onto_runway(
     place = lined_up = runway.place(along_m + turning_m(type_))
     legs = []
     if backtracks:
-        place = runway.place(turning_m(type_)).about()
+        from_m = min(take_off_from_m(runway, type_), along_m - 3 * turning_m(type_))
+        place = runway.place(max(from_m, 0.0) + turning_m(type_)).about()
         legs.append(TaxiLeg(turn_about(place, type_)))
         lined_up = legs[0].path.place(-1)
     legs.append(TaxiLeg(straight(lined_up, roll_m(type_)), "take-off"))

@@ -10,7 +10,8 @@ from scipy.sparse.csgraph import dijkstra
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.points import Floats, nearest_on_segments, turn
 from fgai.layout.model import AirportLayout
-from fgai.layout.network import MAX_TURN, SHORT_ARC_M, Arc, GroundNetwork
+from fgai.layout.network import MAX_TURN, SHORT_ARC_M, Arc, GroundNetwork, taxiway_width_m
+from fgai.world.types import VehicleType
 
 TURN_COST_M = 15.0  # for a turn of one radian; it grows with the square
 RUNWAY_COST = 8.0  # a metre along a runway counts as this many
@@ -53,6 +54,7 @@ class ArcGraph:
         self.ends = np.array([nodes[arc.end].point for arc in self.arcs], complex)
         self.lengths_m: Floats = np.abs(self.ends - self.begins)
         self.opposite = np.array([self.index.get(Arc(arc.end, arc.begin), -1) for arc in self.arcs], np.intp)
+        self.widths_m = np.array([airport.network.widths_m.get(arc, np.inf) for arc in self.arcs])
         self.costs_m = self.lengths_m.copy()
         crossed = _stands_under(airport, network)
         for index, arc in enumerate(self.arcs):
@@ -88,6 +90,10 @@ class ArcGraph:
     def line(self, arcs: list[int]) -> list[complex]:
         """From the beginning of the first arc to the end of the last."""
         return [complex(self.begins[arcs[0]]), *self.ends[arcs].tolist()]
+
+    def carrying_costs_m(self, type_: VehicleType) -> Floats:
+        """Without end for an arc that is too narrow."""
+        return np.where(self.widths_m < taxiway_width_m(type_) * type_.flies, np.inf, self.costs_m)
 
     def nearest(self, arcs: list[int], point: complex) -> int:
         gaps_m = np.abs(nearest_on_segments(point, self.begins[arcs], self.ends[arcs]) - point)

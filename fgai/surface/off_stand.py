@@ -12,7 +12,7 @@ from fgai.geometry.path import Place, connect, follow, straight
 from fgai.geometry.points import turn
 from fgai.layout.runways import RunwayDirection, roll_m, touchdown_m
 from fgai.surface.endpoints import onto_runway
-from fgai.surface.junctions import LEAD_IN_M, turning_m
+from fgai.surface.junctions import LEAD_IN_M, about_room_m, take_off_from_m, turn_about, turning_m
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NO_LINE, End, Ends, NoRoute, Router, Start, Starts
 from fgai.surface.surface import Surface
@@ -22,6 +22,7 @@ BESIDE_M = 400.0  # from the centre line; from further off, only taxi lines lead
 CLEAR_M, GAP_M, ROWS = 65.0, 25.0, 3  # of places beside a runway: from its centre line, and between two
 LINES_SEEN, LINES_TRIED = 200, 4
 OTHER_RUNWAY_M = 2000.0  # the cost of arriving from one that is not in use
+TOUCH_ROLLS, TOUCH_SPARE_M = 0.55, 100.0  # of a whole roll it slows down, and of another gathers speed
 STRAIGHT_M, SHORTEST_ARRIVAL_M = 12.0, 60.0
 
 
@@ -41,6 +42,40 @@ def take_off_from(router: Router, place: Place, runway: RunwayDirection, type_: 
     if not (path := near and has_room and connect(place, end.line, end.place, type_, LEAD_IN_M)):
         raise NoRoute(NO_LINE)
     return TaxiRoute(type_, (TaxiLeg(path), *end.legs), router.zones, runway)
+
+
+def touch_and_go(router: Router, runway: RunwayDirection, type_: VehicleType, own: str) -> TaxiRoute:
+    """Where the runway is too short for that, it stops and backtracks. Raises NoRoute."""
+    down_m, rolled_m = touchdown_m(runway, type_), TOUCH_ROLLS * roll_m(type_)
+    if down_m + 2 * rolled_m + TOUCH_SPARE_M > runway.length_m:
+        return _turn_round(router, runway, type_, own)
+    landing, take_off = (straight(runway.place(down_m + each_m), rolled_m) for each_m in (0.0, rolled_m))
+    legs = TaxiLeg(landing, "land"), TaxiLeg(take_off, "take-off")
+    return router.unobstructed(TaxiRoute(type_, legs, router.zones, runway), own)
+
+
+def land_and_leave(surface: Surface, runway: RunwayDirection, type_: VehicleType, own: str) -> TaxiRoute:
+    """For one with nowhere to park: round by the taxi lines, or else back along the runway. Raises NoRoute."""
+    starts, ends = surface.endpoints.from_runway(runway, type_), surface.endpoints.to_runway(runway, type_)
+    with suppress(NoRoute):
+        return surface.router.route(type_, starts, ends, own)
+    return _turn_round(surface.router, runway, type_, own)
+
+
+def _turn_round(router: Router, runway: RunwayDirection, type_: VehicleType, own: str) -> TaxiRoute:
+    down_m, room_m = touchdown_m(runway, type_), about_room_m(type_)
+    stop_m, from_m = down_m + roll_m(type_), take_off_from_m(runway, type_) + room_m
+    if stop_m + room_m > runway.length_m + type_.length_m:
+        raise NoRoute(f"runway {runway.name} is too short for a {type_.name} to turn round on")
+    legs = [TaxiLeg(straight(runway.place(down_m), roll_m(type_)), "land")]
+    if stop_m > from_m + 1.0:
+        legs.append(TaxiLeg(turn_about(runway.place(stop_m), type_)))
+        legs.append(TaxiLeg(straight(legs[-1].path.place(-1), stop_m - from_m)))
+        legs.append(TaxiLeg(turn_about(legs[-1].path.place(-1), type_)))
+    else:
+        legs.append(TaxiLeg(straight(runway.place(stop_m), STRAIGHT_M)))
+    legs.append(TaxiLeg(straight(legs[-1].path.place(-1), roll_m(type_)), "take-off"))
+    return router.unobstructed(TaxiRoute(type_, legs, router.zones, runway), own)
 
 
 def land_and_vacate(

@@ -34,8 +34,9 @@ class Pushbacks:
     def paths(self, start: Place, stand: Stand, type_: VehicleType) -> Iterator[Path]:
         """Backwards to each place that is lined up for taxiing away, the best first."""
         airport, graph = self._airport, self._graph
-        away = np.flatnonzero(self._on_runway | (np.abs(graph.ends - start.point) > AWAY_M)).tolist()
-        away_m = graph.search(dict.fromkeys(away, 0.0), graph.costs_m, backwards=True).costs_m
+        is_away = self._on_runway | (np.abs(graph.ends - start.point) > AWAY_M)
+        away = np.flatnonzero(is_away & (graph.carrying_costs_m(type_) < math.inf)).tolist()
+        away_m = graph.search(dict.fromkeys(away, 0.0), graph.carrying_costs_m(type_), backwards=True).costs_m
 
         def leads_away(arc: Arc) -> bool:
             allowed = arc.end in airport.network.successors[arc.begin]

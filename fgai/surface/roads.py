@@ -105,7 +105,7 @@ def _off_line_m(
     swept = Footprints.of(
         point + lines / 2, np.exp(1j * np.angle(lines)), Size(0.0, type_.span_m, False), slack_m
     )
-    crossed = sum(swept.in_box(zone.centre, zone.direction, zone.half) for zone in router.zones)
+    crossed = sum(swept.in_box(*zone.box) for zone in router.zones)
     return OFF_LINE_COST * np.abs(lines) + OVER_RUNWAY_M * crossed, swept
 
 

@@ -2,19 +2,20 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fgai.geometry.footprint import Footprints, Indices, Size
 from fgai.geometry.path import Path, Place, lengths_m
 from fgai.geometry.points import Floats, Points
 from fgai.layout.runways import RunwayDirection, RunwayStrip
-from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
 from fgai.world.types import VehicleType
 
 ACCELERATION_MPS2 = 0.5
@@ -26,11 +27,14 @@ APPROACH_MPS2 = 0.12  # the gentle slowing that leads to the creep
 PUSHBACK_MPS = 1.5
 TUG_S = 15.0  # between the pushback and the taxi
 SLOWING_MPS2 = 0.6
-COAST_MPS = 28.0  # along the runway to an exit that is further on than the brakes need
-EXIT_MPS, EXIT_M = 13.0, 300.0
+COAST_SHARE = 0.5  # of its speed at touchdown, it keeps until it must brake for its exit
+EXIT_MPS, EXIT_M = 13.0, 300.0  # once it is off the runway, up to so far from where it turned off
+# One that lands or takes off is brisker wherever it taxis on a runway, as others wait for that.
+BRISK_GAIN, BRISK_LOSS, BRISK_LATERAL, BRISK_YAW, RAPID_EXIT_MPS = 1.8, 2.0, 1.7, 1.5, 24.0
+HOLD_LINE_M, HOLD_BEFORE_M = 8.0, 200.0  # a holding point counts if it is so near the route, and the runway
 SAMPLE_M, FINE_SAMPLE_M, FINE_M = 8.0, 2.5, 90.0  # footprints lie closer together near a stand
 GAP_M = 16.0  # of its route that an aircraft holds ahead of its nose
-CLIMB_CLEAR_S = 12.0  # after lift-off
+CLEAR_HEIGHT_M, LEAST_CLEAR_S = 32.0, 7.0  # after lift-off, before it has left the runway
 LOW_BEFORE_S, LOW_AFTER_S = 30.0, 20.0  # of flight before touchdown and after lift-off
 
 
@@ -41,7 +45,10 @@ class TaxiLeg(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TaxiRoute:
-    """Stations are the main gear's points, about a metre apart. Samples are where it has an footprint."""
+    """Stations are the main gear's points, about a metre apart. Samples are where it has a footprint.
+
+    One that has no stand, or flies circuits, both lands and takes off.
+    """
 
     type: VehicleType
     legs: Sequence[TaxiLeg]
@@ -92,6 +99,16 @@ class TaxiRoute:
         """Where the take-off roll begins."""
         return float(self.along_m[self._joints[-2]]) if self.takes_off else math.inf
 
+    @cached_property
+    def lined_up(self) -> int:
+        """The sample at which the take-off roll begins."""
+        return int(self.samples_m.searchsorted(self.roll_from_m - 1e-6))
+
+    @property
+    def climb_clear_s(self) -> float:
+        """From lift-off until others may have the runway."""
+        return max(CLEAR_HEIGHT_M / (self.type.climb_fpm * M_PER_FT / 60) + 2.0, LEAST_CLEAR_S)
+
     def place(self, along_m: float) -> Place:
         point, angle = (np.interp(along_m, self.along_m, each) for each in (self.points, self.angles))
         return Place(complex(point), float(angle.real))
@@ -111,21 +128,28 @@ class TaxiRoute:
         kept = (TaxiLeg(path, kind), *self.legs[index + 1 : legs])
         return replace(self, legs=kept, runway=self.runway if kept[-1].kind == "take-off" else None)
 
-    def _work(self, taxi_mps2: float) -> Floats:
+    @cached_property
+    def _brisk(self) -> NDArray[np.bool_]:
+        """Which stations are on a runway."""
+        brisk = np.zeros(len(self.points), bool)
+        for first, last in self.blocks if self.runway else ():
+            brisk[slice(*self.along_m.searchsorted(self.samples_m[[max(first - 1, 0), last]]))] = True
+        return brisk & (self.along_m >= self.pushed_m)
+
+    def _work(self, taxi_mps2: float, brisker: float) -> Floats:
         """The most by which the square of the speed can change, from the start to each station."""
         on_runway = [leg.kind in ("land", "take-off") for leg in self.legs]
-        rates = np.repeat(
-            np.where(on_runway, self.type.runway_acceleration_mps2, taxi_mps2), np.diff(self._joints)
-        )
+        rates = np.where(self._brisk[1:], brisker * taxi_mps2, taxi_mps2)
+        rates[np.repeat(on_runway, np.diff(self._joints))] = self.type.runway_acceleration_mps2
         return np.concatenate(([0.0], np.cumsum(2 * rates * np.diff(self.along_m))))
 
     @cached_property
     def gain(self) -> Floats:
-        return self._work(ACCELERATION_MPS2)
+        return self._work(ACCELERATION_MPS2, BRISK_GAIN)
 
     @cached_property
     def loss(self) -> Floats:
-        return self._work(SLOWING_MPS2)
+        return self._work(SLOWING_MPS2, BRISK_LOSS)
 
     @cached_property
     def squares(self) -> Floats:
@@ -133,18 +157,25 @@ class TaxiRoute:
         type_, limits = self.type, np.full(len(self.points), math.inf)
         flying_mps = type_.approach_speed_kt * MPS_PER_KT
         for index, (path, kind) in enumerate(self.legs):
+            stations = slice(self._joints[index], self._joints[index + 1] + 1)
             if kind == "land":
-                braked = flying_mps**2 - 2 * type_.runway_acceleration_mps2 * path.along_m
-                own = np.sqrt(np.maximum(braked, min(COAST_MPS, 0.7 * flying_mps) ** 2))
+                gently_mps2 = (1 - COAST_SHARE**2) * flying_mps**2 / (2 * path.length_m)
+                own = np.sqrt(
+                    flying_mps**2 - 2 * min(gently_mps2, type_.runway_acceleration_mps2) * path.along_m
+                )
             elif kind == "take-off":
                 own = np.full(len(path.points), flying_mps)
             else:
                 top_mps = PUSHBACK_MPS if kind == "push" else type_.taxi_speed_kt * MPS_PER_KT
                 top_mps = min(top_mps, self.limit_mps)
                 vacating = (path.along_m < EXIT_M) & (index == 1 and self.lands)
-                own = _turning_limits_mps(path, type_, np.where(vacating, max(EXIT_MPS, top_mps), top_mps))
+                brisk = self._brisk[stations]
+                tops_mps = np.where(vacating & brisk, min(RAPID_EXIT_MPS, 0.4 * flying_mps), top_mps)
+                tops_mps = np.maximum(
+                    tops_mps, min(EXIT_MPS, 0.3 * flying_mps, self.limit_mps) * (vacating | brisk)
+                )
+                own = _turning_limits_mps(path, type_, np.maximum(tops_mps, top_mps), brisk)
                 own[-1] *= kind != "push"
-            stations = slice(self._joints[index], self._joints[index + 1] + 1)
             limits[stations] = np.minimum(limits[stations], own)
         if not self.takes_off:
             left_m = np.maximum(self.length_m - CREEP_M - self.along_m, 0.0)
@@ -199,7 +230,7 @@ class TaxiRoute:
         times_s = np.interp(self.samples_m, self.along_m, np.concatenate(([0.0], np.cumsum(steps_s))))
         if self.pushed_m:
             times_s[self.samples_m > self.pushed_m + 1e-6] += TUG_S
-        return np.append(times_s, times_s[-1] + CLIMB_CLEAR_S if self.takes_off else math.inf)
+        return np.append(times_s, times_s[-1] + self.climb_clear_s if self.takes_off else math.inf)
 
     @cached_property
     def on_runways(self) -> list[tuple[RunwayStrip, int, int]]:
@@ -207,23 +238,39 @@ class TaxiRoute:
 
         A runway that it flies low over counts at the touchdown or the lift-off.
         """
-        stretches, low = [], self._flown_low()
+        stretches, low = [], list(self._flown_low())
         for zone in self.zones:
-            within = self.footprints.in_box(zone.centre, zone.direction, zone.half)
-            if low and low.in_box(zone.centre, zone.direction, zone.half)[0]:
-                within[0 if self.lands else -1] = True
+            within = self.footprints.in_box(*zone.box)
+            for end, flown in low:
+                within[end] |= flown.in_box(*zone.box)[0]
             inside = np.flatnonzero(within)
             for run in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1) if len(inside) else ():
                 stretches.append((zone, int(run[0]), int(run[-1])))
-        return sorted(stretches, key=lambda stretch: stretch[1])
+        stretches.sort(key=lambda stretch: stretch[1])
+        clear = int(self.samples_m.searchsorted(self.pushed_m)) + 3
+        for index, (zone, first, last) in enumerate(stretches):
+            stretches[index], clear = (zone, self._held_from(zone, first, clear), last), max(clear, last + 4)
+        return stretches
 
-    def _flown_low(self) -> Footprints | None:
-        if not (self.lands or self.takes_off):
-            return None
-        end, seconds = (0, -LOW_BEFORE_S) if self.lands else (-1, LOW_AFTER_S)
-        half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
-        middles, directions = self.footprints.middles[[end]], self.footprints.directions[[end]]
-        return Footprints.of(middles + half_m * directions, directions, Size.of(self.type), abs(half_m))
+    def _held_from(self, zone: RunwayStrip, first: int, earliest: int) -> int:
+        """The sample at which its nose passes the last holding point before a runway; else `first`."""
+        earliest = max(earliest, int(self.samples_m.searchsorted(self.samples_m[first] - HOLD_BEFORE_M)))
+        if not zone.holding_points or earliest >= first:
+            return first
+        noses = self.footprints.tips()[0, earliest : first + 2]
+        gaps_m = np.abs(noses[:, None] - np.array(zone.holding_points))
+        passed = gaps_m.argmin(axis=0)[gaps_m.min(axis=0) < HOLD_LINE_M]
+        return min(earliest + int(passed.max()), first) if len(passed) else first
+
+    def _flown_low(self) -> Iterator[tuple[int, Footprints]]:
+        """Before its first sample, and after its last."""
+        for end, seconds in [(0, -LOW_BEFORE_S)] * self.lands + [(-1, LOW_AFTER_S)] * self.takes_off:
+            half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
+            middles, directions = self.footprints.middles[[end]], self.footprints.directions[[end]]
+            yield (
+                end,
+                Footprints.of(middles + half_m * directions, directions, Size.of(self.type), abs(half_m)),
+            )
 
     @cached_property
     def blocks(self) -> list[tuple[int, int]]:
@@ -249,11 +296,13 @@ class TaxiRoute:
         for first, last in reversed(self.blocks):
             claims[:first] = np.minimum(claims[:first], first - 1)
             claims[first : last + 2] = last + 1
+        if self.takes_off and (first := self.blocks[-1][0]) <= self.lined_up and (first or not self.lands):
+            claims[first : self.lined_up + 1] = self.lined_up  # it may line up and wait
         claims[0] *= self.lands  # one that starts at rest on a runway may stay where it is
         return np.searchsorted(claims, np.arange(len(claims)))
 
 
-def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats) -> Floats:
+def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats, brisk: NDArray[np.bool_]) -> Floats:
     """The most that the bends of a path allow the main gear at each of its points."""
     steps = np.concatenate(([0.0], path.curvatures, [0.0]))
     curvature = np.maximum(np.maximum(np.abs(steps[:-1]), np.abs(steps[1:])), 1e-9)
@@ -261,8 +310,8 @@ def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats) -> Floa
     steering = np.abs(np.diff(np.arctan(type_.wheelbase_m * steps))) / np.gradient(path.along_m)
     limits = [
         top_mps / nose_ratio,
-        np.sqrt(LATERAL_MPS2 / (curvature * nose_ratio)),
-        YAW_RAD_PER_S / curvature,
-        STEERING_RAD_PER_S / np.maximum(steering, 1e-9),
+        np.sqrt(LATERAL_MPS2 * np.where(brisk, BRISK_LATERAL, 1.0) / (curvature * nose_ratio)),
+        YAW_RAD_PER_S * np.where(brisk, BRISK_YAW, 1.0) / curvature,
+        STEERING_RAD_PER_S * np.where(brisk, BRISK_LOSS, 1.0) / np.maximum(steering, 1e-9),
     ]
     return np.asarray(np.minimum.reduce(limits))

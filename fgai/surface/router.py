@@ -85,7 +85,8 @@ class Router:
     def costs_m(self, type_: VehicleType, own: str = "") -> Floats:
         """Of each arc, for this type at this moment. `own` is the name of the one that asks."""
         graph = self.graph
-        costs_m = graph.costs_m + AGAINST_FLOW * graph.lengths_m * np.minimum(self._flow[graph.opposite], 1.0)
+        costs_m = graph.carrying_costs_m(type_)
+        costs_m += AGAINST_FLOW * graph.lengths_m * np.minimum(self._flow[graph.opposite], 1.0)
         costs_m += NARROW_COST_M * (self.obstacles.room_m(own) < type_.span_m / 2)
         costs_m[list(self._tight.get(type_.name, ()))] += TIGHT_COST_M
         return np.asarray(costs_m)

@@ -180,6 +180,10 @@ class StandBook:
             if not self._releases % FORGET_AFTER:
                 self._blocked = {}
 
+    def may_come_free(self, type_: VehicleType) -> bool:
+        """Has an aircraft that will leave a stand that is large enough?"""
+        return any(each.route_out and fits(each.stand, type_) for each in self.bookings.values())
+
     def shut_in(self, footprint: Footprints, own: str) -> Iterator[Booking]:
         """Those whose route in or out something that stood there would block."""
         for each in self.bookings.values():
@@ -201,7 +205,7 @@ class StandBook:
     def has_room(self, footprint: Footprints, own: str) -> bool:
         router = self._router
         return not router.obstacles.first_on(footprint, own) and not any(
-            footprint.in_box(zone.centre, zone.direction, zone.half)[0] for zone in router.zones
+            footprint.in_box(*zone.box)[0] for zone in router.zones
         )
 
     def _route_in(self, booking: Booking, starts: Starts, tree: Tree | None) -> TaxiRoute:

@@ -27,6 +27,7 @@ class Surface:
         self.reached: set[str] = set()  # stands that a route from some runway leads to
         self.taxi_m: dict[Use, float] = {}  # the usual cost of taxiing, where lines lead to any stand
         self.served: dict[Use, Floats] = {}  # how many stands' routes use each arc
+        self.stands_m: dict[Use, dict[str, float]] = {}  # that cost for each stand
         for runway, lands in product(self.router.junctions, (True, False)):
             self._survey(runway, lands)
 
@@ -54,7 +55,7 @@ class Surface:
         }
         tree, costs_m, served = (
             graph.search(firsts_m, graph.costs_m, not lands),
-            [],
+            dict[str, float](),
             np.zeros(len(graph.arcs)),
         )
         for stand in stands:
@@ -67,9 +68,11 @@ class Surface:
                     arcs = np.flatnonzero(np.abs(graph.begins - point) < BEHIND_STAND_M).tolist()
             cost_m, arc = min(((tree.costs_m[arc], arc) for arc in arcs), default=(math.inf, -1))
             if cost_m < math.inf:
-                costs_m.append(cost_m)
+                costs_m[stand.name] = cost_m
                 served[tree.route(arc)] += 1
                 self.reached |= {stand.name} if lands else set()
         if costs_m:
-            self.taxi_m[runway, lands] = median(costs_m) + UNREACHED_COST_M * (1 - len(costs_m) / len(stands))
-            self.served[runway, lands] = served
+            self.taxi_m[runway, lands] = median(costs_m.values()) + UNREACHED_COST_M * (
+                1 - len(costs_m) / len(stands)
+            )
+            self.served[runway, lands], self.stands_m[runway, lands] = served, costs_m

@@ -1,6 +1,8 @@
 """The least time between two uses of a runway."""
 
-from fgai.surface.route import TaxiRoute
+from typing import NamedTuple
+
+from fgai.layout.runways import RunwayDirection
 from fgai.world.types import VehicleType
 
 SUPER_SPAN_M, HEAVY_SPAN_M, LIGHT_SPAN_M = 75.0, 44.0, 18.0  # span stands in for weight
@@ -11,17 +13,22 @@ CATCHING_UP_S = 200.0  # more for a departure twice as fast as the one before
 HEAD_ON_S = 360.0  # when the runway's direction changes
 
 
+class RunwayUser(NamedTuple):
+    runway: RunwayDirection
+    type: VehicleType
+    lands: bool
+
+
 def wake_class(type_: VehicleType) -> int:
     return sum(type_.span_m >= span_m for span_m in (LIGHT_SPAN_M, HEAVY_SPAN_M, SUPER_SPAN_M))
 
 
-def wake_gap_s(leader: TaxiRoute, follower: TaxiRoute) -> float:
+def wake_gap_s(leader: RunwayUser, follower: RunwayUser) -> float:
     """From touchdown, or the start of the take-off roll, to the next one's."""
-    assert leader.runway and follower.runway
     if (leader.runway.start.direction * follower.runway.start.direction.conjugate()).real < -0.7:
         return HEAD_ON_S
     if leader.lands != follower.lands:
         return 0.0
     gap_s = (LANDING_S if leader.lands else TAKE_OFF_S)[wake_class(leader.type)][wake_class(follower.type)]
     faster = follower.type.approach_speed_kt / leader.type.approach_speed_kt - 1.0
-    return max(gap_s, 60.0 + CATCHING_UP_S * faster) if leader.takes_off else gap_s
+    return gap_s if leader.lands else max(gap_s, 60.0 + CATCHING_UP_S * faster)

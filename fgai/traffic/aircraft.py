@@ -26,7 +26,7 @@ class TrafficAircraft(Vehicle):
         super().__init__(name, visit.type)
         self.visit, self.home, self.offset_s = visit, home, offset_s
         self.scheduled, self.airline, self.stand_kind = True, visit.airline, visit.stand_type
-        self.phase = Phase.EXPECTED
+        self.phase, self.circuits_left = Phase.EXPECTED, visit.circuits
         self.ready_s: float | None = None  # to come, or to leave its stand, whichever is next
         self.called_away = Signal()  # fires when its stay is cut short
         self.leaves_because = "it has departed"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator
+from typing import Literal
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.holding import fly_away, take_over
@@ -24,7 +25,7 @@ from fgai.world.geodesy import distance_m
 LEAST_STAY_S = 600.0
 LAST_STAY_S = 3600.0  # with no flight to take it away
 JETWAY_S = 60.0  # before it is due to leave
-PLACE_RETRY_S, PLACE_TRIES = 60.0, 20
+PLACE_RETRY_S, PLACE_UNTIL_S = 120.0, 300.0  # before it is due to leave; then it flies in for that
 LATE, LATE_S = 0.3, 900.0  # with delays: the chance that a flight is late, and by how much at the most
 OUT_OF_SIGHT_M, LOOK_S = 15_000.0, 20.0
 
@@ -39,7 +40,7 @@ class Call(Task):
 
     def run(self, context: Visiting) -> Steps:
         aircraft = context.entity
-        if aircraft.phase is Phase.EXPECTED and not (yield from _begin(context)):
+        if aircraft.phase is Phase.EXPECTED and not (yield from begin(context)):
             return
         while not is_airborne(context) or aircraft.phase is Phase.INBOUND:
             at = context.manager.aerodromes.of(aircraft)
@@ -48,6 +49,11 @@ class Call(Task):
             if aircraft.phase is Phase.INBOUND and not aircraft.airport:
                 if not (yield from _land(context)):
                     break
+            elif aircraft.phase is Phase.INBOUND and at and at[1].driver and at[1].driver.route.takes_off:
+                aircraft.circuits_left -= 1
+                if aircraft.circuits_left < 0:  # it has no stand
+                    announce_departure(context)
+                yield from context.do(Depart(timetabled=True))
             elif on_stand and aircraft.phase is not Phase.OUTBOUND:
                 yield from context.do(Stay())
             elif on_stand and not aircraft.visit.departure:
@@ -57,7 +63,7 @@ class Call(Task):
                 yield from context.do(TaxiIn(airport=aircraft.home, timetabled=True))
             else:
                 if is_home:
-                    _announce_departure(context)
+                    announce_departure(context)
                 yield from context.do(TaxiOut(timetabled=True))
                 yield from context.do(Depart(timetabled=True))
         if aircraft.track:
@@ -79,8 +85,9 @@ class Stay(Task):
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s + LAST_STAY_S
             least_s = context.now_s + LEAST_STAY_S * bool(aircraft.visit.arrival)
             aircraft.phase, aircraft.ready_s = Phase.TURNAROUND, max(due_s + _lateness_s(aerodrome), least_s)
-        leave_s = math.inf if aerodrome.surface.why_still else aircraft.ready_s
-        participant.wait(aerodrome.surface.why_still)
+        stays = aerodrome.is_still and aircraft.type.category == "aircraft"
+        leave_s = math.inf if stays else aircraft.ready_s
+        participant.wait(aerodrome.surface.why_still * stays)
         if at[1].booking.has_jetway and leave_s > context.now_s + 3 * JETWAY_S:
             try:
                 yield from ConnectJetways().run(context)
@@ -92,7 +99,7 @@ class Stay(Task):
                 yield Wake(leave_s - JETWAY_S, (aircraft.called_away,))
         finally:
             aircraft.parked = False
-        _announce_departure(context)
+        announce_departure(context)
         yield from ReleaseJetways().run(context)
         if aircraft.visit.departure and leave_s > context.now_s:
             yield leave_s
@@ -125,8 +132,8 @@ class FlyAway(Task):
         yield from context.do(Call())  # an order has made it land
 
 
-def _begin(context: Visiting) -> Generator[float | Job | Wake, None, bool]:
-    """Until it is due in, or is on its stand. False if there is no stand for it."""
+def begin(context: Visiting) -> Generator[float | Job | Wake, None, bool]:
+    """Until it is due in, or is on its stand. False if it can do neither."""
     aircraft = context.entity
     aerodrome, participant = yield from join(context, aircraft.home)
     if aircraft.visit.arrival:
@@ -137,25 +144,36 @@ def _begin(context: Visiting) -> Generator[float | Job | Wake, None, bool]:
             yield aircraft.ready_s
         aircraft.phase = Phase.INBOUND
         return True
-    for _ in range(PLACE_TRIES):
+    departure = aircraft.visit.departure
+    last_s = departure.time_s + aircraft.offset_s - PLACE_UNTIL_S if departure else context.now_s
+    while True:
         try:
             aerodrome.give_stand(participant, participant.booking or free_stand(aerodrome, participant))
+            break
         except NoRoute as error:
-            aircraft.leaves_because, departure = str(error), aircraft.visit.departure
-            due_s = departure.time_s + aircraft.offset_s if departure else context.now_s
-            yield max(context.now_s + PLACE_RETRY_S, due_s - LAST_STAY_S / 4)
-        else:
-            _show_airports(aircraft, aircraft.visit.departure, "departure")
-            yield from put_on_stand(context, aerodrome, participant)
-            aircraft.phase, aircraft.leaves_because = Phase.TURNAROUND, "it has departed"
+            aircraft.leaves_because = str(error)
+        if context.now_s >= last_s:
+            if not departure or aerodrome.is_still or aircraft.type.category == "helicopter":
+                _cancel(context, aircraft.leaves_because)
+                return False
+            aircraft.phase, aircraft.leaves_because = Phase.INBOUND, "it has departed"
             return True
-    _cancel(context, aircraft.leaves_because)
-    return False
+        yield min(max(context.now_s + PLACE_RETRY_S, last_s - LAST_STAY_S / 4), last_s)
+    _show_airports(aircraft, departure, "departure")
+    yield from put_on_stand(context, aerodrome, participant)
+    aircraft.phase, aircraft.leaves_because = Phase.TURNAROUND, "it has departed"
+    return True
 
 
 def _land(context: Visiting) -> Generator[Job, None, bool]:
     """False if it diverts."""
-    job = yield from context.attempt(Approach(airport=context.entity.home, timetabled=True))
+    aircraft = context.entity
+    then: Literal["go", "park", "leave"] = (
+        "go" if aircraft.circuits_left > 0 else "park" if aircraft.visit.arrival else "leave"
+    )
+    job = yield from context.attempt(Approach(airport=aircraft.home, timetabled=True, then=then))
+    if reason := job.memory.get("no stand"):
+        context.world.emit(aircraft, "no-stand", reason=reason)
     if job.state is not State.DONE:
         raise FgaiError(job.reason)
     if "diverted" in job.memory:
@@ -189,7 +207,7 @@ def _show_airports(aircraft: TrafficAircraft, flight: Flight | None, kind: str) 
         aircraft.set(path, icao)
 
 
-def _announce_departure(context: Visiting) -> None:
+def announce_departure(context: Visiting) -> None:
     aircraft = context.entity
     if aircraft.phase is not Phase.OUTBOUND and aircraft.visit.departure:
         _announce(context, aircraft.visit.departure, "departure")
@@ -197,7 +215,7 @@ def _announce_departure(context: Visiting) -> None:
 
 
 def _cancel(context: Visiting, reason: str) -> None:
-    _announce_departure(context)
+    announce_departure(context)
     if context.entity.visit.departure:
         context.world.emit(context.entity, "cancelled", reason=reason)
     context.entity.leaves_because = reason

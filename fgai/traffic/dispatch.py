@@ -16,13 +16,14 @@ from fgai.tasks.controller import Duty
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.aircraft import Phase, TrafficAircraft
 from fgai.traffic.call import LAST_STAY_S, Call
+from fgai.traffic.helicopter_call import HelicopterCall
 from fgai.traffic.relocation import Relocation
+from fgai.traffic.schedule.demand import LONG_STAY_S
 from fgai.traffic.schedule.visit import Flight, Visit
 from fgai.world.geodesy import distance_m
 
 ISSUER = "traffic"
 ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand
-LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one that has no stand
 UNSEEN_M = 600.0  # from the user
 MAKE_ROOM_S = 60.0
 SHOWN_M, HIDDEN_M = 100_000.0, 110_000.0  # from the user to the airport: beyond any view, and any TCAS
@@ -108,7 +109,7 @@ class Dispatch:
             self._world.emit(aircraft, "removed", reason=reason)
 
     def next_movement(self) -> NextMovement | None:
-        if self.aerodrome.surface.why_still:
+        if self.aerodrome.is_still:
             return None
         now_s, due = self._world.now_s, []
 
@@ -137,7 +138,8 @@ class Dispatch:
 
     def _begin(self, visit: Visit) -> bool:
         flight = visit.arrival or visit.departure
-        if not flight or (visit.arrival and self.aerodrome.surface.why_still) or not self._comes(flight):
+        cannot_land = visit.arrival and self.aerodrome.is_still and visit.type.category == "aircraft"
+        if not flight or cannot_land or not self._comes(flight):
             return False
         # A name is never used twice, so that each aircraft has its own rows in tracks.csv.
         self._names[flight.callsign] += 1
@@ -148,8 +150,9 @@ class Dispatch:
         aircraft.fuelled_s = self._world.now_s
         aircraft.on_removed.append(partial(self._forget, aircraft))
         self.aircraft.append(self._world.add(aircraft))
+        call = HelicopterCall() if visit.type.category == "helicopter" else Call()
         self._manager.assign(
-            aircraft, Duty(Call(), ISSUER, lambda: self.remove(aircraft, aircraft.leaves_because))
+            aircraft, Duty(call, ISSUER, lambda: self.remove(aircraft, aircraft.leaves_because))
         )
         return True
 

@@ -1,26 +1,29 @@
 """Sets up one airport's traffic: what it asks of the aerodrome, and a schedule that suits the place."""
 
+import heapq
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.runway_plan import RunwaySettings, Wind
-from fgai.layout.model import AirportLayout
+from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import strips, strips_named, why_unfit
-from fgai.layout.stands import fits
+from fgai.layout.stands import HELIPAD, fits
 from fgai.traffic.dispatch import Schedule
-from fgai.traffic.schedule.made_up import made_up
+from fgai.traffic.schedule.demand import USUAL_TYPES, has_runway_for, is_small_field, stand_ins
+from fgai.traffic.schedule.light import light_fleet, light_traffic
+from fgai.traffic.schedule.made_up import made_up, most_per_hour
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
-USUAL_TYPES = ("B738", "A320", "A319", "A321", "E190", "B763", "CRJ9", "DH8D", "AT72", "SF34", "BE20", "C172")
 ONE_RUNWAY_PER_HOUR = 25  # movements that are easy without a second
 MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
+AIRLINER, AIRLINE_GATES = "E190", 4  # with so many drawn gates for that type, it is no small field
 
 
 @dataclass(frozen=True)
@@ -43,48 +46,80 @@ def plan_traffic(
     note: Callable[[str], None],
 ) -> tuple[Schedule, RunwaySettings]:
     """Nobody is given the stands that are `shut`. Raises FgaiError if the airport is of no use."""
-    airport, why_still = aerodrome.layout, aerodrome.surface.why_still
-    if not airport.stands:
-        raise FgaiError(f"{airport.icao} has no stands. Use scenery with a {airport.icao}.groundnet.xml.")
-    usual = [types[name] for name in USUAL_TYPES if _suits(airport, types[name])]
-    week, rate = timetable.fleet(), settings.movements_per_hour
+    airport, week, rate = aerodrome.layout, timetable.fleet(), settings.movements_per_hour
+    stands = [
+        each
+        for each in airport.stands
+        if aerodrome.is_still or each.type == HELIPAD or aerodrome.serves(each)
+    ]
+    stands = [each for each in stands if each.name not in shut] or stands
+    usual = _suited(airport, stands, [types[name] for name in USUAL_TYPES])
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
     busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
     runways = RunwaySettings(usual[0] if usual else types[USUAL_TYPES[-1]], busy, settings.wind)
     if settings.runways:
         landing, take_off = (strips_named(airport, name)[0] for name in settings.runways)
         runways = runways._replace(named=(landing, take_off))
+    light = light_fleet(airport, stands, types)
+    if not (usual or light):
+        raise FgaiError(f"nothing can move at {airport.icao}, as {why_unsuited(airport, types)}.")
     if timetable.problems and rate is None:
         more = len(timetable.problems) - 1
         note(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
-    if why_still:
-        note(f"{airport.icao}: aircraft stay parked, as {why_still}.")
-    if not week and rate is None:
-        rate = max(MOVEMENTS_PER_STAND * len(airport.stands), 1.0)
-        if not why_still:
-            note(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
-    return timetable.visits if rate is None else _make_up(aerodrome, week, usual, shut, rate), runways
+    if aerodrome.is_still and not light:
+        note(f"{airport.icao}: aircraft stay parked, as {aerodrome.surface.why_still}.")
+        rate = len(stands) if rate or not week else None  # which fills half of them
+    elif aerodrome.surface.why_still and airport.runways:
+        note(f"{airport.icao} has no room to park: aircraft land, turn round and leave.")
+    elif not week and rate is None and _has_airline_gates(airport, stands, types[AIRLINER]):
+        rate = max(MOVEMENTS_PER_STAND * len(stands), 1.0)
+        note(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
+    if rate is not None:
+        if rate > (most := most_per_hour(stands)):
+            note(f"{airport.icao} has room for {most:.0f} movements an hour, and gets no more.")
+        fleet = _fleet(airport, stands, week, usual or list(light))
+        return partial(
+            made_up, fleet, min(rate, most), stands, random.Random(aerodrome.chance.random())
+        ), runways
+    schedules: list[Schedule] = [partial(_flown, timetable, stand_ins(airport, week, types))]
+    if light and is_small_field(week):
+        spare = stands[: len(stands) // 2] if week else stands
+        schedules.append(partial(light_traffic, airport, light, spare or stands, aerodrome.chance.random()))
+        runways = runways if week else runways._replace(usual=next(iter(light)))
+    return lambda from_s: heapq.merge(*(each(from_s) for each in schedules), key=lambda v: v.begin_s), runways
 
 
-def _make_up(
-    aerodrome: Aerodrome, week: list[Visit], usual: list[VehicleType], shut: set[str], rate: float
-) -> Schedule:
-    """With the aircraft and airlines of the timetable's `week`, and the commonest types."""
-    airport, surface = aerodrome.layout, aerodrome.surface
-    suited = {type_ for type_ in {visit.type for visit in week} if _suits(airport, type_)}
-    fleet = [visit for visit in week if visit.type in suited] + [
-        Visit(each, None, None) for each in usual[:7]
+def why_unsuited(airport: AirportLayout, types: Mapping[str, VehicleType]) -> str:
+    """Why not even the smallest usual type can use it."""
+    runway, type_ = max(strips(airport), key=lambda each: each.length_m, default=None), types[USUAL_TYPES[-1]]
+    if not runway:
+        return "it has no runway, and no stand or helipad that suits any of our aircraft"
+    return f"runway {runway.name} {why_unfit(runway, type_, True, 1.5 * type_.length_m)}"
+
+
+def _flown(timetable: Timetable, others: Mapping[str, VehicleType], from_s: float) -> Iterator[Visit]:
+    return (replace(each, type=others.get(each.type.name, each.type)) for each in timetable.visits(from_s))
+
+
+def _fleet(
+    airport: AirportLayout, stands: list[Stand], week: list[Visit], usual: list[VehicleType]
+) -> list[Visit]:
+    """The aircraft and airlines of the timetable's `week`, and the commonest types."""
+    suited = set(_suited(airport, stands, [*usual, *{visit.type for visit in week}]))
+    return [visit for visit in week if visit.type in suited] + [Visit(each, None, None) for each in usual[:7]]
+
+
+def _suited(airport: AirportLayout, stands: list[Stand], types: list[VehicleType]) -> list[VehicleType]:
+    """Those that have a runway, if there is any; and of them those that have a stand, if any has."""
+    aeroplanes = [each for each in types if each.category == "aircraft"]
+    flying = [each for each in aeroplanes if has_runway_for(airport, each)]
+    return [
+        each for each in (flying if airport.runways else aeroplanes) if any(fits(s, each) for s in stands)
+    ] or flying
+
+
+def _has_airline_gates(airport: AirportLayout, stands: list[Stand], airliner: VehicleType) -> bool:
+    gates = [
+        each for each in stands if each.node in airport.lines and each.type == "gate" and fits(each, airliner)
     ]
-    if not fleet:
-        raise FgaiError(f"{airport.icao} has no stand and runway that suit any of our aircraft.")
-    stands = [each for each in airport.stands if surface.why_still or each.name in surface.reached]
-    stands = [each for each in stands if each.name not in shut] or stands
-    rate = len(stands) if surface.why_still else rate  # which fills half of them
-    return partial(made_up, fleet, rate, stands, random.Random(aerodrome.chance.random()))
-
-
-def _suits(airport: AirportLayout, type_: VehicleType) -> bool:
-    """Is there a stand for it and, if there are runways, one with room to spare?"""
-    whys = [why_unfit(runway, type_, True, 1.5 * type_.length_m) for runway in strips(airport)]
-    has_runway = not whys or not all(whys)
-    return type_.category == "aircraft" and has_runway and any(fits(stand, type_) for stand in airport.stands)
+    return len(gates) >= AIRLINE_GATES and has_runway_for(airport, airliner)

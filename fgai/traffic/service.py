@@ -80,7 +80,7 @@ class Traffic:
     def close(self, reason: str) -> None:
         if self.dispatch:
             self.dispatch.close(reason)
-            self.dispatch.user_stand.give_up()
+            self.dispatch.user_stand.close()
             self.dispatch.aerodrome.runways.settings = None
         self.dispatch = self._offset_s = None
 
@@ -99,9 +99,7 @@ class Traffic:
     def status(self) -> dict[str, Value]:
         """As it is shown below /fgai/traffic."""
         dispatch = self.dispatch
-        runways = (
-            dispatch.aerodrome.runways if dispatch and not dispatch.aerodrome.surface.why_still else None
-        )
+        runways = dispatch.aerodrome.runways if dispatch and not dispatch.aerodrome.is_still else None
         shown = [each for each in dispatch.aircraft if each.track] if dispatch else []
         return {
             "enabled": self.settings is not None,
@@ -127,7 +125,7 @@ class Traffic:
             with suppress(Pending):
                 self._settle(self.settings)
         if self.dispatch and self._offset_s is not None:
-            self.dispatch.user_stand.watch()
+            self.dispatch.user_stand.watch(self._world.user_type or self._types["B738"])
             has_more = self.dispatch.step(1 if self.live else math.inf)
         if self.live:
             self.show()
@@ -148,6 +146,8 @@ class Traffic:
             self.dispatch.watch_range()
             if self._offset_s is None or abs(utc_s - self._world.now_s - self._offset_s) > JUMP_S:
                 self._offset_s = utc_s - self._world.now_s
+                if own := aerodrome.runways.settings:
+                    aerodrome.runways.settings = own._replace(utc_offset_s=self._offset_s)
                 aerodrome.review()  # for the wind, which the simulator tells with the time
                 self.dispatch.set_clock(utc_s)
             self._settle_s = self._world.now_s + SETTLE_S
@@ -175,7 +175,7 @@ class Traffic:
         schedule, runways = plan_traffic(aerodrome, self._types, timetable, shut, settings, self.notes.append)
         self.close(why_others_go)
         aerodrome.runways.settings, aerodrome.stands.shut, aerodrome.delays = runways, shut, settings.delays
-        aerodrome.runways.update(sightings.wind(self._world))
+        aerodrome.runways.update(sightings.wind(self._world), self._world.now_s)
         self.dispatch = Dispatch(self._manager, aerodrome, schedule)
         self.dispatch.density = settings.density
 
@@ -191,7 +191,7 @@ class Traffic:
         return morning_s if settings.start_s is None else settings.start_s
 
     def _users_airport(self) -> str | None:
-        """The nearest with stands, where a large one counts as nearer. Empty until the simulator has told."""
+        """The nearest, where a large one counts as nearer. Empty until the simulator has told."""
         user, nearby = self._world.user, self._world.properties.read(NEARBY)
         if user is None or nearby is None:
             return ""
@@ -211,7 +211,11 @@ class Traffic:
             away_m = distance_m(user.position, airport.position)
             return away_m - worth_m if away_m > 2000.0 or not user.on_ground else away_m - 2 * MOST_WORTH_M
 
-        usable = (each for each in airports if each.stands and self._refused.get(each.icao) is not each)
+        usable = (
+            each
+            for each in airports
+            if (each.stands or each.runways) and self._refused.get(each.icao) is not each
+        )
         best = min(usable, key=far_m, default=None)
         return best.icao if best else None
 

@@ -2,7 +2,8 @@ import math
 
 from fgai.files.types import load_types
 from fgai.geometry.path import Place, straight
-from fgai.surface.reservations import Movement, Reservations, blocked_by
+from fgai.surface.movement import Movement
+from fgai.surface.reservations import Reservations, blocked_by
 from fgai.surface.route import TaxiLeg, TaxiRoute
 
 

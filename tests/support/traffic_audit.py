@@ -6,31 +6,50 @@ THRESHOLDS may be apt.dat.gz. The five numbers are a parked user's.
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from tests.support.audit import conduct, jams, outlines, taxi_times, terrain
+from tests.support.audit import apt_dat, conduct, jams, outlines, runway_use, taxi_times, terrain
 from tests.support.audit.field import Field
 from tests.support.audit.run import Fault, Run
 
 LAST_S = 1800  # flights due this near the end need not complete
-KINDS = ("contacts", "shared_runways", "deadlocks", "jumps", "removals", "moves_while_docked", "terrain")
+KINDS = (
+    "contacts",
+    "shared_runways",
+    "wakes",
+    "deadlocks",
+    "jumps",
+    "removals",
+    "moves_while_docked",
+    "terrain",
+)
 SHOWN = 4
+
+
+class Flight(NamedTuple):
+    """It counts from the time that it is due, on its stand or off it."""
+
+    id: str
+    kind: str
+    due_s: float
+    late_s: float | None  # None unless it got to its stand, or into the air
+    had_stand: bool
 
 
 @dataclass
 class Report:
     contacts: list[Fault]
     shared_runways: list[Fault]
+    wakes: list[Fault]
     deadlocks: list[Fault]
     jumps: list[Fault]
     removals: list[Fault]  # and appearances
     moves_while_docked: list[Fault]
-    scheduled: int
-    incomplete: list[Fault]  # these lower the share, and are not among `faults`
-    late_s: list[float]  # `on-stand` or `took-off` after `due_s`
+    flights: list[Flight]
     go_arounds: int
     diversions: int
     cancellations: int
@@ -41,14 +60,39 @@ class Report:
     terrain: list[Fault]
     clearance: terrain.Clearance | None  # None if no ground was given
     vehicles_off_m: dict[str, list[float]]  # from the pavement, in each second that it drives on the airport
+    rolled_m: tuple[float, float] | None  # all, and on apt.dat's pavement, if that was given
 
     @property
     def faults(self):
         return [fault for kind in KINDS for fault in getattr(self, kind)]
 
     @property
+    def scheduled(self):
+        return len(self.flights)
+
+    @property
+    def incomplete(self):
+        """These lower the share, and are not among `faults`."""
+        undone = (each for each in self.flights if each.late_s is None)
+        return [Fault(each.due_s, (each.id,), f"the {each.kind} did not complete") for each in undone]
+
+    @property
+    def late_s(self):
+        return [each.late_s for each in self.flights if each.late_s is not None]
+
+    @property
     def completed_share(self):
-        return 1 - len(self.incomplete) / self.scheduled if self.scheduled else float("nan")
+        return self.share_of(None)
+
+    def share_of(self, kind):
+        done = [each.late_s is not None for each in self.flights if kind in (None, each.kind)]
+        return float(np.mean(done)) if done else float("nan")
+
+    def median_late_s(self, kind):
+        """One that did not fly counts as later than any."""
+        return _percentile(
+            [1e9 if x.late_s is None else x.late_s for x in self.flights if x.kind == kind], 50
+        )
 
     def taxi_ratio(self, percentile=50, kind=None):
         """Time taken over time alone on the same path."""
@@ -93,31 +137,26 @@ def _percentile(values, percentile):
 
 
 def _flights(run):
-    """How many count, those of them that did not complete, and how late the others were."""
-    done, landed = defaultdict(list), set()
-    for event in run.events:
-        name = event["id"]
-        if event["event"] == "landed":
-            landed.add(name)
-        elif event["event"] == "on-stand" and name in landed:
-            landed.remove(name)
-            done[name, "arrival"].append(event["time_s"])
-        elif event["event"] == "took-off":
-            done[name, "departure"].append(event["time_s"])
-    incomplete, late_s = [], []
-    for event in (event for event in run.events if event["event"] == "scheduled"):
-        due_s = event.get("due_s", event["time_s"])
-        if due_s <= run.end_s - LAST_S:
-            if times := done[event["id"], event["kind"]]:
-                late_s.append(times.pop(0) - due_s)
+    """One with no stand has arrived when it lands, and leaves when it takes off."""
+    for name, events in run.events_of.items():
+        for at, event in enumerate(events):
+            due_s = event.get("due_s", event["time_s"])
+            if event["event"] != "scheduled" or due_s > run.end_s - LAST_S:
+                continue
+            first_s = {each["event"]: each["time_s"] for each in reversed(events[at:])}
+            had_stand = any(each["event"] in ("on-stand", "pushback", "taxi") for each in events)
+            if event["kind"] == "arrival":
+                time_s = first_s.get("on-stand", first_s.get("no-stand")) if "landed" in first_s else None
             else:
-                incomplete.append(Fault(due_s, (event["id"],), f"the {event['kind']} did not complete"))
-    return len(incomplete) + len(late_s), incomplete, late_s
+                time_s = first_s.get("took-off") and first_s.get(
+                    "pushback", first_s.get("taxi", first_s["took-off"])
+                )
+            yield Flight(name, event["kind"], due_s, None if time_s is None else time_s - due_s, had_stand)
 
 
 def audit(
     out_dir, groundnet_path, threshold_path, user=None,
-    *, ground=None, excused=(), tasked=(), groups=None, categories=None,
+    *, ground=None, excused=(), tasked=(), groups=None, categories=None, icao=None, paving=None,
 ):  # fmt: skip
     """Judge the run that is in `out_dir`.
 
@@ -127,21 +166,26 @@ def audit(
     tasked: (ID, time_s) of orders to move. No event tells of those, so a silent stall after one is missed.
     groups: the names of the groups. Without them, all that are named NAME-1, NAME-2 and so on are units.
     categories: "helicopter", "vehicle" or "ship" by type name, for types that are not stock.
+    icao: in place of a ground network. paving: an apt.dat. With either, stands are also learnt from the run.
     """
-    airfield = Field(groundnet_path, threshold_path)
+    airfield = Field(groundnet_path, threshold_path, icao)
     run = Run(out_dir, airfield, user, groups, categories)
     if not run.lives:
         raise ValueError(f"{out_dir} has no tracks to audit")
+    if icao or paving:
+        airfield.learn_stands(run)
+    rolled_m = conduct.wheels_on(run, apt_dat.pavement(paving, icao, airfield.point)) if paving else None
     contacts, least_gap_m, closest = outlines.contacts(run)
     deadlocks, longest_wait_s = jams.deadlocks(run, airfield, excused, list(tasked))
     clearance = terrain.clearance(run, airfield, ground) if ground else None
     counts = Counter(event["event"] for event in run.events)
     return Report(
-        contacts, outlines.shared_runways(run, airfield), deadlocks, conduct.jumps(run),
-        conduct.comings_and_goings(run, airfield), conduct.moves_while_docked(run), *_flights(run),
+        contacts, outlines.shared_runways(run, airfield), runway_use.wake_faults(run), deadlocks,
+        conduct.jumps(run),
+        conduct.comings_and_goings(run, airfield), conduct.moves_while_docked(run), list(_flights(run)),
         counts["go-around"], counts["diverted"], counts["cancelled"],
         list(taxi_times.taxis(run, airfield)), longest_wait_s, least_gap_m, closest,
-        clearance.faults if clearance else [], clearance, conduct.off_pavement(run, airfield),
+        clearance.faults if clearance else [], clearance, conduct.off_pavement(run, airfield), rolled_m,
     )  # fmt: skip
 
 

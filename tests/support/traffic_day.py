@@ -102,7 +102,10 @@ class Day:
         assert tasks_may_fail or not self.said("task-failed"), self.said("task-failed")[:3]
         oracle = self.world.ground.oracle
         ground = (lambda places: [oracle(LatLon(*each)) for each in places]) if terrain else None
-        report = audit(self.folder, self.file("groundnet"), self.file("threshold"), ground=ground, **known)
+        groundnet = self.file("groundnet")
+        if self.simulation.airports[self.icao].source != "groundnet" or "icao" in known:
+            groundnet, known = None, {"icao": self.icao} | known
+        report = audit(self.folder, groundnet, self.file("threshold"), ground=ground, **known)
         self._offline.close()
         for kind in ("deadlocks", "jumps", "removals"):
             setattr(report, kind, [fault for fault in getattr(report, kind) if "user" not in fault.ids])

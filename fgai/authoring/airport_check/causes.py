@@ -7,13 +7,13 @@ from itertools import combinations
 import networkx as nx
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.authoring.airport_check.trials import Refusal, Trial
 from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import MAX_TURN
 from fgai.layout.stands import MAX_ENTRY_TURN
 from fgai.surface.stand_book import LANE_M
 from fgai.surface.surface import Surface
+from fgai.surface.trials import Refusal, Trial
 from fgai.world.types import VehicleType
 
 NAMES_SHOWN = 8

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.authoring.airport_check.causes import stand_faults, why_refused
-from fgai.authoring.airport_check.trials import Trial, Trials
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.runways import RunwayDirection, strips
+from fgai.surface.trials import Trial, Trials
 from fgai.traffic.opening import TrafficSettings
 from fgai.world.errors import FgaiError
 
@@ -89,7 +89,7 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
         return _refused(report, error)
     assert traffic.dispatch
     aerodrome = traffic.dispatch.aerodrome
-    trials = Trials(aerodrome, simulation.types)
+    trials = Trials(aerodrome.surface, simulation.types, aerodrome.runways.choices)
     report = replace(report, runways=tuple(_runway_uses(aerodrome, trials)))
     if airport.runways and airport.network.arcs:
         report = _with_trials(report, aerodrome, [trials.of(stand) for stand in airport.stands])

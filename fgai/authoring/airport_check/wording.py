@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from fgai.authoring.airport_check.report import SEVERITIES, Finding, Report
-from fgai.authoring.airport_check.trials import SIZES
+from fgai.surface.trials import SIZES
 
 WIDTH = 110
 

@@ -19,7 +19,7 @@ class ListExport:
         self._icao = icao and icao.strip().upper()
         if self._icao is not None and not re.fullmatch("[A-Z0-9]{3,8}", self._icao):
             raise FgaiError(f'"{self._icao[:40]}" is not an airport code. Write one like BIKF.')
-        self._airports = AirportFinder(scenery_roots, fg_root)
+        self._airports = AirportFinder(scenery_roots, fg_root, as_drawn=True)
         self._lists: dict[str, list[ListedJetway]] = {}
         self.notes: list[str] = []
 

@@ -11,7 +11,7 @@ from fgai.authoring.exports.still_model import far_model, rest_values
 from fgai.authoring.folder import Plan
 from fgai.authoring.new_jetways import Rotundas, rotunda_of, stock_model_of
 from fgai.authoring.object_set import AiObject, ObjectSet
-from fgai.authoring.static_jetways import standing_near
+from fgai.files.static_jetways import standing_near
 from fgai.jetways.jetway import Jetway
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation

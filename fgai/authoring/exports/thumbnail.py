@@ -1,13 +1,14 @@
 """Draws an AC3D model as a small JPEG, in flat colours."""
 
 import io
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
-from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw
+
+from fgai.files import ac3d
+from fgai.geometry.points import Floats
 
 WIDTH, HEIGHT = 320, 240
 OVERSAMPLING = 3
@@ -16,9 +17,6 @@ BACKGROUND = (214, 226, 238)
 VIEW = np.array([[0.82, 0.0, -0.57], [-0.24, 0.91, -0.35], [0.52, 0.42, 0.74]])
 LIGHT = np.array([-0.3, 0.75, 0.59])
 
-Floats = NDArray[np.float64]
-_Face = tuple[Floats, int, str, Floats]  # corners, material, texture, and the middle in the texture
-
 
 def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
     """Raises ValueError, IndexError or StopIteration if the text is damaged."""
@@ -26,7 +24,7 @@ def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
     while not (line := next(lines)).startswith("OBJECT"):
         if "rgb" in (words := line.split()):
             materials.append(np.array(words[words.index("rgb") + 1 :][:3], float))
-    faces = list(_faces(lines, VIEW, np.zeros(3)))
+    faces = list(ac3d.faces(lines, VIEW, np.zeros(3)))
     points = np.vstack([face[0] for face in faces])[:, :2]
     low, high = points.min(axis=0), points.max(axis=0)
     size = np.array([WIDTH, HEIGHT]) * OVERSAMPLING
@@ -50,31 +48,3 @@ def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
     stream = io.BytesIO()
     picture.reduce(OVERSAMPLING).save(stream, "JPEG", quality=90)
     return stream.getvalue()
-
-
-def _faces(lines: Iterator[str], turn: Floats, shift: Floats) -> Generator[_Face, None, bool]:
-    """Of one object, whose first line has been read, and of its children. False if the text ends in it."""
-    own_turn, own_shift, points, material, texture = np.eye(3), np.zeros(3), np.zeros((0, 3)), 0, ""
-    for line in lines:
-        match line.split():
-            case ["rot", *numbers]:
-                own_turn = np.array(numbers, float).reshape(3, 3).T
-            case ["loc", *numbers]:
-                own_shift = np.array(numbers, float)
-            case ["texture", name]:
-                texture = name.strip('"')
-            case ["mat", index]:
-                material = int(index)
-            case ["numvert", count]:
-                rows = [row.split()[:3] for row in islice(lines, int(count))]
-                points = (np.array(rows, float).reshape(-1, 3) @ own_turn.T + own_shift) @ turn.T + shift
-            case ["refs", count]:
-                refs = np.array([row.split() for row in islice(lines, int(count))], float)
-                if len(refs) > 2:
-                    yield points[refs[:, 0].astype(int)], material, texture, refs[:, 1:3].mean(axis=0)
-            case ["kids", count]:
-                for _ in range(int(count)):
-                    if not (yield from _faces(lines, turn @ own_turn, turn @ own_shift + shift)):
-                        return False
-                return True
-    return False

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from functools import partial
+from typing import Literal
 
 from pydantic import PositiveFloat
 
@@ -22,11 +23,13 @@ from fgai.behaviours.piloting.under_control import (
     roll,
     tasked,
     to_the_end,
-    wait_in,
+    wait_in_line,
 )
-from fgai.layout.runways import TOUCHDOWN_S
+from fgai.layout.runways import TOUCHDOWN_S, RunwayDirection
 from fgai.motion.configuration import set_flaps, set_lights
 from fgai.surface.driver import Driver
+from fgai.surface.off_stand import land_and_leave, touch_and_go
+from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, Steps, Wake
@@ -38,7 +41,7 @@ from fgai.world.geodesy import MPS_PER_KT
 RETRY_S = 40.0
 TERRAIN_PATIENCE_S = 60.0
 PATIENCE_S, MOST_GO_AROUNDS = 1800.0, 3  # then a timetabled flight diverts
-STAND_PATIENCE_S = 900.0  # then any other lands without one; at once, where no timetable will free one
+STAND_PATIENCE_S = 900.0  # then it lands without one; at once, where none will come free
 ON_TIME_S = 2.0
 
 
@@ -59,6 +62,7 @@ class Approach(Task):
     speed_kt: PositiveFloat | None = None
     waypoint: int | None = None  # that the threshold is, in a route
     timetabled: bool = False
+    then: Literal["park", "go", "leave"] = "park"  # `go` is a touch-and-go
 
     def run(self, context: Context[Vehicle]) -> Steps:
         if context.entity.track and not is_airborne(context):
@@ -90,23 +94,22 @@ class Approach(Task):
         self, context: Context[Vehicle], aerodrome: Aerodrome, aircraft: Participant, began_s: float
     ) -> Generator[float | Job | Wake, None, str]:
         """Until it has a route and a time to land. If it gives up, gives the reason."""
-        end_s, reason = began_s + PATIENCE_S if self.timetabled else math.inf, aerodrome.arrivals.reason
+        end_s, reason = began_s + PATIENCE_S if self.timetabled else math.inf, ""
         while True:
-            if not aircraft.flight:  # it is held back on its way here, out of sight
-                yield from wait_in(context, aircraft, aerodrome.arrivals, end_s)
             if context.now_s >= end_s:
                 return reason
             was_holding = aircraft in aerodrome.airspace.holding
             try:
                 self._ask(context, aerodrome, aircraft, began_s)
                 return ""
-            except BookedUp as error:
+            except BookedUp as error:  # it is held back on its way here, out of sight
                 reason = str(error)
+                yield from wait_in_line(context, aircraft, error)
             except NoRoute as error:
                 reason, blocker = error.why
                 soon = isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S
-                if (aircraft.flight or not soon) and not keep_holding(aerodrome, aircraft):
-                    return reason
+                if aircraft.flight or not soon:  # with the holds full, it too waits out of sight
+                    keep_holding(aerodrome, aircraft)
                 if soon or (aircraft.vehicle.track and not was_holding and not self.timetabled):
                     yield context.now_s + POLL_S
                 else:
@@ -128,13 +131,14 @@ class Approach(Task):
         ):
             why = f"no runway in use at {aerodrome.layout.icao} can be flown to by a {aircraft.type.name}"
             raise NoRoute(why) if self.timetabled else FgaiError(f"{why}. Name another.")
+        if self.timetabled:
+            try:
+                runways = aerodrome.queue.assign(aircraft, runways, True, context.now_s)
+            except BookedUp:
+                if not aircraft.flight:
+                    raise
         context.memory.pop("no stand", None)
-        try:
-            route = route_to_stand(aerodrome, aircraft, runways)
-        except NoRoute as error:
-            if self.timetabled or (aerodrome.runways.settings and context.now_s < began_s + STAND_PATIENCE_S):
-                raise
-            route, context.memory["no stand"] = route_to_lay_by(aerodrome, aircraft, runways[0]), str(error)
+        route = self._route(context, aerodrome, aircraft, runways, context.now_s - began_s)
         due_s = None if self.due_s is None else self.due_s + TOUCHDOWN_S
         driver = sequence(
             aerodrome,
@@ -144,6 +148,29 @@ class Approach(Task):
         )
         if due_s is not None and (late_s := driver.start_s - due_s) > ON_TIME_S:
             context.world.emit(context.entity, "late", number=self.waypoint or 0, late_s=round(late_s, 1))
+
+    def _route(
+        self,
+        context: Context[Vehicle],
+        aerodrome: Aerodrome,
+        aircraft: Participant,
+        runways: list[RunwayDirection],
+        waited_s: float,
+    ) -> TaxiRoute:
+        if self.then == "go":
+            return touch_and_go(aerodrome.router, runways[0], aircraft.type, aircraft.name)
+        if self.then == "leave":
+            return land_and_leave(aerodrome.surface, runways[0], aircraft.type, aircraft.name)
+        try:
+            return route_to_stand(aerodrome, aircraft, runways)
+        except NoRoute as error:
+            may_clear = error.blocker or aerodrome.stands.may_come_free(aircraft.type) or not self.timetabled
+            if aerodrome.runways.settings and may_clear and waited_s < STAND_PATIENCE_S:
+                raise
+            context.memory["no stand"] = str(error)
+        if self.timetabled:
+            return land_and_leave(aerodrome.surface, runways[0], aircraft.type, aircraft.name)
+        return route_to_lay_by(aerodrome, aircraft, runways[0])
 
 
 class TaxiIn(Task):

@@ -67,6 +67,8 @@ class Outbound(Task):
             if not (behind := at[1].driver):
                 raise NoRoute(f'"{ahead.entity.id}" goes first', ahead.entity.id)
             runways.sort(key=lambda runway: not behind or runway != behind.route.runway)
+        if self.timetabled and aircraft.on_stand:
+            runways = aerodrome.queue.assign(aircraft, runways, False, context.now_s)
         try:
             clear_to_depart(aerodrome, aircraft, runways, behind)
         except NoRoute as error:
@@ -135,4 +137,4 @@ class Depart(Outbound):
 
 
 def _on_runway_s(driver: Driver) -> float:
-    return driver.time_at(driver.sample_m(driver.move.runway_gate - 1)) - 1
+    return driver.time_at(driver.sample_m(driver.move.holds_short_at)) - 1

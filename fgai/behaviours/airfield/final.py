@@ -39,7 +39,7 @@ def fly_final(
         halt = aerodrome.surveillance.halt(move)
         if halt and halt.last >= 0 and would_be_trapped(aerodrome, aircraft, driver):
             return go_around(aerodrome, aircraft, why_halted(halt), halt.cause.name)
-        move.committed, move.moment_s = 0, touchdown_s
+        move.committed, move.runs[0].moment_s = 0, touchdown_s
     while context.now_s <= touchdown_s - LAST_CHANCE_S - NOTICE_S:
         if (halt := aerodrome.surveillance.halt(move)) and halt.last < 0:
             return go_around(aerodrome, aircraft, why_halted(halt), halt.cause.name)

@@ -232,13 +232,12 @@ def runway_user(aerodrome: Aerodrome, track: Track) -> str:
     """Who lands or takes off where and when this track passes; empty if nobody does."""
     flight, forecast = _flight(aerodrome, track), aerodrome.reservations.forecast(aerodrome.world.now_s)
     for move, times_s in forecast.items():
-        if runway := move.route.runway:
+        for run in move.runs:
+            runway = run.user.runway
             seen = (flight.rows.middles - runway.start.point) / runway.start.direction
             along = (seen.real > -RUNWAY_END_M) & (seen.real < runway.length_m + RUNWAY_END_M)
             over = flight.start_s + np.flatnonzero(along & (np.abs(seen.imag) < RUNWAY_SIDE_M))
-            first_s, last_s = (
-                (times_s[0], times_s[move.route.vacated]) if move.route.lands else times_s[[move.moment, -1]]
-            )
+            first_s, last_s = times_s[[run.gate, run.last + 1]]
             if (
                 len(over)
                 and over[0] > flight.start_s

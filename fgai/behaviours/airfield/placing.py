@@ -99,7 +99,7 @@ def put_on_runway(
             _require_free(aerodrome, aircraft, runway, place)
             soon_s = context.now_s + UNIT_S * units_behind * (context.now_s < began_s + GAP_PATIENCE_S)
             for move in aerodrome.reservations.moves:
-                if move.at < 0 and move.start_s < soon_s and runway.interferes_with(move.route.runway):
+                if move.at < 0 and move.start_s < soon_s and runway.interferes_with(move.runs[0].user.runway):
                     raise NoRoute(f'"{move.name}" has runway {runway.name} first', move.name)
         elif user := aerodrome.user_of(Footprints.at(place, aircraft.type), aircraft.name):
             raise NoRoute(f'"{user}" is in the way', user)
@@ -148,7 +148,7 @@ def put_in_column(
             name, runways = participant.name, aerodrome.router.zones
             taken = aerodrome.router.obstacles.first_on(footprint, name) or aerodrome.user_of(footprint, name)
             return not taken and not any(
-                footprint.in_box(*each[1:])[0] and aerodrome.is_in_use(each) for each in runways
+                footprint.in_box(*each.box)[0] and aerodrome.is_in_use(each) for each in runways
             )
 
         aerodrome.look_out()

@@ -9,7 +9,7 @@ from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.ground_control import move_on
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
-from fgai.atc.runway_queue import BookedUp, RunwayQueue
+from fgai.atc.runway_queue import ASK_AGAIN_S, BookedUp
 from fgai.jetways.docking.gate import ReleaseJetways
 from fgai.jetways.docking.waits import wait_until_free
 from fgai.surface.driver import TICK_S, Driver
@@ -76,12 +76,11 @@ def come_to_rest(context: Context[Vehicle], aerodrome: Aerodrome, participant: P
         driver.stop_m = driver.target_m  # it may have been held short, and must not roll on by itself
 
 
-def wait_in(context: Context[Vehicle], participant: Participant, queue: RunwayQueue, until_s: float) -> Steps:
-    """All in a queue wake when it opens, in the order in which they came."""
-    if context.now_s < queue.opens_s:
-        participant.wait(queue.reason, queue.leader)
-    while context.now_s < min(queue.opens_s, until_s):
-        yield queue.opens_s
+def wait_in_line(context: Context[Vehicle], participant: Participant, refusal: BookedUp) -> Steps:
+    """All in line ask again at the same times, in the order in which they came."""
+    if not participant.is_in_line:
+        participant.wait(*refusal.why)
+    yield (context.now_s // ASK_AGAIN_S + 1) * ASK_AGAIN_S
 
 
 def until_granted(
@@ -98,8 +97,8 @@ def until_granted(
         try:
             ask()
             return
-        except BookedUp:
-            yield from wait_in(context, participant, aerodrome.departures, math.inf)
+        except BookedUp as error:
+            yield from wait_in_line(context, participant, error)
         except TerrainPending as error:
             if context.now_s > began_s + GROUND_PATIENCE_S:
                 participant.wait(str(error))

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from fgai.authoring.naming import name_after_stands
 from fgai.authoring.new_jetways import NewJetway, Rotundas, from_list
-from fgai.authoring.static_jetways import standing_near
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.jetways_xml import read_jetways
+from fgai.files.static_jetways import standing_near
 from fgai.files.tiles import KEEP_WITHIN_M, READ_WITHIN_M, Sources, TileChanges, tiles_around
 from fgai.layout.model import Stand
 from fgai.scenery.objects import JetwayList, Placement
@@ -56,7 +56,7 @@ class ListReader:
         jetways = [from_list(file, each, 0.0, notes=[]) for each in listed]
         stands: Sequence[Stand] = ()
         with suppress(FgaiError):
-            stands = AirportFinder(self._roots, self._fg_root)(icao).stands
+            stands = AirportFinder(self._roots, self._fg_root, as_drawn=True)(icao).stands
         name_after_stands(jetways, icao, stands)
         return [
             dataclasses.replace(each.placement, source=each.source.replace(str(file), file.name))

@@ -57,11 +57,12 @@ def adopt(
 
 def _code(word: str, roots: Sequence[Path], fg_root: Path | None) -> str:
     """A few airports have a code of over four letters, so a long word is a name only if no scenery has it."""
-    from fgai.files.airport.finding import AirportFinder, UnusableAirport
+    from fgai.files.airport.finding import AirportFinder
+    from fgai.files.airport.reading import UnusableAirport
 
     if len(word) > 4 and not any(map(str.isdigit, word)):
         try:
-            AirportFinder(roots, fg_root)(word)
+            AirportFinder(roots, fg_root, as_drawn=True)(word)
         except UnusableAirport:
             raise
         except FgaiError:

@@ -1,11 +1,12 @@
 """An airport's elevation and runways, as FlightGear has them from its apt.dat files."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from fgai.files.airport.dat_index import NOWHERE, DatIndex, Row, dat_files, index_of, matching_lines
+from fgai.files.airport.dat_index import NOWHERE, DatIndex, Row, body_of, dat_files, index_of, sections
 from fgai.files.airport.faults import fault_of
 from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.layout.model import Fault
@@ -16,7 +17,8 @@ from stg_tools.files import Watcher
 LIMIT_RUNWAYS = 100
 
 _HEADERS = ("1", "16", "17")  # of a land airport, a seaplane base and a heliport
-_ROW = re.compile(rb"\n[ \t]*((1|16|17|99|100|10(?![^\n]{0,60}[ \t]xxx\s))(?!\S)[^\n]{0,400})")
+_HEADER = re.compile(rb"\n[ \t]*(?:1|16|17|99)(?!\S)")
+_RUNWAY = re.compile(rb"\n[ \t]*((?:100|10(?![^\n]{0,60}[ \t]xxx\s))(?!\S)[^\n]{0,400})")
 
 
 class RunwayEnd(NamedTuple):
@@ -37,6 +39,13 @@ class Listing(NamedTuple):
     elevation_m: float | None
     runways: tuple[ListedRunway, ...]
     faults: tuple[Fault, ...]
+    line: int  # of its header
+    text: bytes  # all its lines
+
+    def all_rows(self) -> list[tuple[int, list[str]]]:
+        """The number and the words of each line."""
+        rows = enumerate(map(bytes.split, self.text.split(b"\n")), self.line)
+        return [(line, [word.decode("latin-1") for word in words]) for line, words in rows if words]
 
 
 def apt_files(roots: Sequence[Path], fg_root: Path | None, watch: Watcher | None = None) -> list[Path]:
@@ -72,17 +81,16 @@ def runway_name(text: str) -> str:
 
 def _airport_rows(path: Path) -> Iterator[Row]:
     """Headers and runways. Of two airports with one code, the first counts."""
-    code, seen = None, set()
-    for line, found in matching_lines(path, _ROW):
-        text, kind = found.groups()
-        if kind in (b"100", b"10"):
-            if code:
-                yield Row(code, line, text, _ends(text.split()))
-            continue
-        words, code = text.split(), None
-        if kind != b"99" and len(words) > 4 and words[4].upper() not in seen:
-            seen.add(code := words[4].upper())
-            yield Row(code, line, text)
+    seen = set()
+    for line, text in sections(path, _HEADER):
+        words = (header := text[1:400].partition(b"\n")[0]).split()
+        if words[0] != b"99" and len(words) > 4 and (code := words[4].upper()) not in seen:
+            seen.add(code)
+            yield Row(code, line, header, body=zlib.compress(text[1:], 1))
+            counted = 1
+            for found in _RUNWAY.finditer(text):
+                line, counted = line + text.count(b"\n", counted, found.start() + 1), found.start() + 1
+                yield Row(code, line, found[1], _ends(found[1].split()))
 
 
 def _ends(words: list[bytes]) -> tuple[float, ...]:
@@ -105,7 +113,9 @@ def _listing(icao: str, path: Path, rows: list[tuple[int, list[str]]]) -> Listin
                 runways += _runway(words)
         except ValueError as error:
             faults.append(Fault("left-out", f"{part} is left out: {error}.", str(path), line))
-    return Listing(path, elevation_m, tuple(runways), tuple(faults))
+    return Listing(
+        path, elevation_m, tuple(runways), tuple(faults), rows[0][0], body_of(path, _airport_rows, icao)
+    )
 
 
 def _runway(words: list[str]) -> list[ListedRunway]:

@@ -5,32 +5,24 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from fgai.files.airport.atlas import NEAR_M, Atlas
-from fgai.files.airport.faults import fault_of
-from fgai.files.airport.groundnet.reader import read_groundnet
-from fgai.files.airport.runway_merge import merge_runways
-from fgai.files.airport.sources import Folders, Sources, find_sources
-from fgai.files.airport.thresholds import median_elevation_m, runway_ends, runway_nodes
-from fgai.files.stamps import Stamps
-from fgai.layout.model import AirportLayout, Fault
+from fgai.files.airport.completion import completed
+from fgai.files.airport.reading import read_airport
+from fgai.files.airport.sources import Folders, Sources, Surroundings, find_sources, find_surroundings
+from fgai.files.cache import cached
+from fgai.files.resources import PROPERTY_LISTS
+from fgai.files.stamps import Stamps, stamp
+from fgai.files.types import load_types
+from fgai.layout.model import AirportLayout
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon, LocalPlane
-from stg_tools.errors import FileError
+from fgai.world.geodesy import LatLon
 
 KEPT_AIRPORTS = 32  # the latest, beside those in use
 OWNER_WITHIN_M = 15_000.0
-
-_ADD_SCENERY = "add its scenery with --scenery DIR, or fly there once with TerraSync on."
-
-
-class UnusableAirport(FgaiError):
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(str(fault))
-        self.fault = fault
 
 
 class AirportFinder:
@@ -40,14 +32,20 @@ class AirportFinder:
     """
 
     def __init__(
-        self, scenery_roots: Iterable[Path], fg_root: Path | None = None, data_roots: Iterable[Path] = ()
+        self,
+        scenery_roots: Iterable[Path],
+        fg_root: Path | None = None,
+        data_roots: Iterable[Path] = (),
+        as_drawn: bool = False,
     ) -> None:
+        """`as_drawn` leaves out the lines and stands that would be worked out."""
+        self._as_drawn = as_drawn
         self.scenery_roots = list(scenery_roots)
         self.fg_root = fg_root
         self.data_roots = list(data_roots)  # FlightGear's other data folders, which may have timetables
         self._lock = threading.Lock()
         self._airports: WeakValueDictionary[str, AirportLayout] = WeakValueDictionary()
-        self._origins: WeakKeyDictionary[AirportLayout, tuple[Folders, Stamps, Sources]] = WeakKeyDictionary()
+        self._origins: WeakKeyDictionary[AirportLayout, tuple[object, Stamps, object]] = WeakKeyDictionary()
         self._latest: deque[AirportLayout] = deque(maxlen=KEPT_AIRPORTS)
         self._atlas: Atlas | None = None
 
@@ -56,21 +54,31 @@ class AirportFinder:
         own = [self.fg_root / "Scenery"] if self.fg_root else []
         return Folders(tuple(dict.fromkeys([*self.scenery_roots, *own])), self.fg_root)
 
+    @property
+    def data_folders(self) -> tuple[Path, ...]:
+        """All that may have timetables and liveries, FlightGear's own last."""
+        return (*self.scenery_roots, *self.data_roots, *filter(None, [self.fg_root]))
+
     def __call__(self, icao: str) -> AirportLayout:
         icao = icao.strip().upper()
         if not re.fullmatch("[A-Z0-9]{3,8}", icao):
             raise FgaiError(f'"{icao[:40]}" is not an airport code. Write one like BIKF.')
         with self._lock:
-            folders, airport, before = self.folders, self._airports.get(icao), None
+            folders, data, airport, before = self.folders, self.data_folders, self._airports.get(icao), None
             if airport:
                 searched, stamps, before = self._origins[airport]
-                if searched == folders and not stamps.have_changed():
+                if searched == (folders, data) and not stamps.have_changed():
                     return airport
             sources = find_sources(icao, folders, stamps := Stamps())
-            if not airport or sources != before:
-                airport = self._airports[icao] = _read(icao, sources, folders)
+            listing = None if self._as_drawn else sources.listing
+            around = listing and find_surroundings(icao, listing, folders, data, stamps)
+            if not airport or (sources, around) != before:
+                read = (
+                    _read(icao, sources, around, folders) if around else read_airport(icao, sources, folders)
+                )
+                airport = self._airports[icao] = airport if airport and _is_same(airport, read) else read
                 self._latest.append(airport)
-            self._origins[airport] = folders, stamps, sources
+            self._origins[airport] = (folders, data), stamps, (sources, around)
             return airport
 
     def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
@@ -91,31 +99,34 @@ class AirportFinder:
                     yield airport
 
 
-def _read(icao: str, sources: Sources, folders: Folders) -> AirportLayout:
-    faults, listing = list(sources.faults), sources.listing
-    thresholds = runway_nodes(sources.thresholds, faults)
-    runways = merge_runways(runway_ends(thresholds, faults), listing, sources.with_localizer, faults)
-    elevation_m = median_elevation_m(thresholds)
-    if elevation_m is None:
-        elevation_m = median_elevation_m(runway_nodes(sources.ils, faults))
-    if elevation_m is None and listing:
-        elevation_m = listing.elevation_m
-    if sources.groundnet:
-        if not runways:
-            faults.append(Fault("no-runways", f"{icao} has no runway thresholds. Add {icao}.threshold.xml."))
-        try:
-            airport = read_groundnet(icao, sources.groundnet, runways)
-        except FileError as error:
-            raise UnusableAirport(fault_of("unreadable", error)) from None
-        return replace(airport, elevation_m=elevation_m, faults=(*faults, *airport.faults))
-    if runways:
-        cure = f"Add {icao}.groundnet.xml" + ("." if sources.thresholds else f", {_ADD_SCENERY}")
-        faults.append(Fault("no-groundnet", f"{icao} has no stands or taxi lines. {cure}"))
-        plane = LocalPlane(runways[0][0].position)
-        return AirportLayout(icao, plane, elevation_m, runways=runways, faults=tuple(faults))
-    if faults:
-        raise UnusableAirport(faults[0])
-    raise FgaiError(
-        f"no scenery has Airports/{'/'.join(icao[:3])}/{icao}.groundnet.xml "
-        f"(looked in: {', '.join(map(str, folders.scenery)) or 'no folder'}). Check the code, {_ADD_SCENERY}"
-    )
+def _read(icao: str, sources: Sources, around: Surroundings, folders: Folders) -> AirportLayout:
+    def work() -> AirportLayout:
+        return completed(read_airport(icao, sources, folders), sources, around, folders, _types())
+
+    key = icao, sources.groundnets[:1], sources.thresholds, sources.listing and sources.listing.path
+    return cached("layouts", key, (sources, around, _own_stamps()), work)
+
+
+def _is_same(one: AirportLayout, other: AirportLayout) -> bool:
+    """New scenery round an airport seldom changes it, and then its traffic is to go on."""
+
+    def facts(each: AirportLayout) -> tuple[object, ...]:
+        lines = each.network.nodes, each.network.arcs, each.network.widths_m
+        return *lines, each.stands, each.runways, each.runway_uses, each.elevation_m, each.faults, each.file
+
+    return facts(one) == facts(other)
+
+
+_types = cache(load_types)
+
+
+@cache
+def _own_stamps() -> list[object]:
+    """A layout that another version of fgai has worked out is of no use."""
+    package = Path(__file__).parents[2]
+    folders = (package / name for name in ("files", "geometry", "layout", "surface", "traffic"))
+    files = [
+        *(file for each in folders for file in each.rglob("*.py")),
+        *(PROPERTY_LISTS / "types").iterdir(),
+    ]
+    return [stamp(file) for file in sorted(files)]

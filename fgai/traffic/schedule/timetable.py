@@ -46,10 +46,8 @@ class Timetable:
         for week in count(int((from_s - longest_s) // WEEK_S)):
             shift_s = week * WEEK_S
             for visit in self._week:
-                if visit.begin_s + shift_s >= from_s:
-                    yield _shifted(visit, shift_s)
-                elif visit.departure and visit.departure.time_s + shift_s >= from_s:
-                    yield replace(_shifted(visit, shift_s), arrival=None, since_s=from_s)
+                if max(visit.begin_s, visit.departure.time_s if visit.departure else 0.0) + shift_s >= from_s:
+                    yield from _shifted(visit, shift_s).seen_from(from_s)
 
 
 def _begin_s(visit: Visit) -> float:

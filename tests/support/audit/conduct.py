@@ -3,8 +3,10 @@
 from collections import defaultdict
 
 import numpy as np
+import shapely
 
 from tests.support.audit.run import USER, Fault
+from tests.support.audit.types import main_gears
 
 MAX_TURN_DEG_PER_S = 15.0
 MAX_ACCELERATION_MPS2 = 6.0
@@ -113,3 +115,15 @@ def off_pavement(run, airfield):
     for life, metres in zip(run.life[rows], airfield.off_pavement_m(run.point[rows]), strict=True):
         found[run.lives[life].id].append(float(metres))
     return dict(found)
+
+
+def wheels_on(run, pavement):
+    """The metres that aeroplanes roll, and those of them with both main wheels on the pavement."""
+    rows = np.flatnonzero(run.aeroplane[:-1] & run.ground[:-1] & run.ground[1:] & (np.diff(run.life) == 0))
+    metres, is_on = np.abs(run.point[rows + 1] - run.point[rows]), np.ones(len(rows), bool)
+    gears = np.array([main_gears().get(life.type, (0.0, 0.0)) for life in run.lives])[run.life[rows]]
+    shapely.prepare(pavement)
+    for side in 0.5j, -0.5j:
+        wheels = run.point[rows] + run.ahead[rows] * (gears[:, 0] + side * gears[:, 1])
+        is_on &= shapely.contains_xy(pavement, wheels.real, wheels.imag)
+    return float(metres.sum()), float(metres[is_on].sum())

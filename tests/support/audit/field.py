@@ -1,6 +1,5 @@
 """An airport's stands, taxi lines and runways. A point is a complex number: east + north * 1j, in metres."""
 
-import gzip
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,8 @@ import networkx as nx
 import numpy as np
 import shapely
 from lxml import etree
+
+from tests.support.audit import apt_dat
 
 AT_STAND_M = 30.0
 HALF_RUNWAY_M = 22.5
@@ -33,14 +34,7 @@ def _runways(path, icao):
                 for end in runway.iter("threshold")
             ]
         return
-    data = gzip.decompress(Path(path).read_bytes()) if Path(path).suffix == ".gz" else Path(path).read_bytes()
-    start = re.search(rb"\n1 +\S+ +\S+ +\S+ +%b\s" % icao.encode(), data).end()
-    for line in data[start : start + 100_000].decode("latin-1").splitlines()[1:]:
-        words = line.split() or [""]
-        if words[0] in ("1", "16", "17"):
-            return
-        if words[0] == "100":
-            yield [(words[i], float(words[i + 1]), float(words[i + 2])) for i in (8, 17)]
+    yield from apt_dat.runways(path, icao)
 
 
 def _earth_centred(lat_deg, lon_deg):
@@ -58,9 +52,15 @@ def _line(a, b):
 
 
 class Field:
-    def __init__(self, groundnet_path, threshold_path):
+    def __init__(self, groundnet_path, threshold_path, icao=None):
+        """With no ground network it needs the `icao`, and has stands once a run has shown them."""
+        self.is_drawn = groundnet_path is not None
+        icao = icao or re.sub(
+            r"^parking$", Path(groundnet_path).parent.name, Path(groundnet_path).name.split(".")[0]
+        )
+        ends = list(_runways(threshold_path, icao)) if threshold_path else []
         places, stands, arcs = {}, [], []
-        for element in _xml(groundnet_path).iter(etree.Element):
+        for element in _xml(groundnet_path).iter(etree.Element) if groundnet_path else ():
             tag, values = element.tag.lower(), {key.lower(): value for key, value in element.items()}
             with suppress(KeyError, ValueError):
                 if tag == "arc":
@@ -70,6 +70,7 @@ class Field:
                     places.setdefault(int(values["index"]), place)
                     if tag == "parking":
                         stands.append(place)
+        places = places or {i: runway[0][1:] for i, runway in enumerate(ends)}
         self._origin = np.median(list(places.values()), axis=0)
         self.stands = self.point(*np.reshape(stands, (-1, 2)).T)
         points = dict(zip(places, self.point(*np.transpose(list(places.values()))), strict=True))
@@ -80,12 +81,8 @@ class Field:
         )
         self._nodes = np.array(list(max(nx.connected_components(self._graph), key=len, default=())))
         self._distances = {}
-        icao = re.sub(r"^parking$", Path(groundnet_path).parent.name, Path(groundnet_path).name.split(".")[0])
         # A runway is known by where it lies. Its name is only for messages, and may differ from the events'.
-        self.runways = [
-            (f"{a[0]}/{b[0]}", self.point(*a[1:]), self.point(*b[1:]))
-            for a, b in (_runways(threshold_path, icao) if threshold_path else ())
-        ]
+        self.runways = [(f"{a[0]}/{b[0]}", self.point(*a[1:]), self.point(*b[1:])) for a, b in ends]
         pavement = [
             *(_line(points[a], points[b]) for a, b in arcs if a in points and b in points),
             *(_line(a, b).buffer(HALF_RUNWAY_M, cap_style="flat") for _, a, b in self.runways),
@@ -100,6 +97,17 @@ class Field:
         lat, lon = np.radians(self._origin)
         offset = (across - across0) * np.exp(-1j * lon)
         return offset.imag + 1j * ((up - up0) * np.cos(lat) - offset.real * np.sin(lat))
+
+    def learn_stands(self, run):
+        """Where an aircraft is said to be on one, or appears at rest, clear of the runways."""
+        rows = [life.rows.start for life in run.lives if life.category != "vehicle"]
+        rows += [
+            run.row(i, int(np.ceil(t))) for i, life in enumerate(run.lives) for t in life.times("on-stand")
+        ]
+        points = np.array(
+            [run.point[row] for row in rows if run.ground[row] and run.speed[row] < 0.1], complex
+        )
+        self.stands = np.append(self.stands, points[self.from_runways_m(points) > HALF_RUNWAY_M])
 
     def at_stand(self, point):
         return np.abs(self.stands - point).min(initial=np.inf) <= AT_STAND_M

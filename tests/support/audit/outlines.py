@@ -134,17 +134,17 @@ def contacts(run):
 def _may_share(run, one, other, times):
     """Whether two lives may both be on a runway at these seconds.
 
-    Vehicles and helicopters may, unless an aeroplane lands or rolls. So may the aeroplanes of a group,
-    unless one lands or rolls towards another that faces it."""
+    Vehicles and helicopters may, unless an aeroplane lands or rolls. An aeroplane may line up
+    behind another. Those of a group may do more, but not land or roll towards one that faces them."""
     a, b = run.row(one, times), run.row(other, times)
     rolls_a, rolls_b = (run.aeroplane[x] & (~run.ground[x] | (run.speed[x] > ROLLING_MPS)) for x in (a, b))
     if not (run.aeroplane[a[0]] and run.aeroplane[b[0]]):
         return not (rolls_a | rolls_b).any()
-    group = run.lives[one].group_at(times[0])
-    if group is None or group != run.lives[other].group_at(times[0]):
-        return False
     apart = run.point[b] - run.point[a]
     closes = rolls_a & ((apart / run.ahead[a]).real > 0) | rolls_b & ((apart / run.ahead[b]).real < 0)
+    group = run.lives[one].group_at(times[0])
+    if group is None or group != run.lives[other].group_at(times[0]):
+        return not (closes | rolls_a & rolls_b).any()
     return not (closes & ((run.ahead[a] / run.ahead[b]).real < -0.5)).any()
 
 

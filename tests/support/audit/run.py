@@ -23,6 +23,7 @@ class Life:
     id: str
     rows: slice = field(default_factory=lambda: slice(0, 0))
     events: list = field(default_factory=list)
+    type: str = ""
     category: str = "aircraft"  # which is an aeroplane; or "helicopter", "vehicle" or "ship"
     aerobatic: bool = False
     timetabled: bool = False
@@ -118,7 +119,7 @@ class Run:
         units = defaultdict(list)
         for life, name in zip(self.lives, type_names, strict=True):
             category, life.aerobatic = stock_types().get(name, ("aircraft", False))
-            life.category = categories.get(name, category)
+            life.type, life.category = name, categories.get(name, category)
             life.timetabled = any(event["event"] == "scheduled" for event in self.events_of.get(life.id, ()))
             if not life.timetabled and (match := re.fullmatch(r"(.+)-\d+", life.id)):
                 units[match[1], name].append(life)

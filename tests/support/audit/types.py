@@ -19,3 +19,15 @@ def stock_types():
         )
         for root in (etree.parse(path).getroot() for path in TYPES.glob("*.xml"))
     }
+
+
+@cache
+def main_gears():
+    """How far ahead of its middle each type's main wheels are, and how far apart."""
+    roots = (etree.parse(path).getroot() for path in TYPES.glob("*.xml"))
+    return {
+        root.findtext("name"): tuple(
+            float(root.findtext(name, "0")) for name in ("main-gear-forward-m", "gear-track-m")
+        )
+        for root in roots
+    }

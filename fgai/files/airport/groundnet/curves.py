@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fgai.files.airport.groundnet.draft import Draft, drawn_place
+from fgai.files.airport.groundnet.draft import Draft
 from fgai.geometry.path import Place
 from fgai.geometry.points import Points, nearest_on_segments, turn
 from fgai.geometry.turns import Turns
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.network import SHORT_ARC_M, Arc, Node
 from fgai.layout.runways import strips
-from fgai.layout.stands import arcs_ahead
+from fgai.layout.stands import arcs_ahead, drawn_place
 from fgai.surface.endpoints import entry_costs_m
 from fgai.surface.router import Router
 

@@ -1,17 +1,11 @@
 """A ground network while it is read and mended."""
 
-import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fgai.geometry.path import Place
 from fgai.layout.model import AirportLayout, Fault, Runway, Stand
 from fgai.layout.network import Arc, GroundNetwork, Node
 from fgai.world.geodesy import LatLon, LocalPlane
-
-
-def drawn_place(network: GroundNetwork, stand: Stand) -> Place:
-    return Place(network.nodes[stand.node].point, math.radians(90.0 - stand.heading_deg))
 
 
 @dataclass

@@ -19,6 +19,7 @@ from fgai.files.numbers import parse_coordinate, parse_number
 from fgai.geometry.points import nearest_on_segments
 from fgai.layout.model import AirportLayout, Fault, Runway, Stand
 from fgai.layout.network import SHORT_ARC_M, Arc, Node
+from fgai.layout.runways import ON_RUNWAY_M
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml
@@ -29,7 +30,6 @@ LIMIT_ARCS = 30_000
 LIMIT_JUNCTION_ARCS = 200  # routing holds each turn from one of them onto another
 MAX_RADIUS_M = 20_000.0  # of an airport
 SAME_PLACE_M = 0.5
-HALF_RUNWAY_M = 22.0
 DEFAULT_STAND_RADIUS_M = 20.0
 
 _LIMITS = {"parking": (LIMIT_STANDS, "stands"), "node": (LIMIT_NODES, "nodes"), "arc": (LIMIT_ARCS, "arcs")}
@@ -192,7 +192,7 @@ class _Reader:
                 return
         # Many networks leave isOnRunway unset.
         on_runway = element.flag("isOnRunway") or bool(
-            (np.abs(nearest_on_segments(point, *self._runway_ends) - point) < HALF_RUNWAY_M).any()
+            (np.abs(nearest_on_segments(point, *self._runway_ends) - point) < ON_RUNWAY_M).any()
         )
         self.draft.same_as[index] = self._cells[column, row] = index
         self.draft.nodes[index] = Node(point, on_runway, hold=element.text("holdPointType", "none"))

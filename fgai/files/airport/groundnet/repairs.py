@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from fgai.files.airport.groundnet.draft import Draft, drawn_place
+from fgai.files.airport.groundnet.draft import Draft
 from fgai.geometry.points import nearest_on_segments, turn
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import MAX_TURN, SHORT_ARC_M, Arc, GroundNetwork
-from fgai.layout.stands import crossings_behind
+from fgai.layout.stands import crossings_behind, drawn_place
 
 GAP_M = 3.0
 MAX_JOINS = 30

@@ -1,17 +1,18 @@
 """Tries each stand with the traffic's own planner, at an empty airport."""
 
 import math
-from collections.abc import Iterator, Mapping
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from fgai.atc.aerodrome import Aerodrome
 from fgai.layout.model import Stand
 from fgai.layout.runways import RunwayDirection
 from fgai.layout.stands import fits
 from fgai.surface.graph import Tree
 from fgai.surface.router import NoRoute, Starts
-from fgai.surface.stand_book import Booking, StandNeeds
+from fgai.surface.stand_book import Booking, StandBook, StandNeeds
+from fgai.surface.surface import Surface
 from fgai.world.types import VehicleType
 
 # One of each size, widest first.
@@ -37,8 +38,15 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    def __init__(self, aerodrome: Aerodrome, types: Mapping[str, VehicleType]) -> None:
-        self._aerodrome, self._router, self._endpoints = aerodrome, aerodrome.router, aerodrome.endpoints
+    def __init__(
+        self,
+        surface: Surface,
+        types: Mapping[str, VehicleType],
+        in_use: Callable[[VehicleType, bool], Sequence[RunwayDirection]] = lambda type_, lands: (),
+    ) -> None:
+        """The runways `in_use`, for landing or not, are tried first."""
+        self._router, self._endpoints, self._in_use = surface.router, surface.endpoints, in_use
+        self._stands = StandBook(surface, lambda stand, type_: None, random.Random(0))
         self.sizes = [types[name] for name in SIZES]
         self._landing = cache(self._search)
 
@@ -48,7 +56,7 @@ class Trials:
             return Trial(stand, None, None, (Refusal(self.sizes[-1], "size"),))
         refusals: list[Refusal] = []
         for type_ in fitting:
-            if isinstance(result := self._turn_round(stand, type_), Booking):
+            if isinstance(result := self.turn_round(stand, type_), Booking):
                 return Trial(stand, fitting[0], result, tuple(refusals))
             refusals.append(result)
         return Trial(stand, fitting[0], None, tuple(refusals))
@@ -58,10 +66,10 @@ class Trials:
         tree = self._landing(strip, type_)[1]
         return any(tree.costs_m[arc] < math.inf for arc in self._endpoints.stand_costs_m(stand))
 
-    def _turn_round(self, stand: Stand, type_: VehicleType) -> Booking | Refusal:
+    def turn_round(self, stand: Stand, type_: VehicleType) -> Booking | Refusal:
         step = "parking"
         try:
-            booking = self._aerodrome.stands.book("", type_, StandNeeds(), only=stand)
+            booking = self._stands.book("", type_, StandNeeds(), only=stand)
             step = "in"
             self._arrive(booking)
             step = "push"
@@ -105,8 +113,7 @@ class Trials:
         raise trouble
 
     def _strips(self, type_: VehicleType, lands: bool) -> Iterator[RunwayDirection]:
-        """Those of a calm day first."""
-        return iter(dict.fromkeys([*self._aerodrome.runways.choices(type_, lands), *self._router.junctions]))
+        return iter(dict.fromkeys([*self._in_use(type_, lands), *self._router.junctions]))
 
     def _search(self, strip: RunwayDirection, type_: VehicleType) -> tuple[Starts, Tree]:
         starts = self._endpoints.from_runway(strip, type_)

@@ -1,0 +1,124 @@
+"""Judges whether an airport's ground network serves its traffic, and has the rest worked out if not."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from fgai.files.airport.apt_chart import read_chart
+from fgai.files.airport.sources import Folders, Sources, Surroundings
+from fgai.files.airport.structures import add_structures
+from fgai.files.liveries import Liveries
+from fgai.files.timetables import read_timetable
+from fgai.geometry.shapes import covers
+from fgai.layout.derive.complete import complete
+from fgai.layout.derive.helipads import with_helipads
+from fgai.layout.derive.needs import Size
+from fgai.layout.model import AirportLayout, Fault, Stand
+from fgai.layout.network import GroundNetwork
+from fgai.layout.stands import OVERHANG, fits
+from fgai.surface.stand_book import Booking
+from fgai.surface.surface import Surface
+from fgai.surface.trials import Trials
+from fgai.traffic.schedule.demand import has_runway_for, is_small_field, stands_needed
+from fgai.world.types import VehicleType
+
+ENOUGH = 0.8  # of the stands that are drawn, and of those that are needed, must be in reach
+MOST_TRIED = 24
+STRAY = "most of its lines lie beside the pavement"
+
+
+def completed(
+    drawn: AirportLayout,
+    sources: Sources,
+    around: Surroundings,
+    folders: Folders,
+    types: Mapping[str, VehicleType],
+) -> AirportLayout:
+    faults: list[Fault] = []
+    week = read_timetable(drawn.icao, around.data, Liveries(types, around.data).type_of).fleet()
+    chart, sizes = read_chart(sources.listing, drawn.plane, faults), stands_needed(drawn, week, types)
+    airport = replace(drawn, faults=(*drawn.faults, *faults), pavement=chart.pavement(drawn))
+    if airport.runways:
+        reached = _reached(airport, sizes, types)
+        if lack := _lack(airport, reached, sizes, bool(week)):
+            add_structures(chart, airport.plane, folders, around.jetways, around.tiles)
+            anew = None if reached else _without_stray_lines(airport)
+            if (
+                anew
+                and (anew := _better(anew, complete(anew, chart, sizes, ()), set(), STRAY)).source
+                == "derived"
+            ):
+                airport = anew
+            else:
+                airport = _better(airport, complete(airport, chart, sizes, reached), reached, lack)
+    return with_helipads(airport, chart) if is_small_field(week) else airport
+
+
+def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, VehicleType]) -> set[str]:
+    """The stands that lines lead to. Where they are few, each is tried with the largest type that it is to take."""
+    if not airport.network.arcs or (surface := Surface(airport)).why_still:
+        return set()
+    if len(surface.reached) > MOST_TRIED:
+        return surface.reached
+    trials, largest_m = (
+        Trials(surface, types),
+        max(size.radius_m * bool(size.least or size is sizes[-1]) for size in sizes),
+    )
+    expected = [
+        each for each in trials.sizes if each.span_m < 2 * largest_m + 3.0 and has_runway_for(airport, each)
+    ]
+
+    def works(stand: Stand) -> bool:
+        type_ = next((each for each in expected if fits(stand, each)), None)
+        return not type_ or isinstance(trials.turn_round(stand, type_), Booking)
+
+    return {stand.name for stand in airport.stands if stand.name in surface.reached and works(stand)}
+
+
+def _lack(airport: AirportLayout, reached: set[str], sizes: list[Size], has_timetable: bool) -> str:
+    """Empty if it serves."""
+    if not airport.network.arcs:
+        return "it has no taxi lines"
+    if len(reached) < ENOUGH * len(airport.stands) or not reached:
+        return f"its lines lead to {len(reached)} of its {len(airport.stands)} stands"
+    for size in sizes if has_timetable else ():
+        fitting = sum(
+            stand.name in reached and stand.radius_m * OVERHANG >= size.radius_m - 0.5
+            for stand in airport.stands
+        )
+        if fitting < ENOUGH * size.least:
+            span = f"a span of {2 * size.radius_m - 1:.0f} m"
+            return f"its timetable needs {size.least} stands for {span}, and it has {fitting}"
+    return ""
+
+
+def _without_stray_lines(airport: AirportLayout) -> AirportLayout | None:
+    """With its stands alone, if it was drawn over a map that was not in place."""
+    network = airport.network
+    lengths_m = np.abs(network.ends - network.begins)
+    if lengths_m[covers(airport.pavement, (network.begins + network.ends) / 2)].sum() >= lengths_m.sum() / 2:
+        return None
+    nodes = {stand.node: network.nodes[stand.node] for stand in airport.stands}
+    stands = tuple(replace(stand, pushback_route=()) for stand in airport.stands)
+    return replace(airport, stands=stands, network=GroundNetwork(nodes, ()))
+
+
+def _better(drawn: AirportLayout, done: AirportLayout, reached: set[str], lack: str) -> AirportLayout:
+    """The completed one, with a note of that, unless it gains nothing."""
+    surface = Surface(done)
+    now = set() if surface.why_still else surface.reached
+    if reached and len(now) <= len(reached) and set(done.stands) == set(drawn.stands):
+        return drawn
+    source = "completed" if drawn.network.arcs else "derived" if now else "runway-only"
+    what = {
+        "completed": "the ground network is completed from the pavement",
+        "derived": "the taxi lines and stands are worked out from the pavement",
+        "runway-only": "there is no room to park, so aircraft turn round on the runway and leave",
+    }[source]
+    why = f", as {lack}" if drawn.file and source != "runway-only" else ""
+    note = Fault(source, f"{what}{why}. Refine what `fgai airport export {drawn.icao}` writes.", drawn.file)
+    mended = {"no-arcs", "no-groundnet", "no-lead-in", "island", "dead-end"}
+    return replace(
+        done, source=source, faults=(note, *(each for each in done.faults if each.code not in mended))
+    )

@@ -1,0 +1,1 @@
+"""Works out the taxi lines and stands that an airport's files lack."""

@@ -1,0 +1,158 @@
+"""Adds to an airport the taxi lines and stands that it lacks."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely import Geometry
+
+from fgai.geometry.path import Place
+from fgai.geometry.shapes import NOTHING, dots, segments, strip
+from fgai.layout.derive.apron import Apron, Site
+from fgai.layout.derive.assembly import assemble
+from fgai.layout.derive.chart import ROUTE_HALF_WIDTH_M, Chart, runway_surfaces
+from fgai.layout.derive.given_stands import place_at_jetways, place_given, place_on_paint, terminals
+from fgai.layout.derive.lines import Lines
+from fgai.layout.derive.needs import Size
+from fgai.layout.derive.rows import lay_rows
+from fgai.layout.derive.web import TOUCH_M, Line
+from fgai.layout.model import AirportLayout, Fault, Stand
+from fgai.layout.runways import strips
+from fgai.layout.stands import drawn_place, is_holding_point
+
+TAXIWAY_SHARE, TAXIWAY_M = 0.6, 4.0  # with no more room to each side, a line cannot give way to a stand
+GRASS_APRON_M = (70.0, 62.0)  # half its length, and its depth from the centre line
+
+
+def complete(
+    airport: AirportLayout, chart: Chart, sizes: Sequence[Size], reached: Collection[str]
+) -> AirportLayout:
+    """`reached` names the stands that its own lines lead to."""
+    largest = next((size for size in sizes if size.wanted), sizes[-1])
+    half_width_m = min(size.width_m for size in sizes if size.radius_m >= min(largest.radius_m, 12.0)) / 2
+    drawn = _drawn_arcs(airport)
+    given = drawn or [arc for a, b, one_way, _ in chart.routes for arc in [(a, b), (b, a)][: 2 - one_way]]
+    structures = shapely.union_all([NOTHING, *chart.structures])
+    aprons = (
+        chart.pavement(airport)
+        .union(_grass_apron(airport, chart))
+        .difference(structures.union(terminals(chart.jetways)).difference(runway_surfaces(airport)))
+    )
+    paved = aprons.union(_under(given)) if given else aprons
+
+    survey = Lines(airport, given, paved, half_width_m)
+    survey.add_paint(chart)
+    tips = [Place(point, float(np.angle(aim))) for point, aim in survey.web.tips()]
+    painted = shapely.STRtree(survey.web.shapes())
+    survey.add_middle(spared=(tip.point for tip in tips))
+    fixed = _fixed_lines(survey, painted, largest)
+
+    kept = [*given, *fixed]
+    apron = Apron(airport, paved, segments(*np.array(kept, complex).reshape(-1, 2).T), structures, largest)
+    unplaced = _place_stands(apron, airport, chart, sizes, reached, tips, aprons)
+
+    lines = Lines(airport, given, apron.free(half_width_m), half_width_m)
+    lines.web.add([list(line) for line in fixed] + [list(site.lane) for site in apron.sites if site.lane])
+    lines.add_middle(spared=(point for line in given for point in line))
+    lines.add_ways_to([Place(site.foot, site.place.angle) for site in apron.sites if site.foot is not None])
+    misplaced = [
+        site.drawn
+        for site in unplaced
+        if site.drawn
+        and (
+            is_holding_point(site.name) or (not drawn and apron.is_in_the_way(replace(site, size=sizes[-1])))
+        )
+    ]
+    result = assemble(airport, chart, lines, apron.sites, misplaced, paved)
+    return replace(result, faults=(*result.faults, *(_misplaced(airport, stand) for stand in misplaced)))
+
+
+def _place_stands(
+    apron: Apron,
+    airport: AirportLayout,
+    chart: Chart,
+    sizes: Sequence[Size],
+    reached: Collection[str],
+    tips: Sequence[Place],
+    aprons: Geometry,
+) -> list[Site]:
+    """From the best sources first. Gives the drawn stands that have no room or no way in."""
+    drawn = [_site(airport, stand) for stand in airport.stands]
+    for site in (each for each in drawn if each.name in reached):
+        apron.take(site)
+    holding = [site for site in drawn if site.name not in reached and is_holding_point(site.name)]
+    left = place_given(
+        apron, [site for site in drawn if site.name not in reached and site not in holding], sizes
+    )
+    place_at_jetways(apron, chart.jetways, tips, sizes)
+    starts = [
+        Site(place, sizes[0], name, kind, airlines, is_given=True)
+        for name, place, kind, airlines in chart.starts
+        if not is_holding_point(name) and all(abs(place.point - site.place.point) > 5.0 for site in drawn)
+    ]
+    place_given(apron, starts, sizes)
+    for size in sizes:
+        _enlarge(apron, size, size.least, overlaps=False)
+        place_on_paint(apron, tips, size)
+        for is_tight in False, True:
+            if apron.count(size) < (size.least or 1 if is_tight else size.wanted) and size.wanted:
+                lay_rows(apron, aprons, size, is_tight)
+    for size in sizes:
+        _enlarge(apron, size, min(size.least, 2), overlaps=True)
+    return holding + left
+
+
+def _enlarge(apron: Apron, size: Size, count: int, overlaps: bool) -> None:
+    """The largest of the stands that are too small, until there are `count`."""
+    smaller = [site for site in apron.sites if site.size.radius_m < size.radius_m and site.foot is None]
+    for site in sorted(smaller, key=lambda site: -site.size.radius_m):
+        if apron.count(size) < count:
+            apron.enlarge(site, size, overlaps)
+
+
+def _site(airport: AirportLayout, stand: Stand) -> Site:
+    size = Size(stand.radius_m, 2 * stand.radius_m, 0.0, 0, 0)
+    return Site(drawn_place(airport.network, stand), size, stand.name, drawn=stand, is_given=True)
+
+
+def _drawn_arcs(airport: AirportLayout) -> list[Line]:
+    """But for those of the stands themselves, which nothing is to be joined to."""
+    ends = ([airport.network.nodes[index] for index in arc] for arc in airport.network.arcs)
+    return [(begin.point, end.point) for begin, end in ends if not (begin.is_stand or end.is_stand)]
+
+
+def _under(lines: Sequence[Line]) -> Geometry:
+    """Whoever drew a taxi line has seen pavement there."""
+    return shapely.union_all(shapely.buffer(segments(*np.array(lines).T), ROUTE_HALF_WIDTH_M, quad_segs=2))
+
+
+def _fixed_lines(survey: Lines, painted: shapely.STRtree, largest: Size) -> list[Line]:
+    """Those that no stand may block: painted lines that lead somewhere, and the middles of taxiways."""
+    ends = np.array(survey.web.through_lines(survey.is_on_runway), complex).reshape(-1, 2)
+    room_m = survey.edges.distances_m(segments(*ends.T))
+    is_fixed = room_m < TAXIWAY_SHARE * largest.radius_m + TAXIWAY_M
+    is_fixed[painted.query(dots(ends.mean(axis=1)), "dwithin", TOUCH_M)[0]] = True
+    return [(begin, end) for begin, end in ends[is_fixed].tolist()]
+
+
+def _grass_apron(airport: AirportLayout, chart: Chart) -> Geometry:
+    """Beside an unpaved strip with nothing else, light aircraft park on the grass: by a start place, if any."""
+    if len(chart.hard) + len(chart.soft) > len(airport.runways) or any(
+        end.paved for end, _ in airport.runways
+    ):
+        return NOTHING
+    runway, (half_m, depth_m) = max(strips(airport), key=lambda each: each.length_m), GRASS_APRON_M
+    places = [*airport.stand_circles[0].tolist(), *(start.place.point for start in chart.starts)]
+    seen = runway.start.sees(places[0]) if places else complex(runway.length_m / 2, 1.0)
+    along_m = min(max(seen.real, half_m), runway.length_m - half_m)
+    middle = runway.start.ahead(along_m) + 1j * runway.start.direction * math.copysign(depth_m / 2, seen.imag)
+    return strip(Place(middle, runway.start.angle), -half_m, half_m, depth_m / 2)
+
+
+def _misplaced(airport: AirportLayout, stand: Stand) -> Fault:
+    message = (
+        f'stand "{stand.name}" is left out, as it is on a taxiway or a holding point. Move it or remove it.'
+    )
+    return Fault("stand-misplaced", message, airport.file, airport.lines.get(stand.node), stand.position)
