@@ -1,8 +1,9 @@
 """Is every airport alive? Two hours at each of a seeded sample of the corpus's half of the world.
 
 python -m benchmarks.survey [TIMETABLED OTHERS [SEED]]
-python -m benchmarks.survey HOURS[@MOVEMENTS-PER-HOUR] ICAO ...
+python -m benchmarks.survey HOURS ICAO ... [an argument of `traffic`, like wind=0/0 ...]
 
+In the sample, each airport has 8 kt of wind from a direction of its own.
 Each run is audited from its tracks, its events, and apt.dat's runways and pavement.
 """
 
@@ -70,10 +71,10 @@ def sample(timetabled, others, seed):
     )
 
 
-def run(hours, rate, icao):
+def run(hours, arguments, icao):
     result = Result(icao)
     try:
-        _run(result, hours, rate)
+        _run(result, hours, arguments.format(wind_deg=random.Random(icao).randrange(360)))
     except Exception:
         result.faults.append(traceback.format_exc(limit=-4))
     gc.collect()
@@ -86,15 +87,13 @@ def run(hours, rate, icao):
     return result
 
 
-def _run(result, hours, rate):
+def _run(result, hours, arguments):
     began_s = time.process_time()
     result.source = AirportFinder([WORLD], fg_root())(result.icao).source
     result.layout_s = time.process_time() - began_s
     with tempfile.TemporaryDirectory() as folder:
         day = Day(folder, result.icao, None, [WORLD], fg_root())
-        reply = day.registry.execute(
-            f"traffic {result.icao} wind=0/0" + f" movements-per-hour={rate}" * bool(rate)
-        )
+        reply = day.registry.execute(f"traffic {result.icao} {arguments}")
         if not reply.ok:
             result.cause = _kind(reply.text)
             return
@@ -154,15 +153,19 @@ def summary(name, results):
 
 def main(arguments):
     unpack_world()
-    if any(word[0].isalpha() or len(word) > 3 for word in arguments[1:2]):
-        hours, _, rate = arguments[0].partition("@")
-        groups = {"named": arguments[1:]}
-    else:
-        numbers, hours, rate = [*map(int, arguments), *(300, 100, 0)[len(arguments) :]], 2, ""
+    if all(word.isdigit() and len(word) < 4 for word in arguments):
+        numbers, hours, given = (
+            [*map(int, arguments), *(300, 100, 0)[len(arguments) :]],
+            2.0,
+            "wind={wind_deg}/8",
+        )
         groups = dict(zip(("timetabled", "others"), sample(*numbers), strict=True))
+    else:
+        hours, given = float(arguments[0]), " ".join(word for word in arguments if "=" in word)
+        groups = {"named": [word for word in arguments[1:] if "=" not in word]}
     apt_dat.rows(_apt_dat(), "")  # the workers share it
     with ProcessPoolExecutor() as pool:
-        runs = {name: pool.map(partial(run, float(hours), rate), codes) for name, codes in groups.items()}
+        runs = {name: pool.map(partial(run, hours, given), codes) for name, codes in groups.items()}
         results = {name: list(each) for name, each in runs.items()}
     every = [result for each in results.values() for result in each]
     for name, each in results.items():

@@ -11,8 +11,9 @@ from fgai.motion.configuration import set_flaps, set_gear, set_lights
 from fgai.motion.terminal.flight_path import FlightPath
 from fgai.motion.terminal.manoeuvres import AWAY_M
 from fgai.surface.driver import NOTICE_S, THERE_M, Driver
+from fgai.surface.forecast import STALLED_S
 from fgai.surface.movement import LANDING_HEADWAY_S, Movement, Order
-from fgai.surface.reservations import RUNWAY_SPARE_S, STALLED_S
+from fgai.surface.reservations import RUNWAY_SPARE_S
 from fgai.world.geodesy import M_PER_FT
 
 LONG_WAIT_S = 120.0  # off a stand, or for one that is not timetabled
@@ -41,7 +42,8 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
         return _arrive(aerodrome, participant, driver)
     if participant.vehicle.attached and not driver.target_m:  # a jetway has come since: let the others go
         return cancel(aerodrome, participant)
-    last, order = aerodrome.reservations.authority(move, time_s)
+    is_early = time_s + NOTICE_S < driver.start_s if route.lands else time_s < driver.resting_until_s
+    last, order = (move.at, None) if is_early else aerodrome.reservations.authority(move, time_s)
     halt = aerodrome.surveillance.halt(move)
     if halt and halt.last <= last:
         last, order = halt.last, None

@@ -15,6 +15,12 @@ from fgai.world.types import VehicleType
 
 PARALLEL, OPPOSED = math.radians(15.0), math.radians(120.0)
 MAX_TAILWIND_KT = 10.0  # on a runway other than the ATIS's
+EASY_TAILWIND_KT, EASY_CROSSWIND_KT = 5.0, 20.0  # on one that is taken into use for its capacity
+EASY_PER_HOUR, RUNWAY_PER_HOUR, CLOSE_PER_HOUR = (
+    25.0,
+    40.0,
+    25.0,
+)  # on one; at the most; on its close parallel
 # Costs are in metres of taxiing.
 NOT_PARALLEL_M, NO_LINES_M, NOT_ATIS_M, TAILWIND_COST_M = 1e5, 1e6, 600.0, 2500.0
 SHARED_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 9000.0, 1e7
@@ -39,7 +45,7 @@ class RunwaySettings(NamedTuple):
     """What an airport's timetable traffic asks of its runways."""
 
     usual: VehicleType  # the type that the runways in use are chosen for
-    busy: bool = False  # it needs two
+    per_hour: float = 0.0  # movements, in its busiest hour
     wind: Wind | None = None  # in place of FlightGear's
     named: tuple[RunwayDirection, RunwayDirection] | None = None  # to land on and to take off from
     utc_offset_s: float | None = None  # from the world's time
@@ -53,10 +59,13 @@ class RunwayPlan:
         self.landing: RunwayDirection | None = None
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
-        self._preferred: list[Use] = []  # by the airport's own rules
+        self._in_use: list[Use] = []
+        self._relievers: list[RunwayDirection] = []  # those, and all that may take some of their traffic
+        self._keeps_to_own = False  # they are named, or the airport's own choice
         self._surface, self._can_fly = surface, can_fly
         self._decided_by: tuple[Wind | None, RunwaySettings | None] = None, None
-        self._wind, self._atis = Wind(), active_runway(surface.router.airport, 0.0)
+        self._wind = Wind()
+        self._atis = self._lead = active_runway(surface.router.airport, 0.0)  # the lead sets the direction
 
     def update(self, wind: Wind | None, now_s: float) -> None:
         """`wind` is FlightGear's, if there is a simulator."""
@@ -65,47 +74,45 @@ class RunwayPlan:
         self.is_binding = bool(wind or settings)
         if (wind, settings) != self._decided_by:
             self._decided_by, self._wind = (wind, settings), wind or Wind()
-            self._atis = active_runway(self._surface.router.airport, self._wind.from_deg)
-            if settings and not wind:  # there is no ATIS to agree with
-                self._atis = min(self._surface.router.junctions, key=self._least_m, default=None)
-        self._preferred = (
-            [] if not settings or settings.named else self._own_choice(settings, now_s, bool(wind))
+            self._atis = self._lead = active_runway(self._surface.router.airport, self._wind.from_deg)
+            if settings:
+                self._atis = self._atis if wind else None
+                self._lead = self._best_lead(settings)
+        own = self._own_choice(settings, now_s) if settings and not settings.named else []
+        self.landing, self.take_off = (settings and settings.named) or (
+            [next(runway for runway, use in own if use == lands) for lands in (True, False)]
+            if own
+            else self._best_pair(self._lead)
         )
-        if self._preferred:
-            self.landing, self.take_off = (
-                next(r for r, use in self._preferred if use == lands) for lands in (True, False)
-            )
-        else:
-            self.landing, self.take_off = (settings and settings.named) or self._best_pair(self._atis)
+        self._in_use = own or [
+            (each, lands) for each, lands in ((self.landing, True), (self.take_off, False)) if each
+        ]
+        self._relievers = (
+            self._beside([each for each, _ in self._in_use], settings)
+            if settings and not settings.named
+            else []
+        )
+        self._keeps_to_own = bool(own or (settings and settings.named))
 
     def shared(
         self, runways: Sequence[RunwayDirection], type_: VehicleType, lands: bool
     ) -> dict[RunwayDirection, float]:
         """Of a flight's `choices`, the first and those that may relieve it, each with a cost in seconds."""
-        settings, costs_s = self.settings, dict.fromkeys(runways[:1], 0.0)
-        if not settings or settings.named:
-            return costs_s
-        in_use = self._preferred or [
-            (r, use) for r, use in ((self.landing, True), (self.take_off, False)) if r
-        ]
+        costs_s, keeps_s = dict.fromkeys(runways[:1], 0.0), BUSY_KEEPS_S if self._is_busy else QUIET_KEEPS_S
         for runway in runways[1:]:
-            is_parallel = any(_angle(runway, each) < PARALLEL for each, _ in in_use)
             if (
-                is_parallel
+                runway in self._relievers
                 and (runway, lands) in self._surface.taxi_m
                 and runway.length_m >= _needed_m(type_)
             ):
-                keeps_s = (BUSY_KEEPS_S if settings.busy else QUIET_KEEPS_S) + MIXES_S * (
-                    (runway, not lands) in in_use
-                )
-                costs_s[runway] = 0.0 if (runway, lands) in in_use else keeps_s
+                mixes_s = MIXES_S * ((runway, not lands) in self._in_use)
+                costs_s[runway] = 0.0 if (runway, lands) in self._in_use else keeps_s + mixes_s
         return costs_s
 
     def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:
         """Those that the type can use: the runway in use first, and never one against it."""
         own, other = (self.landing, self.take_off) if lands else (self.take_off, self.landing)
-        needed_m, named = _needed_m(type_), self.settings and self.settings.named
-        lead = own if named or self._preferred else self._atis
+        needed_m, lead = _needed_m(type_), own if self._keeps_to_own else self._lead
 
         def rank(runway: RunwayDirection) -> tuple[bool, float]:
             cost_m = self._pair_m(lead, *((runway, other) if lands else (other, runway)))
@@ -113,7 +120,47 @@ class RunwayPlan:
 
         return sorted(self._allowed(lead, type_, lands), key=rank)
 
-    def _own_choice(self, settings: RunwaySettings, now_s: float, has_atis: bool) -> list[Use]:
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self.settings and self.settings.per_hour > EASY_PER_HOUR)
+
+    def _best_lead(self, settings: RunwaySettings) -> RunwayDirection | None:
+        """The ATIS's, unless runways that lie another way, within the wind's limits, are needed for the traffic."""
+
+        def rank(lead: RunwayDirection) -> tuple[float, bool, float]:
+            pair = self._best_pair(lead)
+            cost_m = self._pair_m(lead, *pair) + NO_LINES_M * pair.count(None)
+            runways = self._beside(list(filter(None, pair)), settings) if cost_m < NO_LINES_M else []
+            lacks = max(settings.per_hour - _capacity(runways), 0.0) * self._is_busy
+            return round(lacks / EASY_PER_HOUR * 2), bool(self._atis) and lead != self._atis, cost_m
+
+        others = (each for each in self._surface.router.junctions if self._suits_wind(each))
+        return min([*filter(None, [self._atis]), *others], key=rank, default=None)
+
+    def _beside(self, in_use: list[RunwayDirection], settings: RunwaySettings) -> list[RunwayDirection]:
+        """Those, their parallels, and where it is busy all that suit the wind and cross none of them."""
+        found, taxi_m = list(dict.fromkeys(in_use)), self._surface.taxi_m
+        usable = [
+            each
+            for each in self._surface.router.junctions
+            if each not in found and not why_unfit(each, settings.usual, True)
+            if (each, True) in taxi_m or (each, False) in taxi_m
+        ]
+        found += [each for each in usable if any(_angle(each, other) < PARALLEL for other in in_use)]
+        for runway in (
+            sorted(usable, key=lambda each: -each.length_m) if settings.per_hour > _capacity(found) else ()
+        ):
+            if self._suits_wind(runway) and all(
+                _angle(runway, other) < OPPOSED and not runway.interferes_with(other) for other in found
+            ):
+                found.append(runway)
+        return found
+
+    def _suits_wind(self, runway: RunwayDirection) -> bool:
+        on, is_opposed = self._wind.on(runway), self._atis and _angle(runway, self._atis) >= OPPOSED
+        return -on.real <= EASY_TAILWIND_KT and abs(on.imag) <= EASY_CROSSWIND_KT and not is_opposed
+
+    def _own_choice(self, settings: RunwaySettings, now_s: float) -> list[Use]:
         """The first that suits the time and the wind. None is against the ATIS; one that agrees with it is best."""
         day_s, found = (now_s + (settings.utc_offset_s or 0.0)) % DAY_S, []
         for each in self._surface.router.airport.runway_uses:
@@ -128,10 +175,10 @@ class RunwayPlan:
                 and self._can_fly(runway, settings.usual, lands)
             ]
             winds = [self._wind.on(runway) for runway, _ in uses]
-            off_atis = [_angle(runway, self._atis) if has_atis and self._atis else 0.0 for runway, _ in uses]
+            off_atis = [_angle(runway, self._atis) if self._atis else 0.0 for runway, _ in uses]
             suits = all(-on.real <= each.tailwind_kt and abs(on.imag) <= each.crosswind_kt for on in winds)
             if suits and len({lands for _, lands in uses}) == 2 and max(off_atis) < OPPOSED:
-                found.append((min(off_atis) >= PARALLEL, uses))
+                found.append((min(off_atis) >= PARALLEL and not self._is_busy, uses))
         return min(found, key=lambda choice: choice[0], default=(False, []))[1]
 
     def _best_pair(
@@ -140,10 +187,6 @@ class RunwayPlan:
         usual = self.settings.usual if self.settings else None
         landings, take_offs = (self._allowed(atis, usual, lands) or _NONE for lands in (True, False))
         return min(product(landings, take_offs), key=lambda pair: self._pair_m(atis, *pair))
-
-    def _least_m(self, atis: RunwayDirection) -> float:
-        pair = self._best_pair(atis)
-        return self._pair_m(atis, *pair) + NO_LINES_M * pair.count(None)
 
     def _allowed(
         self, lead: RunwayDirection | None, type_: VehicleType | None, lands: bool
@@ -169,7 +212,7 @@ class RunwayPlan:
                     cost_m += NOT_PARALLEL_M - TAILWIND_COST_M * min(self._wind.on(runway).real, 0.0)
         if landing and take_off:
             if landing.interferes_with(take_off):
-                sharing_m = SHARED_COST_M + BUSY_COST_M * bool(self.settings and self.settings.busy)
+                sharing_m = SHARED_COST_M + BUSY_COST_M * self._is_busy
                 if landing == take_off:
                     cost_m += sharing_m
                 elif _angle(landing, take_off) < PARALLEL:
@@ -178,6 +221,16 @@ class RunwayPlan:
                     cost_m += sharing_m + SHARED_COST_M
             cost_m += OPPOSED_COST_M * (_angle(landing, take_off) >= OPPOSED)
         return cost_m
+
+
+def _capacity(runways: Sequence[RunwayDirection]) -> float:
+    per_hour = 0.0
+    for index, runway in enumerate(runways):
+        if not any(map(runway.interferes_with, runways[:index])):
+            per_hour += (
+                CLOSE_PER_HOUR if any(map(runway.shares_wake_with, runways[:index])) else RUNWAY_PER_HOUR
+            )
+    return per_hour
 
 
 def _needed_m(type_: VehicleType) -> float:

@@ -12,7 +12,8 @@ from fgai.atc.participant import IN_LINE, Participant
 from fgai.atc.runway_plan import RunwayPlan
 from fgai.layout.runways import RunwayDirection
 from fgai.motion.terminal.approach import ENTRY_S
-from fgai.surface.reservations import Reservations, moment_s
+from fgai.surface.forecast import moment_s
+from fgai.surface.reservations import Reservations
 from fgai.surface.router import NoRoute
 from fgai.surface.surface import Surface
 from fgai.surface.wake import RunwayUser, wake_gap_s

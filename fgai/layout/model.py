@@ -27,6 +27,7 @@ class Stand:
     airlines: tuple[str, ...] = ()
     node: int = -1  # in the ground network
     pushback_route: tuple[int, ...] = ()  # nodes from the stand to its pushback point, if it has one
+    is_stranded: bool = False  # there is no paved way to it, so aircraft only appear on it
 
 
 @dataclass(frozen=True, slots=True)

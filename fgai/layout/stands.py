@@ -101,6 +101,8 @@ def arcs_ahead(airport: AirportLayout, stand: Stand, place: Place) -> list[Arc]:
 def crossings_behind(airport: AirportLayout, stand: Stand, parked: Place) -> dict[Arc, complex]:
     """Where the centre line meets the first taxi line behind a stand, unless another stand is in between."""
     network = airport.network
+    if stand.is_stranded or stand.type == HELIPAD:
+        return {}
     near = network.arcs_near(parked.point, MAX_MADE_UP_M)
     begins, ends = ((each[near] - parked.point) / parked.direction for each in (network.begins, network.ends))
     behind_m = {}

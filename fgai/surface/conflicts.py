@@ -34,12 +34,23 @@ class _Stretch(NamedTuple):
 
 
 def conflicts(move: Movement, other: Movement) -> Iterator[Conflict]:
-    mine, touched = move.route.footprints.touching(other.route.footprints, max(move.at, 0), max(other.at, 0))
-    if len(mine):
-        starts = np.flatnonzero(np.diff(mine, prepend=-1))
-        rows, first, last = mine[starts], touched[starts], touched[np.append(starts[1:], len(mine)) - 1]
-        for run in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows) > 1) + 1):
-            yield Conflict(other, rows[run], first[run], last[run])
+    pairs = np.array(
+        move.route.footprints.touching(other.route.footprints, max(move.at, 0), max(other.at, 0))
+    )
+    is_leaving = (
+        pairs[1] > (other.runs[0].last + other.runs[-1].first) // 2
+        if len(other.runs) > 1
+        else np.zeros(pairs.shape[1], bool)
+    )
+    for mine, touched in (
+        pairs[:, ~is_leaving],
+        pairs[:, is_leaving],
+    ):  # one that lands and leaves comes by twice
+        if len(mine):
+            starts = np.flatnonzero(np.diff(mine, prepend=-1))
+            rows, first, last = mine[starts], touched[starts], touched[np.append(starts[1:], len(mine)) - 1]
+            for run in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows) > 1) + 1):
+                yield Conflict(other, rows[run], first[run], last[run])
     for (zone, own), (other_zone, theirs) in product(_ahead(move), _ahead(other)):
         if zone is other_zone:
             yield _in_turn(own, theirs, zone.name, on_it=True)

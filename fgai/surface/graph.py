@@ -15,7 +15,7 @@ from fgai.world.types import VehicleType
 
 TURN_COST_M = 15.0  # for a turn of one radian; it grows with the square
 RUNWAY_COST = 8.0  # a metre along a runway counts as this many
-RUNWAY_ENTRY_COST_M = 150.0
+RUNWAY_ENTRY_COST_M = 400.0
 OVER_STAND_COST_M = 450.0
 FREE_M = 1e-6  # a sparse matrix has no entries of zero
 

@@ -1,10 +1,11 @@
 """An aircraft or a vehicle on its route, and whom it must let go first."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from fgai.geometry.footprint import Indices
 from fgai.surface.route import TaxiRoute
 from fgai.surface.wake import RunwayUser
 
@@ -44,13 +45,14 @@ class Movement:
     committed: int = 0  # the sample that it can no longer stop short of
     next_s: float = 0.0  # when it could reach sample `at + 1`
     stalled_at: int | None = None  # the last sample before an obstacle that stays
-    orders: "list[Order]" = field(default_factory=list)
+    orders: "tuple[Order, ...]" = ()
 
     def __post_init__(self) -> None:
         route, runway = self.route, self.route.runway
         self.free_s = np.minimum(route.times_s, NEVER_S)
         self.headways_s = np.full(len(self.free_s), HEADWAY_S)
         self.runs: list[Run] = []
+        self._steps: tuple[object, Steps] | None = None
         if runway and route.lands:
             self.at = self.committed = -1
             self.free_s[1:] += CLEARANCE_S
@@ -61,6 +63,22 @@ class Movement:
             lead_s = float(self.free_s[route.lined_up] - self.free_s[gate])
             self.headways_s[gate] = min(self.headways_s[gate], ROLL_HEADWAY_S)
             self.runs.append(Run(user, *route.blocks[-1], route.lined_up, gate, lead_s))
+
+    @property
+    def steps(self) -> "Steps":
+        if not self._steps or self._steps[0] is not self.orders:
+            orders = self.orders
+            self._steps = (
+                orders,
+                Steps(
+                    [order.leader for order in orders],
+                    [len(order.needs) for order in orders],
+                    np.array([gate for order in orders for gate in order.hold_at], np.intp),
+                    np.array([need for order in orders for need in order.needs], np.intp),
+                    [(order.leader, order.wake) for order in orders if order.wake],
+                ),
+            )
+        return self._steps[1]
 
     @property
     def holds_short_at(self) -> int:
@@ -82,3 +100,13 @@ class Order(NamedTuple):
     needs: list[int]
     runway: str = ""
     wake: Wake | None = None
+
+
+class Steps(NamedTuple):
+    """All of a movement's orders, end to end."""
+
+    leaders: list[Movement]
+    counts: list[int]  # of each order's steps
+    hold_at: Indices
+    needs: Indices
+    wakes: list[tuple[Movement, Wake]]

@@ -15,13 +15,11 @@ import numpy as np
 
 from fgai.geometry.points import Floats
 from fgai.surface.conflicts import Conflict, conflicts, runway_turns
-from fgai.surface.movement import NEVER_S, Movement, Order, Run
+from fgai.surface.forecast import STALLED_S, Forecast, after_wake_s, earliest_s, forecast, paced
+from fgai.surface.movement import Movement, Order
 
 RUNWAY_SPARE_S = 4.0  # when planning, before an aircraft that lands
-WAKE_SPARE_S = 2.0
-STALLED_S = 1e5  # how long an obstacle is taken to stay
 WAKES_KEPT = 20  # of those that have finished
-FEW = 4  # steps of an order are quicker in plain Python
 
 
 class Fit(NamedTuple):
@@ -40,9 +38,6 @@ class Fit(NamedTuple):
         return float(self.times_s[-2] - self.times_s[0] - self.move.free_s[-2])
 
 
-Forecast = dict[Movement, Floats]
-
-
 class Reservations:
     def __init__(self) -> None:
         self.moves: list[Movement] = []
@@ -51,7 +46,7 @@ class Reservations:
     def authority(self, move: Movement, now_s: float) -> tuple[int, Order | None]:
         """The last sample that it may move to, and the order that keeps it from the next."""
         last, binding = len(move.free_s) - 2, None
-        for order in list(move.orders):
+        for order in move.orders:
             wake, step = order.wake, bisect_right(order.needs, order.leader.at)
             gates = order.hold_at[step : step + 1]
             if (
@@ -60,7 +55,7 @@ class Reservations:
             ):
                 gates.append(wake.follower.gate)
             if not gates:
-                move.orders.remove(order)
+                move.orders = tuple(each for each in move.orders if each is not order)
                 continue
             gate = min(gates)
             if gate <= last:
@@ -78,26 +73,7 @@ class Reservations:
 
         Nobody waits for `without`, which is about to be replaced.
         """
-        paused = self.moves if paused is None else paused
-        earliest = {
-            move: _earliest_s(move, now_s, pause_s if move.committed >= 0 and move in paused else 0.0)
-            for move in self.moves
-        }
-        times = {move: _paced(move, bounds) for move, bounds in earliest.items()}
-        unheeded = {move: set(self.moves) for move in self.moves}  # whose times have changed since it looked
-        while any(unheeded.values()):  # ends, as the orders form no ring
-            for move, leaders in unheeded.items():
-                orders = [
-                    order for order in move.orders if order.leader in leaders and order.leader is not without
-                ]
-                leaders.clear()
-                for order in orders:
-                    _hold(move, earliest[move], order, times)
-                if orders and ((paced := _paced(move, earliest[move])) - times[move]).max() > 0.01:
-                    times[move] = paced
-                    for others in unheeded.values():
-                        others.add(move)
-        return times
+        return forecast(self.moves, now_s, pause_s, self.moves if paused is None else paused, without)
 
     def conflicts(self, move: Movement, instead_of: Movement | None = None) -> list[Conflict]:
         others = (other for other in self.moves if other is not move and other is not instead_of)
@@ -106,10 +82,10 @@ class Reservations:
 
     def fit(self, move: Movement, conflicts: list[Conflict], forecast: Forecast, now_s: float) -> Fit | None:
         """The earliest timetable for `move` between the others. None if there is none."""
-        bounds, second = _earliest_s(move, now_s, 0.0), [False] * len(conflicts)
+        bounds, second = earliest_s(move, now_s, 0.0), [False] * len(conflicts)
         settled = False
         while not settled:
-            times_s, settled = _paced(move, bounds), True
+            times_s, settled = paced(move, bounds), True
             for index, conflict in enumerate(conflicts):
                 if not second[index] and not _is_first(times_s, conflict, forecast):
                     order = _order(move, conflict, second=True)
@@ -117,7 +93,7 @@ class Reservations:
                         return None
                     second[index], settled = True, False
                     _hold(move, bounds, order, forecast, RUNWAY_SPARE_S * (order.hold_at[0] == 0))
-                    times_s = _paced(move, bounds)
+                    times_s = paced(move, bounds)
         if times_s[-2] > now_s + STALLED_S / 2:
             return None
         return Fit(move, times_s, list(zip(conflicts, second, strict=True)))
@@ -129,20 +105,21 @@ class Reservations:
             self.cancel(instead_of)
         self.moves.append(move)
         for conflict, second in fit.choices:
-            (move if second else conflict.other).orders.append(_order(move, conflict, second))
+            follower = move if second else conflict.other
+            follower.orders += (_order(move, conflict, second),)
 
     def cancel(self, move: Movement) -> None:
         """It will not go on: nobody waits for it any more."""
         self.moves.remove(move)
-        move.orders = []
-        for other in self.moves:
-            other.orders = [order for order in other.orders if order.leader is not move]
+        move.orders = ()
+        for other in (each for each in self.moves if any(order.leader is move for order in each.orders)):
+            other.orders = tuple(order for order in other.orders if order.leader is not move)
 
     def finish(self, move: Movement) -> None:
         """It has left the ground or is on its stand. Its wake is still heeded by those ordered behind it."""
         self.moves.remove(move)
         move.at = move.committed = len(move.free_s)
-        move.orders = []
+        move.orders = ()
         if any(run.moment_s is not None for run in move.runs):
             self._gone.append(move)
 
@@ -152,47 +129,15 @@ def blocked_by(move: Movement, conflicts: list[Conflict]) -> set[Movement]:
     return {each.other for each in conflicts if move.route.hold_at[each.mine[0]] <= move.committed}
 
 
-def _earliest_s(move: Movement, now_s: float, pause_s: float) -> Floats:
-    """For each sample, a time before which it will not be reached, others aside."""
-    bounds = np.full(len(move.free_s), -NEVER_S)
-    if move.at < 0 or move.next_s == 0.0:
-        bounds[0] = move.start_s if move.at < 0 <= move.committed else max(move.start_s, now_s)
-    elif move.at + 1 < len(bounds):
-        bounds[move.at + 1] = move.next_s
-    if pause_s and move.committed + 2 < len(bounds) and not _is_rolling(move):
-        bounds[move.committed + 1] = _paced(move, bounds)[move.committed + 1] + pause_s
-    if move.stalled_at is not None:
-        bounds[max(move.stalled_at, move.at) + 1] = now_s + STALLED_S
-    return bounds
-
-
-def _is_rolling(move: Movement) -> bool:
-    return any(first <= move.committed <= last for first, last in move.route.blocks)
-
-
-def _paced(move: Movement, bounds: Floats) -> Floats:
-    return np.maximum.accumulate(bounds - move.free_s) + move.free_s
-
-
-def moment_s(run: Run, times_s: Floats | None) -> float:
-    """`times_s` are those of its move, unless that has finished."""
-    return run.moment_s or (-math.inf if times_s is None else float(times_s[run.gate]) + run.lead_s)
-
-
 def _hold(move: Movement, bounds: Floats, order: Order, forecast: Forecast, spare_s: float = 0.0) -> None:
     """Raise `bounds` to what an order asks."""
     leader, step = order.leader, bisect_right(order.needs, order.leader.at)
-    if len(order.needs) - step > FEW:
-        hold_at, needs = np.array(order.hold_at[step:]), order.needs[step:]
-        bounds[hold_at] = np.maximum(
-            bounds[hold_at], forecast[leader].take(needs) + move.headways_s[hold_at] + spare_s
-        )
-    else:
-        for gate, need in zip(order.hold_at[step:], order.needs[step:], strict=True):
-            bounds[gate] = max(bounds[gate], forecast[leader][need] + move.headways_s[gate] + spare_s)
+    if step < len(order.needs):
+        gates = order.hold_at[step:]
+        after_s = forecast[leader][order.needs[step:]] + move.headways_s[gates] + spare_s
+        bounds[gates] = np.maximum(bounds[gates], after_s)
     if (wake := order.wake) and move.committed < (gate := wake.follower.gate):
-        after_s = moment_s(wake.leader, forecast.get(leader)) + wake.seconds - wake.follower.lead_s
-        bounds[gate] = max(bounds[gate], after_s + WAKE_SPARE_S + spare_s / 2)
+        bounds[gate] = max(bounds[gate], after_wake_s(wake, forecast.get(leader)) + spare_s / 2)
 
 
 def _is_first(times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
@@ -205,8 +150,7 @@ def _is_first(times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
         return False
     if not (wake := conflict.wake_before):
         return True
-    after_s = moment_s(wake.leader, times_s) + wake.seconds + WAKE_SPARE_S + spare_s.max() / 2
-    return bool(after_s <= moment_s(wake.follower, forecast[other]))
+    return bool(after_wake_s(wake, times_s) + spare_s.max() / 2 <= forecast[other][wake.follower.gate])
 
 
 def _order(move: Movement, conflict: Conflict, second: bool) -> Order:

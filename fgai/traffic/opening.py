@@ -21,7 +21,6 @@ from fgai.traffic.schedule.visit import Visit
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
-ONE_RUNWAY_PER_HOUR = 25  # movements that are easy without a second
 MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
 AIRLINER, AIRLINE_GATES = "E190", 4  # with so many drawn gates for that type, it is no small field
 
@@ -55,8 +54,8 @@ def plan_traffic(
     stands = [each for each in stands if each.name not in shut] or stands
     usual = _suited(airport, stands, [types[name] for name in USUAL_TYPES])
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
-    busy = (rate or max(hours.values(), default=0)) > ONE_RUNWAY_PER_HOUR
-    runways = RunwaySettings(usual[0] if usual else types[USUAL_TYPES[-1]], busy, settings.wind)
+    per_hour = rate or max(hours.values(), default=0)
+    runways = RunwaySettings(usual[0] if usual else types[USUAL_TYPES[-1]], per_hour, settings.wind)
     if settings.runways:
         landing, take_off = (strips_named(airport, name)[0] for name in settings.runways)
         runways = runways._replace(named=(landing, take_off))

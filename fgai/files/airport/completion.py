@@ -44,12 +44,8 @@ def completed(
         if lack := _lack(airport, reached, sizes, bool(week)):
             add_structures(chart, airport.plane, folders, around.jetways, around.tiles)
             anew = None if reached else _without_stray_lines(airport)
-            if (
-                anew
-                and (anew := _better(anew, complete(anew, chart, sizes, ()), set(), STRAY)).source
-                == "derived"
-            ):
-                airport = anew
+            if anew and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
+                airport = _better(anew, done, set(), STRAY)
             else:
                 airport = _better(airport, complete(airport, chart, sizes, reached), reached, lack)
     return with_helipads(airport, chart) if is_small_field(week) else airport
@@ -106,15 +102,14 @@ def _without_stray_lines(airport: AirportLayout) -> AirportLayout | None:
 
 def _better(drawn: AirportLayout, done: AirportLayout, reached: set[str], lack: str) -> AirportLayout:
     """The completed one, with a note of that, unless it gains nothing."""
-    surface = Surface(done)
-    now = set() if surface.why_still else surface.reached
-    if reached and len(now) <= len(reached) and set(done.stands) == set(drawn.stands):
+    if reached and set(done.stands) == set(drawn.stands) and len(Surface(done).reached) <= len(reached):
         return drawn
-    source = "completed" if drawn.network.arcs else "derived" if now else "runway-only"
+    has_lines = not all(node.on_runway or node.is_stand for node in done.network.nodes.values())
+    source = "completed" if drawn.network.arcs else "derived" if has_lines else "runway-only"
     what = {
         "completed": "the ground network is completed from the pavement",
         "derived": "the taxi lines and stands are worked out from the pavement",
-        "runway-only": "there is no room to park, so aircraft turn round on the runway and leave",
+        "runway-only": "there is no pavement but the runway, so aircraft turn round on that",
     }[source]
     why = f", as {lack}" if drawn.file and source != "runway-only" else ""
     note = Fault(source, f"{what}{why}. Refine what `fgai airport export {drawn.icao}` writes.", drawn.file)

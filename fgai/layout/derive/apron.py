@@ -77,6 +77,9 @@ class Apron:
     ) -> None:
         """Stands keep clear of `lines`, and may be entered from them."""
         self.sites: list[Site] = []
+        self.trusts = (
+            False  # that there is pavement under a given stand, as somebody has drawn taxi lines too
+        )
         self.pavement, self.lines, self.largest = prepared(pavement), shapely.STRtree(lines), largest
         self.runways = prepared(runway_surfaces(airport))
         sides = (
@@ -122,7 +125,7 @@ class Apron:
             return False
         tail_m, lane_m = size.length_m / 2, self.lane_m(size, is_tight)
         behind_m = self._line_behind_m(place, tail_m + LEAD_IN_M)
-        if behind_m and self._has_way(site, behind_m, site.is_given):
+        if behind_m and self._has_way(site, behind_m, site.is_given and self.trusts):
             site.foot, site.lane = place.ahead(-behind_m), None
             return True
         if behind_m and behind_m < tail_m + lane_m + size.width_m:

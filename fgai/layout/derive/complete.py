@@ -1,6 +1,5 @@
 """Adds to an airport the taxi lines and stands that it lacks."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ import shapely
 from shapely import Geometry
 
 from fgai.geometry.path import Place
-from fgai.geometry.shapes import NOTHING, dots, segments, strip
+from fgai.geometry.shapes import NOTHING, dots, segments
 from fgai.layout.derive.apron import Apron, Site
 from fgai.layout.derive.assembly import assemble
 from fgai.layout.derive.chart import ROUTE_HALF_WIDTH_M, Chart, runway_surfaces
@@ -19,27 +18,22 @@ from fgai.layout.derive.needs import Size
 from fgai.layout.derive.rows import lay_rows
 from fgai.layout.derive.web import TOUCH_M, Line
 from fgai.layout.model import AirportLayout, Fault, Stand
-from fgai.layout.runways import strips
 from fgai.layout.stands import drawn_place, is_holding_point
 
 TAXIWAY_SHARE, TAXIWAY_M = 0.6, 4.0  # with no more room to each side, a line cannot give way to a stand
-GRASS_APRON_M = (70.0, 62.0)  # half its length, and its depth from the centre line
 
 
 def complete(
     airport: AirportLayout, chart: Chart, sizes: Sequence[Size], reached: Collection[str]
 ) -> AirportLayout:
     """`reached` names the stands that its own lines lead to."""
-    largest = next((size for size in sizes if size.wanted), sizes[-1])
+    largest = next((size for size in sizes if size.least), sizes[max(len(sizes) - 2, 0)])
     half_width_m = min(size.width_m for size in sizes if size.radius_m >= min(largest.radius_m, 12.0)) / 2
     drawn = _drawn_arcs(airport)
     given = drawn or [arc for a, b, one_way, _ in chart.routes for arc in [(a, b), (b, a)][: 2 - one_way]]
     structures = shapely.union_all([NOTHING, *chart.structures])
-    aprons = (
-        chart.pavement(airport)
-        .union(_grass_apron(airport, chart))
-        .difference(structures.union(terminals(chart.jetways)).difference(runway_surfaces(airport)))
-    )
+    solid = structures.union(terminals(chart.jetways)).difference(runway_surfaces(airport))
+    aprons = airport.pavement.difference(solid)
     paved = aprons.union(_under(given)) if given else aprons
 
     survey = Lines(airport, given, paved, half_width_m)
@@ -51,6 +45,7 @@ def complete(
 
     kept = [*given, *fixed]
     apron = Apron(airport, paved, segments(*np.array(kept, complex).reshape(-1, 2).T), structures, largest)
+    apron.trusts = bool(given)
     unplaced = _place_stands(apron, airport, chart, sizes, reached, tips, aprons)
 
     lines = Lines(airport, given, apron.free(half_width_m), half_width_m)
@@ -65,8 +60,12 @@ def complete(
             is_holding_point(site.name) or (not drawn and apron.is_in_the_way(replace(site, size=sizes[-1])))
         )
     ]
+    stranded = {site.drawn for site in unplaced if not drawn and site.drawn not in misplaced}
     result = assemble(airport, chart, lines, apron.sites, misplaced, paved)
-    return replace(result, faults=(*result.faults, *(_misplaced(airport, stand) for stand in misplaced)))
+    stands = tuple(replace(each, is_stranded=True) if each in stranded else each for each in result.stands)
+    return replace(
+        result, stands=stands, faults=(*result.faults, *(_misplaced(airport, stand) for stand in misplaced))
+    )
 
 
 def _place_stands(
@@ -135,20 +134,6 @@ def _fixed_lines(survey: Lines, painted: shapely.STRtree, largest: Size) -> list
     is_fixed = room_m < TAXIWAY_SHARE * largest.radius_m + TAXIWAY_M
     is_fixed[painted.query(dots(ends.mean(axis=1)), "dwithin", TOUCH_M)[0]] = True
     return [(begin, end) for begin, end in ends[is_fixed].tolist()]
-
-
-def _grass_apron(airport: AirportLayout, chart: Chart) -> Geometry:
-    """Beside an unpaved strip with nothing else, light aircraft park on the grass: by a start place, if any."""
-    if len(chart.hard) + len(chart.soft) > len(airport.runways) or any(
-        end.paved for end, _ in airport.runways
-    ):
-        return NOTHING
-    runway, (half_m, depth_m) = max(strips(airport), key=lambda each: each.length_m), GRASS_APRON_M
-    places = [*airport.stand_circles[0].tolist(), *(start.place.point for start in chart.starts)]
-    seen = runway.start.sees(places[0]) if places else complex(runway.length_m / 2, 1.0)
-    along_m = min(max(seen.real, half_m), runway.length_m - half_m)
-    middle = runway.start.ahead(along_m) + 1j * runway.start.direction * math.copysign(depth_m / 2, seen.imag)
-    return strip(Place(middle, runway.start.angle), -half_m, half_m, depth_m / 2)
 
 
 def _misplaced(airport: AirportLayout, stand: Stand) -> Fault:

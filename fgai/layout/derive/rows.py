@@ -26,6 +26,8 @@ def lay_rows(apron: Apron, area: Geometry, size: Size, is_tight: bool) -> None:
     pitch_m = 2 * size.radius_m + max(GAP_SHARE * size.radius_m, LEAST_GAP_M)
     for middles, angle in _rows(apron, area, size, clear_m, is_tight):
         last = None
+        if is_tight and size.radius_m < apron.largest.radius_m and abs(middles[-1] - middles[0]) < pitch_m:
+            continue  # most likely a taxiway's corner
         for middle in middles.tolist():
             if apron.count(size) >= size.wanted:
                 return
