@@ -74,6 +74,7 @@ class Aerodrome:
             if known_m := [height_m for height_m in world.ground.known_m(places) if height_m is not None]:
                 self.ground_m, self.knows_ground = median_high(known_m), True
         self.runways.update(sightings.wind(world), world.now_s)
+        self.reservations.cross_together = self.runways.is_crowded
         in_use = (self.runways.landing, True), (self.runways.take_off, False)
         served = [each for use, each in self.surface.served.items() if use in in_use]
         self.stands.served = np.max([np.zeros_like(self.stands.served), *served], axis=0)

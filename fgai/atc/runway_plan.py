@@ -121,6 +121,10 @@ class RunwayPlan:
         return sorted(self._allowed(lead, type_, lands), key=rank)
 
     @property
+    def is_crowded(self) -> bool:
+        return bool(self.settings and self.settings.per_hour > RUNWAY_PER_HOUR)
+
+    @property
     def _is_busy(self) -> bool:
         return bool(self.settings and self.settings.per_hour > EASY_PER_HOUR)
 

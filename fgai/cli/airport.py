@@ -12,7 +12,7 @@ from fgai.world.lines import Lines
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with an airport's ground network.")
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with an airport's layout.")
 
 
 @app.command()
@@ -48,6 +48,7 @@ def check(
         say_json(
             {
                 "icao": icao,
+                "network": None,
                 "valid": False,
                 "reason": fault.cause,
                 "runways": [],
@@ -67,3 +68,32 @@ def check(
     if not as_json:
         say(f"The picture is {out}." if out else "Add --out PICTURE.png to see it drawn.")
     raise typer.Exit(1 if report.why_still else 0)
+
+
+@app.command()
+def export(
+    icao: Annotated[str, typer.Argument(metavar="ICAO", help="The airport's code, such as KORD.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The scenery folder to write.")],
+    scenery: options.Scenery = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a ground network that is there.")] = False,
+) -> None:
+    """Write the layout in use as a ground network, for FlightGear and for you to refine."""
+    from fgai.authoring.exports.groundnet import groundnet_path, write_groundnet
+    from fgai.files.airport.finding import AirportFinder
+    from fgai.link.installation import find_installation
+    from stg_tools.files import write_atomically
+
+    installation = find_installation()
+    airport = AirportFinder(installation.scenery(scenery), installation.fg_root, installation.data_folders())(
+        icao
+    )
+    file, data = groundnet_path(out, airport.icao), write_groundnet(airport)
+    if not (airport.stands or airport.network.arcs):
+        raise FgaiError(
+            f"{airport.icao} has no stands or taxi lines to write. Draw some in its ground network."
+        )
+    if file.is_file() and not force and file.read_bytes() != data:
+        raise FgaiError(f"{file} is there already. Choose another folder, or add --force to replace it.")
+    write_atomically(file, data)
+    say(f"Wrote {file}: {len(airport.stands)} stands and {len(airport.network.arcs)} arcs.")
+    say(f"Put {out} first among FlightGear's scenery folders to use it.")

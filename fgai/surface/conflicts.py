@@ -33,7 +33,8 @@ class _Stretch(NamedTuple):
     run: Run | None  # that it makes there
 
 
-def conflicts(move: Movement, other: Movement) -> Iterator[Conflict]:
+def conflicts(move: Movement, other: Movement, cross_together: bool) -> Iterator[Conflict]:
+    """With `cross_together`, two may be on a runway that neither lands on or takes off from."""
     pairs = np.array(
         move.route.footprints.touching(other.route.footprints, max(move.at, 0), max(other.at, 0))
     )
@@ -52,7 +53,7 @@ def conflicts(move: Movement, other: Movement) -> Iterator[Conflict]:
             for run in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows) > 1) + 1):
                 yield Conflict(other, rows[run], first[run], last[run])
     for (zone, own), (other_zone, theirs) in product(_ahead(move), _ahead(other)):
-        if zone is other_zone:
+        if zone is other_zone and (own.run or theirs.run or not cross_together):
             yield _in_turn(own, theirs, zone.name, on_it=True)
     yield from runway_turns(move, other)
 

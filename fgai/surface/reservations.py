@@ -41,6 +41,7 @@ class Fit(NamedTuple):
 class Reservations:
     def __init__(self) -> None:
         self.moves: list[Movement] = []
+        self.cross_together = False  # a crowded airport cannot keep a runway to one that only crosses it
         self._gone: deque[Movement] = deque(maxlen=WAKES_KEPT)
 
     def authority(self, move: Movement, now_s: float) -> tuple[int, Order | None]:
@@ -77,7 +78,7 @@ class Reservations:
 
     def conflicts(self, move: Movement, instead_of: Movement | None = None) -> list[Conflict]:
         others = (other for other in self.moves if other is not move and other is not instead_of)
-        found = [conflict for other in others for conflict in conflicts(move, other)]
+        found = [conflict for other in others for conflict in conflicts(move, other, self.cross_together)]
         return found + [conflict for other in self._gone for conflict in runway_turns(move, other)]
 
     def fit(self, move: Movement, conflicts: list[Conflict], forecast: Forecast, now_s: float) -> Fit | None:

@@ -10,6 +10,7 @@ from fgai.atc.aerodrome import Aerodrome
 from fgai.geometry.points import turn
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import MAX_TURN
+from fgai.layout.runways import why_unfit
 from fgai.layout.stands import MAX_ENTRY_TURN
 from fgai.surface.stand_book import LANE_M
 from fgai.surface.surface import Surface
@@ -26,6 +27,17 @@ def why_refused(surface: Surface, stand: Stand, refusal: Refusal) -> tuple[str, 
     if step == "size":
         least_m = math.ceil(type_.span_m / 2)
         return f"its radius is only {stand.radius_m:g} m", f"Make it at least {least_m} m."
+    if stand.is_stranded:
+        return (
+            "it is off the pavement, or has no room for a lane behind it",
+            "Move it, or draw taxi lines to it.",
+        )
+    runways = surface.router.junctions
+    if all(whys := [why_unfit(runway, type_, True) for runway in runways]):
+        _, name, why = max(
+            (runway.length_m, runway.name, why) for runway, why in zip(runways, whys, strict=True)
+        )
+        return f"runway {name} {why}", "It is for smaller types."
     if step == "parking":
         return f"a {type_.name} on it is on a runway or too near one", "Move it further from the runway."
     if step == "push":

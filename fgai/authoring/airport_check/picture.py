@@ -1,4 +1,4 @@
-"""Draws a report: runways, taxi lines, stands by their use, and the faults by their numbers."""
+"""Draws a report over the pavement: runways, taxi lines, stands by their use, and the faults by their numbers."""
 
 import cmath
 import io
@@ -9,15 +9,19 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Patch, Polygon
+from matplotlib.patches import Circle, Patch, PathPatch, Polygon
+from matplotlib.path import Path as Outline
+from shapely.geometry.polygon import orient
 
 from fgai.authoring.airport_check.report import Report, StandUse
 from fgai.authoring.airport_check.wording import verdict
 from fgai.geometry.points import Points
+from fgai.geometry.shapes import rings
 from fgai.layout.model import AirportLayout
 from fgai.layout.network import Arc
 from fgai.layout.runways import HALF_WIDTH_M, strips
@@ -26,6 +30,7 @@ LEAST_INCHES, MOST_INCHES = 11.0, 40.0
 CLOSE_UP_INCHES, CLOSE_UP_M, CLOSE_UP_STANDS = 6.0, 160.0, 30
 STAND_INCHES = 0.36  # between neighbouring stands, so that their names fit
 BADGE_INCHES, ARROWS_APART_INCHES = 0.2, 0.35
+PAVEMENT = "#e2e2e2"
 RUNWAY, LINE, ONE_WAY, ISLAND, ADDED = "#c9c9c9", "#8a7a3a", "#1f5fb4", "#c51b8a", "#f07c00"
 USED, LIMITED, UNUSED = "#a6dba0", "#fee08b", "#f4978e"
 BADGES = {"error": "#b2182b", "warning": "#b2182b", "note": "#707070"}
@@ -91,6 +96,7 @@ def _draw_map(axes: Axes, report: Report, view: _View, scale: float) -> None:
     airport, inch_m = report.airport, view.inch_m
     low, high = (view.middle + side * view.inches * inch_m / 2 for side in (-1, 1))
     axes.set(xlim=(low.real, high.real), ylim=(low.imag, high.imag))
+    _draw_pavement(axes, airport)
     _draw_runways(axes, airport, inch_m, scale)
     _draw_lines(axes, airport, inch_m)
     for use in report.stands:
@@ -114,6 +120,13 @@ def _pairs(points: Iterable[complex]) -> list[tuple[float, float]]:
 def _text(axes: Axes, point: complex, text: str, size: float, **style: object) -> None:
     label = axes.text(*_xy(point), text[:30], size=size, ha="center", va="center", parse_math=False)
     label.set(clip_on=True, zorder=5, **style)
+
+
+def _draw_pavement(axes: Axes, airport: AirportLayout) -> None:
+    for part in shapely.get_parts(airport.pavement):
+        if part.area:
+            outlines = (Outline(np.array(ring.coords), closed=True) for ring in rings(orient(part)))
+            axes.add_artist(PathPatch(Outline.make_compound_path(*outlines), fc=PAVEMENT, lw=0, zorder=-1))
 
 
 def _draw_runways(axes: Axes, airport: AirportLayout, inch_m: float, scale: float) -> None:
@@ -202,13 +215,14 @@ def _draw_scale(axes: Axes, start: complex, most_m: float, scale: float) -> None
 
 def _draw_key(figure: Figure, scale: float) -> None:
     key = [
+        Patch(color=PAVEMENT, label="pavement"),
         Patch(color=USED, label="stand in use"),
         Patch(color=LIMITED, label="for smaller types only"),
         Patch(color=UNUSED, label="not used"),
         Line2D([], [], color=LINE, label="taxi line"),
         Line2D([], [], color=ONE_WAY, marker="4", markersize=10 * scale, label="one-way"),
         Line2D([], [], color=ISLAND, label="island"),
-        Line2D([], [], color=ADDED, label="added curve"),
+        Line2D([], [], color=ADDED, label="worked out"),
         Line2D([], [], color=BADGES["warning"], marker="o", markersize=8 * scale, ls="", label="warning"),
         Line2D(
             [], [], color=BADGES["note"], marker="o", markersize=7 * scale, mfc="white", ls="", label="note"

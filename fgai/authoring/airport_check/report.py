@@ -11,19 +11,23 @@ from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.layout.model import AirportLayout, Fault, Stand
-from fgai.layout.runways import RunwayDirection, strips
+from fgai.layout.runways import RunwayDirection
+from fgai.layout.stands import HELIPAD
 from fgai.surface.trials import Trial, Trials
-from fgai.traffic.opening import TrafficSettings
+from fgai.traffic.opening import TrafficSettings, why_unsuited
+from fgai.traffic.schedule.demand import has_runway_for
 from fgai.world.errors import FgaiError
 
 SEVERITIES = ("error", "warning", "note")
+HELICOPTER = "AS65"
 NOTES_LISTED = 10  # of each kind
 # These are mended in reading, or cost nothing in themselves: a stand that is lost has its own warning.
 NOTES = {
     "duplicate-node", "gap", "spike", "stand-heading", "stand-name", "pushback-route", "no-lead-in",
-    "island", "curve", "stand-limited", "stands-overlap",
+    "island", "curve", "stand-limited", "stands-overlap", "completed", "derived", "stands-only",
+    "stand-misplaced",
 }  # fmt: skip
-STOPPERS = {"no-arcs", "no-runways", "no-groundnet", "no-traffic"}
+STOPPERS = {"no-runways", "no-traffic"}
 
 
 class Finding(NamedTuple):
@@ -52,7 +56,7 @@ class Report:
     stands: tuple[StandUse, ...]
     faults: tuple[Fault, ...]
     flights_a_week: int
-    why_still: str = ""  # if nothing can taxi
+    why_still: str = ""  # if nothing can move
     runways: tuple[RunwayEndUse, ...] = ()
     landing: str | None = None  # in a calm
     take_off: str | None = None
@@ -82,45 +86,38 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     traffic.timetables = cache(traffic.timetables)
     week = traffic.timetables(airport.icao).fleet()
     flights = sum(bool(visit.arrival) + bool(visit.departure) for visit in week)
-    report = Report(airport, tuple(map(StandUse, airport.stands)), airport.faults, flights)
+    uses = (StandUse(s, HELICOPTER, HELICOPTER) if s.type == HELIPAD else StandUse(s) for s in airport.stands)
+    report = Report(airport, tuple(uses), airport.faults, flights)
     try:
         traffic.start(TrafficSettings(airport.icao))
-    except FgaiError as error:
-        return _refused(report, error)
+    except FgaiError:
+        why = why_unsuited(airport, simulation.types)
+        return _stopped(report, why, "Check its runways in apt.dat and its threshold file.")
     assert traffic.dispatch
     aerodrome = traffic.dispatch.aerodrome
     trials = Trials(aerodrome.surface, simulation.types, aerodrome.runways.choices)
     report = replace(report, runways=tuple(_runway_uses(aerodrome, trials)))
-    if airport.runways and airport.network.arcs:
-        report = _with_trials(report, aerodrome, [trials.of(stand) for stand in airport.stands])
-    why_still = aerodrome.surface.why_still
-    if not why_still and not any(use.largest for use in report.stands):
-        why_still = "no aircraft gets both to a stand and away from it"
-    if why_still:
-        message = f"nothing can taxi, as {why_still}. Mend the faults of the runways and stands."
-        return _stopped(report, why_still, Fault("no-traffic", message, airport.file))
+    if not airport.runways:
+        has_helipads = any(stand.type == HELIPAD for stand in airport.stands)
+        return report if has_helipads else _stopped(report, "no runway is known", "Add its thresholds.")
+    if not has_runway_for(airport, trials.sizes[-1]):
+        message = f"few aircraft or none can use it, as {why_unsuited(airport, simulation.types)}. Check its length."
+        report = replace(report, faults=(*report.faults, Fault("runway-too-short", message, airport.file)))
+    stands = [stand for stand in airport.stands if stand.type != HELIPAD]
+    report = _with_trials(report, aerodrome, [trials.of(stand) for stand in stands])
+    if not any(use.largest for use in report.stands if use.stand.type != HELIPAD):
+        message = "no aircraft gets both to a stand and away from it, so they land and leave. Draw an apron with stands."
+        report = replace(report, faults=(*report.faults, Fault("no-parking", message, airport.file)))
     landing, take_off = (
-        s.name if s else None for s in (aerodrome.runways.landing, aerodrome.runways.take_off)
+        each.name if each else None for each in (aerodrome.runways.landing, aerodrome.runways.take_off)
     )
     return replace(report, landing=landing, take_off=take_off)
 
 
-def _refused(report: Report, error: FgaiError) -> Report:
-    airport = report.airport
-    if airport.stands:
-        longest_m = max((strip.length_m for strip in strips(airport)), default=0.0)
-        sizes = f"the largest stand's radius is {max(stand.radius_m for stand in airport.stands):g} m"
-        sizes += f", and the longest runway has {longest_m:.0f} m" * bool(longest_m)
-        fault = Fault(
-            "no-traffic", f"{str(error).removesuffix('.')}: {sizes}. Check those sizes.", airport.file
-        )
-        return _stopped(report, "it is too small for any usual type", fault)
-    return _stopped(report, "it has no stands", Fault("no-traffic", str(error), airport.file))
-
-
-def _stopped(report: Report, why_still: str, fault: Fault) -> Report:
+def _stopped(report: Report, why_still: str, cure: str) -> Report:
+    fault = Fault("no-traffic", f"nothing can move, as {why_still}. {cure}", report.airport.file)
     told = any(each.code in STOPPERS for each in report.faults)
-    stands = tuple(use._replace(largest=None, reason=use.reason or why_still) for use in report.stands)
+    stands = tuple(use._replace(largest=None, reason=why_still) for use in report.stands)
     return replace(report, why_still=why_still, stands=stands, faults=report.faults + (fault,) * (not told))
 
 
@@ -134,8 +131,9 @@ def _with_trials(report: Report, aerodrome: Aerodrome, trials: list[Trial]) -> R
         )
         for each in trials
     )
-    faults = (*report.faults, *_runway_faults(report), *stand_faults(aerodrome, trials))
-    return replace(report, stands=stands, faults=faults)
+    faults = (*report.faults, *(_runway_faults(report) if trials else ()), *stand_faults(aerodrome, trials))
+    helipads = tuple(use for use in report.stands if use.stand.type == HELIPAD)
+    return replace(report, stands=stands + helipads, faults=faults)
 
 
 def _runway_uses(aerodrome: Aerodrome, trials: Trials) -> Iterator[RunwayEndUse]:

@@ -5,16 +5,24 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-from fgai.authoring.airport_check.report import SEVERITIES, Finding, Report
+from fgai.authoring.airport_check.report import HELICOPTER, SEVERITIES, Finding, Report
 from fgai.surface.trials import SIZES
 
 WIDTH = 110
+SOURCES = {
+    "groundnet": "its ground network's",
+    "completed": "its ground network's, completed from the pavement in apt.dat",
+    "derived": "worked out from apt.dat and the scenery",
+    "runway-only": "the runway alone",
+}
 
 
 def verdict(report: Report) -> str:
     icao, used = report.airport.icao, sum(use.largest is not None for use in report.stands)
     if report.why_still:
-        return f"{icao}: nothing can taxi, as {report.why_still}."
+        return f"{icao}: nothing can move, as {report.why_still}."
+    if not used:
+        return f"{icao}: aircraft can land and leave, but have nowhere to park."
     return f"{icao}: traffic can run, and uses {used} of {len(report.stands)} stands."
 
 
@@ -27,6 +35,7 @@ def lines(report: Report) -> Iterator[str]:
             yield f"    and {len(rest)} more like that, which --json lists"
     if findings:
         yield ""
+    yield f"Its layout is {SOURCES[report.airport.source]}."
     if report.runways:
         yield "Runway  Length  Exits  Entries  Stands in reach"
         for strip, exits, entries, stands in report.runways:
@@ -54,7 +63,7 @@ def _stand_lines(report: Report) -> Iterator[str]:
     for use in report.stands:
         names[use.largest].append(use.stand.name)
     yield "Stands, by the largest usual type that gets in and out:"
-    for size in (*SIZES, None):
+    for size in (*SIZES, HELICOPTER, None):
         head = f"  {size or 'none'} {len(names[size]):4}  "
         yield from wrap(", ".join(names[size]), WIDTH, initial_indent=head, subsequent_indent=" " * len(head))
     yield ""
@@ -83,6 +92,7 @@ def record(report: Report) -> dict[str, Any]:
     ]
     return {
         "icao": report.airport.icao,
+        "network": report.airport.source,
         "valid": not report.why_still,
         "reason": report.why_still or None,
         "movements-per-week": report.flights_a_week,

@@ -113,7 +113,7 @@ def _better(drawn: AirportLayout, done: AirportLayout, reached: set[str], lack: 
     }[source]
     why = f", as {lack}" if drawn.file and source != "runway-only" else ""
     note = Fault(source, f"{what}{why}. Refine what `fgai airport export {drawn.icao}` writes.", drawn.file)
-    mended = {"no-arcs", "no-groundnet", "no-lead-in", "island", "dead-end"}
+    mended = {"no-arcs", "no-lead-in", "island", "dead-end"}
     return replace(
         done, source=source, faults=(note, *(each for each in done.faults if each.code not in mended))
     )

@@ -45,10 +45,9 @@ def read_airport(icao: str, sources: Sources, folders: Folders) -> AirportLayout
             airport = _ground_network(icao, sources.groundnets, runways)
         except FileError as error:
             raise UnusableAirport(fault_of("unreadable", error)) from None
-        return known(airport, faults=(*faults, *airport.faults))
+        source = "groundnet" if airport.network.arcs or not runways else "runway-only"
+        return known(airport, source=source, faults=(*faults, *airport.faults))
     if runways:
-        cure = f"Add {icao}.groundnet.xml" + ("." if sources.thresholds else f", {_ADD_SCENERY}")
-        faults.append(Fault("no-groundnet", f"{icao} has no stands or taxi lines. {cure}"))
         plane = LocalPlane(runways[0][0].position)
         return known(AirportLayout(icao, plane, runways=runways, faults=tuple(faults), source="runway-only"))
     if listing and (helipad := first_helipad(listing)):

@@ -131,13 +131,16 @@ def contacts(run):
     return sorted(touches.values()), *least
 
 
-def _may_share(run, one, other, times):
+def _may_share(run, one, other, times, frame):
     """Whether two lives may both be on a runway at these seconds.
 
-    Vehicles and helicopters may, unless an aeroplane lands or rolls. An aeroplane may line up
+    Vehicles and helicopters may, unless an aeroplane lands or rolls along it. An aeroplane may line up
     behind another. Those of a group may do more, but not land or roll towards one that faces them."""
     a, b = run.row(one, times), run.row(other, times)
     rolls_a, rolls_b = (run.aeroplane[x] & (~run.ground[x] | (run.speed[x] > ROLLING_MPS)) for x in (a, b))
+    rolls_a, rolls_b = (
+        rolls & (np.abs((run.ahead[x] * frame).imag) < 0.2) for rolls, x in ((rolls_a, a), (rolls_b, b))
+    )
     if not (run.aeroplane[a[0]] and run.aeroplane[b[0]]):
         return not (rolls_a | rolls_b).any()
     apart = run.point[b] - run.point[a]
@@ -175,7 +178,7 @@ def shared_runways(run, airfield):
             present = [each for each in present if each[0] > begin]
             for other_until, other in present:
                 times = np.arange(begin, min(until, other_until))
-                if len(times) and not _may_share(run, other, life, times):
+                if len(times) and not _may_share(run, other, life, times, frame):
                     what = f"both on runway {name} for {len(times)} s"
                     faults.append(Fault(float(begin), (run.lives[other].id, run.lives[life].id), what))
             present.append((until, life))

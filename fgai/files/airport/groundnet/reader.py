@@ -20,6 +20,7 @@ from fgai.geometry.points import nearest_on_segments
 from fgai.layout.model import AirportLayout, Fault, Runway, Stand
 from fgai.layout.network import SHORT_ARC_M, Arc, Node
 from fgai.layout.runways import ON_RUNWAY_M
+from fgai.layout.stands import HELIPAD
 from fgai.world.geodesy import LatLon, LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.xml import line_of, read_xml
@@ -164,7 +165,7 @@ class _Reader:
             position=element.position(),
             heading_deg=parse_number(element.text("heading")) % 360.0,
             radius_m=radius_m if radius_m > 0 else DEFAULT_STAND_RADIUS_M,
-            type=element.text("type", "gate").lower(),
+            type=element.text("type", "gate").lower().replace("vtol", HELIPAD),
             airlines=tuple(re.findall(r"\w+", element.text("airlineCodes", "").upper())),
             node=index,
         )

@@ -75,7 +75,7 @@ def turn_stands(draft: Draft) -> None:
 
 def report_gaps(draft: Draft) -> None:
     if not draft.arcs:
-        message = "there are no arcs, so nothing can taxi. Add taxi lines."
+        message = "there are no arcs, so nothing can taxi to its stands. Add taxi lines."
         draft.faults.append(Fault("no-arcs", message, str(draft.path)))
         return
     network = draft.network()

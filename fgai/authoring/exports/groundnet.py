@@ -1,0 +1,101 @@
+"""Writes an airport's layout as a ground network that FlightGear loads."""
+
+from contextlib import suppress
+from copy import deepcopy
+from itertools import pairwise
+from pathlib import Path
+
+from lxml import etree
+
+from fgai.layout.model import AirportLayout, Stand
+from fgai.layout.network import Arc
+from fgai.layout.stands import HELIPAD
+from stg_tools.errors import FileError
+from stg_tools.xml import read_xml
+
+PUSHED_M = 25.0  # beyond the first node, at the most
+
+
+def groundnet_path(folder: Path, icao: str) -> Path:
+    return Path(folder, "Airports", *icao[:3], f"{icao}.groundnet.xml")
+
+
+def write_groundnet(airport: AirportLayout) -> bytes:
+    """The stands come first, as FlightGear counts them with the nodes. Frequencies are kept from its file."""
+    network, stands = airport.network, {stand.node: stand for stand in airport.stands}
+    order = [
+        *stands,
+        *(index for index in network.nodes if index not in stands and network.neighbours[index]),
+    ]
+    numbers = {index: str(number) for number, index in enumerate(order)}
+    routes = {
+        index: stand.pushback_route or _pushback_route(airport, stand) for index, stand in stands.items()
+    }
+    pushed = {frozenset(pair) for route in routes.values() for pair in pairwise(route)}
+    ends = {route[-1] for route in routes.values() if route}
+
+    def place(index: int) -> dict[str, str]:
+        lat_deg, lon_deg = airport.plane.to_latlon(
+            network.nodes[index].point.real, network.nodes[index].point.imag
+        )
+        return {"index": numbers[index], "lat": _degrees(lat_deg, "NS"), "lon": _degrees(lon_deg, "EW")}
+
+    root = etree.Element("groundnet")
+    etree.SubElement(root, "version").text = "1"
+    with suppress(FileError):
+        root.extend(
+            map(deepcopy, read_xml(Path(airport.file)).iterfind("frequencies") if airport.file else ())
+        )
+    parkings, nodes, arcs = (
+        etree.SubElement(root, tag) for tag in ("parkingList", "TaxiNodes", "TaxiWaySegments")
+    )
+    for index, stand in stands.items():
+        own = {
+            "type": "vtol" if stand.type == HELIPAD else stand.type,
+            "name": _printable(stand.name),
+            "number": "",
+        }
+        own |= {"heading": f"{stand.heading_deg:.2f}", "radius": f"{stand.radius_m:g}"}
+        own |= {"pushBackRoute": numbers[routes[index][-1]]} if routes[index] else {}
+        etree.SubElement(
+            parkings, "Parking", place(index) | own, airlineCodes=_printable(",".join(stand.airlines))
+        )
+    for index in order[len(stands) :]:
+        node = network.nodes[index]
+        hold = "PushBack" if index in ends else _printable(node.hold)
+        etree.SubElement(nodes, "node", place(index), isOnRunway=str(int(node.on_runway)), holdPointType=hold)
+    for arc in network.arcs:
+        is_pushed = str(int(frozenset(arc) in pushed))
+        etree.SubElement(
+            arcs, "arc", begin=numbers[arc.begin], end=numbers[arc.end], isPushBackRoute=is_pushed, name=""
+        )
+    etree.indent(root)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
+
+
+def _pushback_route(airport: AirportLayout, stand: Stand) -> tuple[int, ...]:
+    """FlightGear's own traffic needs one. Where the lead-in line was worked out, it ends at the lane."""
+    network, route = airport.network, [stand.node]
+    while stand.node not in airport.lines or any(
+        each not in airport.lines for each in network.neighbours[stand.node]
+    ):
+        onward = [
+            each
+            for each in network.successors[route[-1]]
+            if each not in route and not network.nodes[each].is_stand
+        ]
+        if not onward or network.nodes[onward[0]].on_runway:
+            break
+        route.append(onward[0])
+        if len(network.neighbours[route[-1]]) > 2 or abs(network.line(Arc(route[1], route[-1]))) > PUSHED_M:
+            break
+    return tuple(route) if len(route) > 1 else ()
+
+
+def _degrees(value_deg: float, hemispheres: str) -> str:
+    whole, minutes = divmod(round(abs(value_deg) * 60, 6), 60)
+    return f"{hemispheres[value_deg < 0]}{whole:02.0f} {minutes:09.6f}"
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
