@@ -85,6 +85,11 @@ class Aerodrome:
         """With no runway, no aeroplane comes or goes."""
         return not self.layout.runways
 
+    @property
+    def keeps_parked(self) -> bool:
+        """Where neither lines nor pavement are known, the aircraft that are on its stands stay there."""
+        return bool(self.surface.why_still) and (self.is_still or self.layout.pavement.is_empty)
+
     def serves(self, stand: Stand) -> bool:
         """Do taxi lines lead there from a runway, and away again?"""
         return stand.name in self.surface.reached and not self.surface.why_still
@@ -169,7 +174,7 @@ class Aerodrome:
         """A stand with a route out. Off the timetable it may have to do without that. Raises NoRoute."""
         name, type_, needs = participant.name, participant.type, participant.needs
         taxis = type_.category == "aircraft" and not (
-            self.is_still if needs.scheduled else self.surface.why_still
+            self.keeps_parked if needs.scheduled else self.surface.why_still
         )
         try:
             take_offs = self.choices(type_, lands=False) if taxis else []

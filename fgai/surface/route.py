@@ -171,9 +171,7 @@ class TaxiRoute:
                 vacating = (path.along_m < EXIT_M) & (index == 1 and self.lands)
                 brisk = self._brisk[stations]
                 tops_mps = np.where(vacating & brisk, min(RAPID_EXIT_MPS, 0.4 * flying_mps), top_mps)
-                tops_mps = np.maximum(
-                    tops_mps, min(EXIT_MPS, 0.3 * flying_mps, self.limit_mps) * (vacating | brisk)
-                )
+                tops_mps = np.maximum(tops_mps, min(EXIT_MPS, 0.3 * flying_mps, self.limit_mps) * vacating)
                 own = _turning_limits_mps(path, type_, np.maximum(tops_mps, top_mps), brisk)
                 own[-1] *= kind != "push"
             limits[stations] = np.minimum(limits[stations], own)

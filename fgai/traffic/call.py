@@ -85,7 +85,7 @@ class Stay(Task):
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s + LAST_STAY_S
             least_s = context.now_s + LEAST_STAY_S * bool(aircraft.visit.arrival)
             aircraft.phase, aircraft.ready_s = Phase.TURNAROUND, max(due_s + _lateness_s(aerodrome), least_s)
-        stays = aerodrome.is_still and aircraft.type.category == "aircraft"
+        stays = aerodrome.keeps_parked and aircraft.type.category == "aircraft"
         leave_s = math.inf if stays else aircraft.ready_s
         participant.wait(aerodrome.surface.why_still * stays)
         if at[1].booking.has_jetway and leave_s > context.now_s + 3 * JETWAY_S:

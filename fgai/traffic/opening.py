@@ -49,7 +49,7 @@ def plan_traffic(
     stands = [
         each
         for each in airport.stands
-        if aerodrome.is_still or each.type == HELIPAD or aerodrome.serves(each)
+        if aerodrome.keeps_parked or each.type == HELIPAD or aerodrome.serves(each)
     ]
     stands = [each for each in stands if each.name not in shut] or stands
     usual = _suited(airport, stands, [types[name] for name in USUAL_TYPES])

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from fgai.bridge import loader as live
-from fgai.files.airport import finding
+from fgai.files.airport import reading
 from fgai.files.resources import EXAMPLES
 from fgai.plugin import Task, Vehicle
 from fgai.world.errors import FgaiError
@@ -23,8 +23,8 @@ XMPL = LatLon(52.55, 0.75)
 @pytest.fixture
 def disk(monkeypatch):
     """No ground network is read until it is set."""
-    released, read = threading.Event(), finding.read_groundnet
-    monkeypatch.setattr(finding, "read_groundnet", lambda *given: released.wait() and read(*given))
+    released, read = threading.Event(), reading.read_groundnet
+    monkeypatch.setattr(reading, "read_groundnet", lambda *given: released.wait() and read(*given))
     yield released
     released.set()
 
@@ -111,7 +111,7 @@ def test_a_ground_network_that_comes_during_the_flight_is_found(tmp_path, monkey
     async def play():
         async with MockAddon(XMPL, None, [tmp_path]).running() as addon:
             airports = addon.bridge.simulation.tasks.airports
-            assert "has no stands" in await addon.command("traffic XMPL")
+            assert (await addon.command("traffic XMPL")).startswith("ok")
             empty = airports("XMPL")
             await steps_pass(addon)
             assert airports("XMPL") is empty

@@ -99,17 +99,14 @@ def test_a_stand_on_the_way_to_many_others(check):
     assert "stand-on-taxi-line" in dict(faults(report, "warning"))
 
 
-@pytest.mark.parametrize(
-    ("lines", "error", "warnings"),
-    [([], "no-arcs", []), ([(2, 3), (3, 4)], "no-traffic", ["runway-unused"] * 2 + ["stand-unusable"])],
-)
-def test_where_nothing_can_taxi(check, lines, error, warnings):
+@pytest.mark.parametrize(("lines", "network"), [([], "runway-only"), ([(2, 3), (3, 4)], "groundnet")])
+def test_where_nothing_can_taxi_aircraft_still_land_and_leave(check, lines, network):
     code, report = check(
         stand(10, 1000, 230), lines=lines, nodes=NODES | {2: (20, 400), 3: (900, 400), 4: (2000, 400)}
     )
-    assert (code, report["valid"], faults(report, "error")) == (1, False, [(error, None)])
-    assert [name for name, _ in faults(report, "warning")] == warnings
-    assert "no taxi line" in report["reason"] and report["stands"][0]["reason"]
+    assert (code, report["valid"], report["network"]) == (0, True, network)
+    assert {"no-parking", "stand-unusable"} <= dict(faults(report, "warning")).keys()
+    assert report["stands"][0]["reason"] and not report["stands"][0]["usable"]
 
 
 def test_an_unknown_airport_and_a_broken_file(check):

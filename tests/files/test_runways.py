@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 
+from fgai.files import cache as caching
 from fgai.files.airport import dat_index
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.resources import EXAMPLES
@@ -70,7 +71,7 @@ def test_the_atis_weighs_surface_and_localizer_and_knows_only_apt_dat(tmp_path):
 def test_apt_dat_is_read_once_until_it_changes(tmp_path, monkeypatch):
     read, pieces = [], dat_index._pieces
     monkeypatch.setattr(dat_index, "_pieces", lambda path: read.append(path) or pieces(path))
-    monkeypatch.setattr(dat_index, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(caching, "user_cache_path", lambda *_, **__: tmp_path / "cache")
 
     def in_a_new_process():
         dat_index._index.cache_clear()

@@ -245,11 +245,12 @@ def test_a_runway_is_known_by_its_place_and_not_by_its_name(scene):
     [
         ("Viper-2", 60, {}, []),
         ("Viper-2", 30, {}, ["contacts"]),
-        ("Cobra-2", 60, {}, ["shared_runways"]),
-        ("Viper-2", 60, {"groups": []}, ["shared_runways"]),
+        ("Cobra-2", 60, {}, []),
+        ("Cobra-2", -1500, {}, ["shared_runways"]),
+        ("Viper-2", -1500, {"groups": []}, ["shared_runways"]),
     ],
 )
-def test_a_group_lines_up_together(scene, name, behind_m, options, kinds):
+def test_one_may_line_up_behind_another(scene, name, behind_m, options, kinds):
     scene.drive(0, "Viper-1", RUNWAY[0] + 100, 90, ROLL)
     scene.row(0, name, RUNWAY[0] + 100 - behind_m, 90)
     assert scene.kinds(**options) == kinds

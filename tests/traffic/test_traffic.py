@@ -58,12 +58,22 @@ def test_a_turnaround_has_all_its_steps_in_order(tmp_path):
     assert not day.audit().faults
 
 
-def test_with_no_stand_arrivals_hold_and_divert_and_the_runway_stays_free(tmp_path):
-    day = Day(tmp_path, "XMPL", "movements-per-hour=90 delays=true").run(2 * 3600)
+def test_a_made_up_schedule_is_no_more_than_the_stands_can_hold(tmp_path):
+    day = Day(tmp_path, "XMPL", "movements-per-hour=90").run(2 * 3600)
     report = day.audit()
-    assert not report.faults, report
-    assert any("no stand" in event["reason"] for event in day.said("diverted"))
-    assert len(day.said("on-stand")) >= len(day.said("landed")) - 3 >= 10
+    assert not report.faults and report.completed_share == 1, report
+    assert "XMPL has room for 25 movements an hour, and gets no more." in day.notes
+    assert len(day.said("on-stand")) >= 12 and not day.said("diverted") + day.said("cancelled")
+
+
+def test_with_every_stand_taken_arrivals_land_and_leave(tmp_path):
+    day = Day(tmp_path, "XMPL", None)
+    for stand in day.simulation.tasks.airports("XMPL").stands:
+        day.send(f"park XMPL stand={stand.name} type=C172 name=on-{stand.name}")
+    day.send("traffic XMPL movements-per-hour=8")
+    report = day.run(2 * 3600).audit()
+    assert not report.faults and report.completed_share == 1, report
+    assert len(day.said("no-stand")) >= 4 and not day.said("diverted") + day.said("pushback")
 
 
 def test_the_wind_chooses_the_runway_and_a_change_is_followed(tmp_path):
@@ -122,11 +132,11 @@ def edited_airport(folder, edit):
     return [folder]
 
 
-def test_where_nothing_can_taxi_aircraft_are_parked_and_the_reason_is_told(tmp_path):
+def test_with_no_lines_and_no_pavement_aircraft_stay_parked_and_others_land_and_leave(tmp_path):
     scenery = edited_airport(tmp_path, lambda line: "<arc" not in line)
-    day = Day(tmp_path / "out", "XMPL", "movements-per-hour=20", scenery).run(7200)
-    assert "XMPL: aircraft stay parked, as the ground network has no taxi lines." in day.notes
-    assert len(day.said("activated")) >= 2 and not day.said("removed") + day.said("scheduled")
+    day = Day(tmp_path / "out", "XMPL", "movements-per-hour=10", scenery).run(7200)
+    assert "XMPL has no room to park: aircraft land, turn round and leave." in day.notes
+    assert day.simulation.traffic.status()["parked"] >= 2 and len(day.said("took-off")) >= 6
     assert not day.audit().faults
 
 

@@ -25,7 +25,7 @@ NOTES_LISTED = 10  # of each kind
 NOTES = {
     "duplicate-node", "gap", "spike", "stand-heading", "stand-name", "pushback-route", "no-lead-in",
     "island", "curve", "stand-limited", "stands-overlap", "completed", "derived", "stands-only",
-    "stand-misplaced",
+    "stand-misplaced", "stand-radius",
 }  # fmt: skip
 STOPPERS = {"no-runways", "no-traffic"}
 

@@ -11,12 +11,12 @@ from fgai.files.airport.structures import add_structures
 from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
 from fgai.geometry.shapes import covers
-from fgai.layout.derive.complete import complete
+from fgai.layout.derive.complete import complete, with_larger_stands
 from fgai.layout.derive.helipads import with_helipads
 from fgai.layout.derive.needs import Size
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import GroundNetwork
-from fgai.layout.stands import OVERHANG, fits
+from fgai.layout.stands import fits
 from fgai.surface.stand_book import Booking
 from fgai.surface.surface import Surface
 from fgai.surface.trials import Trials
@@ -24,7 +24,7 @@ from fgai.traffic.schedule.demand import has_runway_for, is_small_field, stands_
 from fgai.world.types import VehicleType
 
 ENOUGH = 0.8  # of the stands that are drawn, and of those that are needed, must be in reach
-MOST_TRIED = 24
+FEW, MOST_TRIED = 3, 24  # stands
 STRAY = "most of its lines lie beside the pavement"
 
 
@@ -41,10 +41,14 @@ def completed(
     airport = replace(drawn, faults=(*drawn.faults, *faults), pavement=chart.pavement(drawn))
     if airport.runways:
         reached = _reached(airport, sizes, types)
-        if lack := _lack(airport, reached, sizes, bool(week)):
+        if reached and any(_fitting(airport, reached, size) < size.least for size in sizes):
+            airport = with_larger_stands(airport, sizes, reached)
+        is_beside = _lies_beside_pavement(airport)
+        # Lines that work, but lie elsewhere, belong to a scenery that is newer than apt.dat.
+        if (lack := _lack(airport, reached, sizes)) and not (reached and is_beside):
             add_structures(chart, airport.plane, folders, around.jetways, around.tiles)
-            anew = None if reached else _without_stray_lines(airport)
-            if anew and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
+            anew = _without_lines(airport)
+            if is_beside and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
                 airport = _better(anew, done, set(), STRAY)
             else:
                 airport = _better(airport, complete(airport, chart, sizes, reached), reached, lack)
@@ -72,29 +76,36 @@ def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, Vehi
     return {stand.name for stand in airport.stands if stand.name in surface.reached and works(stand)}
 
 
-def _lack(airport: AirportLayout, reached: set[str], sizes: list[Size], has_timetable: bool) -> str:
+def _fitting(airport: AirportLayout, reached: set[str], size: Size) -> int:
+    return sum(
+        stand.name in reached and size._replace(radius_m=stand.radius_m).takes(size)
+        for stand in airport.stands
+    )
+
+
+def _lack(airport: AirportLayout, reached: set[str], sizes: list[Size]) -> str:
     """Empty if it serves."""
     if not airport.network.arcs:
         return "it has no taxi lines"
     if len(reached) < ENOUGH * len(airport.stands) or not reached:
         return f"its lines lead to {len(reached)} of its {len(airport.stands)} stands"
-    for size in sizes if has_timetable else ():
-        fitting = sum(
-            stand.name in reached and stand.radius_m * OVERHANG >= size.radius_m - 0.5
-            for stand in airport.stands
-        )
-        if fitting < ENOUGH * size.least:
+    for size in sizes[::-1]:
+        if (fitting := _fitting(airport, reached, size)) < ENOUGH * size.least - FEW * bool(fitting):
             span = f"a span of {2 * size.radius_m - 1:.0f} m"
-            return f"its timetable needs {size.least} stands for {span}, and it has {fitting}"
+            return f"its timetable needs {size.least} stands for {span} or more, and it has {fitting}"
     return ""
 
 
-def _without_stray_lines(airport: AirportLayout) -> AirportLayout | None:
-    """With its stands alone, if it was drawn over a map that was not in place."""
+def _lies_beside_pavement(airport: AirportLayout) -> bool:
     network = airport.network
     lengths_m = np.abs(network.ends - network.begins)
-    if lengths_m[covers(airport.pavement, (network.begins + network.ends) / 2)].sum() >= lengths_m.sum() / 2:
-        return None
+    return bool(
+        lengths_m[covers(airport.pavement, (network.begins + network.ends) / 2)].sum() < lengths_m.sum() / 2
+    )
+
+
+def _without_lines(airport: AirportLayout) -> AirportLayout:
+    network = airport.network
     nodes = {stand.node: network.nodes[stand.node] for stand in airport.stands}
     stands = tuple(replace(stand, pushback_route=()) for stand in airport.stands)
     return replace(airport, stands=stands, network=GroundNetwork(nodes, ()))
@@ -115,5 +126,5 @@ def _better(drawn: AirportLayout, done: AirportLayout, reached: set[str], lack: 
     note = Fault(source, f"{what}{why}. Refine what `fgai airport export {drawn.icao}` writes.", drawn.file)
     mended = {"no-arcs", "no-lead-in", "island", "dead-end"}
     return replace(
-        done, source=source, faults=(note, *(each for each in done.faults if each.code not in mended))
+        done, source=source, faults=(*(each for each in done.faults if each.code not in mended), note)
     )

@@ -97,7 +97,7 @@ class Apron:
 
     def count(self, size: Size) -> int:
         """Of the stands that are at least so large."""
-        return sum(site.size.radius_m >= size.radius_m for site in self.sites)
+        return sum(site.size.takes(size) for site in self.sites)
 
     def reach(self, size: Size) -> Geometry:
         """Where such an aircraft gets to from a runway, on pavement that is wide enough."""
@@ -158,7 +158,7 @@ class Apron:
             return False
         near = self.lines.geometries[self.lines.query(outline, "dwithin", size.radius_m * (not overlaps))]
         seen = (corners(near).reshape(-1, 2) - site.place.point) / site.place.direction
-        if (np.abs(seen.imag).min(axis=1) > OWN_LINE_M).any() and not (overlaps and site.drawn):
+        if (np.abs(seen.imag).min(axis=1) > OWN_LINE_M).any() and not overlaps:
             return False
         site.size = size
         self._stands.add(site, outline)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import shapely
@@ -20,6 +21,8 @@ from fgai.layout.derive.web import TOUCH_M, Line
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.stands import drawn_place, is_holding_point
 
+MOST_OVERLAPPING = 3  # stands of each size that are made larger though they then overlap others
+MISPLACED = "is left out, as it is on a taxiway or a holding point. Move it or remove it."
 TAXIWAY_SHARE, TAXIWAY_M = 0.6, 4.0  # with no more room to each side, a line cannot give way to a stand
 
 
@@ -64,8 +67,41 @@ def complete(
     result = assemble(airport, chart, lines, apron.sites, misplaced, paved)
     stands = tuple(replace(each, is_stranded=True) if each in stranded else each for each in result.stands)
     return replace(
-        result, stands=stands, faults=(*result.faults, *(_misplaced(airport, stand) for stand in misplaced))
+        result,
+        stands=stands,
+        faults=(
+            *result.faults,
+            *(_fault(airport, stand, "stand-misplaced", MISPLACED) for stand in misplaced),
+        ),
     )
+
+
+def with_larger_stands(
+    airport: AirportLayout, sizes: Sequence[Size], reached: Collection[str]
+) -> AirportLayout:
+    """Where the radii are too small for the timetable, those that have the most room grow. No line changes."""
+    lines = segments(*np.array(_drawn_arcs(airport), complex).reshape(-1, 2).T)
+    apron = Apron(airport, NOTHING, lines, NOTHING, sizes[0])
+    for stand in (each for each in airport.stands if each.name in reached):
+        apron.take(_site(airport, stand))
+    for overlaps, size in product((False, True), sizes):
+        _enlarge(apron, size, min(size.least, MOST_OVERLAPPING) if overlaps else size.least, overlaps)
+    grown = {
+        site.drawn: site.size.radius_m
+        for site in apron.sites
+        if site.drawn and site.size.radius_m > site.drawn.radius_m
+    }
+    faults = (
+        _fault(
+            airport,
+            stand,
+            "stand-radius",
+            f'is too small for the timetable, and is made larger. Write radius="{radius_m:g}".',
+        )
+        for stand, radius_m in grown.items()
+    )
+    stands = tuple(replace(each, radius_m=grown.get(each, each.radius_m)) for each in airport.stands)
+    return replace(airport, stands=stands, faults=(*airport.faults, *faults))
 
 
 def _place_stands(
@@ -93,19 +129,16 @@ def _place_stands(
     ]
     place_given(apron, starts, sizes)
     for size in sizes:
-        _enlarge(apron, size, size.least, overlaps=False)
         place_on_paint(apron, tips, size)
         for is_tight in False, True:
             if apron.count(size) < (size.least or 1 if is_tight else size.wanted) and size.wanted:
                 lay_rows(apron, aprons, size, is_tight)
-    for size in sizes:
-        _enlarge(apron, size, min(size.least, 2), overlaps=True)
     return holding + left
 
 
 def _enlarge(apron: Apron, size: Size, count: int, overlaps: bool) -> None:
     """The largest of the stands that are too small, until there are `count`."""
-    smaller = [site for site in apron.sites if site.size.radius_m < size.radius_m and site.foot is None]
+    smaller = [site for site in apron.sites if not site.size.takes(size)]
     for site in sorted(smaller, key=lambda site: -site.size.radius_m):
         if apron.count(size) < count:
             apron.enlarge(site, size, overlaps)
@@ -136,8 +169,7 @@ def _fixed_lines(survey: Lines, painted: shapely.STRtree, largest: Size) -> list
     return [(begin, end) for begin, end in ends[is_fixed].tolist()]
 
 
-def _misplaced(airport: AirportLayout, stand: Stand) -> Fault:
-    message = (
-        f'stand "{stand.name}" is left out, as it is on a taxiway or a holding point. Move it or remove it.'
+def _fault(airport: AirportLayout, stand: Stand, code: str, rest: str) -> Fault:
+    return Fault(
+        code, f'stand "{stand.name}" {rest}', airport.file, airport.lines.get(stand.node), stand.position
     )
-    return Fault("stand-misplaced", message, airport.file, airport.lines.get(stand.node), stand.position)

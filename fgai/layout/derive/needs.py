@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from fgai.layout.network import taxiway_width_m
+from fgai.layout.stands import OVERHANG
 from fgai.world.types import VehicleType
 
 SPANS_M = (13.0, 22.0, 31.0, 41.0, 53.0, 66.0)  # that part the sizes
@@ -20,6 +21,9 @@ class Size(NamedTuple):
     width_m: float  # of the taxiways that lead to it
     least: int  # stands that are at least this large, with aircraft that stay for hours towed away
     wanted: int  # with none towed, and some to spare
+
+    def takes(self, other: "Size") -> bool:
+        return self.radius_m * OVERHANG >= other.radius_m - SPARE_M
 
 
 class Stay(NamedTuple):

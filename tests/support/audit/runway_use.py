@@ -27,7 +27,7 @@ def wake_faults(run):
                     row -= 1
                 if kind == "landed" or event["time_s"] - run.time[row] < 90:
                     size = int(np.searchsorted(SPANS_M, run.span[row], "right"))
-                    uses[kind, event["runway"]].append((int(run.time[row]), size, life.id))
+                    uses[kind, event.get("runway")].append((int(run.time[row]), size, life.id))
     return sorted(
         Fault(then_s, (leader, follower), f"{kind} on {runway} {then_s - first_s} s apart")
         for (kind, runway), each in uses.items()
