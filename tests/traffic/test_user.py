@@ -131,7 +131,7 @@ def test_traffic_keeps_off_the_stand_that_the_user_asks_for_or_stands_on(tmp_pat
     day = Day(tmp_path, "XMPL", None)
     taken = day.simulation.tasks.airports("XMPL").stand("3")
     day.user = standing(*taken.position, 0.0)
-    day.send("traffic XMPL movements-per-hour=20")
+    day.run(2).send("traffic XMPL movements-per-hour=20")
     kept = day.send("stand 1").data["stand"]
     assert day.send("traffic").data["user-stand"] == kept == "1"
     used = {event["stand"] for event in day.run(7200).said("on-stand")}

@@ -128,11 +128,14 @@ def _place_stands(
         if not is_holding_point(name) and all(abs(place.point - site.place.point) > 5.0 for site in drawn)
     ]
     place_given(apron, starts, sizes)
-    for size in sizes:
+    larger = 0
+    for size in sizes:  # small stands are of no use in place of large ones
+        size = size._replace(wanted=min(size.wanted, larger + size.own))
         place_on_paint(apron, tips, size)
         for is_tight in False, True:
-            if apron.count(size) < (size.least or 1 if is_tight else size.wanted) and size.wanted:
+            if apron.count(size) < min(size.wanted, max(size.least, 1) if is_tight else size.wanted):
                 lay_rows(apron, aprons, size, is_tight)
+        larger = apron.count(size)
     return holding + left
 
 

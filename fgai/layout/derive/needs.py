@@ -21,6 +21,7 @@ class Size(NamedTuple):
     width_m: float  # of the taxiways that lead to it
     least: int  # stands that are at least this large, with aircraft that stay for hours towed away
     wanted: int  # with none towed, and some to spare
+    own: int = 0  # the same for its own size alone
 
     def takes(self, other: "Size") -> bool:
         return self.radius_m * OVERHANG >= other.radius_m - SPARE_M
@@ -42,7 +43,16 @@ def sizes(least: Sequence[Stay], wanted: Sequence[Stay], possible: Iterable[Vehi
         types, above_m = by_size[number], (0.0, *SPANS_M)[number]
         radius_m = round(max(each.span_m for each in types) / 2 + SPARE_M, 1)
         length_m, width_m = max(each.length_m for each in types), max(map(taxiway_width_m, types))
-        found.append(Size(radius_m, length_m, width_m, _peak(least, above_m), _peak(wanted, above_m)))
+        found.append(
+            Size(
+                radius_m,
+                length_m,
+                width_m,
+                _peak(least, above_m),
+                _peak(wanted, above_m),
+                _peak([each for each in wanted if each.type.span_m < 2 * radius_m], above_m),
+            )
+        )
     return found
 
 

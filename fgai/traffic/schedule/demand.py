@@ -15,7 +15,7 @@ USUAL_TYPES = ("B738", "A320", "A319", "A321", "E190", "B763", "CRJ9", "DH8D", "
 SMALL_FIELD_A_WEEK = 100  # movements in the timetable; with fewer, light aircraft have the field
 LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one that has no stand
 HELD_BEFORE_S, HELD_AFTER_S = 1200.0, 600.0  # a stand is, beyond the timetable's times
-SPARE_SHARE = 0.15
+SPARE = 1.15
 LIGHT_STANDS = {"C172": 4, "P28A": 2, "C310": 1, "BE20": 1}
 USERS_TYPES = ("B744", "B738", "AT72", "BE20")  # a stand is laid out for each that the runways suit
 
@@ -61,7 +61,7 @@ def stands_needed(
     found = sizes(
         list(_stays(visits, LONG_STAY_S)), wanted, (types[name] for name in USUAL_TYPES if name in suited)
     )
-    return [size._replace(wanted=round(size.wanted * (1 + SPARE_SHARE))) for size in found]
+    return [size._replace(wanted=round(size.wanted * SPARE), own=round(size.own * SPARE)) for size in found]
 
 
 def _stays(visits: Sequence[Visit], longest_s: float) -> Iterator[Stay]:
