@@ -141,12 +141,10 @@ def summary(name, results):
         f"{name}: {len(results)} airports, {len(busy)} with flights due;",
         dict(Counter(each.source for each in results)),
     )
-    print(
-        f"  alive: {1 - len(dead) / max(len(busy), 1):.1%} of those, with {1 - sum(x.due for x in dead) / due:.1%} of the movements"
-    )
-    print(
-        f"  flown: {sum(x.flown for x in results) / due:.1%} of {due}; {sum(x.without_stand for x in results)} with no stand"
-    )
+    alive, their_share = 1 - len(dead) / max(len(busy), 1), 1 - sum(each.due for each in dead) / due
+    flown, without_stand = sum(each.flown for each in results), sum(each.without_stand for each in results)
+    print(f"  alive: {alive:.1%} of those, with {their_share:.1%} of the movements")
+    print(f"  flown: {flown / due:.1%} of {due}; {without_stand} with no stand")
     for cause, count in Counter(each.cause for each in dead).most_common():
         print(f"  {count} not alive: {cause}")
 

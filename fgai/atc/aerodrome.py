@@ -90,6 +90,14 @@ class Aerodrome:
         """Where neither lines nor pavement are known, the aircraft that are on its stands stay there."""
         return bool(self.surface.why_still) and (self.is_still or self.layout.pavement.is_empty)
 
+    @property
+    def remark(self) -> str:
+        """What keeps aeroplanes from moving, or from parking; empty if nothing does."""
+        if self.is_still:
+            return "no aeroplane can move, as no runway is known"
+        why = self.surface.why_still
+        return why and f"aircraft land, turn round and leave, as {why}"
+
     def serves(self, stand: Stand) -> bool:
         """Do taxi lines lead there from a runway, and away again?"""
         return stand.name in self.surface.reached and not self.surface.why_still

@@ -1,4 +1,4 @@
-"""Which runways are in use: those that the airport prefers, or the one that the ATIS names, and its parallels."""
+"""Which runways are in use: those that the airport prefers, or else the ATIS's and its parallels."""
 
 import cmath
 import math
@@ -16,18 +16,15 @@ from fgai.world.types import VehicleType
 PARALLEL, OPPOSED = math.radians(15.0), math.radians(120.0)
 MAX_TAILWIND_KT = 10.0  # on a runway other than the ATIS's
 EASY_TAILWIND_KT, EASY_CROSSWIND_KT = 5.0, 20.0  # on one that is taken into use for its capacity
-EASY_PER_HOUR, RUNWAY_PER_HOUR, CLOSE_PER_HOUR = (
-    25.0,
-    40.0,
-    25.0,
-)  # on one; at the most; on its close parallel
+# Movements: on one runway with ease, on one at the most, and on its close parallel.
+EASY_PER_HOUR, RUNWAY_PER_HOUR, CLOSE_PER_HOUR = 25.0, 40.0, 25.0
 # Costs are in metres of taxiing.
 NOT_PARALLEL_M, NO_LINES_M, NOT_ATIS_M, TAILWIND_COST_M = 1e5, 1e6, 600.0, 2500.0
 SHARED_COST_M, BUSY_COST_M, OPPOSED_COST_M = 1500.0, 9000.0, 1e7
 CLOSE_PARALLEL_SHARE = 0.3  # two take turns as one does, but departures line up and cross sooner
 SHORT_COST, LONG_M = 3.0, 2700.0  # for each metre less than this length
 RUNWAY_PER_SPAN, LONGEST_NEEDED_M = 45.0, 2400.0  # heavy aircraft take a long runway where there is one
-# Seconds of waiting that a flight takes on to keep to the runways in use, and off those for the other purpose.
+# Seconds that a flight will wait to keep to the runways in use, and off those for the other purpose.
 QUIET_KEEPS_S, BUSY_KEEPS_S, MIXES_S = 300.0, 30.0, 60.0
 _NONE: list[RunwayDirection | None] = [None]
 
@@ -129,7 +126,7 @@ class RunwayPlan:
         return bool(self.settings and self.settings.per_hour > EASY_PER_HOUR)
 
     def _best_lead(self, settings: RunwaySettings) -> RunwayDirection | None:
-        """The ATIS's, unless runways that lie another way, within the wind's limits, are needed for the traffic."""
+        """The ATIS's, unless the traffic needs runways that lie another way and suit the wind too."""
 
         def rank(lead: RunwayDirection) -> tuple[float, bool, float]:
             pair = self._best_pair(lead)
@@ -165,7 +162,7 @@ class RunwayPlan:
         return -on.real <= EASY_TAILWIND_KT and abs(on.imag) <= EASY_CROSSWIND_KT and not is_opposed
 
     def _own_choice(self, settings: RunwaySettings, now_s: float) -> list[Use]:
-        """The first that suits the time and the wind. None is against the ATIS; one that agrees with it is best."""
+        """The first that suits the time and the wind, and is not against the ATIS. Along that is best."""
         day_s, found = (now_s + (settings.utc_offset_s or 0.0)) % DAY_S, []
         for each in self._surface.router.airport.runway_uses:
             if (day_s - each.from_s) % DAY_S >= (each.until_s - each.from_s - 1) % DAY_S + 1:

@@ -13,6 +13,7 @@ from fgai.world.world import USER
 
 ON_M, LEFT_M = 40.0, 300.0
 SEEK_S = 30.0
+SPARES_FROM = 8  # stands: with so many, one is kept though there is no user yet
 
 
 class UserStand:
@@ -57,10 +58,12 @@ class UserStand:
 
     def watch(self, type_: VehicleType) -> None:
         """The one that was asked for is given up once the user has been there and left."""
-        if not self._booking and self._aerodrome.world.user and self._aerodrome.world.now_s >= self._seek_s:
-            self._seek_s = self._aerodrome.world.now_s + SEEK_S
+        user, now_s = self._aerodrome.world.user, self._aerodrome.world.now_s
+        can_spare = user or len(self._aerodrome.surface.reached) >= SPARES_FROM
+        if not self._booking and can_spare and now_s >= self._seek_s:
+            self._seek_s = now_s + SEEK_S
             self._keep_spare(type_)
-        if self._booking and (user := self._aerodrome.world.user):
+        if self._booking and user:
             away_m = distance_m(user.position, self._booking.stand.position)
             self._reached |= away_m < ON_M and user.on_ground
             if self._reached and away_m > LEFT_M:
@@ -69,13 +72,9 @@ class UserStand:
     def _keep_spare(self, type_: VehicleType) -> None:
         """The stand that the user is on, or else the best."""
         aerodrome, user, spare = self._aerodrome, self._aerodrome.world.user, self._spare
-        assert user
-        near = (
-            each
-            for each in aerodrome.layout.stands
-            if distance_m(user.position, each.position) < each.radius_m
-        )
-        under = next(near, None) if user.on_ground else None
+        stands, under = aerodrome.layout.stands, None
+        if user and user.on_ground:
+            under = next((s for s in stands if distance_m(user.position, s.position) < s.radius_m), None)
         if not (spare and spare.type.span_m == type_.span_m and under in (None, spare.stand)):
             with suppress(NoRoute):
                 booking = aerodrome.stands.book(

@@ -68,13 +68,14 @@ def traffic(
         if (why := each.properties.get(WAITING))
     }
     runways = "landing on {landing-runway}, taking off from {take-off-runway}".format_map(status)
-    why_still = service.dispatch.aerodrome.surface.why_still
-    head = f"{status['airport']}: {status['aircraft']} aircraft; {why_still or runways}"
+    remark = service.dispatch.aerodrome.remark
+    state = [runways] * bool(status["landing-runway"]) + [remark] * bool(remark)
+    head = "; ".join([f"{status['airport']}: {status['aircraft']} aircraft", *state])
     lines = [head, *(f'"{name}" waits: {why}' for name, why in waits.items())]
     movement, due = service.dispatch.next_movement(), None
     if movement:
         due = {"kind": movement.kind, "callsign": movement.callsign, "in-s": round(movement.in_s)}
-    if service.has_begun and not service.dispatch.aerodrome.surface.why_still:
+    if service.has_begun and (movement or not service.dispatch.aerodrome.is_still):
         lines[1:1] = [_next(movement)]
         settings = service.settings
         if settings and settings.density == 1 and not settings.movements_per_hour and _is_quiet(movement):

@@ -55,7 +55,18 @@ def conflicts(move: Movement, other: Movement, cross_together: bool) -> Iterator
     for (zone, own), (other_zone, theirs) in product(_ahead(move), _ahead(other)):
         if zone is other_zone and (own.run or theirs.run or not cross_together):
             yield _in_turn(own, theirs, zone.name, on_it=True)
+    yield from _overhead(move, other)
     yield from runway_turns(move, other)
+
+
+def _overhead(move: Movement, other: Movement) -> Iterator[Conflict]:
+    """A taxiway may pass close by a runway's end."""
+    for end, flown in move.route.flown_low:
+        for samples in other.route.under(flown, max(other.at, 0)) if move.at <= end else ():
+            yield Conflict(other, np.array([end]), samples[:1], samples[-1:])
+    for end, flown in other.route.flown_low:
+        for samples in move.route.under(flown, max(move.at, 0)) if other.at <= end else ():
+            yield Conflict(other, samples, *[np.full(len(samples), end)] * 2)
 
 
 def runway_turns(move: Movement, other: Movement) -> Iterator[Conflict]:

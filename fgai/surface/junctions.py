@@ -56,7 +56,7 @@ def turning_m(type_: VehicleType) -> float:
 
 
 def turn_about(start: Place, type_: VehicleType) -> Path:
-    """Back to the same point, facing the other way. It swings out first, to keep within the runway's edges."""
+    """Back to the same point, facing the other way. It swings out first, to keep on the runway."""
     radius_m, swing = _about_radius_m(type_), math.pi / 3
     out = Turns(start, (radius_m, radius_m), -swing, 0.0, math.pi + 2 * swing).path()
     back = Turns(out.place(-1), (radius_m, radius_m), -swing, 0.0, 0.0).path()

@@ -55,7 +55,7 @@ def touch_and_go(router: Router, runway: RunwayDirection, type_: VehicleType, ow
 
 
 def land_and_leave(surface: Surface, runway: RunwayDirection, type_: VehicleType, own: str) -> TaxiRoute:
-    """For one with nowhere to park: round by the taxi lines, or else back along the runway. Raises NoRoute."""
+    """For one with nowhere to park: round by the taxi lines, or back along the runway. Raises NoRoute."""
     starts, ends = surface.endpoints.from_runway(runway, type_), surface.endpoints.to_runway(runway, type_)
     with suppress(NoRoute):
         return surface.router.route(type_, starts, ends, own)

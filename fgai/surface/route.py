@@ -35,6 +35,7 @@ HOLD_LINE_M, HOLD_BEFORE_M = 8.0, 200.0  # a holding point counts if it is so ne
 SAMPLE_M, FINE_SAMPLE_M, FINE_M = 8.0, 2.5, 90.0  # footprints lie closer together near a stand
 GAP_M = 16.0  # of its route that an aircraft holds ahead of its nose
 CLEAR_HEIGHT_M, LEAST_CLEAR_S = 32.0, 7.0  # after lift-off, before it has left the runway
+GLIDE_SLOPE = 0.048  # with the flare
 LOW_BEFORE_S, LOW_AFTER_S = 30.0, 20.0  # of flight before touchdown and after lift-off
 
 
@@ -236,7 +237,7 @@ class TaxiRoute:
 
         A runway that it flies low over counts at the touchdown or the lift-off.
         """
-        stretches, low = [], list(self._flown_low())
+        stretches, low = [], list(self._flown(LOW_BEFORE_S, LOW_AFTER_S))
         for zone in self.zones:
             within = self.footprints.in_box(*zone.box)
             for end, flown in low:
@@ -260,9 +261,16 @@ class TaxiRoute:
         passed = gaps_m.argmin(axis=0)[gaps_m.min(axis=0) < HOLD_LINE_M]
         return min(earliest + int(passed.max()), first) if len(passed) else first
 
-    def _flown_low(self) -> Iterator[tuple[int, Footprints]]:
+    @cached_property
+    def flown_low(self) -> list[tuple[int, Footprints]]:
+        """Where it may be lower than a tail, with the sample at which it holds that place."""
+        before_s = CLEAR_HEIGHT_M / (GLIDE_SLOPE * self.type.approach_speed_kt * MPS_PER_KT)
+        return list(self._flown(before_s, self.climb_clear_s))
+
+    def _flown(self, before_s: float, after_s: float) -> Iterator[tuple[int, Footprints]]:
         """Before its first sample, and after its last."""
-        for end, seconds in [(0, -LOW_BEFORE_S)] * self.lands + [(-1, LOW_AFTER_S)] * self.takes_off:
+        last = len(self.samples_m) - 1
+        for end, seconds in [(0, -before_s)] * self.lands + [(last, after_s)] * self.takes_off:
             half_m = seconds * self.type.approach_speed_kt * MPS_PER_KT / 2
             middles, directions = self.footprints.middles[[end]], self.footprints.directions[[end]]
             yield (
@@ -280,6 +288,13 @@ class TaxiRoute:
             else:
                 blocks.append((first, last))
         return blocks
+
+    def under(self, flown: Footprints, from_sample: int) -> list[Indices]:
+        """The stretches of its samples that lie there, but for those on a runway."""
+        samples = flown.touching(self.footprints, 0, from_sample)[1]
+        for first, last in self.blocks if len(samples) else ():
+            samples = samples[(samples < first) | (samples > last)]
+        return np.split(samples, np.flatnonzero(np.diff(samples) > 1) + 1) if len(samples) else []
 
     @property
     def vacated(self) -> int:

@@ -14,7 +14,7 @@ from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place
 from fgai.layout.model import Stand
 from fgai.layout.runways import RunwayDirection
-from fgai.layout.stands import fits, other_kind_m, parked_place
+from fgai.layout.stands import HELIPAD, fits, other_kind_m, parked_place
 from fgai.surface.graph import Tree
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute, Starts
@@ -29,7 +29,7 @@ FORGET_AFTER = 40  # departures, by when a blocked stand may have another route
 OTHER_AIRLINE_M, NO_AIRLINE_M, NO_JETWAY_M, TIGHT_M = 2500.0, 1200.0, 1000.0, 1500.0
 SPARE_RADIUS_COST, CHANCE_M = 80.0, 600.0
 ORDERED_JETWAY_M = 5000.0  # in place of NO_JETWAY_M: whoever orders an airliner to a gate expects one
-PREFERRED_M = 1e5
+PREFERRED_M, UNREACHED_M = 1e5, 5e4
 IN_THE_WAY_M, LANE_M = 400.0, 20.0  # for each stand whose route passes this near
 MAIN_LINE_SHARE, MAIN_LINE_STANDS = 0.3, 8  # nobody parks on a line that serves more
 
@@ -244,6 +244,7 @@ class StandBook:
     def _demerit_m(self, stand: Stand, type_: VehicleType, needs: StandNeeds, taxi_m: float) -> float:
         """Timetabled flights spread over the stands near their runway. Others take the file's order."""
         cost_m = other_kind_m(stand, needs.kind) - PREFERRED_M * (stand.name == needs.preferred)
+        cost_m += UNREACHED_M * (stand.name not in self._reached and stand.type != HELIPAD)
         if needs.scheduled:
             cost_m += taxi_m / 2 + CHANCE_M * self._chance.random()
         if needs.airline and needs.airline not in stand.airlines:

@@ -109,13 +109,11 @@ class Dispatch:
             self._world.emit(aircraft, "removed", reason=reason)
 
     def next_movement(self) -> NextMovement | None:
-        if self.aerodrome.is_still:
-            return None
         now_s, due = self._world.now_s, []
 
         def note(visit: Visit, offset_s: float, has_arrived: bool = False) -> None:
             arrival = None if has_arrived else visit.arrival
-            if flight := arrival or visit.departure:
+            if (flight := arrival or visit.departure) and self._moves(visit):
                 kind = "arrival" if arrival else "departure"
                 due.append(NextMovement(flight.time_s + offset_s - now_s, kind, flight.callsign))
 
@@ -126,7 +124,7 @@ class Dispatch:
                 note(each.visit, each.offset_s)
         self._visits, ahead = tee(self._visits)
         for visit in chain(self._back, filter(None, [self._next]), islice(ahead, VISITS_AHEAD)):
-            if (flight := visit.arrival or visit.departure) and self._comes(flight):
+            if (flight := visit.arrival or visit.departure) and self._comes(flight) and self._moves(visit):
                 note(visit, self._offset_s)
                 if visit.arrival:  # all after it begin later
                     break
@@ -136,10 +134,12 @@ class Dispatch:
     def _comes(self, flight: Flight) -> bool:
         return zlib.crc32(flight.callsign.encode(errors="replace")) < self.density * 2**32
 
+    def _moves(self, visit: Visit) -> bool:
+        return not self.aerodrome.is_still or visit.type.category == "helicopter"
+
     def _begin(self, visit: Visit) -> bool:
         flight = visit.arrival or visit.departure
-        cannot_land = visit.arrival and self.aerodrome.is_still and visit.type.category == "aircraft"
-        if not flight or cannot_land or not self._comes(flight):
+        if not flight or (visit.arrival and not self._moves(visit)) or not self._comes(flight):
             return False
         # A name is never used twice, so that each aircraft has its own rows in tracks.csv.
         self._names[flight.callsign] += 1

@@ -11,7 +11,7 @@ from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.runway_plan import RunwaySettings, Wind
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import strips, strips_named, why_unfit
-from fgai.layout.stands import HELIPAD, fits
+from fgai.layout.stands import HELIPAD, fits, kind_for
 from fgai.traffic.dispatch import Schedule
 from fgai.traffic.schedule.demand import USUAL_TYPES, has_runway_for, is_small_field, stand_ins
 from fgai.traffic.schedule.light import light_fleet, light_traffic
@@ -22,6 +22,7 @@ from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
 
 MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
+COMMONEST = 7  # of the usual types that suit an airport make up its traffic
 AIRLINER, AIRLINE_GATES = "E190", 4  # with so many drawn gates for that type, it is no small field
 
 
@@ -66,24 +67,24 @@ def plan_traffic(
         more = len(timetable.problems) - 1
         note(timetable.problems[0] + f" ({more} more such faults.)" * bool(more))
     if aerodrome.is_still and not light:
-        note(f"{airport.icao}: aircraft stay parked, as {aerodrome.surface.why_still}.")
+        note(f"{airport.icao}: {aerodrome.remark}.")
         rate = len(stands) if rate or not week else None  # which fills half of them
     elif aerodrome.surface.why_still and airport.runways:
-        note(f"{airport.icao} has no room to park: aircraft land, turn round and leave.")
+        note(f"{airport.icao}: {aerodrome.remark}.")
     elif not week and rate is None and _has_airline_gates(airport, stands, types[AIRLINER]):
         rate = max(MOVEMENTS_PER_STAND * len(stands), 1.0)
         note(f"{airport.icao} is in no timetable: it gets {rate:.0f} movements an hour.")
     if rate is not None:
         if rate > (most := most_per_hour(stands)):
             note(f"{airport.icao} has room for {most:.0f} movements an hour, and gets no more.")
-        fleet = _fleet(airport, stands, week, usual or list(light))
-        return partial(
-            made_up, fleet, min(rate, most), stands, random.Random(aerodrome.chance.random())
-        ), runways
+        own = [Visit(each, None, None, stand_type=kind_for(each)) for each in usual or light]
+        fleet, chance = _fleet(airport, stands, week, own), random.Random(aerodrome.chance.random())
+        return partial(made_up, fleet, own[COMMONEST:], min(rate, most), stands, chance), runways
     schedules: list[Schedule] = [partial(_flown, timetable, stand_ins(airport, week, types))]
     if light and is_small_field(week):
-        spare = stands[: len(stands) // 2] if week else stands
-        schedules.append(partial(light_traffic, airport, light, spare or stands, aerodrome.chance.random()))
+        spare = _left_by_airlines(stands) if week else stands
+        light = light_fleet(airport, spare, types)
+        schedules.append(partial(light_traffic, airport, light, spare, aerodrome.chance.random()))
         runways = runways if week else runways._replace(usual=next(iter(light)))
     return lambda from_s: heapq.merge(*(each(from_s) for each in schedules), key=lambda v: v.begin_s), runways
 
@@ -96,16 +97,20 @@ def why_unsuited(airport: AirportLayout, types: Mapping[str, VehicleType]) -> st
     return f"runway {runway.name} {why_unfit(runway, type_, True, 1.5 * type_.length_m)}"
 
 
+def _left_by_airlines(stands: list[Stand]) -> list[Stand]:
+    """The helipads, and the smaller half of the others."""
+    others = sorted((each for each in stands if each.type != HELIPAD), key=lambda each: each.radius_m)
+    return [each for each in stands if each.type == HELIPAD] + others[: len(others) // 2]
+
+
 def _flown(timetable: Timetable, others: Mapping[str, VehicleType], from_s: float) -> Iterator[Visit]:
     return (replace(each, type=others.get(each.type.name, each.type)) for each in timetable.visits(from_s))
 
 
-def _fleet(
-    airport: AirportLayout, stands: list[Stand], week: list[Visit], usual: list[VehicleType]
-) -> list[Visit]:
+def _fleet(airport: AirportLayout, stands: list[Stand], week: list[Visit], own: list[Visit]) -> list[Visit]:
     """The aircraft and airlines of the timetable's `week`, and the commonest types."""
-    suited = set(_suited(airport, stands, [*usual, *{visit.type for visit in week}]))
-    return [visit for visit in week if visit.type in suited] + [Visit(each, None, None) for each in usual[:7]]
+    suited = set(_suited(airport, stands, list({visit.type for visit in (*own, *week)})))
+    return [visit for visit in week if visit.type in suited] + own[:COMMONEST]
 
 
 def _suited(airport: AirportLayout, stands: list[Stand], types: list[VehicleType]) -> list[VehicleType]:

@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from fgai.bridge.offline import Offline
@@ -113,9 +114,9 @@ class Day:
 
     def file(self, kind):
         paths = (Path(root, "Airports", *self.icao[:3], f"{self.icao}.{kind}.xml") for root in self.roots)
-        return (
-            next((path for path in paths if path.exists()), None) or self.fg_root / "Airports" / "apt.dat.gz"
-        )
+        own = (path for root in self.roots for path in root.glob("NavData/apt/*.dat"))
+        found = next((path for path in chain(paths, own) if path.exists()), None)
+        return found or self.fg_root / "Airports" / "apt.dat.gz"
 
     def _note(self, outputs):
         self.events += outputs.events

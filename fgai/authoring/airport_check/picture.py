@@ -1,4 +1,4 @@
-"""Draws a report over the pavement: runways, taxi lines, stands by their use, and the faults by their numbers."""
+"""Draws a report over the pavement: runways, taxi lines, stands by their use, and numbered faults."""
 
 import cmath
 import io

@@ -101,17 +101,21 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
         has_helipads = any(stand.type == HELIPAD for stand in airport.stands)
         return report if has_helipads else _stopped(report, "no runway is known", "Add its thresholds.")
     if not has_runway_for(airport, trials.sizes[-1]):
-        message = f"few aircraft or none can use it, as {why_unsuited(airport, simulation.types)}. Check its length."
-        report = replace(report, faults=(*report.faults, Fault("runway-too-short", message, airport.file)))
+        why = why_unsuited(airport, simulation.types)
+        report = _with(report, "runway-too-short", f"few aircraft can use it, as {why}. Check its length.")
     stands = [stand for stand in airport.stands if stand.type != HELIPAD]
     report = _with_trials(report, aerodrome, [trials.of(stand) for stand in stands])
     if not any(use.largest for use in report.stands if use.stand.type != HELIPAD):
-        message = "no aircraft gets both to a stand and away from it, so they land and leave. Draw an apron with stands."
-        report = replace(report, faults=(*report.faults, Fault("no-parking", message, airport.file)))
+        why = "no aircraft gets both to a stand and away from it"
+        report = _with(report, "no-parking", f"{why}, so they land and leave. Draw an apron with stands.")
     landing, take_off = (
         each.name if each else None for each in (aerodrome.runways.landing, aerodrome.runways.take_off)
     )
     return replace(report, landing=landing, take_off=take_off)
+
+
+def _with(report: Report, code: str, message: str) -> Report:
+    return replace(report, faults=(*report.faults, Fault(code, message, report.airport.file)))
 
 
 def _stopped(report: Report, why_still: str, cure: str) -> Report:

@@ -1,5 +1,6 @@
 """Writes an airport's layout as a ground network that FlightGear loads."""
 
+import math
 from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
@@ -14,6 +15,7 @@ from stg_tools.errors import FileError
 from stg_tools.xml import read_xml
 
 PUSHED_M = 25.0  # beyond the first node, at the most
+WIDE_M = 30.0  # such a line carries any aircraft
 
 
 def groundnet_path(folder: Path, icao: str) -> Path:
@@ -65,10 +67,11 @@ def write_groundnet(airport: AirportLayout) -> bytes:
         hold = "PushBack" if index in ends else _printable(node.hold)
         etree.SubElement(nodes, "node", place(index), isOnRunway=str(int(node.on_runway)), holdPointType=hold)
     for arc in network.arcs:
-        is_pushed = str(int(frozenset(arc) in pushed))
-        etree.SubElement(
-            arcs, "arc", begin=numbers[arc.begin], end=numbers[arc.end], isPushBackRoute=is_pushed, name=""
-        )
+        own = {"begin": numbers[arc.begin], "end": numbers[arc.end]}
+        own |= {"isPushBackRoute": str(int(frozenset(arc) in pushed)), "name": ""}
+        if (width_m := network.widths_m.get(arc, math.inf)) < WIDE_M:
+            own["width"] = f"{max(width_m, 0.1):.1f}"
+        etree.SubElement(arcs, "arc", own)
     etree.indent(root)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
 

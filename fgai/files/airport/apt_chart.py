@@ -21,7 +21,7 @@ from fgai.layout.model import Fault
 from fgai.world.geodesy import M_PER_FT, LatLon, LocalPlane
 from stg_tools.files import decode
 
-LIMIT_ROWS = 200_000  # of one airport; the largest that FlightGear has is a fifth of that
+LIMIT_ROWS = 100_000  # of one airport; the largest that FlightGear has is a sixth of that
 FAULTS_TOLD = 10
 WATER = 13
 CENTRE_LINES = {"1", "7", "51", "57", "101", "105"}  # painted, or lit

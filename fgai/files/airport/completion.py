@@ -1,9 +1,11 @@
 """Judges whether an airport's ground network serves its traffic, and has the rest worked out if not."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from shapely.errors import ShapelyError
 
 from fgai.files.airport.apt_chart import read_chart
 from fgai.files.airport.sources import Folders, Sources, Surroundings
@@ -11,6 +13,7 @@ from fgai.files.airport.structures import add_structures
 from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
 from fgai.geometry.shapes import covers
+from fgai.layout.derive.chart import Chart, runway_surfaces
 from fgai.layout.derive.complete import complete, with_larger_stands
 from fgai.layout.derive.helipads import with_helipads
 from fgai.layout.derive.needs import Size
@@ -38,25 +41,45 @@ def completed(
     faults: list[Fault] = []
     week = read_timetable(drawn.icao, around.data, Liveries(types, around.data).type_of).fleet()
     chart, sizes = read_chart(sources.listing, drawn.plane, faults), stands_needed(drawn, week, types)
-    airport = replace(drawn, faults=(*drawn.faults, *faults), pavement=chart.pavement(drawn))
-    if airport.runways:
-        reached = _reached(airport, sizes, types)
-        if reached and any(_fitting(airport, reached, size) < size.least for size in sizes):
-            airport = with_larger_stands(airport, sizes, reached)
-        is_beside = _lies_beside_pavement(airport)
-        # Lines that work, but lie elsewhere, belong to a scenery that is newer than apt.dat.
-        if (lack := _lack(airport, reached, sizes)) and not (reached and is_beside):
-            add_structures(chart, airport.plane, folders, around.jetways, around.tiles)
-            anew = _without_lines(airport)
-            if is_beside and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
-                airport = _better(anew, done, set(), STRAY)
-            else:
-                airport = _better(airport, complete(airport, chart, sizes, reached), reached, lack)
+    airport = replace(drawn, faults=(*drawn.faults, *faults))
+    try:
+        airport = replace(airport, pavement=chart.pavement(airport))
+        if airport.runways:
+            survey = partial(add_structures, chart, airport.plane, folders, around.jetways, around.tiles)
+            airport = _mended(airport, chart, sizes, types, survey)
+    except ShapelyError as error:
+        message = f"its pavement makes no sense ({error}). Redraw the outlines that cross themselves."
+        fault = Fault("unreadable", message, str(sources.listing and sources.listing.path))
+        airport = replace(airport, faults=(*airport.faults, fault))
     return with_helipads(airport, chart) if is_small_field(week) else airport
 
 
+def _mended(
+    airport: AirportLayout,
+    chart: Chart,
+    sizes: list[Size],
+    types: Mapping[str, VehicleType],
+    survey: Callable[[], None],
+) -> AirportLayout:
+    """`survey` adds the scenery's structures to the chart, which takes long."""
+    reached = _reached(airport, sizes, types)
+    if reached and any(_fitting(airport, reached, size) < size.least for size in sizes):
+        airport = with_larger_stands(airport, sizes, reached)
+    is_beside = _lies_beside_pavement(airport)
+    # Lines that work and meet the runway, but lie elsewhere, belong to a scenery newer than apt.dat.
+    is_offset = is_beside and not covers(runway_surfaces(airport), airport.network.ends).any()
+    lack = STRAY if is_offset else _lack(airport, reached, sizes)
+    if not lack or (reached and is_beside and not is_offset):
+        return airport
+    survey()
+    anew = _without_lines(airport)
+    if is_beside and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
+        return _better(anew, done, set(), STRAY)
+    return _better(airport, complete(airport, chart, sizes, reached), reached, lack)
+
+
 def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, VehicleType]) -> set[str]:
-    """The stands that lines lead to. Where they are few, each is tried with the largest type that it is to take."""
+    """The stands that lines lead to. Where they are few, each is tried with its largest type."""
     if not airport.network.arcs or (surface := Surface(airport)).why_still:
         return set()
     if len(surface.reached) > MOST_TRIED:
@@ -90,7 +113,8 @@ def _lack(airport: AirportLayout, reached: set[str], sizes: list[Size]) -> str:
     if len(reached) < ENOUGH * len(airport.stands) or not reached:
         return f"its lines lead to {len(reached)} of its {len(airport.stands)} stands"
     for size in sizes[::-1]:
-        if (fitting := _fitting(airport, reached, size)) < ENOUGH * size.least - FEW * bool(fitting):
+        fitting = _fitting(airport, reached, size)
+        if fitting < ENOUGH * size.least - FEW * (fitting > 0 and size is not sizes[-1]):
             span = f"a span of {2 * size.radius_m - 1:.0f} m"
             return f"its timetable needs {size.least} stands for {span} or more, and it has {fitting}"
     return ""

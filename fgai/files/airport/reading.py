@@ -83,6 +83,6 @@ def _with_stands_of(other: AirportLayout, airport: AirportLayout) -> AirportLayo
     return replace(
         airport,
         stands=(*airport.stands, *added),
-        network=GroundNetwork(nodes, airport.network.arcs),
+        network=GroundNetwork(nodes, airport.network.arcs, airport.network.widths_m),
         faults=(Fault("stands-only", message, other.file), *airport.faults),
     )

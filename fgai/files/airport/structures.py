@@ -26,11 +26,8 @@ from stg_tools.stg import Record, read_stg
 
 NEAR_M = 300.0  # from the pavement to a model's origin
 LEAST_HEIGHT_M, LEAST_AREA_M2 = 2.0, 25.0  # lower things are markings, and smaller ones masts and signs
-LIMIT_BYTES, LIMIT_ALL_BYTES, LIMIT_PARTS = (
-    8_000_000,
-    30_000_000,
-    50,
-)  # of one AC3D file, of all, in one model
+LIMIT_BYTES, LIMIT_ALL_BYTES = 8_000_000, 30_000_000  # of one AC3D file, and of an airport's
+LIMIT_PARTS = 50  # of one model
 PLAN = np.array([[-1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]])  # from AC3D's axes to ahead, left, up
 
 

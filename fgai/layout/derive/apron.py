@@ -77,9 +77,7 @@ class Apron:
     ) -> None:
         """Stands keep clear of `lines`, and may be entered from them."""
         self.sites: list[Site] = []
-        self.trusts = (
-            False  # that there is pavement under a given stand, as somebody has drawn taxi lines too
-        )
+        self.trusts = False  # that a given stand has pavement, as somebody has drawn taxi lines too
         self.pavement, self.lines, self.largest = prepared(pavement), shapely.STRtree(lines), largest
         self.runways = prepared(runway_surfaces(airport))
         sides = (
@@ -182,7 +180,7 @@ class Apron:
         return float(behind_m[steep].min()) if steep.any() else 0.0
 
     def _lanes_beside(self, place: Place, least_m: float) -> list[tuple[float, complex]]:
-        """How far behind it the lane of its nearest neighbour would pass, and in which direction, if that will do."""
+        """How far behind it, and which way, its nearest neighbour's lane would pass, if that will do."""
         near = [(abs(each.place.point - place.point), each.lane) for each in self.sites if each.lane]
         apart_m, lane = min(near, key=lambda each: each[0], default=(math.inf, (0j, 1j)))
         begin, along = place.sees(lane[0]), (lane[1] - lane[0]) / abs(lane[1] - lane[0])

@@ -120,9 +120,8 @@ def _widths_m(
         dots((begins + ends) / 2),
     )
     if drawn.arcs:
-        widths_m[shapely.STRtree(segments(drawn.begins, drawn.ends)).query(middles, "dwithin", 0.1)[0]] = (
-            math.inf
-        )
+        index, arc = shapely.STRtree(segments(drawn.begins, drawn.ends)).query(middles, "dwithin", 0.1)
+        widths_m[index] = [drawn.widths_m.get(drawn.arcs[each], math.inf) for each in arc]
     elif classed := [edge for edge in chart.routes if edge.width_m]:
         tree = shapely.STRtree(segments([edge.begin for edge in classed], [edge.end for edge in classed]))
         index, edge = tree.query(middles, "dwithin", 0.1)

@@ -10,7 +10,7 @@ from shapely import Geometry
 
 from fgai.geometry.path import Place
 from fgai.geometry.shapes import NOTHING, dots, segments
-from fgai.layout.derive.apron import Apron, Site
+from fgai.layout.derive.apron import LANE_FOR_M, Apron, Site
 from fgai.layout.derive.assembly import assemble
 from fgai.layout.derive.chart import ROUTE_HALF_WIDTH_M, Chart, runway_surfaces
 from fgai.layout.derive.given_stands import place_at_jetways, place_given, place_on_paint, terminals
@@ -44,7 +44,8 @@ def complete(
     tips = [Place(point, float(np.angle(aim))) for point, aim in survey.web.tips()]
     painted = shapely.STRtree(survey.web.shapes())
     survey.add_middle(spared=(tip.point for tip in tips))
-    fixed = _fixed_lines(survey, painted, largest)
+    wanted_m = min(max(size.radius_m for size in sizes if size.wanted), LANE_FOR_M)
+    fixed = _fixed_lines(survey, painted, max(largest.radius_m, wanted_m))
 
     kept = [*given, *fixed]
     apron = Apron(airport, paved, segments(*np.array(kept, complex).reshape(-1, 2).T), structures, largest)
@@ -79,7 +80,7 @@ def complete(
 def with_larger_stands(
     airport: AirportLayout, sizes: Sequence[Size], reached: Collection[str]
 ) -> AirportLayout:
-    """Where the radii are too small for the timetable, those that have the most room grow. No line changes."""
+    """Where the radii are too small for the timetable, those with the most room grow. No line changes."""
     lines = segments(*np.array(_drawn_arcs(airport), complex).reshape(-1, 2).T)
     apron = Apron(airport, NOTHING, lines, NOTHING, sizes[0])
     for stand in (each for each in airport.stands if each.name in reached):
@@ -163,13 +164,14 @@ def _under(lines: Sequence[Line]) -> Geometry:
     return shapely.union_all(shapely.buffer(segments(*np.array(lines).T), ROUTE_HALF_WIDTH_M, quad_segs=2))
 
 
-def _fixed_lines(survey: Lines, painted: shapely.STRtree, largest: Size) -> list[Line]:
+def _fixed_lines(survey: Lines, painted: shapely.STRtree, radius_m: float) -> list[Line]:
     """Those that no stand may block: painted lines that lead somewhere, and the middles of taxiways."""
     ends = np.array(survey.web.through_lines(survey.is_on_runway), complex).reshape(-1, 2)
-    room_m = survey.edges.distances_m(segments(*ends.T))
-    is_fixed = room_m < TAXIWAY_SHARE * largest.radius_m + TAXIWAY_M
-    is_fixed[painted.query(dots(ends.mean(axis=1)), "dwithin", TOUCH_M)[0]] = True
-    return [(begin, end) for begin, end in ends[is_fixed].tolist()]
+    is_taxiway = survey.edges.distances_m(segments(*ends.T)) < TAXIWAY_SHARE * radius_m + TAXIWAY_M
+    is_painted = np.zeros(len(ends), bool)
+    is_painted[painted.query(dots(ends.mean(axis=1)), "dwithin", TOUCH_M)[0]] = True
+    fixed = [(begin, end) for begin, end in ends[is_taxiway | is_painted].tolist()]
+    return fixed + survey.across_aprons(ends[is_taxiway & ~is_painted], fixed, painted)
 
 
 def _fault(airport: AirportLayout, stand: Stand, code: str, rest: str) -> Fault:

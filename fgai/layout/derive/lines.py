@@ -19,6 +19,7 @@ from fgai.layout.runways import strips
 PAINT_ROUGHNESS_M, PAINT_GAP_M = 0.7, 12.0
 TO_RUNWAY_M, ONWARD_M, APART_M = 110.0, 130.0, 200.0  # the longest links: to a runway, of an end, of a part
 MENDING_ROUNDS, LINKS_TRIED = 4, 30
+STRAIGHT_M, IN_LINE = 40.0, 0.04  # two lines so long, and within these radians, are one taxiway
 STEP_M, SHORTEST_M = 4.0, 12.0
 TAKEN_SHARE, TAKEN_M = 0.9, 9.0  # a line this near, or so far out to the pavement's edge, serves that place
 
@@ -62,6 +63,23 @@ class Lines:
             self._inner, lambda end: 0.0 if end in spared or self.is_on_runway(end) else ONWARD_M
         )
         self.web.join_parts(self._inner, APART_M)
+
+    def across_aprons(self, taxiways: Points, fixed: Sequence[Line], painted: shapely.STRtree) -> list[Line]:
+        """A taxiway that runs into an apron goes straight on, if it comes out again in line."""
+        long = taxiways[np.abs(taxiways[:, 1] - taxiways[:, 0]) > STRAIGHT_M]
+        tails, heads = np.concatenate((long, long[:, ::-1])).T
+        aims = (heads - tails) / np.abs(heads - tails)
+        others = shapely.STRtree([*segments(*np.array(fixed, complex).reshape(-1, 2).T), *painted.geometries])
+        links: list[Line] = []
+        for head, aim in zip(heads.tolist(), aims.tolist(), strict=True):
+            seen, is_in_line = (heads - head) / aim, np.abs(np.angle(-aims / aim)) < IN_LINE
+            is_in_line &= (seen.real > 0) & (np.abs(seen.imag) < TOUCH_M + IN_LINE / 2 * seen.real)
+            if is_in_line.any():
+                end = complex(heads[is_in_line][seen.real[is_in_line].argmin()])
+                is_open = not len(others.query(dots([(head + end) / 2]), "dwithin", 2 * TAKEN_M)[0])
+                if is_open and (end, head) not in links and self._inner.covers(polyline([head, end])):
+                    links.append((head, end))
+        return links
 
     def add_ways_to(self, feet: Sequence[Place]) -> None:
         """Links each lead-in that only hairpins lead to with the nearest line that can be taken both ways."""

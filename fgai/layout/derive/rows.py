@@ -21,7 +21,7 @@ ROW_WORTH, NEAR_RUNWAY_COST = 2.0, 12.0  # against a metre from the other stands
 
 
 def lay_rows(apron: Apron, area: Geometry, size: Size, is_tight: bool) -> None:
-    """As many as are wanted, on the best edges of `area` first. Tight ones may be in larger aircraft's way."""
+    """As many as are wanted, on the best edges of `area` first. Tight ones may hinder larger aircraft."""
     clear_m = (apron.lane_m(size) if is_tight else apron.largest.radius_m + WING_CLEAR_M) - WING_CLEAR_M / 2
     pitch_m = 2 * size.radius_m + max(GAP_SHARE * size.radius_m, LEAST_GAP_M)
     for middles, angle in _rows(apron, area, size, clear_m, is_tight):

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 
 from fgai.layout.model import Stand
 from fgai.layout.stands import fits
@@ -43,28 +43,29 @@ def most_per_hour(stands: Sequence[Stand]) -> float:
 
 def made_up(
     fleet: Sequence[Visit],
+    smaller: Sequence[Visit],
     movements_per_hour: float,
     stands: Sequence[Stand],
     chance: random.Random,
     from_s: float,
 ) -> Iterator[Visit]:
-    """Endless, like a timetable's visits. Aircraft and airlines are drawn from `fleet`."""
+    """Endless, like a timetable's visits. Aircraft and airlines are drawn from `fleet`.
+
+    Where those have no room, the first of `smaller` that has comes.
+    """
     apart_s, room = 7200.0 / movements_per_hour, Room(stands)
     share = min(max(STANDS_USED * len(stands) * apart_s / (sum(STAY_S) / 2), SHORTEST_SHARE), 1.0)
     fitting = {
         type_: sum(fits(stand, type_) for stand in stands) for type_ in {visit.type for visit in fleet}
     }
     weights = list(accumulate(min(fitting[visit.type], AMPLE_STANDS) + 0.01 for visit in fleet))
-    stands_count = any(fitting.values())
+    has_stands = any(fitting.values())
     for number in count():
         arrives_s = from_s - STAY_S[1] + apart_s * (number + JITTER * chance.random())
         leaves_s = arrives_s + share * chance.uniform(*STAY_S)
-        drawn = (chance.choices(fleet, cum_weights=weights)[0] for _ in range(TYPES_TRIED))
-        if not (
-            like := next(
-                (v for v in drawn if not stands_count or room.take(v.type, arrives_s, leaves_s)), None
-            )
-        ):
+        drawn = chain((chance.choices(fleet, cum_weights=weights)[0] for _ in range(TYPES_TRIED)), smaller)
+        like = next((v for v in drawn if not has_stands or room.take(v.type, arrives_s, leaves_s)), None)
+        if not like:
             continue
         airline = like.airline or AIRLINE
         visit = replace(
@@ -72,4 +73,4 @@ def made_up(
             arrival=Flight(f"{airline}{100 + 2 * number % 9900}", arrives_s),
             departure=Flight(f"{airline}{101 + 2 * number % 9900}", leaves_s),
         )
-        yield from visit.seen_from(from_s) if stands_count or arrives_s >= from_s else ()
+        yield from visit.seen_from(from_s) if has_stands or arrives_s >= from_s else ()

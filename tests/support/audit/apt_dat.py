@@ -37,7 +37,7 @@ def runways(path, icao):
 
 
 def pavement(path, icao, point):
-    """Runways, taxiways and aprons of any surface. `point` gives the plane's point for a latitude and longitude."""
+    """Runways, taxiways and aprons of any surface. `point` turns a latitude and longitude into one."""
     shapes, rings, ring = [], None, []
 
     def at(words, i):

@@ -16,6 +16,7 @@ class Draft:
     runways: tuple[Runway, ...]
     nodes: dict[int, Node] = field(default_factory=dict)
     arcs: dict[Arc, bool] = field(default_factory=dict)  # true for a part of a pushback route
+    widths_m: dict[Arc, float] = field(default_factory=dict)
     stands: list[Stand] = field(default_factory=list)
     # These three are by the indexes in the file.
     same_as: dict[int, int] = field(default_factory=dict)  # the node that stands for each
@@ -24,7 +25,7 @@ class Draft:
     faults: list[Fault] = field(default_factory=list)
 
     def network(self) -> GroundNetwork:
-        return GroundNetwork(self.nodes, self.arcs)
+        return GroundNetwork(self.nodes, self.arcs, self.widths_m)
 
     def airport(self) -> AirportLayout:
         return AirportLayout(

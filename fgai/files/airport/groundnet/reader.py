@@ -205,5 +205,7 @@ class _Reader:
 
     def _add_arc(self, element: _Element) -> None:
         arc = Arc(self._node(element, "begin"), self._node(element, "end"))
+        if (width_m := parse_number(element.text("width", "0"))) > 0:
+            self.draft.widths_m[arc] = width_m
         if arc.begin != arc.end:
             self.draft.arcs[arc] = self.draft.arcs.get(arc, False) or element.flag("isPushBackRoute")
