@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.layout.stands import kind_for
+from fgai.layout.model import Stand
+from fgai.layout.stands import fits, kind_for
 from fgai.surface.router import NoRoute
 from fgai.surface.stand_book import Booking, StandNeeds
 from fgai.world.errors import FgaiError
@@ -13,7 +14,15 @@ from fgai.world.world import USER
 
 ON_M, LEFT_M = 40.0, 300.0
 SEEK_S = 30.0
-SPARES_FROM = 8  # stands: with so many, one is kept though there is no user yet
+SPARES_FROM = 8  # where so many stands fit, one is kept though there is no user yet
+USUAL_TYPE = "B738"  # stands in for a user whose type is not known
+
+
+def likely_spare(aerodrome: Aerodrome, type_: VehicleType) -> Stand | None:
+    """A stand of the size that will be kept, if any will."""
+    fitting = [each for each in aerodrome.layout.stands if fits(each, type_)]
+    is_kept = aerodrome.world.user or sum(map(aerodrome.serves, fitting)) >= SPARES_FROM
+    return min(fitting, key=lambda stand: stand.radius_m, default=None) if is_kept else None
 
 
 class UserStand:
@@ -59,10 +68,10 @@ class UserStand:
     def watch(self, type_: VehicleType) -> None:
         """The one that was asked for is given up once the user has been there and left."""
         user, now_s = self._aerodrome.world.user, self._aerodrome.world.now_s
-        can_spare = user or len(self._aerodrome.surface.reached) >= SPARES_FROM
-        if not self._booking and can_spare and now_s >= self._seek_s:
+        if not self._booking and now_s >= self._seek_s:
             self._seek_s = now_s + SEEK_S
-            self._keep_spare(type_)
+            if likely_spare(self._aerodrome, type_):
+                self._keep_spare(type_)
         if self._booking and user:
             away_m = distance_m(user.position, self._booking.stand.position)
             self._reached |= away_m < ON_M and user.on_ground

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from fgai.atc.participant import WAITING
 from fgai.atc.runway_plan import Wind
+from fgai.atc.user_stand import USUAL_TYPE
 from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
 from fgai.traffic.dispatch import NextMovement
@@ -103,7 +104,7 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
         dispatch.user_stand.give_up()
         simulation.traffic.show()
         return Reply(True)
-    booking = dispatch.user_stand.ask(world.user_type or simulation.types["B738"], name)
+    booking = dispatch.user_stand.ask(world.user_type or simulation.types[USUAL_TYPE], name)
     simulation.traffic.show()
     place = booking.stand.position
     data = {"stand": booking.stand.name, "jetway": booking.has_jetway}

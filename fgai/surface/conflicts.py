@@ -66,7 +66,8 @@ def _overhead(move: Movement, other: Movement) -> Iterator[Conflict]:
             yield Conflict(other, np.array([end]), samples[:1], samples[-1:])
     for end, flown in other.route.flown_low:
         for samples in move.route.under(flown, max(move.at, 0)) if other.at <= end else ():
-            yield Conflict(other, samples, *[np.full(len(samples), end)] * 2)
+            ends = np.full(len(samples), end)
+            yield Conflict(other, samples, ends, ends)
 
 
 def runway_turns(move: Movement, other: Movement) -> Iterator[Conflict]:

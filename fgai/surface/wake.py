@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fgai.layout.runways import RunwayDirection
+from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
 SUPER_SPAN_M, HEAVY_SPAN_M, LIGHT_SPAN_M = 75.0, 44.0, 18.0  # span stands in for weight
@@ -31,4 +32,11 @@ def wake_gap_s(leader: RunwayUser, follower: RunwayUser) -> float:
         return 0.0
     gap_s = (LANDING_S if leader.lands else TAKE_OFF_S)[wake_class(leader.type)][wake_class(follower.type)]
     faster = follower.type.approach_speed_kt / leader.type.approach_speed_kt - 1.0
-    return gap_s if leader.lands else max(gap_s, 60.0 + CATCHING_UP_S * faster)
+    if leader.lands:
+        return gap_s
+    sooner_s = max(_roll_s(leader.type) - _roll_s(follower.type), 0.0)  # the gap holds at lift-off too
+    return max(gap_s + sooner_s, 60.0 + CATCHING_UP_S * faster)
+
+
+def _roll_s(type_: VehicleType) -> float:
+    return type_.approach_speed_kt * MPS_PER_KT / type_.runway_acceleration_mps2

@@ -9,6 +9,7 @@ from functools import partial
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.runway_plan import RunwaySettings, Wind
+from fgai.atc.user_stand import USUAL_TYPE, likely_spare
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import strips, strips_named, why_unfit
 from fgai.layout.stands import HELIPAD, fits, kind_for
@@ -52,7 +53,8 @@ def plan_traffic(
         for each in airport.stands
         if aerodrome.keeps_parked or each.type == HELIPAD or aerodrome.serves(each)
     ]
-    stands = [each for each in stands if each.name not in shut] or stands
+    kept = likely_spare(aerodrome, aerodrome.world.user_type or types[USUAL_TYPE])
+    stands = [each for each in stands if each.name not in shut and each != kept] or stands
     usual = _suited(airport, stands, [types[name] for name in USUAL_TYPES])
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
     per_hour = rate or max(hours.values(), default=0)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fgai.atc import sightings
+from fgai.atc.user_stand import USUAL_TYPE
 from fgai.layout.model import AirportLayout
 from fgai.surface.driver import TICK_S
 from fgai.tasks.context import Context
@@ -125,7 +126,7 @@ class Traffic:
             with suppress(Pending):
                 self._settle(self.settings)
         if self.dispatch and self._offset_s is not None:
-            self.dispatch.user_stand.watch(self._world.user_type or self._types["B738"])
+            self.dispatch.user_stand.watch(self._world.user_type or self._types[USUAL_TYPE])
             has_more = self.dispatch.step(1 if self.live else math.inf)
         if self.live:
             self.show()

@@ -33,8 +33,9 @@ def turn_round(airport, stand, max_route_m=None):
 
 def test_every_stand_of_bikf_is_served():
     airport = find("BIKF", fg_root() / "Scenery")
-    assert len(airport.stands) == 55
-    for stand in airport.stands:
+    stands = [each for each in airport.stands if each.type != "helipad"]
+    assert len(stands) == 55
+    for stand in stands:
         rig, vehicle, taxi_in, push = turn_round(airport, stand.name)
         assert rig.off_lines_m(taxi_in).max() < 9
         assert rig.off_lines_m(push).max() < 9

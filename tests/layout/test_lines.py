@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pytest
 
+from fgai.world.geodesy import LatLon
 from tests.support.made_up_field import (
     APRON,
     TAXIWAYS,
@@ -44,7 +45,10 @@ def test_with_pavement_alone_they_keep_to_its_middle(tmp_path):
     points, _ = rolled(day)
     along = points[(abs(points.real - 350) < 250) & (points.imag > 100)]
     assert (
-        field.layout.network.distances_m(complex(*field.layout.plane.to_xy(lat_lon(1000 + 180j)))).min() < 1
+        field.layout.network.distances_m(
+            complex(*field.layout.plane.to_xy(LatLon(*lat_lon(1000 + 180j))))
+        ).min()
+        < 1
     )
     assert field.layout.source == "derived" and paved > 0.999 and day.said("on-stand")
     assert len(along) > 50 and abs(along.imag - 180).max() < 1.5
@@ -91,7 +95,8 @@ def test_taxi_routes_give_the_lines_and_their_classes_keep_large_aircraft_off(tm
 def test_one_link_at_the_middle_is_enough(tmp_path):
     field = Field(tmp_path, apt_dat(runway(), paving(1000 + 0j, 1024 + 180j), APRON))
     day, paved = busy_hour(field, "movements-per-hour=8 wind=090/10")
-    assert paved > 0.995 and len(day.said("on-stand")) >= 3 and len(day.said("pushback")) >= 3
+    assert paved > 0.995 and len(day.said("on-stand")) >= 2 and len(day.said("pushback")) >= 2
+    assert not day.said("no-stand")
 
 
 def test_on_a_runway_alone_they_land_turn_round_and_leave(tmp_path):

@@ -187,7 +187,7 @@ def test_the_share_leaves_out_the_last_half_hour(scene):
     scene.row(0, "A", 0)
     for name, due_s in ("A", 10), ("B", 20), ("C", 3000):
         scene.say(due_s, name, "scheduled", kind="arrival", due_s=due_s)
-    scene.say(0, "A", "landed")
+    scene.say(15, "A", "landed")
     scene.say(70, "A", "on-stand")
     scene.say(3600, "B", "diverted")
     report = scene.audit()

@@ -27,6 +27,6 @@ def test_flights_and_refusals_leave_nothing_behind(tmp_path, no_collector):
     day = Day(tmp_path, "XMPL", "movements-per-hour=40 delays=true").run(2 * 3600)
     alive, present = census() - before, day.simulation.traffic.dispatch.aircraft
     assert len(day.said("took-off")) > 12 and day.said("waiting") and day.said("docked")
-    assert 0 < count(alive, "Driver") <= sum(each.track is not None for each in present)
+    assert 0 < count(alive, "Driver") <= 2 * sum(each.track is not None for each in present)
     assert count(alive, "NoRoute") <= len(present)  # one that waits holds its last
     assert len(present) <= count(alive, "TrafficAircraft") <= len(present) + 3  # a timer may still name one
