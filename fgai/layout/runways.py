@@ -18,7 +18,7 @@ from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
 HALF_WIDTH_M = 25.0
-INDEPENDENT_M, OUT_OF_WAKE_M = 200.0, 760.0  # between two runways
+INDEPENDENT_M, OUT_OF_WAKE_M = 150.0, 760.0  # between two runways
 ON_RUNWAY_M = 22.0  # from the centre line, for a node
 HOLDS_WITHIN_M = 130.0  # of its edge, a holding point is a runway's
 JET_KT = 350.0  # no type with propellers cruises faster
