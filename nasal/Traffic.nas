@@ -56,7 +56,9 @@ var Traffic = {
     # What the bridge has shown.
     _forget: func {
         store(me.node.getNode("enabled", 1), 0, "BOOL");
-        foreach (var name; ["airport", "landing-runway", "take-off-runway", "user-stand"]) store_text(me.node, name, "");
+        foreach (var name; ["airport", "landing-runway", "take-off-runway", "remark", "user-stand"]) {
+            store_text(me.node, name, "");
+        }
         foreach (var name; ["aircraft", "parked"]) store(me.node.getNode(name, 1), 0, "INT");
     },
 };

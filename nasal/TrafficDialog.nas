@@ -16,6 +16,7 @@ var TrafficDialog = {
             .radio("off", "off", send("traffic off")).only_if("connected").stretch();
         dialog.row().label("Airport:", 80).text("airport", 400);
         dialog.row().label("Runways:", 80).text("runways", 400);
+        dialog.row().text("remark", 480);
         var row = dialog.row().label("Density:", 80);
         foreach (var percent; m.PERCENTS) {
             row.radio(percent ~ "%", "density-" ~ percent, send(sprintf("density %.2f", percent / 100))).only_if("on");
@@ -55,10 +56,11 @@ var TrafficDialog = {
         var density = to_number(value_at(node, "density")) or 0;
         foreach (var percent; me.PERCENTS) dialog.flag("density-" ~ percent, on and math.abs(100 * density - percent) < 12.5);
         dialog.set("airport", !connected ? "no bridge is running. Start it with: fgai run"
-            : !on ? "" : airport == "" ? "none with stands is near"
+            : !on ? "" : airport == "" ? "none is near"
             : airport ~ ": " ~ text_at(node, "aircraft") ~ " aircraft, " ~ text_at(node, "parked") ~ " of them parked");
         dialog.set("runways", landing != "" ? "landing " ~ landing ~ ", take-off " ~ text_at(node, "take-off-runway")
-            : airport != "" ? "none: nothing can taxi here" : "");
+            : airport != "" ? "none" : "");
+        dialog.set("remark", shortened(text_at(node, "remark"), me.LINE_BYTES));
         dialog.set("stand", stand == "" ? "none" : shortened(stand, 20));
         me._show_answer();
     },

@@ -95,8 +95,7 @@ class Aerodrome:
         """What keeps aeroplanes from moving, or from parking; empty if nothing does."""
         if self.is_still:
             return "no aeroplane can move, as no runway is known"
-        why = self.surface.why_still
-        return why and f"aircraft land, turn round and leave, as {why}"
+        return "there is no room to park: aircraft land, turn round and leave" * bool(self.surface.why_still)
 
     def serves(self, stand: Stand) -> bool:
         """Do taxi lines lead there from a runway, and away again?"""

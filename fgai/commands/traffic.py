@@ -60,18 +60,20 @@ def traffic(
     if awaited := _awaited(simulation):
         return Reply(True, f"traffic starts when {awaited}", status)
     if not service.dispatch:
-        return Reply(
-            True, "traffic is on, with no airport near" if service.settings else "traffic is off", status
+        idle = (
+            f"traffic is on, but {status['remark']}"
+            if status["remark"]
+            else "traffic is on, with no airport near"
         )
+        return Reply(True, idle if service.settings else "traffic is off", status)
     waits = {
         each.id: why
         for each in service.dispatch.aerodrome.participants
         if (why := each.properties.get(WAITING))
     }
-    runways = "landing on {landing-runway}, taking off from {take-off-runway}".format_map(status)
-    remark = service.dispatch.aerodrome.remark
-    state = [runways] * bool(status["landing-runway"]) + [remark] * bool(remark)
-    head = "; ".join([f"{status['airport']}: {status['aircraft']} aircraft", *state])
+    runways = "landing on {landing-runway}, taking off from {take-off-runway}"
+    parts = "{airport}: {aircraft} aircraft", runways * bool(status["landing-runway"]), "{remark}"
+    head = "; ".join(filter(None, (part.format_map(status) for part in parts)))
     lines = [head, *(f'"{name}" waits: {why}' for name, why in waits.items())]
     movement, due = service.dispatch.next_movement(), None
     if movement:

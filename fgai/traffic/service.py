@@ -33,7 +33,8 @@ SETTLE_S = 10.0  # between looks at the clock, the airport's files and the neare
 JUMP_S = 600.0
 PACE_S = 0.25  # between two aircraft that are brought in, where a simulator is to stay smooth
 MORNING_S = 4 * 86_400 + 8 * 3600  # a Monday, 08:00 by the sun: the time where no simulator tells it
-WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M = 200.0, 12_000.0, 4000.0  # in choosing the user's airport
+# In choosing the user's airport.
+WORTH_A_STAND_M, MOST_WORTH_M, STICKS_M, AT_AIRPORT_M = 200.0, 12_000.0, 4000.0, 2000.0
 
 
 class Traffic:
@@ -52,6 +53,7 @@ class Traffic:
         self._offset_s: float | None = None  # from the world's time to UTC
         self._settle_s = 0.0
         self._refused: dict[str, AirportLayout] = {}  # until its files change
+        self._refusal = ""  # the last, while no airport is open
 
     def start(self, settings: TrafficSettings) -> None:
         """Raises FgaiError if the airport is of no use."""
@@ -73,7 +75,7 @@ class Traffic:
 
     def stop(self, reason: str = "the traffic was switched off") -> None:
         self.close(reason)
-        control, self._control, self.settings = self._control, None, None
+        control, self._control, self.settings, self._refusal = self._control, None, None, ""
         if control and self._world.holds(control):
             self._world.remove(control)
         self.show()
@@ -107,11 +109,17 @@ class Traffic:
             "airport": dispatch.aerodrome.layout.icao if dispatch else "",
             "landing-runway": runways.landing.name if runways and runways.landing else "",
             "take-off-runway": runways.take_off.name if runways and runways.take_off else "",
+            "remark": self.remark,
             "density": self.settings.density if self.settings else 1.0,
             "aircraft": len(shown),
             "parked": sum(map(dispatch.is_on_stand, shown)) if dispatch else 0,
             "user-stand": dispatch.user_stand.name if dispatch else "",
         }
+
+    @property
+    def remark(self) -> str:
+        """Why nothing can move or park where the traffic is to run; else empty."""
+        return self.dispatch.aerodrome.remark if self.dispatch else self._refusal
 
     @property
     def has_begun(self) -> bool:
@@ -167,7 +175,7 @@ class Traffic:
         except FgaiError as error:
             if layout:
                 self.close(str(error))
-                self._refused[icao] = layout
+                self._refused[icao], self._refusal = layout, str(error).rstrip(".")
                 self.notes.append(str(error))
 
     def _open(self, icao: str, settings: TrafficSettings, why_others_go: str) -> None:
@@ -175,6 +183,7 @@ class Traffic:
         timetable, shut = self.timetables(aerodrome.layout.icao), self.taken_stands(aerodrome.layout)
         schedule, runways = plan_traffic(aerodrome, self._types, timetable, shut, settings, self.notes.append)
         self.close(why_others_go)
+        self._refusal = ""
         aerodrome.runways.settings, aerodrome.stands.shut, aerodrome.delays = runways, shut, settings.delays
         aerodrome.runways.update(sightings.wind(self._world), self._world.now_s)
         self.dispatch = Dispatch(self._manager, aerodrome, schedule)
@@ -196,29 +205,22 @@ class Traffic:
         user, nearby = self._world.user, self._world.properties.read(NEARBY)
         if user is None or nearby is None:
             return ""
-        current, airports = self.dispatch and self.dispatch.aerodrome.layout.icao, []
-        for icao in sorted(set(str(nearby).split())):
+        current, best, least_m = self.dispatch and self.dispatch.aerodrome.layout.icao, None, math.inf
+        for icao in str(nearby).split():  # the nearest first; each takes long to load
             try:
-                airports.append(self._manager.airports(icao))
+                airport = self._manager.airports(icao)
             except Pending:
                 raise
             except FgaiError:
                 continue
-
-        def far_m(airport: AirportLayout) -> float:
-            worth_m = min(WORTH_A_STAND_M * len(airport.stands), MOST_WORTH_M) + STICKS_M * (
-                airport.icao == current
-            )
             away_m = distance_m(user.position, airport.position)
-            return away_m - worth_m if away_m > 2000.0 or not user.on_ground else away_m - 2 * MOST_WORTH_M
-
-        usable = (
-            each
-            for each in airports
-            if (each.stands or each.runways) and self._refused.get(each.icao) is not each
-        )
-        best = min(usable, key=far_m, default=None)
-        return best.icao if best else None
+            worth_m = min(WORTH_A_STAND_M * len(airport.stands), MOST_WORTH_M) + STICKS_M * (icao == current)
+            far_m = away_m - (2 * MOST_WORTH_M if away_m < AT_AIRPORT_M and user.on_ground else worth_m)
+            if far_m < least_m and self._refused.get(icao) is not airport:
+                best, least_m = icao, far_m
+            if away_m > max(least_m + MOST_WORTH_M + STICKS_M, AT_AIRPORT_M):
+                break
+        return best
 
 
 class Control(Entity):

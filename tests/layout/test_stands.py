@@ -194,8 +194,9 @@ def test_an_exported_layout_reads_back_as_it_was(tmp_path):
     assert file.read_text() == "refined" and fgai(*export, "--force").exit_code == 0
 
 
-def test_the_check_names_a_short_runway_and_not_the_stands(tmp_path):
-    short = apt_dat(runway(end=230), paving(0 + 0j, 24 + 180j), paving(0 + 168j, 900 + 300j))
+@pytest.mark.parametrize(("length_m", "valid"), [(230, False), (470, True)])
+def test_the_check_names_a_short_runway_and_not_the_stands(tmp_path, length_m, valid):
+    short = apt_dat(runway(end=length_m), paving(0 + 0j, 24 + 180j), paving(0 + 168j, 900 + 300j))
     report = checked(write(tmp_path, short | groundnet([GATE])))
     gravest = report["faults"][0]
-    assert not report["valid"] and "runway" in gravest["cause"] and "230 m" in gravest["cause"]
+    assert report["valid"] == valid and f"runway 09 is too short: it has {length_m} m" in gravest["cause"]

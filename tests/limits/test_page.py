@@ -23,7 +23,7 @@ from fgai.files import (
     timetable_records,
     timetables,
 )
-from fgai.files.airport import apt_dat, dat_index
+from fgai.files.airport import apt_chart, apt_dat, dat_index, runway_use, structures
 from fgai.files.airport.groundnet import reader
 from fgai.goals import script
 from fgai.jetways.user import facts
@@ -70,7 +70,11 @@ def enforced():
             reader.MAX_RADIUS_M,
         ],
         "Thresholds": [apt_dat.LIMIT_RUNWAYS],
-        "`apt.dat`": [dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS],
+        "`apt.dat`": [dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS, apt_chart.LIMIT_ROWS],
+        "`ICAO.rwyuse.xml`": [runway_use.LIMIT_USES],
+        "Models that stands keep clear of": [
+            structures.LIMIT_BYTES, structures.LIMIT_ALL_BYTES, structures.LIMIT_PARTS,
+        ],
         "Timetable file, with its includes": [
             timetable_records.LIMIT_BYTES, timetable_records.LIMIT_FLIGHTS, timetable_records.LIMIT_INCLUDES,
             timetable_records.LIMIT_INCLUDE_DEPTH, xml.LIMIT_TAGS,

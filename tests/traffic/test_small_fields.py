@@ -4,7 +4,7 @@ import re
 
 from tests.support.made_up_field import Field, apt_dat, helipad, paving, runway
 from tests.support.paths import fg_root
-from tests.support.traffic_day import Day
+from tests.support.traffic_day import Day, standing
 
 SMALL = apt_dat(
     runway(end=1000, width_m=23),
@@ -35,3 +35,12 @@ def test_they_have_the_countrys_registrations(tmp_path):
     day = Day(tmp_path, "EGBT", "", fg_root=fg_root()).run(3600)
     callsigns = {each["callsign"] for each in day.said("scheduled")}
     assert len(callsigns) >= 3 and all(re.fullmatch("G-[A-Z]{4}", each) for each in callsigns)
+
+
+def test_where_nothing_can_move_the_user_is_told_why(tmp_path):
+    day = Field(tmp_path, apt_dat(runway(end=150))).day(None, user=standing(52.55, 0.75))
+    assert "runway 09 is too short: it has 150 m" in day.registry.execute("traffic XFLD").text
+    day.simulation.traffic.live, day.properties = True, {"/fgai/traffic/nearby": "XFLD"}
+    day.send("traffic auto")
+    reply = day.run(30).send("traffic")
+    assert all("nothing can move at XFLD" in each for each in (reply.text, reply.data["remark"], *day.notes))

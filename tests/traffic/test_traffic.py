@@ -137,7 +137,7 @@ def test_with_no_lines_and_no_pavement_aircraft_stay_parked_and_others_land_and_
     for file in tmp_path.rglob("XMPL.*"):  # or the example's own network would be used
         file.rename(file.with_name(file.name.replace("XMPL", "XMPQ")))
     day = Day(tmp_path / "out", "XMPQ", "movements-per-hour=10", scenery).run(7200)
-    assert day.notes[0].startswith("XMPQ: aircraft land, turn round and leave, as ")
+    assert "XMPQ: there is no room to park: aircraft land, turn round and leave." in day.notes
     assert day.simulation.traffic.status()["parked"] >= 2 and len(day.said("took-off")) >= 6
     assert not day.audit().faults
 

@@ -98,6 +98,7 @@ class Scene:
             "entities": rows,
             "unplaced": others,
             "airports": list(simulation.airports),
+            "remark": simulation.traffic.remark,
             "events": [event.record() for event in latest],
         }
 

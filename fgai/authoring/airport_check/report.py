@@ -11,11 +11,10 @@ from fgai.authoring.airport_check.causes import stand_faults, why_refused
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.layout.model import AirportLayout, Fault, Stand
-from fgai.layout.runways import RunwayDirection
+from fgai.layout.runways import RunwayDirection, why_unfit
 from fgai.layout.stands import HELIPAD
 from fgai.surface.trials import Trial, Trials
 from fgai.traffic.opening import TrafficSettings, why_unsuited
-from fgai.traffic.schedule.demand import has_runway_for
 from fgai.world.errors import FgaiError
 
 SEVERITIES = ("error", "warning", "note")
@@ -48,6 +47,7 @@ class RunwayEndUse(NamedTuple):
     exits: int
     entries: int
     stands: int  # that lines lead to after a landing
+    why_short: str  # if the commonest light aircraft cannot land on it
 
 
 @dataclass(frozen=True)
@@ -100,22 +100,18 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     if not airport.runways:
         has_helipads = any(stand.type == HELIPAD for stand in airport.stands)
         return report if has_helipads else _stopped(report, "no runway is known", "Add its thresholds.")
-    if not has_runway_for(airport, trials.sizes[-1]):
-        why = why_unsuited(airport, simulation.types)
-        report = _with(report, "runway-too-short", f"few aircraft can use it, as {why}. Check its length.")
     stands = [stand for stand in airport.stands if stand.type != HELIPAD]
     report = _with_trials(report, aerodrome, [trials.of(stand) for stand in stands])
     if not any(use.largest for use in report.stands if use.stand.type != HELIPAD):
         why = "no aircraft gets both to a stand and away from it"
-        report = _with(report, "no-parking", f"{why}, so they land and leave. Draw an apron with stands.")
+        fault = Fault(
+            "no-parking", f"{why}, so they land and leave. Draw an apron with stands.", airport.file
+        )
+        report = replace(report, faults=(*report.faults, fault))
     landing, take_off = (
         each.name if each else None for each in (aerodrome.runways.landing, aerodrome.runways.take_off)
     )
     return replace(report, landing=landing, take_off=take_off)
-
-
-def _with(report: Report, code: str, message: str) -> Report:
-    return replace(report, faults=(*report.faults, Fault(code, message, report.airport.file)))
 
 
 def _stopped(report: Report, why_still: str, cure: str) -> Report:
@@ -135,7 +131,8 @@ def _with_trials(report: Report, aerodrome: Aerodrome, trials: list[Trial]) -> R
         )
         for each in trials
     )
-    faults = (*report.faults, *(_runway_faults(report) if trials else ()), *stand_faults(aerodrome, trials))
+    of_runways = (each for each in _runway_faults(report) if trials or each.code == "runway-too-short")
+    faults = (*report.faults, *of_runways, *stand_faults(aerodrome, trials))
     helipads = tuple(use for use in report.stands if use.stand.type == HELIPAD)
     return replace(report, stands=stands + helipads, faults=faults)
 
@@ -145,13 +142,23 @@ def _runway_uses(aerodrome: Aerodrome, trials: Trials) -> Iterator[RunwayEndUse]
     for strip, junctions in aerodrome.router.junctions.items():
         exits = {arc for type_ in trials.sizes for arc in junctions.exit_costs_m(type_)}
         entries = {arc for type_ in trials.sizes for arc in junctions.entry_costs_m(type_)}
-        stands = sum(trials.reaches(strip, stand, trials.sizes[-1]) for stand in aerodrome.layout.stands)
-        yield RunwayEndUse(strip, len(exits), len(entries), stands)
+        small = trials.sizes[-1]
+        type_ = next((each for each in trials.sizes[::-1] if junctions.exit_costs_m(each)), small)
+        stands = sum(trials.reaches(strip, stand, type_) for stand in aerodrome.layout.stands)
+        why_short = why_unfit(strip, small, True, 1.5 * small.length_m)
+        yield RunwayEndUse(strip, len(exits), len(entries), stands, why_short)
 
 
 def _runway_faults(report: Report) -> Iterator[Fault]:
-    for strip, exits, entries, stands in report.runways:
-        if not exits and not entries:
+    for strip, exits, entries, stands, why_short in report.runways:
+        cure = "Draw a taxi line between its centre line and the stands"
+        if why_short:
+            code, cause, cure = (
+                "runway-too-short",
+                why_short,
+                "Check its length in apt.dat and its thresholds",
+            )
+        elif not exits and not entries:
             code, cause = "runway-unused", "has no exit and no entry, so it is not used"
         elif not exits:
             code, cause = "runway-no-exit", "has no exit that can be used, so nothing lands on it"
@@ -161,5 +168,5 @@ def _runway_faults(report: Report) -> Iterator[Fault]:
             code, cause = "runway-no-exit", "has no exit that leads to a stand, so nothing lands on it"
         else:
             continue
-        message = f"runway {strip.name} {cause}. Draw a taxi line between its centre line and the stands."
+        message = f"runway {strip.name} {cause}. {cure}."
         yield Fault(code, message, report.airport.file, position=strip.threshold.position)

@@ -38,7 +38,7 @@ def lines(report: Report) -> Iterator[str]:
     yield f"Its layout is {SOURCES[report.airport.source]}."
     if report.runways:
         yield "Runway  Length  Exits  Entries  Stands in reach"
-        for strip, exits, entries, stands in report.runways:
+        for strip, exits, entries, stands, _ in report.runways:
             yield f"{strip.name:6} {strip.length_m:5.0f} m {exits:6} {entries:8} {stands:16}"
         yield ""
     if report.stands:
@@ -78,7 +78,7 @@ def record(report: Report) -> dict[str, Any]:
             "entries": entries,
             "stands": stands,
         }
-        for strip, exits, entries, stands in report.runways
+        for strip, exits, entries, stands, _ in report.runways
     ]
     stands = [
         {

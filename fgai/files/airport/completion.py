@@ -28,6 +28,7 @@ from fgai.world.types import VehicleType
 
 ENOUGH = 0.8  # of the stands that are drawn, and of those that are needed, must be in reach
 FEW, MOST_TRIED = 3, 24  # stands
+OF_LINES = {"duplicate-node", "gap", "spike", "curve", "pushback-route"}  # faults
 STRAY = "most of its lines lie beside the pavement"
 
 
@@ -40,13 +41,13 @@ def completed(
 ) -> AirportLayout:
     faults: list[Fault] = []
     week = read_timetable(drawn.icao, around.data, Liveries(types, around.data).type_of).fleet()
-    chart, sizes = read_chart(sources.listing, drawn.plane, faults), stands_needed(drawn, week, types)
+    chart = read_chart(sources.listing, drawn.plane, faults)
     airport = replace(drawn, faults=(*drawn.faults, *faults))
     try:
         airport = replace(airport, pavement=chart.pavement(airport))
         if airport.runways:
             survey = partial(add_structures, chart, airport.plane, folders, around.jetways, around.tiles)
-            airport = _mended(airport, chart, sizes, types, survey)
+            airport = _mended(airport, chart, stands_needed(airport, week, types), types, survey)
     except ShapelyError as error:
         message = f"its pavement makes no sense ({error}). Redraw the outlines that cross themselves."
         fault = Fault("unreadable", message, str(sources.listing and sources.listing.path))
@@ -132,7 +133,8 @@ def _without_lines(airport: AirportLayout) -> AirportLayout:
     network = airport.network
     nodes = {stand.node: network.nodes[stand.node] for stand in airport.stands}
     stands = tuple(replace(stand, pushback_route=()) for stand in airport.stands)
-    return replace(airport, stands=stands, network=GroundNetwork(nodes, ()))
+    faults = tuple(each for each in airport.faults if each.code not in OF_LINES)
+    return replace(airport, stands=stands, network=GroundNetwork(nodes, ()), faults=faults)
 
 
 def _better(drawn: AirportLayout, done: AirportLayout, reached: set[str], lack: str) -> AirportLayout:

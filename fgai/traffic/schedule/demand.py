@@ -17,6 +17,7 @@ LONG_STAY_S = 3 * 3600.0  # with this much left, an aircraft makes room for one 
 HELD_BEFORE_S, HELD_AFTER_S = 1200.0, 600.0  # a stand is, beyond the timetable's times
 SPARE = 1.15
 LIGHT_STANDS = {"C172": 4, "P28A": 2, "C310": 1, "BE20": 1}
+LIGHT_M2, MOST_TIMES = 250_000.0, 3.0  # more pavement than this has more of those
 USERS_TYPES = ("B744", "B738", "AT72", "BE20")  # a stand is laid out for each that the runways suit
 
 
@@ -55,7 +56,8 @@ def stands_needed(
     suited = {
         name for name in (*USUAL_TYPES, *USERS_TYPES, *LIGHT_STANDS) if has_runway_for(airport, types[name])
     }
-    always = [name for name, count in LIGHT_STANDS.items() for _ in range(count * is_small_field(week))]
+    times = min(max(airport.pavement.area / LIGHT_M2, 1.0), MOST_TIMES) * is_small_field(week)
+    always = [name for name, count in LIGHT_STANDS.items() for _ in range(round(count * times))]
     always = [name for name in (*always, *USERS_TYPES) if name in suited] or ["C172"]
     wanted = [*_stays(visits, math.inf), *(Stay(types[name], -math.inf, math.inf) for name in always)]
     found = sizes(

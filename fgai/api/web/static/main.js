@@ -51,7 +51,7 @@ function keepPainting(nowMs) {
 
 world.addEventListener("frame", () => {
   const text = world.frame.connected ? "FlightGear is connected" : "No simulator";
-  Object.assign($("#link"), { textContent: text, className: "" });
+  Object.assign($("#link"), { textContent: [world.frame.remark, text].filter(Boolean).join(" · "), className: "" });
   $("#clock").textContent = clock(world.frame.time);
   refresh();
 });

@@ -1,4 +1,4 @@
-"""The runway in use is the one that FlightGear's ATIS names."""
+"""FlightGear and fgai agree about an airport: the runway that its ATIS names, and an exported layout."""
 
 import re
 
@@ -7,6 +7,7 @@ import pytest
 from fgai.files.airport.finding import AirportFinder
 from fgai.layout.active_runway import active_runway
 from fgai.layout.runways import strips
+from fgai.world.geodesy import LatLon, distance_m
 from tests.support.flightgear import FlightGear
 from tests.support.paths import fg_root
 
@@ -16,8 +17,11 @@ AIRPORTS = AirportFinder([], fg_root())
 
 
 @pytest.fixture(scope="module")
-def fg(display, addon):
-    with FlightGear(display, addon, "--airport=BIKF") as simulator:
+def fg(display, addon, fgai, tmp_path_factory):
+    exported = tmp_path_factory.mktemp("exported")
+    assert fgai("airport", "export", "EGBT", "--out", exported).returncode == 0
+    scenery = (f"--fg-scenery={root}" for root in (exported, fg_root() / "Scenery"))
+    with FlightGear(display, addon, "--airport=BIKF", *scenery) as simulator:
         yield simulator.telnet
         assert simulator.nasal_errors() == []
 
@@ -75,3 +79,14 @@ def test_every_wind_direction(fg, icao):
             return sprintf("%f %f %f %d", r.heading, r.length, r.width, r.ils != nil);""")
         facts = end.atis.heading_deg, end.atis.length_m, end.width_m, int(end.atis.has_localizer)
         assert [float(word) for word in known.split()] == pytest.approx(facts, abs=0.002)
+
+
+def test_flightgear_loads_an_exported_layout(fg):
+    listed = fg.nasal("""var text = "";
+        foreach (var each; airportinfo("EGBT").parking())
+            text ~= sprintf("%s,%.8f,%.8f;", each.name, each.lat, each.lon);
+        return text;""")
+    theirs = {name: LatLon(*map(float, at)) for name, *at in (x.split(",") for x in listed.split(";")[:-1])}
+    ours = AIRPORTS("EGBT")
+    assert ours.source == "derived" and len(theirs) == len(ours.stands) > 3
+    assert all(distance_m(theirs[each.name], each.position) < 0.05 for each in ours.stands)
