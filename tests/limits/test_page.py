@@ -70,7 +70,9 @@ def enforced():
             reader.MAX_RADIUS_M,
         ],
         "Thresholds": [apt_dat.LIMIT_RUNWAYS],
-        "`apt.dat`": [dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS, apt_chart.LIMIT_ROWS],
+        "`apt.dat`": [
+            dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS, apt_chart.LIMIT_ROWS,
+        ],
         "`ICAO.rwyuse.xml`": [runway_use.LIMIT_USES],
         "Models that stands keep clear of": [
             structures.LIMIT_BYTES, structures.LIMIT_ALL_BYTES, structures.LIMIT_PARTS,
