@@ -8,22 +8,22 @@ import tempfile
 import time
 from pathlib import Path
 
-from fgai.bridge.scenery.listed_jetways import ListReader
+from fgai.bridge.scenery.scenery_jetways import JetwayReader
 from fgai.bridge.scenery.tile_watch import TileWatch
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.tiles import KEEP_WITHIN_M, tiles_around
 from fgai.world.geodesy import LatLon
-from tests.support.paths import corpus
+from tests.support.paths import corpus, fg_root
 
 FOLDERS = 12_000
 TURN_S = 0.01
 
 
 async def serve(scenery: Path, icao: str) -> None:
-    watch = TileWatch(print, ListReader)
-    watch.use([scenery], None, ["Objects"])
-    watch.viewer = AirportFinder([scenery])(icao).position
+    watch = TileWatch(print)
+    watch.use(scenery, lambda: JetwayReader(AirportFinder([scenery], fg_root())))
+    watch.viewer = AirportFinder([scenery], as_drawn=True)(icao).position
     worker, began_s, late_s = asyncio.create_task(watch.run()), time.perf_counter(), 0.0
     while not (tiles := watch.take_changes()):
         before_s = time.perf_counter()

@@ -4,7 +4,7 @@ var FILES = [
     "util", "text", "scenery", "wire", "retired", "Listeners", "Scheduler", "HeldSwitch",
     "Playback", "Player", "Replay", "MapEntry", "Native", "Swap", "Animation", "AiObject", "Objects",
     "UdpChannels", "Link", "Commands", "Bridge",
-    "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways",
+    "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways", "StaticJetways",
     "TrafficFacts", "TrafficDialog", "Traffic", "Notice",
 ];
 
@@ -27,7 +27,7 @@ var main = func(addon) {
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
     var gui = Gui.new(scheduler);
     parts = [Jetways.new(objects, gui), Traffic.new(gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
-    append(parts, Replay.new(playback), Notice.new(objects, addon.version.str()));
+    append(parts, Replay.new(playback), Notice.new(objects, addon.version.str()), StaticJetways.new());
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());
     props.globals.getNode("/fgai/ready", 1).setBoolValue(1);

@@ -1,7 +1,7 @@
 """One open airport: its stands, its runways in use, who goes first, and who is there."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median_high
@@ -28,7 +28,7 @@ from fgai.surface.driver import ground_of
 from fgai.surface.reservations import Reservations
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute, Starts
-from fgai.surface.stand_book import Booking, StandBook, StandTaken
+from fgai.surface.stand_book import Booking, JetwayStop, StandBook, StandTaken
 from fgai.surface.surface import Surface
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
@@ -39,11 +39,11 @@ from fgai.world.world import World
 GROUND_CELL_M, ROOF_M = 10.0, 2.0
 
 Alarm = Callable[[float, Callable[[], None]], None]
-JetwayStops = Callable[[Pose, VehicleType], float | None]  # how far beyond a pose its jetways reach the door
+JetwayStops = Callable[[Pose, VehicleType, Container[str]], JetwayStop | None]  # without the jetways named
 
 
 class Aerodrome:
-    def __init__(self, world: World, surface: Surface, call_at: Alarm, jetway_stop_m: JetwayStops) -> None:
+    def __init__(self, world: World, surface: Surface, call_at: Alarm, jetway_stop: JetwayStops) -> None:
         self.world, self.surface, self.call_at = world, surface, call_at
         self.router, self.endpoints, self.layout = surface.router, surface.endpoints, surface.router.airport
         self.participants: dict[Vehicle, Participant] = {}
@@ -58,12 +58,12 @@ class Aerodrome:
         self.clearance = TerrainClearance(plane, world.ground, ends[::2], lambda: world.now_s)
         self.procedures = Procedures(plane, world.ground, self.clearance)
         self.runways = RunwayPlan(surface, self.procedures.can_fly)
-        self.stands = StandBook(surface, self.stop_m, self.chance)
+        self.stands = StandBook(surface, self._stop, self.chance)
         self.reservations = Reservations()
         self.surveillance = Surveillance(self.router)
         self.airspace = Airspace(self.clearance)
         self.queue = RunwayQueue(surface, self.runways, self.reservations)
-        self._jetway_stop_m = jetway_stop_m
+        self._jetway_stop = jetway_stop
         self._nearby: list[Vehicle] = []
 
     def review(self) -> None:
@@ -233,10 +233,9 @@ class Aerodrome:
             each.busy and runway in each.runways for each in self.surveillance.uncontrolled.values()
         )
 
-    def stop_m(self, stand: Stand, type_: VehicleType) -> float | None:
-        """How far beyond the parking position the stand's jetways reach a door; None if they do not."""
+    def _stop(self, stand: Stand, type_: VehicleType, promised: Container[str]) -> JetwayStop | None:
         if not type_.doors:
             return None
         (ground_m,) = self.world.ground.known_m([stand.position])
         pose = parked_pose(stand, type_, elevation_m=self.ground_m if ground_m is None else ground_m)
-        return self._jetway_stop_m(pose, self.endpoints.any_livery(type_))
+        return self._jetway_stop(pose, self.endpoints.any_livery(type_), promised)

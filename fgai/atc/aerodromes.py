@@ -22,7 +22,7 @@ CLIMBING_OUT_S = 60.0  # after its hand-off, an aircraft over the runway is not 
 class Aerodromes:
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
-        self.jetway_stop_m: JetwayStops = lambda pose, type_: None
+        self.jetway_stop: JetwayStops = lambda *_: None
         self._world, self._layouts, self._call_at = world, layouts, call_at
         self._at: dict[Entity, Aerodrome] = {}
         world.on_remove.append(self.leave)
@@ -39,9 +39,7 @@ class Aerodromes:
         if old and any(each.tasked and not each.needs.scheduled for each in old.participants.values()):
             return old
         surface = self._world.loader.get(("surface", layout), partial(Surface, layout))
-        aerodrome = self.open[layout.icao] = Aerodrome(
-            self._world, surface, self._call_at, self.jetway_stop_m
-        )
+        aerodrome = self.open[layout.icao] = Aerodrome(self._world, surface, self._call_at, self.jetway_stop)
         for vehicle in list(old.participants if old else ()):
             self.join(aerodrome, vehicle)
         self._world.properties.watch(sightings.MULTIPLAYER)

@@ -20,7 +20,7 @@ USUAL_TYPE = "B738"  # stands in for a user whose type is not known
 
 def likely_spare(aerodrome: Aerodrome, type_: VehicleType) -> Stand | None:
     """A stand of the size that will be kept, if any will."""
-    fitting = [each for each in aerodrome.layout.stands if fits(each, type_)]
+    fitting = [each for each in aerodrome.layout.stands if fits(each, type_) and not each.is_blocked]
     is_kept = aerodrome.world.user or sum(map(aerodrome.serves, fitting)) >= SPARES_FROM
     return min(fitting, key=lambda stand: stand.radius_m, default=None) if is_kept else None
 

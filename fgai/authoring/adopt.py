@@ -1,7 +1,7 @@
 """Turns an airport's static jetways into OBJECT_AI ones, in an overlay scenery folder."""
 
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
@@ -10,24 +10,20 @@ from fgai.authoring.destination import PICTURE, check_destination, plain_errors
 from fgai.authoring.fill import fill_gates
 from fgai.authoring.folder import write_folder
 from fgai.authoring.heights import wheels
-from fgai.authoring.naming import name_after_stands
-from fgai.authoring.nearby import Nearby
-from fgai.authoring.new_jetways import NewJetway, Result, Rotundas, from_list
 from fgai.authoring.overlay import Overlay, TileFile, read_tile
+from fgai.authoring.written import Result, WrittenJetway, idle_notes
 from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
-from fgai.files.jetways_xml import read_jetways
+from fgai.files.new_jetways import NewJetway, Rotundas, rotunda_of, take_verdicts
 from fgai.files.static_jetways import recognise, standing_near
-from fgai.files.tiles import TileReader
+from fgai.geometry.nearby import Nearby
 from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import distance_m
-from stg_tools.errors import FileError
 from stg_tools.files import find_file
 from stg_tools.tiles import tiles_near
 
@@ -92,17 +88,23 @@ def adopt(
     notes.append("Put the overlay first in --fg-scenery and keep the folders that it was made from after it.")
     if work.tiles:
         notes[-1] += " It hides later changes to its tiles' STG files: adopt again to take them up."
-    written = [each.written(out) for each in jetways]
+    written = [WrittenJetway.of(each, out) for each in jetways]
     return Result(icao, out, written, notes, out / PICTURE if picture else None)
 
 
 def _add_airport(
     work: _Work, icao: str, roots: Sequence[Path], fill: Sequence[str] | None
 ) -> tuple[AirportLayout, list[NewJetway], list[str]]:
-    airport = AirportFinder(roots, work.installation.fg_root, as_drawn=True)(icao)
-    notes: list[str] = []
-    found = _find(work, airport, roots, notes)
-    added = [] if fill is None else _fill(work, airport, roots, list(found.values()), fill, notes)
+    airports, notes = AirportFinder(roots, work.installation.fg_root), list[str]()
+
+    def fit(jetways: list[NewJetway]) -> AirportLayout:
+        airport = airports.with_jetways(icao, [each.given for each in jetways])
+        take_verdicts(jetways, icao, [airport])
+        return airport
+
+    found = _find(work, AirportFinder(roots, work.installation.fg_root, as_drawn=True)(icao), roots, notes)
+    airport = fit(list(found.values()))
+    added = [] if fill is None else _fill(work, airport, roots, fill, notes)
     if not found and not added:
         places = ", ".join(map(str, roots)) or "no folder"
         cure = " Check the scenery folders, or place new jetways with --fill."
@@ -116,7 +118,8 @@ def _add_airport(
             " ".join([f"{icao} has no static jetway that can be adopted, in {places}.", *notes[:3]]) + cure
         )
     jetways = [*found.values(), *added]
-    notes += name_after_stands(jetways, icao, airport.stands)
+    airport = fit(jetways) if added else airport
+    notes += idle_notes(jetways)
     work.new_lines |= {line: each.stg_line(work.bare) for line, each in found.items()}
     work.overlay.plan |= {each.path: each.property_file() for each in jetways}
     work.added += added
@@ -127,25 +130,15 @@ def _fill(
     work: _Work,
     airport: AirportLayout,
     roots: Sequence[Path],
-    adopted: list[NewJetway],
     stands: Sequence[str],
     notes: list[str],
 ) -> list[NewJetway]:
     fg_root, places = work.installation.fg_root, [stand.position for stand in airport.stands]
-    existing = [each.jetway for each in adopted]
-    for placements in TileReader(roots, fg_root).poll([airport.position]).tiles.values():
-        for placement in (each for each in placements or () if each.definition.type == "jetway"):
-            with suppress(FgaiError):
-                existing.append(Jetway(placement))
+    existing = [Jetway(each.placement) for each in airport.jetways]
     known_m = [
-        each.placement.pose.alt_m
-        for each in existing
-        if distance_m(each.placement.pose.position, airport.position) < 5 * AT_AIRPORT_M
-    ]
-    if file := next(filter(None, (find_file(root, list_path(airport.icao)) for root in roots)), None):
-        with suppress(FileError):
-            existing += [from_list(file, each, 0.0, notes=[]).jetway for each in read_jetways(file)[0]]
-    taken = Rotundas(each.rotunda for each in adopted)
+        each.placement.pose.alt_m for each in existing if each.placement.pose.alt_m
+    ]  # listed ones have none
+    taken = Rotundas(rotunda_of(each.placement) for each in existing)
     static = [place for place in standing_near(places, roots) if place not in taken]
     added, refusals = fill_gates(airport, existing, static, stands)
     notes += refusals
@@ -160,7 +153,7 @@ def _fill(
             "Add it with --scenery DIR for exact ones."
         )
     if added:
-        notes.append("Buildings are not known: look at the new jetways in FlightGear.")
+        notes.append("Not every building is known: look at the new jetways in FlightGear.")
     return [
         replace(each, pose=each.pose._replace(alt_m=level_m if height_m is None else height_m))
         for each, height_m in zip(added, heights_m, strict=True)

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fgai.authoring.model_files import ModelFiles
+from fgai.authoring.posing import Model
 from fgai.authoring.reach import Reach
 from fgai.behaviours.mechanisms.declaration import Declaration
 from fgai.files.definitions import DefinitionReader
+from fgai.files.resources import PROPERTY_LISTS
 from fgai.jetways.jetway import Jetway
-from fgai.scenery.objects import Definition
+from fgai.scenery.objects import Definition, Placement
 from fgai.sim.object_types import OBJECT_TYPES
 from fgai.world.errors import FgaiError, suggestion
 from stg_tools.check import Checker, stg_files
@@ -55,6 +57,9 @@ def check(paths: Iterable[Path], scenery_roots: Sequence[Path], fg_root: Path | 
             for record in stg.records:
                 if record.token == OBJECT_AI and record.line not in bad:
                     found += [Finding(str(file), record.line, *f) for f in objects[root].faults(record, file)]
+            found += (
+                Finding(str(file), line, "warning", text) for line, text in objects[root].idle_jetways()
+            )
             yield from sorted(found, key=lambda finding: finding.line)
 
 
@@ -63,6 +68,8 @@ class _Objects:
 
     def __init__(self, roots: list[Path], fg_root: Path | None) -> None:
         self._warnings: list[FileError] = []
+        self._jetways: dict[int, Placement] = {}  # by line
+        self._models: set[str] = set()  # that have been checked
         self._definitions = DefinitionReader(roots, fg_root, self._warnings.append)
         self._reach, self._files = Reach(roots, fg_root), ModelFiles(roots, fg_root)
 
@@ -73,8 +80,9 @@ class _Objects:
         try:
             placement = self._definitions.place(record, file)
             kind = OBJECT_TYPES.get(placement.definition.type)
-            if kind and isinstance(built := kind(placement), Jetway) and not self._reach.serves(built):
-                yield "warning", f'the jetway "{built.name}" reaches no stand: {self._reach.advice(built)}'
+            if kind and isinstance(kind(placement), Jetway):
+                self._jetways[record.line] = placement
+            yield from (("warning", message) for message in self._unknown_names(placement.definition))
             yield from (("warning", message) for message in self._idle_joints(placement.definition))
         except FileError as error:
             yield "error", told(error)
@@ -82,6 +90,29 @@ class _Objects:
             yield "error", f"{record.path}: {error}"
         while self._warnings:
             yield "warning", told(self._warnings.pop(0))
+
+    def idle_jetways(self) -> Iterator[tuple[int, str]]:
+        """Of those that `faults` has seen since the last call."""
+        jetways, self._jetways = self._jetways, {}
+        for (line, placement), judged in zip(
+            jetways.items(), self._reach.judge(list(jetways.values())), strict=True
+        ):
+            if not judged.fitted.stand:
+                name = placement.definition.name
+                yield line, f'the jetway "{name}" reaches no stand: {self._reach.advice(judged)}'
+
+    def _unknown_names(self, definition: Definition) -> Iterator[str]:
+        """Once for each of the author's models."""
+        for name in dict.fromkeys(filter(None, (definition.animated_model, definition.static_model))):
+            is_stock = Path(name).is_relative_to(PROPERTY_LISTS) or self._files.in_data(Path(name))
+            if name not in self._models and not is_stock and name.lower().endswith(".xml"):
+                self._models.add(name)
+                with suppress(FileError):
+                    for node, names in Model(Path(name), self._files).unknown_names():
+                        cure = suggestion(part := str(node.value).strip(), names) or " Name a part so."
+                        yield str(
+                            node.error(f'the model has no object "{part}", so this does nothing.{cure}')
+                        )
 
     def _idle_joints(self, definition: Definition) -> Iterator[str]:
         if not isinstance(definition.mechanism, Declaration):

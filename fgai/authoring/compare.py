@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fgai.authoring.folder import file_digest
-from fgai.authoring.new_jetways import SAME_ROTUNDA_M
 from fgai.authoring.object_set import AiObject, ObjectSet
+from fgai.files.new_jetways import SAME_ROTUNDA_M
 from fgai.geometry.index import SpatialIndex
 from fgai.world.geodesy import at_sea_level, wrap_deg
 

@@ -4,24 +4,21 @@ import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
 from fgai.authoring.folder import Manifest, write_folder
 from fgai.authoring.heights import choose_heights
-from fgai.authoring.naming import name_after_stands
-from fgai.authoring.new_jetways import Result, from_list
+from fgai.authoring.written import Result, WrittenJetway, idle_notes
 from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
-from fgai.files.airport.groundnet.reader import read_groundnet
 from fgai.files.jetways_xml import read_jetways
+from fgai.files.new_jetways import NewJetway, from_list, take_verdicts
 from fgai.layout.model import AirportLayout
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LocalPlane
-from stg_tools.errors import FileError
 from stg_tools.files import find_file
 
 
@@ -49,8 +46,13 @@ def _convert(
     roots, manifest = check_destination(out, given, fg_root, "convert")
     roots = list(dict.fromkeys([*scenery_around(file), *roots]))
 
-    airport = _airport(file, icao, roots, fg_root, notes) or AirportLayout(
-        icao, LocalPlane(listed[0].position)
+    jetways = [from_list(file, each, 0.0, notes) for each in listed]
+    airport = _airport(file, icao, AirportFinder(roots, fg_root), jetways, notes)
+    take_verdicts(jetways, icao, [airport])
+    notes += (
+        idle_notes(jetways)
+        if airport.stands
+        else [f"{icao} has no stands, so the jetways are only numbered."]
     )
     with closing(Fgelev(installation, roots)) as terrain:
         heights_m, height_notes = choose_heights(
@@ -58,11 +60,8 @@ def _convert(
             terrain.elevation_m,
             lambda: listed_elevation_m(icao, fg_root) if airport.elevation_m is None else airport.elevation_m,
         )
-    jetways = [
-        from_list(file, each, height_m, notes) for each, height_m in zip(listed, heights_m, strict=True)
-    ]
-    idle = name_after_stands(jetways, icao, airport.stands)
-    notes += idle if airport.stands else [f"{icao} has no stands, so the jetways are only numbered."]
+    for each, height_m in zip(jetways, heights_m, strict=True):
+        each.pose = each.pose._replace(alt_m=height_m)
 
     plan = _of_other_airports(out, manifest, icao)
     for each in jetways:
@@ -76,7 +75,7 @@ def _convert(
 
     notes += height_notes
     notes.append("Put the folder in --fg-scenery before the one with the airport's terrain.")
-    written = [each.written(out) for each in jetways]
+    written = [WrittenJetway.of(each, out) for each in jetways]
     return Result(icao, out, written, notes, out / PICTURE if picture else None)
 
 
@@ -94,23 +93,16 @@ def scenery_around(file: Path) -> list[Path]:
 
 
 def _airport(
-    file: Path, icao: str, roots: Sequence[Path], fg_root: Path | None, notes: list[str]
-) -> AirportLayout | None:
-    known, failure = None, ""
-    try:
-        known = AirportFinder(roots, fg_root, as_drawn=True)(icao)
-    except FgaiError as error:
-        failure = str(error)
-    names = (f"{icao}.groundnet.xml", f"{icao}.parking.xml")
-    if beside := next(filter(None, (find_file(file.parent, name) for name in names)), None):
+    file: Path, icao: str, airports: AirportFinder, jetways: Sequence[NewJetway], notes: list[str]
+) -> AirportLayout:
+    """With the ground network that lies beside the file, if one does and is sound."""
+    beside = filter(None, (find_file(file.parent, f"{icao}.{kind}.xml") for kind in ("groundnet", "parking")))
+    for groundnet in (*list(beside)[:1], None):
         try:
-            airport = read_groundnet(icao, beside, known.runways if known else ())
-            return replace(airport, elevation_m=known.elevation_m if known else None, runways=())
-        except FileError as error:
-            failure = str(error)
-    if failure:
-        notes.append(failure)
-    return known
+            return airports.with_jetways(icao, [each.given for each in jetways], groundnet)
+        except FgaiError as error:
+            notes += [str(error)] * (str(error) not in notes)
+    return AirportLayout(icao, LocalPlane(jetways[0].pose.position))
 
 
 def _of_other_airports(out: Path, manifest: Manifest, icao: str) -> dict[str, bytes]:

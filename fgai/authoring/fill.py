@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.files.new_jetways import NewJetway, known_types
 from fgai.jetways.fitting.clearance import CLEAR_M, Clearance
 from fgai.jetways.fitting.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
 from fgai.jetways.gates import gate_stop, gate_stop_m
@@ -33,7 +33,7 @@ def fill_gates(
     """
     clearance, notes, placed = Clearance(airport), [], []
     wanted = [airport.stand(name) for name in only] or [
-        each for each in airport.stands if each.type == "gate"
+        each for each in airport.stands if each.type == "gate" and each.node in airport.lines
     ]
     clearance.jetways += [clearance.footprint(each) for each in existing]
     clearance.jetways += [clearance.around(place, STATIC_RADIUS_M) for place in static]

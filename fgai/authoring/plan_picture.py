@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Wedge
 
-from fgai.authoring.naming import TRIAL_TYPE
-from fgai.authoring.new_jetways import NewJetway, known_types
+from fgai.files.new_jetways import NewJetway, known_types
+from fgai.jetways.fitting.verdict import TRIAL_TYPES
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.stops import MAX_SHIFT_M
 from fgai.jetways.top_view import jetway_line
@@ -21,6 +21,7 @@ from fgai.layout.model import AirportLayout
 from fgai.layout.stands import parked_pose
 from fgai.world.geodesy import offset
 
+TRIAL_TYPE = TRIAL_TYPES[0]
 MARGIN_M = 90.0
 M_PER_INCH = 70.0  # names fit between neighbouring stands
 LEAST_INCHES, MOST_INCHES = 9.0, 40.0

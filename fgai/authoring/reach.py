@@ -1,71 +1,72 @@
-"""Whether a placed jetway reaches a stand, and how to place it if it does not."""
+"""The airports' verdicts on an author's jetways, and a move that helps one which reaches no stand."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from fgai.authoring.naming import STAND_WITHIN_M, TRIAL_TYPE
-from fgai.authoring.nearby import Nearby
-from fgai.authoring.new_jetways import known_types
 from fgai.files.airport.finding import AirportFinder
-from fgai.jetways.fitting.siting import nearest_site
-from fgai.jetways.jetway import Jetway, best_stop_m
-from fgai.layout.model import AirportLayout, Stand
-from fgai.layout.stands import parked_pose
+from fgai.files.new_jetways import NO_AIRPORT, known_types
+from fgai.jetways.fitting.fitter import Given
+from fgai.jetways.fitting.moves import Move, Moves
+from fgai.layout.model import AirportLayout, FittedJetway
+from fgai.scenery.objects import Placement
+from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
 
-OTHER_TYPES = ("B77W", "CRJ9", "A388")  # with higher and lower doors; each is tried where its span fits
-STANDS_TRIED = 3
-MOST_SHIFT_M = 25.0  # any further, and a jetway has left its building
+
+class Judged(NamedTuple):
+    airport: AirportLayout | None
+    fitted: FittedJetway
 
 
 class Reach:
     def __init__(self, roots: Sequence[Path], fg_root: Path | None) -> None:
-        self.airports = AirportFinder(roots, fg_root, as_drawn=True)
-        self._stands = lru_cache(maxsize=8)(_stands_of)
+        self.airports = AirportFinder(roots, fg_root)
+        self._moves: dict[AirportLayout, Moves] = {}
 
-    def serves(self, jetway: Jetway) -> bool:
-        near = self._near(jetway)
-        return any(
-            best_stop_m(jetway, parked_pose(stand, type_), type_) is not None
-            for type_ in (known_types()[name] for name in (TRIAL_TYPE, *OTHER_TYPES))
-            for stand in near
-            if type_.name == TRIAL_TYPE or type_.span_m <= 2 * stand.radius_m
-        )
-
-    def advice(self, jetway: Jetway) -> str:
-        """For one that serves no stand."""
-        here, type_ = jetway.placement.pose.position, known_types()[TRIAL_TYPE]
-        airports = self.airports.with_stands_near(here)
-        stands = [(distance_m(here, s.position), s.name, each.icao) for each in airports for s in each.stands]
-        if not stands:
-            return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
-        away_m, name, icao = min(stands)
-        cause = f'the nearest, "{name}" at {icao}, is {away_m:.0f} m away.'
-        sites = [
-            (site[1], stand.name, site[0])
-            for stand in self._near(jetway)[:STANDS_TRIED]
-            if (site := nearest_site(jetway, parked_pose(stand, type_), type_)) and site[1] <= MOST_SHIFT_M
+    def judge(self, jetways: Sequence[Placement]) -> list[Judged]:
+        """One in a file that FlightGear would not read is judged as if it did."""
+        owners = [self.airports.owner(each.pose) for each in jetways]
+        loose: dict[str, list[int]] = defaultdict(list)
+        for number, each in enumerate(jetways):
+            if not owners[number]:
+                for icao in self.airports.near(each.pose.position)[:1]:
+                    loose[icao].append(number)
+        for icao, numbers in loose.items():
+            with suppress(FgaiError):
+                airport = self.airports.with_jetways(icao, [Given(jetways[number]) for number in numbers])
+                owners = [airport if number in numbers else each for number, each in enumerate(owners)]
+        return [
+            Judged(owner, (owner and owner.jetway_at(each.pose)) or _unknown(each))
+            for owner, each in zip(owners, jetways, strict=True)
         ]
-        if not sites:
-            return f"{cause} No small move helps: give it a stand in the ground network, or remove it."
-        shift_m, name, pose = min(sites)
+
+    def move(self, judged: Judged) -> Move | None:
+        """It holds whichever of the moves that were given before are made."""
+        if not (airport := judged.airport) or judged.fitted not in airport.jetways:
+            return None
+        if airport not in self._moves:
+            self._moves[airport] = Moves(airport, known_types())
+        return self._moves[airport].for_(airport.jetways.index(judged.fitted))
+
+    def advice(self, judged: Judged) -> str:
+        """For one that serves no stand."""
+        airport, here = judged.airport, judged.fitted.placement.pose.position
+        if not (airport and airport.stands):
+            return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
+        away_m, name = min((distance_m(here, each.position), each.name) for each in airport.stands)
+        cause = f'{judged.fitted.reason}; the nearest, "{name}" at {airport.icao}, is {away_m:.0f} m away.'
+        if not (move := self.move(judged)):
+            return f"{cause} No small move helps: give it a stand with `fgai stg fix --stands`, or remove it."
         return (
-            f'{cause} To serve "{name}", move that stand, or the jetway with --lat {pose.lat_deg:.7f} '
-            f"--lon {pose.lon_deg:.7f} --heading {-pose.heading_deg % 360:.1f}, "
-            f"which shifts its rotunda by {shift_m:.0f} m."
+            f'{cause} To serve "{move.stand}", move that stand, or the jetway with '
+            f"--lat {move.pose.lat_deg:.7f} --lon {move.pose.lon_deg:.7f} "
+            f"--heading {-move.pose.heading_deg % 360:.1f}, "
+            f"which shifts its rotunda by {move.shift_m:.0f} m."
         )
 
-    def _near(self, jetway: Jetway) -> list[Stand]:
-        """The nearest first."""
-        here = jetway.placement.pose.position
-        near = (
-            stand
-            for airport in self.airports.with_stands_near(here)
-            for stand in self._stands(airport).at(here)
-        )
-        return sorted(near, key=lambda stand: distance_m(here, stand.position))
 
-
-def _stands_of(airport: AirportLayout) -> Nearby[Stand]:
-    return Nearby(STAND_WITHIN_M, ((stand.position, stand) for stand in airport.stands))
+def _unknown(placement: Placement) -> FittedJetway:
+    return FittedJetway(placement.definition.name, placement, None, None, NO_AIRPORT, {})

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from fgai.bridge.command_queue import CommandQueue
@@ -12,7 +11,6 @@ from fgai.bridge.loader import LiveLoader
 from fgai.bridge.opening import Opening
 from fgai.bridge.reporter import Reporter, tell_outputs
 from fgai.bridge.scenery.scenery_watch import SceneryWatch
-from fgai.bridge.scenery.still_aircraft import taken_stands
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.simulator.far_ground import FarGround
@@ -22,14 +20,12 @@ from fgai.commands.registry import Registry, Reply, report
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
-from fgai.layout.model import AirportLayout
 from fgai.link.codec import Status, unescape
 from fgai.link.installation import Installation
 from fgai.link.session import Connected, Session, Taken
 from fgai.link.transport import Transport
 from fgai.scenery.paging import Switch
 from fgai.sim.simulation import Inputs
-from fgai.world.loading import Keep
 
 IDLE_S = 0.05
 GOODBYE_S = 0.5
@@ -53,10 +49,9 @@ class Bridge:
         self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
-        self.simulation.traffic.taken_stands = self._taken_stands
         self.registry = Registry(self.simulation, HANDLERS)
         self.hub = Hub(self.registry, reporter)
-        self._tiles = SceneryWatch(self.simulation.world.ground, self._complain_once)
+        self._tiles = SceneryWatch(self.simulation.world, self._complain_once)
         self._far_ground = FarGround(installation, roots)
         self._opening = Opening(
             self.simulation, self.registry, settings, reporter, self._far_ground.new_fgelev, self._flush
@@ -170,7 +165,7 @@ class Bridge:
         )
         self._airports.data_roots = list(dict.fromkeys([*self._data_folders, *told]))
         self._far_ground.use(roots)
-        self._tiles.use(roots, data, connection.layers)
+        self._tiles.use(self._airports, connection.layers, connection.data_folders)
         connection.shared_folders = (
             [*found, *filter(None, [data])] if found else [*roots, *filter(None, [data])]
         )
@@ -195,11 +190,6 @@ class Bridge:
         self.hub.stepped(outputs)
         if status.rate > 0 and self._presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
-
-    def _taken_stands(self, airport: AirportLayout) -> set[str]:
-        roots = tuple(self._airports.scenery_roots)
-        work = partial(taken_stands, airport, roots)
-        return set(self._loader.get(("taken stands", airport, roots), work, Keep.BRIEFLY))
 
     def _complain_once(self, problem: str) -> None:
         if problem not in self._complaints:

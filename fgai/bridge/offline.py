@@ -9,7 +9,7 @@ from fgai.bridge.collector import collect_seldom
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
 from fgai.bridge.scenery.jetway_sources import JetwaySources
-from fgai.bridge.scenery.listed_jetways import ListReader
+from fgai.bridge.scenery.scenery_jetways import JetwayReader
 from fgai.bridge.terrain import AIRPORT_REACH_M, Terrain
 from fgai.bridge.timed_commands import Script
 from fgai.commands.handlers import HANDLERS
@@ -41,7 +41,7 @@ class Offline:
         airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
         self.simulation = new_simulation(airports, seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
-        self._readers = TileReader(roots, installation.fg_root), ListReader(roots, installation.fg_root)
+        self._readers = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
         self._reporter, self.user, self._script = reporter, user, Script(commands)
@@ -90,7 +90,7 @@ class Offline:
 
     def _ground_m(self, point: LatLon) -> float | None:
         """Terrain levels an apron by its jetways, but has yet to see those of the new tiles."""
-        poses = (each.pose for each in self._jetways.lined_jetways())
+        poses = (each.pose for each in self._jetways.placed_jetways())
         lined_m = [pose.alt_m for pose in poses if distance_m(pose.position, point) < AIRPORT_REACH_M]
         if lined_m and self._fgelev.elevation_m(point) is None:
             return median_high(lined_m)

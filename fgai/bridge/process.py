@@ -1,12 +1,14 @@
 """The life of the bridge's process: its ports, the FlightGear that it may start, and how it ends."""
 
 import asyncio
+import os
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from itertools import chain
 
 from fgai.bridge import scripts
 from fgai.bridge.collector import collect_seldom
@@ -14,6 +16,7 @@ from fgai.bridge.hub import Hub
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Reporter
 from fgai.bridge.settings import Settings
+from fgai.link import fgfsrc, stand_ins
 from fgai.link.installation import find_installation
 from fgai.link.launch import fgfs_command
 from fgai.link.telnet import TelnetTransport
@@ -52,7 +55,10 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
                 f"{transport} is taken. If FlightGear is running already, use `fgai run` beside it. "
                 "Otherwise choose another port with --port."
             )
-        fgfs = await _start(fgfs_command(installation, settings.scenery, settings.port, fgfs_options))
+        named = (fgfsrc.given_folders(fgfs_options, name) for name in ("fg-scenery", "terrasync-dir"))
+        data = stand_ins.write_stand_ins(installation, [*settings.scenery, *chain(*named)])
+        command = fgfs_command(installation, settings.scenery, settings.port, fgfs_options, data)
+        fgfs = await _start(command, os.environ | stand_ins.environment(data))
         flight.push_async_callback(_stop, fgfs)
         async with asyncio.TaskGroup() as workers:
             running = workers.create_task(_run_beside_flight(bridge, ports, reporter))
@@ -92,9 +98,10 @@ async def _run_beside_flight(bridge: Bridge, ports: AsyncExitStack, reporter: Re
             reporter.problem(Lines([*traceback.format_exc().splitlines(), cure]))
 
 
-async def _start(command: Sequence[str]) -> asyncio.subprocess.Process:
+async def _start(command: Sequence[str], environment: Mapping[str, str]) -> asyncio.subprocess.Process:
     try:
-        return await asyncio.create_subprocess_exec(*command, stdout=sys.stderr)  # stdout is for our report
+        # Our stdout is for our report.
+        return await asyncio.create_subprocess_exec(*command, stdout=sys.stderr, env=environment)
     except OSError as error:
         raise FgaiError(
             f"cannot start {command[0]} ({error.strerror}). Set FGFS to the fgfs program."

@@ -7,13 +7,14 @@ from tempfile import TemporaryDirectory
 
 from fgai.bridge.offline import Offline
 from fgai.files.output.acmi import AcmiWriter
+from fgai.files.output.joints import JointRecorder
 from fgai.files.output.picture import Docking, draw_map
 from fgai.files.output.recording import Recorder
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.top_view import jetway_line
 from fgai.world.errors import FgaiError
 
-OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png")
+OUTPUT_FILES = ("tracks.csv", "events.jsonl", "flight.acmi", "map.png", "joints.csv")
 
 
 def write_run(offline: Offline, seconds: int, out: Path, on_second: Callable[[], None]) -> None:
@@ -37,16 +38,19 @@ def write_run(offline: Offline, seconds: int, out: Path, on_second: Callable[[],
 
 def _write(offline: Offline, seconds: int, folder: Path, on_second: Callable[[], None]) -> None:
     world, docking = offline.simulation.world, None
-    tracks_csv, events_jsonl, flight_acmi, map_png = (folder / name for name in OUTPUT_FILES)
+    tracks_csv, events_jsonl, flight_acmi, map_png, joints_csv = (folder / name for name in OUTPUT_FILES)
     with (
         tracks_csv.open("w", encoding="utf-8", errors="replace", newline="") as tracks,
         events_jsonl.open("w", encoding="utf-8", errors="replace", newline="") as events,
         flight_acmi.open("w", encoding="utf-8", errors="replace", newline="") as acmi,
+        joints_csv.open("w", encoding="utf-8", errors="replace", newline="") as joints,
     ):
         start_time_s = offline.missions[0].mission.start_time if offline.missions else 0.0
         recorder = Recorder(world, tracks, events, AcmiWriter(acmi, start_time_s))
+        joint_recorder = JointRecorder(world, joints)
         for outputs in offline.steps(seconds):
             recorder.record(outputs.changed, outputs.events)
+            joint_recorder.record(outputs.changed)
             for event in outputs.events:
                 jetway = world.entities.get(str(event.details.get("jetway")))
                 if event.event == "docked" and isinstance(jetway, Jetway) and not docking:

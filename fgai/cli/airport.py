@@ -10,8 +10,6 @@ from fgai.cli.output import say, say_json
 from fgai.world.errors import FgaiError
 from fgai.world.lines import Lines
 
-PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
-
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with an airport's layout.")
 
 
@@ -20,14 +18,10 @@ def check(
     icao: Annotated[str, typer.Argument(metavar="ICAO", help="The airport's code, such as BIKF.")],
     scenery: options.Scenery = None,
     as_json: options.Json = False,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="PICTURE", dir_okay=False, help="Draw it: a .png, .jpg, .svg or .pdf."),
-    ] = None,
+    out: options.Picture = None,
 ) -> None:
     """Show which stands and runways the traffic can use, and what is wrong."""
-    if out and out.suffix.lower() not in PICTURES:
-        raise typer.BadParameter(f"its name must end in one of {', '.join(PICTURES)}.", param_hint="--out")
+    format_ = out and options.picture_format(out)
     from fgai.authoring.airport_check import wording
     from fgai.authoring.airport_check.report import Finding, check_airport
     from fgai.files.airport.finding import AirportFinder
@@ -53,6 +47,7 @@ def check(
                 "reason": fault.cause,
                 "runways": [],
                 "stands": [],
+                "jetways": [],
                 "faults": faults,
             }
         )
@@ -61,10 +56,10 @@ def check(
         say_json(wording.record(report))
     else:
         say(Lines(wording.lines(report)))
-    if out:
+    if out and format_:
         from fgai.authoring.airport_check.picture import draw_report
 
-        write_atomically(out, draw_report(report, out.suffix[1:].lower()))
+        write_atomically(out, draw_report(report, format_))
     if not as_json:
         say(f"The picture is {out}." if out else "Add --out PICTURE.png to see it drawn.")
     raise typer.Exit(1 if report.why_still else 0)

@@ -123,3 +123,15 @@ def user_pose(text: str | None) -> "Pose | None":
         "and for a user in the air feet above sea level, like 63.99,-22.62,3000.",
         param_hint="--user-at",
     )
+
+
+PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
+Picture = Annotated[
+    Path | None, typer.Option(metavar="PICTURE", dir_okay=False, help="Draw it: a .png, .jpg, .svg or .pdf.")
+]
+
+
+def picture_format(file: Path) -> str:
+    if file.suffix.lower() not in PICTURES:
+        raise typer.BadParameter(f"its name must end in one of {', '.join(PICTURES)}.", param_hint="--out")
+    return file.suffix[1:].lower()

@@ -56,7 +56,14 @@ def install(
     from fgai.authoring.destination import plain_errors
     from fgai.files.settings_file import read_settings
     from fgai.link.installation import find_installation
-    from fgai.setup.install import addon_folder, block_options, is_installed, options_file, plan_install
+    from fgai.setup.install import (
+        addon_folder,
+        block_options,
+        is_installed,
+        options_file,
+        plan_install,
+        search_path_cure,
+    )
     from fgai.setup.login import login_file
 
     settings, found = read_settings(), find_installation()
@@ -82,7 +89,8 @@ def install(
         say("To end it: fgai stop")
     else:
         say("Start the bridge with `fgai run --traffic auto`, or at login with `fgai install --at-login`.")
-    say("To make an airport's static jetways move: fgai stg adopt ICAO --install")
+    if cure := search_path_cure(found):
+        say(cure)
 
 
 def uninstall(dry_run: DryRun = False, as_json: options.Json = False) -> None:

@@ -6,6 +6,7 @@ from fgai.behaviours.combat.harm import is_destroyed
 from fgai.commands.parsing import quote
 from fgai.commands.registry import Handler, Reply
 from fgai.jetways.jetway import Jetway
+from fgai.scenery.objects import SceneryObject
 from fgai.sim.simulation import Simulation
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.errors import FgaiError
@@ -23,7 +24,7 @@ def list_(simulation: Simulation) -> Reply:
 
 
 def show(simulation: Simulation, name: str) -> Reply:
-    """Shows an entity's tasks with their subtasks, its plan, its options and its stores."""
+    """Shows an entity's tasks with their subtasks, its plan, its options, its stores and its joints."""
     entity = simulation.world.find(name)
     controller = simulation.tasks.controller(entity)
     facts: dict[str, Any] = {}
@@ -38,6 +39,8 @@ def show(simulation: Simulation, name: str) -> Reply:
         }
         facts["fuel-norm"] = round(entity.fuel_norm(simulation.world.now_s), 3)
         facts |= {"group": entity.group.id, "independent": entity.independent} if entity.group else {}
+    if isinstance(entity, SceneryObject) and entity.state:
+        facts |= {"state": entity.state, "joints": entity.joint_values(simulation.world.now_s)}
     facts["plan"] = [task.type_name for task, _ in controller.plan]
     jobs = [
         {"task-id": job.id, "type": job.task.type_name, "state": str(job.state), "issuer": job.issuer}
@@ -76,6 +79,8 @@ HANDLERS: list[Handler] = [ground, list_, show, where]
 
 
 def _spelled(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{name}={each:g}" for name, each in value.items())
     if isinstance(value, list):
         return " ".join(map(quote, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -94,8 +99,8 @@ def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
         row |= {"type": entity.type.name, "state": state}
     elif isinstance(entity, Group):
         row |= {"type": "group", "state": f"{len(entity.units)} unit" + "s" * (len(entity.units) != 1)}
-    elif isinstance(entity, Jetway):
-        row |= {"type": "jetway", "state": entity.state}
+    elif isinstance(entity, SceneryObject):
+        row |= {"type": "jetway" if isinstance(entity, Jetway) else "object", "state": entity.state}
     if entity.track:
         pose = entity.track.at(simulation.world.now_s)
         row |= {"latitude-deg": pose.lat_deg, "longitude-deg": pose.lon_deg, "heading-deg": pose.heading_deg}

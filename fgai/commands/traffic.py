@@ -109,10 +109,9 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
     booking = dispatch.user_stand.ask(world.user_type or simulation.types[USUAL_TYPE], name)
     simulation.traffic.show()
     place = booking.stand.position
-    data = {"stand": booking.stand.name, "jetway": booking.has_jetway}
-    text = (
-        f"stand {booking.stand.name} at {dispatch.aerodrome.layout.icao}"
-        + ", with a jetway" * booking.has_jetway
+    data = {"stand": booking.stand.name, "jetway": bool(booking.jetways)}
+    text = f"stand {booking.stand.name} at {dispatch.aerodrome.layout.icao}" + ", with a jetway" * bool(
+        booking.jetways
     )
     if world.user:
         text += ": bearing {:03.0f}, {:.0f} m".format(*course_and_distance(world.user.position, place))

@@ -19,6 +19,7 @@ from stg_tools.errors import FileError
 from stg_tools.files import Watcher, find_nearby, is_absolute
 from stg_tools.property_list import Node, guess_type, read_property_list
 from stg_tools.stg import Record
+from stg_tools.tiles import scenery_root
 
 LIMIT_BYTES = 1_000_000  # with its includes
 # All of them go to the simulator each time that the object is loaded.
@@ -80,6 +81,15 @@ class DefinitionReader:
             )
             self._warn(FileError(stg_file, record.line, message))
         return Placement(definition, pose_of(record), f"{stg_file.name}:{record.line}")
+
+    def place_file(self, file: Path) -> Placement:
+        """At no place in particular. It may be named as in an STG line. Raises FileError."""
+        found = file if file.is_file() else find_nearby(Path.cwd(), file.as_posix(), self._roots)
+        if found is None:
+            raise FileError(file, None, "there is no such file. Check the path.")
+        found = found.absolute()
+        definition = self._read(found, [found.parent, scenery_root(found), *self._roots])
+        return Placement(definition, Pose(0.0, 0.0, 0.0, 0.0), found.name)
 
     def _read(self, file: Path, roots: list[Path]) -> Definition:
         if file.suffix.lower() == ".ac":

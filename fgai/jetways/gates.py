@@ -1,7 +1,7 @@
 """The jetways of a stand, taken together: where to stop for them, and which goes to which door."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,18 +42,25 @@ def gate_stop(
     needed: Collection[Jetway] = (),
     door: int | None = None,
     alt_m: float | None = None,
+    at_m: float | None = None,
 ) -> GateStop | None:
     """Those in `idle` may not serve. The rest is as for `best_stop`."""
     if type_.door is None:
         return None
-    within_m = max(type_.length_m, type_.span_m) / 2 + MAX_SHIFT_M + TAXI_CLEARANCE_M
-    near = [jetway for jetway in jetways if jetway.is_within(pose, within_m)]
+    near = in_range(jetways, pose, type_)
     servers = [index for index, jetway in enumerate(near) if jetway not in idle]
     wanted = [index for index, jetway in enumerate(near) if jetway in needed]
     if not servers or (needed and not wanted):
         return None
-    stop = best_stop([each.arm(pose) for each in near], type_, servers, needed=wanted, door=door, alt_m=alt_m)
+    arms = [each.arm(pose) for each in near]
+    stop = best_stop(arms, type_, servers, needed=wanted, door=door, alt_m=alt_m, at_m=at_m)
     return GateStop(stop.shift_m, {near[index]: number for index, number in stop.sharing}) if stop else None
+
+
+def in_range(jetways: Iterable[Jetway], pose: Pose, type_: VehicleType) -> list[Jetway]:
+    """Those that may serve an aircraft on that line, or be in its way."""
+    within_m = max(type_.length_m, type_.span_m) / 2 + MAX_SHIFT_M + TAXI_CLEARANCE_M
+    return [jetway for jetway in jetways if jetway.is_within(pose, within_m)]
 
 
 def namesakes(jetway: Jetway, jetways: Iterable[Jetway]) -> list[Jetway]:
@@ -64,7 +71,11 @@ def namesakes(jetway: Jetway, jetways: Iterable[Jetway]) -> list[Jetway]:
 
 
 def share_doors(
-    apron: Apron, aircraft: Vehicle, needed: Sequence[Jetway] = (), door: int | None = None
+    apron: Apron,
+    aircraft: Vehicle,
+    needed: Sequence[Jetway] = (),
+    door: int | None = None,
+    promised: Container[str] = (),
 ) -> dict[Jetway, Berth]:
     """The most jetways that can serve an aircraft at the apron's pose, in the order in which they may go.
 
@@ -75,7 +86,8 @@ def share_doors(
     berths: dict[tuple[int, int], Berth] = {}
     doors_of: dict[int, list[int]] = {}
     for index, jetway in sorted(enumerate(jetways), key=lambda pair: pair[1] not in (*bound, *needed)):
-        if jetway.frozen or jetway.aircraft not in (None, aircraft) or (door and jetway not in needed):
+        is_taken = jetway.aircraft is not aircraft and (jetway.aircraft or jetway.id in promised)
+        if jetway.frozen or is_taken or (door and jetway not in needed):
             continue
         arm, taken = apron.arms[jetway], {number for each, number in bound.items() if each is not jetway}
         for number, point in enumerate(aircraft.type.doors, 1):

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import ValidationError
 
-from fgai.jetways import drive
+from fgai.jetways import drive, running_gear
 from fgai.jetways.arm import CLEARANCE_M, Arm, ArmMove, Poses
 from fgai.jetways.berth import Berth
 from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.jetways.outline import Outline
-from fgai.jetways.stops import MAX_SHIFT_M, best_stop
+from fgai.jetways.stops import MAX_SHIFT_M
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
@@ -46,6 +46,7 @@ class Jetway(SceneryObject):
         )
         self.rest = self._read_rest_pose()
         self.rest_pose = dict(zip(JOINT_PATHS, self.rest, strict=True))
+        self.rest_pose |= running_gear.at_rest(self.geometry, self.rest)
         self.aircraft: Vehicle | None = None  # the one that it is at, or is moving to or from
         self.door = 1  # the number of the door that it is docking at or docked at
         self.target: Berth | None = None  # the door that it last set off for, until it is parked
@@ -73,6 +74,9 @@ class Jetway(SceneryObject):
 
     def joints_at(self, time_s: float) -> Joints:
         return Joints(*(self.curves[path].at(time_s) for path in JOINT_PATHS))
+
+    def joint_values(self, time_s: float) -> dict[str, float]:
+        return {path.removeprefix("jetway/"): round(self.curves[path].at(time_s), 3) for path in JOINT_PATHS}
 
     @property
     def destination(self) -> Joints:
@@ -116,6 +120,10 @@ class Jetway(SceneryObject):
             samples += drive.leg(self.geometry, samples[-1], end, speed_mps)
         self._play(now_s, samples)
         self.swept = np.array(list(dict.fromkeys([*map(tuple, self.swept), *samples[::-2]]))[-MAX_SWEPT:])
+
+    def skip(self, now_s: float) -> None:
+        """Be where its present movement ends, at an aircraft that has itself just appeared."""
+        self._play(now_s, [self.destination])
 
     def halt(self, now_s: float) -> None:
         """Brake, and be `stopped`; or `parked`, if it has not left its rest pose."""
@@ -162,6 +170,11 @@ class Jetway(SceneryObject):
         times_s = tuple(now_s + second for second in range(len(samples)))
         for path, values in zip(JOINT_PATHS, zip(*samples, strict=True), strict=True):
             self.animate(path, Curve(times_s, values))
+        wheels = (self.curves.get(path) for path in (running_gear.STEERING, running_gear.ROLL))
+        steering_deg, roll_deg = (curve.at(now_s) if curve else 0.0 for curve in wheels)
+        type_ = self.target.type if self.target else None
+        for path, more in running_gear.follow(self.geometry, samples, steering_deg, roll_deg, type_).items():
+            self.animate(path, Curve(times_s, more))
 
     def _read_geometry(self) -> Geometry:
         leaves = {
@@ -199,14 +212,3 @@ class Jetway(SceneryObject):
 def shifted(pose: Pose, forward_m: float) -> Pose:
     lat_deg, lon_deg = offset(pose.position, pose.heading_deg, forward_m)
     return pose._replace(lat_deg=lat_deg, lon_deg=lon_deg)
-
-
-def best_stop_m(jetway: Jetway, pose: Pose, type_: VehicleType) -> float | None:
-    """How far ahead of `pose` an aircraft should stop for this jetway, or None if no stop will do.
-
-    The aircraft is taken to stand level at the jetway's elevation, so the ground need not be known yet.
-    """
-    if type_.door is None or not jetway.is_near(pose, type_):
-        return None
-    stop = best_stop([jetway.arm(pose)], type_, [0])
-    return stop.shift_m if stop else None

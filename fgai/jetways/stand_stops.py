@@ -1,9 +1,11 @@
 """Where aircraft stop on the stands for their jetways, which come and go with the scenery."""
 
+from collections.abc import Container
 from functools import lru_cache
 
-from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.gates import gate_stop
 from fgai.jetways.jetway import Jetway
+from fgai.surface.stand_book import JetwayStop
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import World
@@ -15,11 +17,18 @@ class StandStops:
     def __init__(self, world: World) -> None:
         self._world = world
         self._jetways: list[Jetway] = []
-        self._stop_m = lru_cache(maxsize=KEPT)(lambda pose, type_: gate_stop_m(self._jetways, pose, type_))
+        self._stop_m = lru_cache(maxsize=KEPT)(self._stop)
 
-    def __call__(self, pose: Pose, type_: VehicleType) -> float | None:
-        """As `gate_stop_m`, for all the jetways that there are."""
+    def __call__(self, pose: Pose, type_: VehicleType, promised: Container[str]) -> JetwayStop | None:
+        """For all the jetways that there are, but those that are `promised` to others."""
         if (jetways := list(self._world.all(Jetway))) != self._jetways:
             self._jetways = jetways
             self._stop_m.cache_clear()
-        return self._stop_m(pose, type_)
+        idle: frozenset[str] = frozenset()
+        while (stop := self._stop_m(pose, type_, idle)) and any(each in promised for each in stop.jetways):
+            idle = idle.union(each for each in stop.jetways if each in promised)
+        return stop
+
+    def _stop(self, pose: Pose, type_: VehicleType, idle: frozenset[str]) -> JetwayStop | None:
+        stop = gate_stop(self._jetways, pose, type_, idle=[each for each in self._jetways if each.id in idle])
+        return stop and JetwayStop(stop.shift_m, tuple(each.id for each in stop.doors))

@@ -63,10 +63,12 @@ def best_stop(
     needed: Collection[int] = (),
     door: int | None = None,
     alt_m: float | None = None,
+    at_m: float | None = None,
 ) -> Stop | None:
     """For an aircraft at the origin of the arms' frame. All are at rest, and only `servers` may move.
 
     One of `needed`, if given, must serve. With no `alt_m`, the aircraft stands at each jetway's elevation.
+    With `at_m`, no other stop will do.
     """
     outline = Outline(type_)
     options = {
@@ -77,7 +79,7 @@ def best_stop(
     }
     if not options:
         return None
-    cost = (_SHIFTS_M / 15) ** 2
+    cost = (_SHIFTS_M / 15) ** 2 if at_m is None else np.where(np.isclose(_SHIFTS_M, at_m), 0.0, np.inf)
     for arm in arms:
         cab, tunnel = (points - _SHIFTS_M[:, None] for points in arm.outline(arm.at_rest))
         if min(np.abs(cab[0].imag).min(), np.abs(tunnel[0].imag).min()) < type_.span_m / 2 + TAXI_CLEARANCE_M:

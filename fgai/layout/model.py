@@ -11,8 +11,10 @@ from shapely import Geometry
 from fgai.geometry.points import Floats, Points
 from fgai.geometry.shapes import NOTHING
 from fgai.layout.network import GroundNetwork
+from fgai.scenery.objects import Placement
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.geodesy import LatLon, LocalPlane
+from fgai.world.track import Pose
 
 NAMES_SHOWN = 12
 
@@ -28,6 +30,7 @@ class Stand:
     node: int = -1  # in the ground network
     pushback_route: tuple[int, ...] = ()  # nodes from the stand to its pushback point, if it has one
     is_stranded: bool = False  # there is no paved way to it, so aircraft only appear on it
+    is_blocked: bool = False  # by a building or a static aircraft, so it is given only by name
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +98,29 @@ class Fault:
         return self.message[len(self.cause) + 2 :] or "Correct the file."
 
 
+class Structures(NamedTuple):
+    """What the scenery has standing on an airport, from above."""
+
+    buildings: Geometry = NOTHING
+    all: Geometry = NOTHING  # with static aircraft
+
+
+class FittedJetway(NamedTuple):
+    """The verdict on a jetway: a stand and a type with which it docks, or else the reason."""
+
+    name: str
+    placement: Placement  # with the changes
+    stand: str | None
+    type: str | None
+    reason: str | None
+    changes: Mapping[str, float]  # of its properties, for it to reach
+
+
+class DisplaySite(NamedTuple):
+    stand: str
+    position: LatLon
+
+
 @dataclass(frozen=True, eq=False)
 class AirportLayout:
     icao: str
@@ -109,6 +135,9 @@ class AirportLayout:
     source: str = "groundnet"  # of its lines and stands; or completed, derived, runway-only
     pavement: Geometry = NOTHING  # in its plane, where apt.dat has any
     runway_uses: tuple[RunwayUse, ...] = ()  # the best first
+    jetways: tuple[FittedJetway, ...] = ()
+    displays: tuple[DisplaySite, ...] = ()  # for docking
+    structures: Structures = field(default_factory=Structures)
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -123,6 +152,16 @@ class AirportLayout:
         """Each stand's point and radius."""
         points = [self.network.nodes[stand.node].point for stand in self.stands]
         return np.array(points, complex), np.array([stand.radius_m for stand in self.stands], float)
+
+    def jetway_at(self, pose: Pose) -> FittedJetway | None:
+        """By the place and the heading of its model."""
+        return self._jetways_by_place.get((pose.position, pose.heading_deg))
+
+    @cached_property
+    def _jetways_by_place(self) -> dict[tuple[LatLon, float], FittedJetway]:
+        return {
+            (each.placement.pose.position, each.placement.pose.heading_deg): each for each in self.jetways
+        }
 
     def stand(self, name: str) -> Stand:
         """The stand with this name, in any letter case."""

@@ -3,8 +3,11 @@
 import cmath
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
+import shapely
+from shapely import Geometry
 
 from fgai.geometry.path import Place
 from fgai.geometry.points import turn
@@ -19,6 +22,7 @@ OVERHANG = 1.06  # a wing may be this much wider than its stand: the stock model
 MAX_MADE_UP_M = 110.0  # the longest lead-in line that is made up
 MAX_ENTRY_TURN = math.radians(60.0)  # between a stand's own arc and its heading
 LIGHT_SPAN_M, FIGHTER_SPAN_M = 18.0, 20.0
+COVERED_SHARE = 0.35  # of its radius: a stand is blocked by what comes so near its middle
 HELIPAD = "helipad"  # a kind of stand
 # What a stand of another kind costs, in metres of taxiing: by the kind wanted, and the one that it is.
 OTHER_KIND_M = {"gate": 6000.0, "ga": 4000.0}
@@ -120,3 +124,17 @@ def crossings_behind(airport: AirportLayout, stand: Stand, parked: Place) -> dic
     if ((-first_m < seen.real) & (seen.real < -stand.radius_m) & (np.abs(seen.imag) < radii_m)).any():
         return {}
     return {arc: parked.ahead(-metres) for arc, metres in behind_m.items() if metres < first_m + 10.0}
+
+
+def is_under(structures: Geometry, point: complex, radius_m: float) -> bool:
+    return bool(shapely.dwithin(structures, shapely.Point(point.real, point.imag), COVERED_SHARE * radius_m))
+
+
+def with_blocked_stands(airport: AirportLayout) -> AirportLayout:
+    """Where that would be most of them, the scenery's models are not taken at their word."""
+    points, radii_m = airport.stand_circles
+    blocked = [is_under(airport.structures.all, *each) for each in zip(points, radii_m, strict=True)]
+    if not any(blocked) or sum(blocked) > max(len(blocked) / 2, 1):
+        return airport
+    pairs = zip(airport.stands, blocked, strict=True)
+    return replace(airport, stands=tuple(replace(stand, is_blocked=each) for stand, each in pairs))

@@ -35,6 +35,11 @@ def folders(data: bytes, option: str) -> list[Path]:
     return [Path(each) for value in values(data, option) for each in value.split(os.pathsep) if each]
 
 
+def given_folders(options: Sequence[str], option: str) -> list[Path]:
+    """On a command line."""
+    return folders(b"\n".join(map(os.fsencode, options)), option)
+
+
 def users_part(data: bytes) -> bytes:
     return _BLOCK.sub(b"", data)
 

@@ -65,8 +65,9 @@ class Installation:
 
     def data_folders(self, options: Sequence[str] = ()) -> list[Path]:
         """Beside `fg_root`: those of --data, TerraSync's and the add-ons'. `options` are fgfs's."""
-        given = b"\n".join(map(os.fsencode, options))
-        data, addons = (self.users_folders(name) + fgfsrc.folders(given, name) for name in ("data", "addon"))
+        data, addons = (
+            self.users_folders(name) + fgfsrc.given_folders(options, name) for name in ("data", "addon")
+        )
         addons += read_launcher(self.home).addons
         folders = [*data, *self.terrasync_folders(), *(addon / "FGData" for addon in addons)]
         return [folder.absolute() for folder in dict.fromkeys(folders) if os.path.isdir(folder)]

@@ -12,14 +12,19 @@ from stg_tools.files import write_atomically
 
 
 def fgfs_command(
-    installation: Installation, scenery: Sequence[Path], port: int, options: Sequence[str]
+    installation: Installation,
+    scenery: Sequence[Path],
+    port: int,
+    options: Sequence[str],
+    data: Path | None = None,
 ) -> list[str]:
+    """`data` is one more data folder."""
     scenery = [folder.resolve() for folder in scenery]
     command = [str(installation.require_fgfs())]
     if installation.is_flatpak:
-        shared = [f"--filesystem={folder}:ro" for folder in (ADDON, PROPERTY_LISTS, *scenery)]
+        shared = [f"--filesystem={folder}:ro" for folder in (ADDON, PROPERTY_LISTS, *scenery, data) if folder]
         command = ["flatpak", "run", "--command=fgfs", *shared, places.FLATPAK]
-    command += [f"--addon={ADDON}", f"--prop:int:/fgai/port={port}"]
+    command += [f"--addon={ADDON}", f"--prop:int:/fgai/port={port}", *[f"--data={data}"] * bool(data)]
     first = [f"--fg-scenery={folder}" for folder in scenery]
     command += [*first, *options]
     if installation.fg_root and installation.fg_root == read_settings().get("fg_root"):

@@ -18,7 +18,15 @@ class JetwayList(NamedTuple):
     icao: str
 
 
-TileKey = int | JetwayList
+class StaticJetways(NamedTuple):
+    """What stands in for some of a tile's static jetways."""
+
+    tile: int
+    models: str | None  # their folder, or empty for FlightGear's shared ones; None if they cannot be hidden
+    from_ground: bool  # their lines' heights count from there
+
+
+TileKey = int | JetwayList | StaticJetways
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,14 @@ class SceneryObject(Entity):
         self.rest_pose: dict[str, float] = {}  # the animation properties that tasks drive
         self.stirred = Signal()  # fires when its standing task may have something to do
         self._frozen = False
+
+    @property
+    def state(self) -> str | None:
+        """What a type that moves is doing, or the pose that it is in."""
+        return None
+
+    def joint_values(self, time_s: float) -> dict[str, float]:
+        return {}
 
     @property
     def frozen(self) -> bool:

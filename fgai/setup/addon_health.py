@@ -29,6 +29,8 @@ def check_addon(found: Installation, settings: Mapping[str, Any]) -> Iterator[Fi
     yield from _named_by_the_user(found, named)
     if install.is_installed(found):
         yield _installed_copy(found, settings)
+        if cure := install.search_path_cure(found):
+            yield Finding("add-on", "warning", "Static jetways move only under `fgai fly`.", cure)
     elif not any(map(_version, named)):
         message = "It is not installed, so only `fgai fly` loads it."
         yield Finding("add-on", "warning", message, "To use FlightGear's launcher, run `fgai install`.")
@@ -57,7 +59,7 @@ def _installed_copy(found: Installation, settings: Mapping[str, Any]) -> Finding
     elif version != __version__:
         fault = f"{copy} is version {version}, not {__version__}."
     elif install.addon_changes(found):
-        fault = f"{copy} differs from this fgai's add-on."
+        fault = f"{copy} differs from this fgai's add-on, or scenery with jetway models has changed."
     elif lines != install.block_options(found, settings):
         fault = f"{file}: scenery or the port (FGAI_PORT, or the settings') has changed since the install."
     else:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from fgai.files.resources import ADDON
-from fgai.link import fgfsrc, places
+from fgai.link import fgfsrc, places, stand_ins
 from fgai.link.installation import Installation
 from fgai.setup.changes import Change, needed
 from fgai.setup.login import login_entry, login_file
@@ -68,8 +68,18 @@ def addon_changes(installation: Installation) -> list[Change]:
         folder / file.relative_to(ADDON.resolve()): file.read_bytes() for file in _files(ADDON.resolve())
     }
     wanted[folder / METADATA] = wanted[folder / METADATA].replace(ADDON_ID, ADDON_ID + b".installed")
+    wanted |= stand_ins.stand_in_files(folder / "FGData", installation)
     left_over = [Change(file, None) for file in _files(folder) if file not in wanted]
     return needed([*(Change(file, data) for file, data in wanted.items()), *left_over])
+
+
+def search_path_cure(installation: Installation) -> str:
+    """What Windows needs once for static jetways to move; empty if nothing is needed."""
+    folder = str(addon_folder(installation) / "FGData" / stand_ins.OWN)
+    if not stand_ins.by_name() or folder in os.environ.get(stand_ins.SEARCH_PATH, ""):
+        return ""
+    wanted = stand_ins.environment(Path(folder).parent)[stand_ins.SEARCH_PATH]
+    return f'Once, for static jetways to move: setx {stand_ins.SEARCH_PATH} "{wanted}"'
 
 
 def login_command(settings: Mapping[str, Any]) -> list[str]:

@@ -21,7 +21,7 @@ class Overview:
 
     def note(self, events: Iterable[Event]) -> None:
         for event in events:
-            facts = event.details
+            facts = {name: value for name, value in event.details.items() if not isinstance(value, dict)}
             if event.event in _END_STATES and facts["issuer"] == USER:
                 row = {"entity": event.id, "type": facts["task"], "issuer": USER}
                 row |= {"reason": facts.get("reason", ""), "state": _END_STATES[event.event]}

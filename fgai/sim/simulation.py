@@ -23,6 +23,7 @@ from fgai.behaviours.wait import Wait
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
 from fgai.goals.theatre import Theatre
+from fgai.jetways.displays import Displays
 from fgai.jetways.stand_stops import StandStops
 from fgai.jetways.user.aircraft import DoorStore
 from fgai.jetways.user.service import UserService
@@ -107,10 +108,11 @@ class Simulation:
             return found
 
         self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
-        self.tasks.aerodromes.jetway_stop_m = StandStops(self.world)
+        self.tasks.aerodromes.jetway_stop = StandStops(self.world)
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
+        self._displays = Displays(self.tasks)
         self.traffic = Traffic(self.tasks, types, timetables)
         self.theatre = Theatre(self.tasks, objective_types)
 
@@ -135,6 +137,7 @@ class Simulation:
         self._pager.step(inputs.switch, inputs.viewer)
         self.tasks.advance_to(world.now_s + dt_s)
         problems += self.user.step(inputs.switch)
+        self._displays.step(inputs.viewer if inputs.switch == "animated" else None, self.user.lead)
         probes, writes = world.ground.take_questions(), world.properties.take_writes()
         notes, self.notes, self.traffic.notes = self.notes + self.traffic.notes, [], []
         return Outputs(world.take_changed(), world.take_events(), probes, problems, writes, notes)

@@ -3,7 +3,7 @@
 import heapq
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -47,6 +47,11 @@ class StandNeeds(NamedTuple):
     preferred: str = ""  # the name of the one to try first
 
 
+class JetwayStop(NamedTuple):
+    stop_m: float  # beyond the parking position
+    jetways: tuple[str, ...]  # that reach the doors there
+
+
 @dataclass(eq=False)
 class Booking:
     name: str
@@ -55,7 +60,7 @@ class Booking:
     stop_m: float
     place: Place
     footprint: Footprints
-    has_jetway: bool
+    jetways: tuple[str, ...]  # that are promised to it
     scheduled: bool = False
     route_in: TaxiRoute | None = None  # until it has arrived
     route_out: TaxiRoute | None = None  # None if it has no way to a runway, or needs none
@@ -65,14 +70,13 @@ class StandBook:
     def __init__(
         self,
         surface: Surface,
-        jetway_stop_m: Callable[[Stand, VehicleType], float | None],
+        jetway_stop: Callable[[Stand, VehicleType, Container[str]], JetwayStop | None],
         chance: random.Random,
     ) -> None:
         self.bookings: dict[str, Booking] = {}  # by stand
-        self.shut: set[str] = set()  # stands that are given only by name
         self.served = np.zeros(len(surface.router.graph.arcs))  # how many stands' routes use each arc now
         self._router, self._endpoints, self._reached = surface.router, surface.endpoints, surface.reached
-        self._jetway_stop_m, self._chance = jetway_stop_m, chance
+        self._jetway_stop, self._chance = jetway_stop, chance
         # By stand, type, and the runway that it came from unless the route out was at fault.
         self._unusable: set[tuple[str, str, RunwayDirection | None]] = set()
         self._blocked: dict[tuple[str, str, RunwayDirection | None], str] = {}  # while that one is there
@@ -144,11 +148,16 @@ class StandBook:
 
     def place(self, name: str, type_: VehicleType, needs: StandNeeds, stand: Stand) -> Booking:
         """How it would stand there, whoever else does."""
-        jetway_m = self._jetway_stop_m(stand, type_) if needs.kind == "gate" or needs.named else None
-        stop_m = (jetway_m or 0.0) if needs.stop_m is None else needs.stop_m
+        wants_one = needs.kind == "gate" or needs.named
+        stop = (wants_one and self._jetway_stop(stand, type_, self.promised(name))) or JetwayStop(0.0, ())
+        stop_m = stop.stop_m if needs.stop_m is None else needs.stop_m
         place = parked_place(self._router.airport, stand, type_, stop_m)
         footprint = Footprints.at(place, type_)
-        return Booking(name, stand, type_, stop_m, place, footprint, jetway_m is not None, needs.scheduled)
+        return Booking(name, stand, type_, stop_m, place, footprint, stop.jetways, needs.scheduled)
+
+    def promised(self, own: str) -> set[str]:
+        """The jetways of all the others."""
+        return {name for each in self.bookings.values() if each.name != own for name in each.jetways}
 
     def route_out(self, booking: Booking, take_offs: Sequence[RunwayDirection]) -> TaxiRoute:
         starts = self._endpoints.from_stand(booking.stand, booking.type, booking.place, booking.name)
@@ -228,7 +237,7 @@ class StandBook:
         queue: list[tuple[float, int, Stand, Booking | None]] = []
         for stand in self._router.airport.stands:
             holder = self.bookings.get(stand.name)
-            is_free = stand.name not in self.shut and (holder is None or holder.name == name)
+            is_free = not stand.is_blocked and (holder is None or holder.name == name)
             if is_free and fits(stand, type_) and (cost_m := taxi_m(stand)) < math.inf:
                 queue.append((self._demerit_m(stand, type_, needs, cost_m), stand.node, stand, None))
         heapq.heapify(queue)
@@ -238,7 +247,7 @@ class StandBook:
                 if not any(self.shut_in(booking.footprint, name)):
                     yield booking
             elif self.has_room((booking := self.place(name, type_, needs, stand)).footprint, name):
-                cost_m += (NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M) * (not booking.has_jetway)
+                cost_m += (NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M) * (not booking.jetways)
                 heapq.heappush(queue, (cost_m + self._in_the_way_m(booking), node, stand, booking))
 
     def _demerit_m(self, stand: Stand, type_: VehicleType, needs: StandNeeds, taxi_m: float) -> float:

@@ -46,7 +46,7 @@ class Trials:
     ) -> None:
         """The runways `in_use`, for landing or not, are tried first."""
         self._router, self._endpoints, self._in_use = surface.router, surface.endpoints, in_use
-        self._stands = StandBook(surface, lambda stand, type_: None, random.Random(0))
+        self._stands = StandBook(surface, lambda *_: None, random.Random(0))
         self.sizes = [types[name] for name in SIZES]
         self._landing = cache(self._search)
 

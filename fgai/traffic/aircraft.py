@@ -30,6 +30,7 @@ class TrafficAircraft(Vehicle):
         self.ready_s: float | None = None  # to come, or to leave its stand, whichever is next
         self.called_away = Signal()  # fires when its stay is cut short
         self.leaves_because = "it has departed"
+        self.was_there = False  # when the airport opened, and has yet to get its jetways
         self._parked = False
         self._rests = visit.arrival is None  # parked, or about to be
         self._in_range = True  # of the user

@@ -11,7 +11,7 @@ from fgai.behaviours.airfield.departure import Depart, TaxiOut
 from fgai.behaviours.airfield.placing import free_stand, put_on_stand
 from fgai.behaviours.airfield.state import is_airborne
 from fgai.behaviours.piloting.under_control import join, tasked
-from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways
+from fgai.jetways.docking.gate import ReleaseJetways, connect
 from fgai.surface.router import NoRoute
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, State, Steps, Wake
@@ -88,12 +88,12 @@ class Stay(Task):
         stays = aerodrome.keeps_parked and aircraft.type.category == "aircraft"
         leave_s = math.inf if stays else aircraft.ready_s
         participant.wait(aerodrome.surface.why_still * stays)
-        if at[1].booking.has_jetway and leave_s > context.now_s + 3 * JETWAY_S:
+        if at[1].booking.jetways and leave_s > context.now_s + 3 * JETWAY_S:
             try:
-                yield from ConnectJetways().run(context)
+                yield from connect(context, at_once=aircraft.was_there)
             except FgaiError as error:
                 context.world.emit(aircraft, "no-jetway", reason=str(error))
-        aircraft.parked = True
+        aircraft.parked, aircraft.was_there = True, False
         try:
             while aircraft.parked and context.now_s < leave_s - JETWAY_S:
                 yield Wake(leave_s - JETWAY_S, (aircraft.called_away,))

@@ -49,14 +49,14 @@ class Dispatch:
         self._visits: Iterator[Visit] = iter(())
         self._next: Visit | None = None
         self._back: list[Visit] = []  # from the hangar
-        self._offset_s = 0.0
+        self._offset_s = self._opened_s = 0.0
         self._names: Counter[str] = Counter()
         self._room_s = 0.0
         self._in_range = True
 
     def set_clock(self, utc_s: float) -> None:
         """At the start, and after a jump in time. Aircraft on the move finish what they are doing."""
-        self._offset_s = self._world.now_s - utc_s
+        self._offset_s, self._opened_s = self._world.now_s - utc_s, utc_s
         self._visits, self._back = self._schedule(utc_s), []
         self._next = next(self._visits, None)
         for aircraft in list(self.aircraft):
@@ -147,6 +147,7 @@ class Dispatch:
         aircraft = TrafficAircraft(flight.callsign, visit, self.aerodrome.layout.icao, self._offset_s)
         aircraft.id = f"{flight.callsign}-{uses}" if uses > 1 else flight.callsign
         aircraft.set_in_range(self._in_range)
+        aircraft.was_there = not visit.arrival and visit.since_s <= self._opened_s
         aircraft.fuelled_s = self._world.now_s
         aircraft.on_removed.append(partial(self._forget, aircraft))
         self.aircraft.append(self._world.add(aircraft))

@@ -42,11 +42,10 @@ def plan_traffic(
     aerodrome: Aerodrome,
     types: Mapping[str, VehicleType],
     timetable: Timetable,
-    shut: set[str],
     settings: TrafficSettings,
     note: Callable[[str], None],
 ) -> tuple[Schedule, RunwaySettings]:
-    """Nobody is given the stands that are `shut`. Raises FgaiError if the airport is of no use."""
+    """Raises FgaiError if the airport is of no use."""
     airport, week, rate = aerodrome.layout, timetable.fleet(), settings.movements_per_hour
     stands = [
         each
@@ -54,7 +53,7 @@ def plan_traffic(
         if aerodrome.keeps_parked or each.type == HELIPAD or aerodrome.serves(each)
     ]
     kept = likely_spare(aerodrome, aerodrome.world.user_type or types[USUAL_TYPE])
-    stands = [each for each in stands if each.name not in shut and each != kept] or stands
+    stands = [each for each in stands if not each.is_blocked and each != kept] or stands
     usual = _suited(airport, stands, [types[name] for name in USUAL_TYPES])
     hours = Counter(each.time_s // 3600 for v in week for each in (v.arrival, v.departure) if each)
     per_hour = rate or max(hours.values(), default=0)

@@ -46,7 +46,6 @@ class Traffic:
         self.live = False  # a simulator tells the time, and its frames are to be spared
         self.is_coming: Callable[[], bool] = lambda: False  # a line that starts it waits for the simulator
         self.timetables = timetables
-        self.taken_stands: Callable[[AirportLayout], set[str]] = lambda airport: set()  # by the scenery
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
         self._manager, self._world, self._types = manager, manager.world, types
         self._control: Entity | None = None
@@ -180,11 +179,11 @@ class Traffic:
 
     def _open(self, icao: str, settings: TrafficSettings, why_others_go: str) -> None:
         aerodrome = self._manager.aerodromes.get(icao)
-        timetable, shut = self.timetables(aerodrome.layout.icao), self.taken_stands(aerodrome.layout)
-        schedule, runways = plan_traffic(aerodrome, self._types, timetable, shut, settings, self.notes.append)
+        timetable = self.timetables(aerodrome.layout.icao)
+        schedule, runways = plan_traffic(aerodrome, self._types, timetable, settings, self.notes.append)
         self.close(why_others_go)
         self._refusal = ""
-        aerodrome.runways.settings, aerodrome.stands.shut, aerodrome.delays = runways, shut, settings.delays
+        aerodrome.runways.settings, aerodrome.delays = runways, settings.delays
         aerodrome.runways.update(sightings.wind(self._world), self._world.now_s)
         self.dispatch = Dispatch(self._manager, aerodrome, schedule)
         self.dispatch.density = settings.density

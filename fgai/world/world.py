@@ -18,14 +18,17 @@ USER = "user"  # the name of the user's aircraft, and of the user as the issuer 
 E = TypeVar("E", bound=Entity)
 
 
+Detail = Value | dict[str, float]  # of an event
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     time_s: float
     id: str
     event: str
-    details: dict[str, Value]
+    details: dict[str, Detail]
 
-    def record(self) -> dict[str, Value]:
+    def record(self) -> dict[str, Detail]:
         """As in `events.jsonl`."""
         return {"time_s": round(self.time_s, 3), "id": self.id, "event": self.event, **self.details}
 
@@ -103,7 +106,7 @@ class World:
     def all(self, kind: type[E]) -> Iterator[E]:
         return (entity for entity in self.entities.values() if isinstance(entity, kind))
 
-    def emit(self, entity: Entity, event: str, **details: Value) -> None:
+    def emit(self, entity: Entity, event: str, **details: Detail) -> None:
         self._events.append(Event(self.now_s, entity.id, event, details))
 
     def take_changed(self) -> list[Entity]:

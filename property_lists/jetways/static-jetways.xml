@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- FlightGear's static jetways, for `fgai stg adopt`. Each <file> is in Models/Airport/Jetway.
+<!-- FlightGear's static jetways. Each <file> is in Models/Airport/Jetway.
      x-m and y-m place the rotunda in the static model's axes. turn-deg is the direction in which the
      tunnel would leave it unswung, counter-clockwise from +x. <rest> poses the generic jetway to match. -->
 <PropertyList>
@@ -49,6 +49,8 @@
     <file>generic.ac</file>
     <file>glass.xml</file>
     <file>glass.ac</file>
+    <!-- FlightGear's own jetway module uses these too, so only an overlay hides them. -->
+    <is-shared>true</is-shared>
     <x-m>2.04</x-m><y-m>0.04</y-m>
   </model>
 

@@ -9,7 +9,8 @@ import pytest
 from fgai.authoring.convert import convert
 from fgai.bridge.offline import Offline
 from fgai.bridge.scenery.jetway_sources import JetwaySources
-from fgai.bridge.scenery.listed_jetways import ListReader
+from fgai.bridge.scenery.scenery_jetways import JetwayReader
+from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import JetwayLists
 from fgai.files.resources import EXAMPLES
 from fgai.files.tiles import TileReader
@@ -47,7 +48,7 @@ def test_the_list_gives_what_convert_writes(listed, tmp_path):
     written = {
         each.definition.name: each for each in flat(TileReader([tmp_path / "out"], None).poll([XMPL]).tiles)
     }
-    served = flat(ListReader([listed], None).poll([XMPL]).tiles)
+    served = flat(JetwayReader(AirportFinder([listed])).poll([XMPL]).tiles)
     assert sorted(written) == ["Gate 1", "Gate 2", "Gate 3", "Gate 4"]
     assert {each.definition.name: each.definition for each in served} == {
         name: each.definition for name, each in written.items()
@@ -76,7 +77,7 @@ def test_each_jetway_has_one_source_as_the_module_is_switched(listed):
         shown.update(sources.update(changes, module_on))
         return sorted(each.source.partition(":")[0][-3:] for each in flat(shown))
 
-    readers = TileReader([EXAMPLES / "scenery"], None), ListReader([listed], None)
+    readers = TileReader([EXAMPLES / "scenery"], None), JetwayReader(AirportFinder([listed]))
     lines, lists = (reader.poll([XMPL]).tiles for reader in readers)
     assert step(lines | lists, False) == ["stg"] * 4 and sources.is_waiting
     ground_m[0] = 31.0
@@ -94,13 +95,13 @@ def test_a_static_jetway_is_not_doubled(listed):
     stg = tile_path(listed, "Objects", tile_index(lat, lon))
     stg.parent.mkdir(parents=True)
     stg.write_text(f"OBJECT_SHARED Models/Airport/Jetway/jetway.xml {lon} {lat} 40 {heading}\n")
-    assert [each.pose[:2] for each in flat(ListReader([listed], None).poll([XMPL]).tiles)] == [
+    assert [each.pose[:2] for each in flat(JetwayReader(AirportFinder([listed])).poll([XMPL]).tiles)] == [
         line[:2] for line in LINES[1:]
     ]
 
 
 def test_a_list_follows_its_file_and_the_viewer(listed):
-    reader = ListReader([listed], None)
+    reader = JetwayReader(AirportFinder([listed]))
     (tile,) = reader.poll([XMPL]).tiles
     assert reader.poll([XMPL]).tiles == {}
     file = write_list(listed, "XMPL", [LINES[0], (52.55, 0.75, "north")])

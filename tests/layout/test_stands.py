@@ -91,19 +91,20 @@ def test_stands_lie_in_rows_on_the_apron_with_their_noses_to_its_edge(tmp_path):
     assert morning(field).scheduled >= 16
 
 
-def test_no_stand_is_in_a_building(tmp_path):
-    lat_deg, lon_deg = lat_lon(1000 + 400j)
-    tile = tile_index(lat_deg, lon_deg)
-    folder = f"Objects/{tile_folder(tile)}"
-    files = {
-        f"{folder}/{tile}.stg": f"OBJECT_STATIC hall.ac {lon_deg} {lat_deg} 40 0\n",
+def standing_at(model, point):
+    lat_deg, lon_deg = lat_lon(point)
+    folder = f"Objects/{tile_folder(tile := tile_index(lat_deg, lon_deg))}"
+    return {
+        f"{folder}/{tile}.stg": f"OBJECT_STATIC {model} {lon_deg} {lat_deg} 40 0\n",
         f"{folder}/hall.ac": BOX,
     }
 
+
+def test_no_stand_is_in_a_building(tmp_path):
     def inside(field):
         return [point for point in field.stands.values() if abs(point.real - 1000) < 110 and point.imag > 290]
 
-    built = Field(tmp_path / "built", PAVED | timetable(10) | files)
+    built = Field(tmp_path / "built", PAVED | timetable(10) | standing_at("hall.ac", 1000 + 400j))
     assert inside(Field(tmp_path, PAVED | timetable(10))) and not inside(built) and len(built.stands) >= 8
 
 
@@ -200,3 +201,14 @@ def test_the_check_names_a_short_runway_and_not_the_stands(tmp_path, length_m, v
     report = checked(write(tmp_path, short | groundnet([GATE])))
     gravest = report["faults"][0]
     assert report["valid"] == valid and f"runway 09 is too short: it has {length_m} m" in gravest["cause"]
+
+
+@pytest.mark.parametrize("model", ["hall.ac", "Models/Aircraft/B737.xml"])
+def test_a_drawn_stand_in_a_building_or_under_an_aircraft_is_given_to_nobody(tmp_path, model):
+    stands = [GATE, ("A2", 1100 + 260j, 0, 19), ("A3", 1250 + 260j, 0, 19)]
+    lines = [(3, 4), (4, 5), (5, 6), (6, 7), (5, 0)]
+    field = Field(tmp_path, PAVED | groundnet(stands, NODES, lines) | standing_at(model, 760 + 270j))
+    day = field.day("movements-per-hour=8").run(3600)
+    assert {each["stand"] for each in day.said("on-stand") + day.said("pushback")} == {"A2", "A3"}
+    (fault,) = (each for each in checked(field.scenery)["faults"] if each["code"] == "stand-unusable")
+    assert "a building or an aircraft" in fault["cause"]

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.jetways.jetway import Jetway, best_stop_m, shifted
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway, shifted
 from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
 from fgai.scenery.objects import Definition, Placement
 from fgai.world.errors import FgaiError
@@ -115,7 +116,7 @@ def test_the_shortfall_is_the_missing_extension():
 def test_the_best_stop_is_in_reach_from_wherever_the_stand_is_and_ignores_its_height():
     made = jetway()
     for south_m in np.arange(12.0, 60.0, 4.0):
-        shift_m = best_stop_m(made, aircraft(south_m, up_m=-40), B738)
+        shift_m = gate_stop_m([made], aircraft(south_m, up_m=-40), B738)
         joints = made.reach(shifted(aircraft(south_m), shift_m), B738).joints
         assert 0.75 <= joints.extension_m <= 15.25 and abs(shift_m) <= 25
 
@@ -123,11 +124,13 @@ def test_the_best_stop_is_in_reach_from_wherever_the_stand_is_and_ignores_its_he
 def test_the_aircraft_stops_short_of_a_parked_cab_that_is_on_its_line():
     pose = aircraft(east_m=3.5)
     for extension_m in (0, 4):
-        shift_m = best_stop_m(jetway({"jetway/extension-m": extension_m}), pose, B738)
+        shift_m = gate_stop_m([jetway({"jetway/extension-m": extension_m})], pose, B738)
         assert 33 - shift_m - B738.length_m / 2 > 16.7 + extension_m - 0.5  # the nose, and the lip
-    assert best_stop_m(jetway({"jetway/extension-m": 16, "jetway/cab-heading-deg": -90}), pose, B738) is None
+    assert (
+        gate_stop_m([jetway({"jetway/extension-m": 16, "jetway/cab-heading-deg": -90})], pose, B738) is None
+    )
 
 
 @pytest.mark.parametrize("pose", [aircraft(east_m=45), aircraft(south_m=90), aircraft(east_m=-15)])
 def test_no_stop_on_a_line_that_is_too_far_or_on_the_wrong_side(pose):
-    assert best_stop_m(jetway(), pose, B738) is None
+    assert gate_stop_m([jetway()], pose, B738) is None

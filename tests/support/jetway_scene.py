@@ -6,7 +6,8 @@ from fgai.files.tiles import TileReader
 from fgai.files.types import load_types
 from fgai.jetways.docking.dock import Dock
 from fgai.jetways.docking.retract import Retract
-from fgai.jetways.jetway import Jetway, best_stop_m
+from fgai.jetways.gates import gate_stop_m
+from fgai.jetways.jetway import Jetway
 from fgai.jetways.kinematics import JOINT_PATHS
 from fgai.layout.stands import parked_pose
 from fgai.scenery.objects import Definition, Placement
@@ -35,7 +36,7 @@ class Scene:
     def park(self, stand, further_m=0.0, name="ICE1", type_=B738, **attitude):
         """An aircraft at the stop that suits the stand's jetway, or `further_m` beyond it."""
         jetway, place = self.jetways[f"Gate {stand}"], self.airport.stand(stand)
-        stop_m = best_stop_m(jetway, parked_pose(place, B738), B738) + further_m
+        stop_m = gate_stop_m([jetway], parked_pose(place, B738), B738) + further_m
         pose = parked_pose(place, type_, stop_m, jetway.placement.pose.alt_m)
         return self.stand(name, type_, pose._replace(**attitude))
 

@@ -17,7 +17,7 @@ SLIP = 0.85  # a name this like one of ours is taken for a slip, not for a plug-
 
 KINDS = frozenset({
     "activated", "waypoint", "late", "fell-short", "waiting", "no-terrain", "terrain-climb", "jettison",
-    "removed", "left-group", "rejoined",
+    "removed", "left-group", "rejoined", "pose", "load-moved",
     "task-complete", "task-failed", "task-stopped", "task-suspended", "task-resumed",
     "scheduled", "cancelled", "diverted", "go-around", "landed", "on-stand", "docked", "undocked",
     "no-jetway", "no-stand", "pushback", "taxi", "took-off",

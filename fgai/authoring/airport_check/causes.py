@@ -27,6 +27,8 @@ def why_refused(surface: Surface, stand: Stand, refusal: Refusal) -> tuple[str, 
     if step == "size":
         least_m = math.ceil(type_.span_m / 2)
         return f"its radius is only {stand.radius_m:g} m", f"Make it at least {least_m} m."
+    if stand.is_blocked:
+        return "the scenery has a building or an aircraft on it", "Move one of them."
     if stand.is_stranded:
         return (
             "it is off the pavement, or has no room for a lane behind it",

@@ -43,6 +43,9 @@ def lines(report: Report) -> Iterator[str]:
         yield ""
     if report.stands:
         yield from _stand_lines(report)
+    if jetways := report.airport.jetways:
+        yield f"Jetways: {sum(bool(each.stand) for each in jetways)} of {len(jetways)} dock."
+        yield from (f'  "{each.name}" does not: {each.reason}.' for each in jetways if not each.stand)
     if report.landing:
         yield f"In a calm, aircraft land on {report.landing} and take off from {report.take_off}."
     if report.flights_a_week:
@@ -100,6 +103,10 @@ def record(report: Report) -> dict[str, Any]:
         "take-off-runway": report.take_off,
         "runways": runways,
         "stands": stands,
+        "jetways": [
+            {"name": each.name, "stand": each.stand, "type": each.type, "reason": each.reason}
+            for each in report.airport.jetways
+        ],
         "faults": [finding_record(each) for each in report.findings],
     }
 

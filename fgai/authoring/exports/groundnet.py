@@ -1,6 +1,7 @@
 """Writes an airport's layout as a ground network that FlightGear loads."""
 
 import math
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
@@ -12,7 +13,8 @@ from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.network import Arc
 from fgai.layout.stands import HELIPAD
 from stg_tools.errors import FileError
-from stg_tools.xml import read_xml
+from stg_tools.files import read_bytes
+from stg_tools.xml import LIMIT_BYTES, read_xml
 
 PUSHED_M = 25.0  # beyond the first node, at the most
 WIDE_M = 30.0  # such a line carries any aircraft
@@ -29,7 +31,34 @@ def write_groundnet(airport: AirportLayout) -> bytes:
         *stands,
         *(index for index in network.nodes if index not in stands and network.neighbours[index]),
     ]
-    numbers = {index: str(number) for number, index in enumerate(order)}
+    root = etree.Element("groundnet")
+    etree.SubElement(root, "version").text = "1"
+    with suppress(FileError):
+        root.extend(
+            map(deepcopy, read_xml(Path(airport.file)).iterfind("frequencies") if airport.file else ())
+        )
+    root.extend(_elements(airport, {index: str(number) for number, index in enumerate(order)}, ()))
+    etree.indent(root)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
+
+
+def with_additions(airport: AirportLayout) -> bytes:
+    """Its file, byte for byte, with what the layout has besides. Raises FileError."""
+    if not airport.file:
+        return write_groundnet(airport)
+    head, end, tail = read_bytes(Path(airport.file), LIMIT_BYTES).rpartition(b"</groundnet")
+    if not end:
+        raise FileError(airport.file, None, "it has no </groundnet> in plain letters. Save it as UTF-8.")
+    parts = _elements(airport, {index: str(index) for index in airport.network.nodes}, airport.lines)
+    text = b"".join(etree.tostring(each, pretty_print=True) for each in parts)
+    return head + (text.replace(b"\n", b"\r\n") if b"\r\n" in head else text) + end + tail
+
+
+def _elements(
+    airport: AirportLayout, numbers: Mapping[int, str], known: Container[int]
+) -> list[etree._Element]:
+    """Its stands, nodes and arcs, but for the `known` ones."""
+    network, stands = airport.network, {each.node: each for each in airport.stands if each.node not in known}
     routes = {
         index: stand.pushback_route or _pushback_route(airport, stand) for index, stand in stands.items()
     }
@@ -42,15 +71,7 @@ def write_groundnet(airport: AirportLayout) -> bytes:
         )
         return {"index": numbers[index], "lat": _degrees(lat_deg, "NS"), "lon": _degrees(lon_deg, "EW")}
 
-    root = etree.Element("groundnet")
-    etree.SubElement(root, "version").text = "1"
-    with suppress(FileError):
-        root.extend(
-            map(deepcopy, read_xml(Path(airport.file)).iterfind("frequencies") if airport.file else ())
-        )
-    parkings, nodes, arcs = (
-        etree.SubElement(root, tag) for tag in ("parkingList", "TaxiNodes", "TaxiWaySegments")
-    )
+    parkings, nodes, arcs = map(etree.Element, ("parkingList", "TaxiNodes", "TaxiWaySegments"))
     for index, stand in stands.items():
         own = {
             "type": "vtol" if stand.type == HELIPAD else stand.type,
@@ -62,18 +83,17 @@ def write_groundnet(airport: AirportLayout) -> bytes:
         etree.SubElement(
             parkings, "Parking", place(index) | own, airlineCodes=_printable(",".join(stand.airlines))
         )
-    for index in order[len(stands) :]:
+    for index in (each for each in numbers if each not in stands and each not in known):
         node = network.nodes[index]
         hold = "PushBack" if index in ends else _printable(node.hold)
         etree.SubElement(nodes, "node", place(index), isOnRunway=str(int(node.on_runway)), holdPointType=hold)
-    for arc in network.arcs:
+    for arc in (each for each in network.arcs if not all(index in known for index in each)):
         own = {"begin": numbers[arc.begin], "end": numbers[arc.end]}
         own |= {"isPushBackRoute": str(int(frozenset(arc) in pushed)), "name": ""}
         if (width_m := network.widths_m.get(arc, math.inf)) < WIDE_M:
             own["width"] = f"{max(width_m, 0.1):.1f}"
         etree.SubElement(arcs, "arc", own)
-    etree.indent(root)
-    return etree.tostring(root, xml_declaration=True, encoding="UTF-8") + b"\n"
+    return [parkings, nodes, arcs]
 
 
 def _pushback_route(airport: AirportLayout, stand: Stand) -> tuple[int, ...]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fgai.authoring.folder import Plan
-from fgai.authoring.new_jetways import LISTED_DEFAULTS, stock_model_of
 from fgai.authoring.object_set import AiObject
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetway_lists import list_path
 from fgai.files.jetways_xml import ListedJetway, write_jetways
+from fgai.files.new_jetways import LISTED_DEFAULTS, stock_model_of
 from fgai.jetways.jetway import Jetway
 from fgai.world.errors import FgaiError
 

@@ -9,8 +9,8 @@ from fgai.authoring.exports.model_upload import model_upload
 from fgai.authoring.exports.static import plain_name
 from fgai.authoring.exports.still_model import far_model, rest_values
 from fgai.authoring.folder import Plan
-from fgai.authoring.new_jetways import Rotundas, rotunda_of, stock_model_of
 from fgai.authoring.object_set import AiObject, ObjectSet
+from fgai.files.new_jetways import Rotundas, rotunda_of, stock_model_of
 from fgai.files.static_jetways import standing_near
 from fgai.jetways.jetway import Jetway
 from fgai.link.fgelev import Fgelev

@@ -20,11 +20,8 @@ LIGHT = np.array([-0.3, 0.75, 0.59])
 
 def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
     """Raises ValueError, IndexError or StopIteration if the text is damaged."""
-    lines, materials = iter(ac.splitlines()), []
-    while not (line := next(lines)).startswith("OBJECT"):
-        if "rgb" in (words := line.split()):
-            materials.append(np.array(words[words.index("rgb") + 1 :][:3], float))
-    faces = list(ac3d.faces(lines, VIEW, np.zeros(3)))
+    materials = ac3d.materials(lines := iter(ac.splitlines()))
+    faces = list(ac3d.faces(lines, VIEW))
     points = np.vstack([face[0] for face in faces])[:, :2]
     low, high = points.min(axis=0), points.max(axis=0)
     size = np.array([WIDTH, HEIGHT]) * OVERSAMPLING
@@ -36,11 +33,8 @@ def draw_thumbnail(ac: str, textures: Mapping[str, bytes]) -> bytes:
 
     picture = Image.new("RGB", (WIDTH * OVERSAMPLING, HEIGHT * OVERSAMPLING), BACKGROUND)
     pen = ImageDraw.Draw(picture)
-    for corners, material, texture, (u, v) in sorted(faces, key=lambda face: face[0][:, 2].mean()):
-        normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
-        colour = materials[material] * (
-            0.5 + 0.5 * abs(normal @ LIGHT) / max(float(np.linalg.norm(normal)), 1e-12)
-        )
+    for corners, material, texture, (u, v), _ in sorted(faces, key=lambda face: face[0][:, 2].mean()):
+        colour = materials[material] * ac3d.brightness(corners, LIGHT)
         if texture in textures:
             colour = colour * pixels(texture)[int(-v % 1 * 31), int(u % 1 * 31)] / 255
         on_screen = (corners[:, :2] - (low + high) / 2) * (scale, -scale) + size / 2

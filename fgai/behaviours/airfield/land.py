@@ -111,7 +111,7 @@ def _shut_down(context: Context[Vehicle], aircraft: Participant, why_no_stand: s
     """The task does not wait for the jetways."""
     if not aircraft.on_stand:
         aircraft.wait(why_no_stand)
-    elif aircraft.booking and aircraft.booking.has_jetway:
+    elif aircraft.booking and aircraft.booking.jetways:
         try:
             connect_jetways(context.manager, context.entity, context.entity.id)
             aircraft.has_called_jetways = True

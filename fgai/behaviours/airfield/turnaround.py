@@ -51,7 +51,7 @@ class Turnaround(Task):
         yield from context.do(Taxi(stand=booking.stand.name, airport=icao, stop_m=booking.stop_m))
         try:
             # The scenery may have been paged or edited meanwhile, so look for a jetway again.
-            if aerodrome.stop_m(booking.stand, vehicle.type) is None:
+            if not aerodrome.stands.place(vehicle.id, vehicle.type, aircraft.needs, booking.stand).jetways:
                 raise FgaiError(_why_no_jetway(icao, booking))
             yield from connect(context)
         except FgaiError as error:

@@ -15,7 +15,7 @@ from fgai.world.lists import listed_up_to
 from fgai.world.schema import Schema
 
 MAX_PARTS = 32  # of each kind
-CRANE_JOINTS = ("slew", "trolley", "hoist", "grip")
+GRIP, HOIST = "grip", "hoist"
 LIFT = "lift"  # the cycle that every crane has
 
 T = TypeVar("T")
@@ -101,14 +101,6 @@ class Trigger(Schema):
         return self
 
 
-class LoadPlace(Schema):
-    """Where a crane's joints are when its load stands there."""
-
-    slew: float
-    trolley: float
-    hoist: float
-
-
 class Declaration(Schema):
     """The first pose is the one in which it rests."""
 
@@ -116,7 +108,7 @@ class Declaration(Schema):
     pose: Several[NamedPose]
     cycle: Several[Cycle] = ()
     trigger: Several[Trigger] = ()
-    place: Several[LoadPlace] = ()  # these make it a crane
+    place: Several[dict[str, float]] = ()  # the joints when its load stands there; these make it a crane
     automatic: bool = True
 
     @cached_property
@@ -181,14 +173,18 @@ class Declaration(Schema):
         return self
 
     def _require_crane(self) -> None:
-        if missing := [name for name in CRANE_JOINTS if name not in self.rest]:
-            raise PartError(f'a <place> is for a crane. Add the joint "{missing[0]}"', "place")
+        if GRIP not in self.rest:
+            raise PartError(f'a <place> is for a crane. Add the joint "{GRIP}"', "place")
         if len(self.place) < 2:
             raise PartError("the crane has nowhere to take its load. Add a second <place>", "place")
         for number, place in enumerate(self.place):
-            self._require_reachable(place.model_dump(), "place", number)
+            self._require_reachable(place, "place", number)
+            if GRIP in place:
+                raise PartError("only a lift works the grip. Take it out of the place", "place", number, GRIP)
+            if missing := [name for other in self.place for name in other if name not in place]:
+                raise PartError(f"it has no <{missing[0]}>, as another has. Add one", "place", number)
         for number, pose in enumerate(self.pose):
-            if "grip" in final(pose.step):
+            if GRIP in final(pose.step):
                 raise PartError("only a lift works the grip. Take it out of the pose", "pose", number)
 
     def _require_reachable(self, step: Step, *place: str | int) -> None:

@@ -1,17 +1,18 @@
 """A declared mechanism as an entity, and the crane, which also has a load."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fgai.behaviours.mechanisms.declaration import Declaration, final
-from fgai.scenery.joints import CLOSE, Drive, Step
+from fgai.behaviours.mechanisms.declaration import GRIP, HOIST, Declaration, final
+from fgai.scenery.joints import CLOSE, Drive, Joint, Step
 from fgai.scenery.objects import Placement, SceneryObject
 from fgai.world.errors import FgaiError
 from fgai.world.track import Curve
 
 STATE = "mechanism/state"
-LOAD_PATHS = {"slew": "cargo/slew-deg", "trolley": "cargo/trolley-m", "hoist": "cargo/hoist-m"}
+UNITS = {"slew": "-deg", "trolley": "-m", "hoist": "-m"}  # of a load's properties; others have their joint's
 SETTLE_S = 1.0  # before a crane's grip closes or opens
 
 
@@ -33,6 +34,13 @@ class Mechanism(SceneryObject):
     @property
     def still_from_s(self) -> float:
         return max(self.curves[path].end_s for path in self._paths.values())
+
+    @property
+    def state(self) -> str:
+        return str(self.properties.get(STATE, ""))
+
+    def joint_values(self, time_s: float) -> dict[str, float]:
+        return {name: round(value, 3) for name, value in self._read(self._paths, time_s).items()}
 
     def reset(self) -> None:
         for path in self.rest_pose:
@@ -87,30 +95,33 @@ class Crane(Mechanism):
 
     def __init__(self, placement: Placement, declaration: Declaration) -> None:
         super().__init__(placement, declaration)
-        self.places: list[Step] = [place.model_dump() for place in declaration.place]
-        self.rest_pose |= {LOAD_PATHS[name]: value for name, value in self.places[0].items()}
-        self._open = declaration.rest["grip"]
-        grip = next(joint for joint in declaration.joint if joint.name == "grip")
+        self.places: Sequence[Step] = declaration.place
+        carrying = [joint for joint in declaration.joint if joint.name in self.places[0]]
+        self._load_paths = {joint.name: _load_path(joint) for joint in carrying}
+        self._hoist = HOIST if HOIST in self._load_paths else carrying[-1].name
+        self.rest_pose |= {self._load_paths[name]: value for name, value in self.places[0].items()}
+        self._open = declaration.rest[GRIP]
+        grip = next(joint for joint in declaration.joint if joint.name == GRIP)
         self._closed = grip.min if self._open == grip.max else grip.max
 
     def place_of_load(self, now_s: float) -> int | None:
-        load = self._read(LOAD_PATHS, math.ceil(now_s))
+        load = self._read(self._load_paths, math.ceil(now_s))
         return next((number for number, place in enumerate(self.places) if _agree(place, load)), None)
 
     def plan_lift(self, drive: Drive, number: int, now_s: float) -> None:
         """Takes the load to a place and leaves the hook raised, from wherever the last task left them."""
-        load, place = self._read(LOAD_PATHS, math.ceil(now_s)), self.places[number]
+        load, place = self._read(self._load_paths, math.ceil(now_s)), self.places[number]
         held = self._holds(self._read(self._paths, math.ceil(now_s)), load)
         if not _agree(load, place):
             if not held:
-                drive.go({"grip": self._open})
+                drive.go({GRIP: self._open})
                 self._lower_onto(drive, load)
-            drive.go({"grip": self._closed})
+            drive.go({GRIP: self._closed})
             self._lower_onto(drive, place)
         elif held:
             drive.go(place)
-        drive.go({"grip": self._open})
-        drive.go({"hoist": self.declaration.rest["hoist"]})
+        drive.go({GRIP: self._open})
+        drive.go({self._hoist: self.declaration.rest[self._hoist]})
 
     def plan_pose(self, drive: Drive, name: str, now_s: float) -> None:
         """The load goes home first, where the static model has it."""
@@ -119,26 +130,28 @@ class Crane(Mechanism):
             super().plan_pose(drive, name, now_s)
 
     def is_in(self, name: str, now_s: float) -> bool:
-        empty = self.curves[self._paths["grip"]].at(now_s) == self._open
+        empty = self.curves[self._paths[GRIP]].at(now_s) == self._open
         return empty and self.place_of_load(now_s) == 0 and super().is_in(name, now_s)
 
     def publish(self, drive: Drive, now_s: float) -> float:
         end_s = super().publish(drive, now_s)
-        loads = [self._read(LOAD_PATHS, math.ceil(now_s))]
+        loads = [self._read(self._load_paths, math.ceil(now_s))]
         for second in range(drive.seconds):
             held = self._holds({name: values[second] for name, values in drive.values.items()}, loads[-1])
-            loads.append({name: drive.values[name][second + 1] for name in LOAD_PATHS} if held else loads[-1])
-        for name, path in LOAD_PATHS.items():
+            loads.append(
+                {name: drive.values[name][second + 1] for name in self._load_paths} if held else loads[-1]
+            )
+        for name, path in self._load_paths.items():
             self._replace_curve(path, [load[name] for load in loads], now_s)
         return end_s
 
     def _holds(self, joints: Step, load: Step) -> bool:
-        return abs(joints["grip"] - self._open) > CLOSE and _agree(load, joints)
+        return abs(joints[GRIP] - self._open) > CLOSE and _agree(load, joints)
 
     def _lower_onto(self, drive: Drive, place: Step) -> None:
-        above = {"slew": place["slew"], "trolley": place["trolley"]}
+        above = {name: value for name, value in place.items() if name != self._hoist}
         if not drive.is_at(above):
-            drive.go({"hoist": self.declaration.rest["hoist"]})
+            drive.go({self._hoist: self.declaration.rest[self._hoist]})
             drive.go(above)
         drive.go(place)
         drive.wait(SETTLE_S)
@@ -150,6 +163,11 @@ def build(placement: Placement) -> SceneryObject:
     if not isinstance(declaration, Declaration):
         return SceneryObject(placement)
     return (Crane if declaration.place else Mechanism)(placement, declaration)
+
+
+def _load_path(joint: Joint) -> str:
+    own = re.search(r"-(m|deg|norm)$|$", joint.property)
+    return f"cargo/{joint.name}{UNITS.get(joint.name) or (own and own[0]) or ''}"
 
 
 def _agree(step: Step, joints: Step) -> bool:

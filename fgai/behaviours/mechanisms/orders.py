@@ -11,6 +11,7 @@ from fgai.scenery.joints import Drive
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
+from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 
 LIFT_PAUSE_S = 4.0  # between the lifts of a cycle
@@ -107,18 +108,26 @@ def _overrule(context: Context, hold: Hold | None) -> None:
 
 
 def _take_pose(context: Context[Mechanism], name: str) -> Steps:
-    mechanism = context.entity
+    mechanism, was_in = context.entity, context.entity.state == name
     yield from _move(context, lambda drive: mechanism.plan_pose(drive, name, context.now_s))
     if not mechanism.is_in(name, context.now_s):
         mechanism.set(STATE, "stopped")
         raise FgaiError("an animate task has moved one of its joints. Give the order again.")
     mechanism.set(STATE, name)
+    if not was_in:
+        _tell(context, "pose", pose=name)
 
 
 def _lift(context: Context[Crane], number: int) -> Steps:
     crane = context.entity
     yield from _move(context, lambda drive: crane.plan_lift(drive, number, context.now_s))
     crane.set(STATE, "stopped")
+    _tell(context, "load-moved", place=number)
+
+
+def _tell(context: Context, event: str, **details: Value) -> None:
+    joints = context.entity.joint_values(context.now_s)
+    context.world.emit(context.entity, event, **details, joints=joints)
 
 
 def _move(context: Context[Mechanism], plan: Callable[[Drive], None]) -> Steps:

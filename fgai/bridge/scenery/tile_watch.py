@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from typing import Protocol
 
-from fgai.bridge.scenery.listed_jetways import ListReader
-from fgai.files.tiles import TileReader
+from fgai.files.tiles import TileChanges
 from fgai.scenery.objects import Placement, TileKey
 from fgai.world.geodesy import LatLon, distance_m
 
@@ -13,29 +12,32 @@ POLL_S = 1.0
 CURRENT_WITHIN_M = 5000.0
 
 
+class Reader(Protocol):
+    def poll(self, points: Sequence[LatLon]) -> TileChanges: ...
+
+
 class TileWatch:
-    def __init__(
-        self, complain: Callable[[str], None], kind: type[TileReader | ListReader] = TileReader
-    ) -> None:
+    def __init__(self, complain: Callable[[str], None]) -> None:
         self.viewer: LatLon | None = None  # None: read nothing
         self._read_near: LatLon | None = None  # the viewer at the last reading
-        self._complain, self._kind = complain, kind
+        self._complain = complain
         self._source: object = None
-        self._reader: TileReader | ListReader | None = None
+        self._reader: Reader | None = None
         self._loaded: set[TileKey] = set()
         self._changes: dict[TileKey, list[Placement] | None] = {}
 
-    def use(self, roots: Sequence[Path], fg_root: Path | None, layers: Sequence[str]) -> None:
-        if self._source != (roots, fg_root, layers):
-            self._source = (roots, fg_root, layers)
-            self._reader, self._read_near = self._kind(roots, fg_root, layers), None
+    def use(self, source: object, new_reader: Callable[[], Reader]) -> None:
+        """It goes on with the reader that it has, if the `source` is the same."""
+        if self._source != source:
+            self._source, self._reader, self._read_near = source, new_reader(), None
+
+    def has_read_near(self) -> bool:
+        near, viewer = self._read_near, self.viewer
+        return near is not None and viewer is not None and distance_m(near, viewer) < CURRENT_WITHIN_M
 
     def is_current(self) -> bool:
         """The tiles round the viewer have been read and taken, or none are wanted."""
-        if self.viewer is None:
-            return True
-        near = self._read_near is not None and distance_m(self._read_near, self.viewer) < CURRENT_WITHIN_M
-        return near and not self._changes
+        return self.viewer is None or (self.has_read_near() and not self._changes)
 
     def take_changes(self) -> dict[TileKey, list[Placement] | None]:
         changes, self._changes = self._changes, {}

@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 
 from fgai.cli import options
-from fgai.cli.stg import convert, edit, plan, read, share
+from fgai.cli.stg import convert, edit, film, fix, plan, read, share
 from fgai.world.errors import FgaiError
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
 app.command("list")(read.list_)
 app.command()(read.check)
+app.command()(fix.fix)
 app.command()(plan.plan)
+app.command()(film.film)
 app.command()(edit.add)
 app.command()(edit.move)
 app.command()(edit.remove)

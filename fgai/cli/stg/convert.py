@@ -14,7 +14,7 @@ from fgai.cli.output import say, say_json
 from fgai.world.errors import FgaiError
 
 if TYPE_CHECKING:
-    from fgai.authoring.new_jetways import Result
+    from fgai.authoring.written import Result
     from fgai.link.installation import Installation
 
 
@@ -91,7 +91,11 @@ def report(result: Result, as_json: bool, scenery: Sequence[Path], installed: bo
         say_json({"airport": result.icao, **places, "jetways": jetways, "notes": result.notes})
         return
     for jetway in result.jetways:
-        serves = f"serves stand {jetway.stand}" if jetway.stand else "reaches no stand"
+        serves = (
+            f"serves stand {jetway.stand}" + f", with a {jetway.type}" * (jetway.type != "B738")
+            if jetway.stand
+            else "reaches no stand"
+        )
         say(f"{jetway.name:<16} {serves}{' (new)' if jetway.new else ''}")
     for note in result.notes:
         say(note)

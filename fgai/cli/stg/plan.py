@@ -25,14 +25,17 @@ def plan(
     from fgai.authoring.plan_picture import Drawn, draw_plan
     from fgai.authoring.reach import Reach
     from fgai.jetways.jetway import Jetway
+    from fgai.link.installation import find_installation
 
     found = read_objects(source, scenery)
-    reach, by_airport = Reach(found.files.roots, found.files.fg_root), defaultdict(list)
-    for item in found.objects:
-        if not isinstance(item.built, Jetway):
-            continue
-        if airport := next(reach.airports.with_stands_near(item.placement.pose.position), None):
-            by_airport[airport].append(Drawn(item.built, item.name, reach.serves(item.built)))
+    reach, by_airport = (
+        Reach([found.root, *find_installation().scenery(scenery)], found.files.fg_root),
+        defaultdict(list),
+    )
+    own = [item.built for item in found.objects if isinstance(item.built, Jetway)]
+    for jetway, (airport, fitted) in zip(own, reach.judge([each.placement for each in own]), strict=True):
+        if airport:
+            by_airport[airport].append(Drawn(jetway, jetway.name, bool(fitted.stand)))
     for fault in found.faults:
         complain(fault)
     if not by_airport:

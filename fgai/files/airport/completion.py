@@ -1,25 +1,29 @@
 """Judges whether an airport's ground network serves its traffic, and has the rest worked out if not."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
+import shapely
+from shapely import Geometry
 from shapely.errors import ShapelyError
 
 from fgai.files.airport.apt_chart import read_chart
+from fgai.files.airport.groundnet.reader import MAX_RADIUS_M
 from fgai.files.airport.sources import Folders, Sources, Surroundings
-from fgai.files.airport.structures import add_structures
+from fgai.files.airport.structures import read_structures
 from fgai.files.liveries import Liveries
 from fgai.files.timetables import read_timetable
-from fgai.geometry.shapes import covers
+from fgai.geometry.shapes import corners, covers, xy
+from fgai.jetways.fitting.fitter import Fitter, Given
 from fgai.layout.derive.chart import Chart, runway_surfaces
 from fgai.layout.derive.complete import complete, with_larger_stands
 from fgai.layout.derive.helipads import with_helipads
 from fgai.layout.derive.needs import Size
 from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.network import GroundNetwork
-from fgai.layout.stands import fits
+from fgai.layout.runways import strips
+from fgai.layout.stands import fits, with_blocked_stands
 from fgai.surface.stand_book import Booking
 from fgai.surface.surface import Surface
 from fgai.surface.trials import Trials
@@ -27,6 +31,7 @@ from fgai.traffic.schedule.demand import has_runway_for, is_small_field, stands_
 from fgai.world.types import VehicleType
 
 ENOUGH = 0.8  # of the stands that are drawn, and of those that are needed, must be in reach
+AT_AIRPORT_M = 500.0  # from its ground to a jetway of the scenery
 FEW, MOST_TRIED = 3, 24  # stands
 OF_LINES = {"duplicate-node", "gap", "spike", "curve", "pushback-route"}  # faults
 STRAY = "most of its lines lie beside the pavement"
@@ -38,21 +43,45 @@ def completed(
     around: Surroundings,
     folders: Folders,
     types: Mapping[str, VehicleType],
+    on_trust: bool = False,
 ) -> AirportLayout:
+    """Without apt.dat's pavement, jetways get stands only `on_trust`."""
     faults: list[Fault] = []
-    week = read_timetable(drawn.icao, around.data, Liveries(types, around.data).type_of).fleet()
     chart = read_chart(sources.listing, drawn.plane, faults)
-    airport = replace(drawn, faults=(*drawn.faults, *faults))
-    try:
+    ground = _ground(drawn, chart)
+    structures = read_structures(ground, drawn.plane, folders, around.tiles)
+    airport = with_blocked_stands(replace(drawn, faults=(*drawn.faults, *faults), structures=structures))
+    own = [each for each in around.jetways if _is_near(drawn, each, ground, AT_AIRPORT_M)]
+    own += (each for each in around.listed if _is_near(drawn, each, ground, MAX_RADIUS_M))
+    jetways = Fitter(airport, own, types)
+    if sources.listing:
+        week = read_timetable(drawn.icao, around.data, Liveries(types, around.data).type_of).fleet()
+        try:
+            airport = replace(airport, pavement=chart.pavement(airport))
+            if airport.runways:
+                airport = _mended(airport, chart, stands_needed(airport, week, types), types, jetways)
+        except ShapelyError as error:
+            message = f"its pavement makes no sense ({error}). Redraw the outlines that cross themselves."
+            fault = Fault("unreadable", message, str(sources.listing.path))
+            airport = replace(airport, faults=(*airport.faults, fault))
+        airport = with_helipads(airport, chart) if is_small_field(week) else airport
+    elif on_trust and airport.runways and airport.network.arcs:
         airport = replace(airport, pavement=chart.pavement(airport))
-        if airport.runways:
-            survey = partial(add_structures, chart, airport.plane, folders, around.jetways, around.tiles)
-            airport = _mended(airport, chart, stands_needed(airport, week, types), types, survey)
-    except ShapelyError as error:
-        message = f"its pavement makes no sense ({error}). Redraw the outlines that cross themselves."
-        fault = Fault("unreadable", message, str(sources.listing and sources.listing.path))
-        airport = replace(airport, faults=(*airport.faults, fault))
-    return with_helipads(airport, chart) if is_small_field(week) else airport
+        airport = _with_jetway_stands(airport, chart, stands_needed(airport, [], types), jetways)
+    return jetways.finish(with_blocked_stands(airport))
+
+
+def _ground(airport: AirportLayout, chart: Chart) -> Geometry:
+    """All within its runways, lines, stands and pavement."""
+    points = [each.point for each in airport.network.nodes.values()] + [
+        x.start.point for x in strips(airport)
+    ]
+    return shapely.multipoints(xy([*points, *corners(np.array(chart.hard, object))] or [0j])).convex_hull
+
+
+def _is_near(airport: AirportLayout, jetway: Given, ground: Geometry, within_m: float) -> bool:
+    point = shapely.Point(airport.plane.to_xy(jetway.placement.pose.position))
+    return bool(shapely.dwithin(ground, point, within_m))
 
 
 def _mended(
@@ -60,23 +89,31 @@ def _mended(
     chart: Chart,
     sizes: list[Size],
     types: Mapping[str, VehicleType],
-    survey: Callable[[], None],
+    jetways: Fitter,
 ) -> AirportLayout:
-    """`survey` adds the scenery's structures to the chart, which takes long."""
     reached = _reached(airport, sizes, types)
     if reached and any(_fitting(airport, reached, size) < size.least for size in sizes):
         airport = with_larger_stands(airport, sizes, reached)
     is_beside = _lies_beside_pavement(airport)
-    # Lines that work and meet the runway, but lie elsewhere, belong to a scenery newer than apt.dat.
     is_offset = is_beside and not covers(runway_surfaces(airport), airport.network.ends).any()
     lack = STRAY if is_offset else _lack(airport, reached, sizes)
+    # Lines that work and meet the runway, but lie elsewhere, belong to a scenery newer than apt.dat.
     if not lack or (reached and is_beside and not is_offset):
-        return airport
-    survey()
+        return _with_jetway_stands(airport, chart, sizes, jetways)
     anew = _without_lines(airport)
-    if is_beside and _reached(done := complete(anew, chart, sizes, ()), sizes, types):
+    if is_beside and _reached(done := complete(anew, chart, sizes, (), jetways), sizes, types):
         return _better(anew, done, set(), STRAY)
-    return _better(airport, complete(airport, chart, sizes, reached), reached, lack)
+    return _better(airport, complete(airport, chart, sizes, reached, jetways), reached, lack)
+
+
+def _with_jetway_stands(
+    airport: AirportLayout, chart: Chart, sizes: list[Size], jetways: Fitter
+) -> AirportLayout:
+    if not (alone := jetways.lacking(airport.stands)):
+        return airport
+    done = complete(airport, chart, sizes, {each.name for each in airport.stands}, jetways, alone)
+    lack = f"{len(alone)} of its jetways have no stand"
+    return _better(airport, done, set(), lack) if len(done.stands) > len(airport.stands) else airport
 
 
 def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, VehicleType]) -> set[str]:
@@ -102,7 +139,7 @@ def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, Vehi
 
 def _fitting(airport: AirportLayout, reached: set[str], size: Size) -> int:
     return sum(
-        stand.name in reached and size._replace(radius_m=stand.radius_m).takes(size)
+        stand.name in reached and not stand.is_blocked and size._replace(radius_m=stand.radius_m).takes(size)
         for stand in airport.stands
     )
 

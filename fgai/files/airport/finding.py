@@ -3,23 +3,33 @@
 import re
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from fgai.files.airport.atlas import NEAR_M, Atlas
 from fgai.files.airport.completion import completed
+from fgai.files.airport.jetways import others
 from fgai.files.airport.reading import read_airport
-from fgai.files.airport.sources import Folders, Sources, Surroundings, find_sources, find_surroundings
+from fgai.files.airport.sources import (
+    AROUND_RUNWAYS_M,
+    Folders,
+    Sources,
+    Surroundings,
+    find_sources,
+    find_surroundings,
+)
 from fgai.files.cache import cached
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.stamps import Stamps, stamp
 from fgai.files.types import load_types
+from fgai.jetways.fitting.fitter import Given
 from fgai.layout.model import AirportLayout
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.track import Pose
 
 KEPT_AIRPORTS = 32  # the latest, beside those in use
 OWNER_WITHIN_M = 15_000.0
@@ -70,16 +80,37 @@ class AirportFinder:
                 if searched == (folders, data) and not stamps.have_changed():
                     return airport
             sources = find_sources(icao, folders, stamps := Stamps())
-            listing = None if self._as_drawn else sources.listing
-            around = listing and find_surroundings(icao, listing, folders, data, stamps)
+            drawn = cache(partial(read_airport, icao, sources, folders))
+            around = None if self._as_drawn else self._surroundings(icao, sources, drawn, stamps)
             if not airport or (sources, around) != before:
-                read = (
-                    _read(icao, sources, around, folders) if around else read_airport(icao, sources, folders)
-                )
+                read = _completed(icao, sources, around, folders, drawn) if around else drawn()
                 airport = self._airports[icao] = airport if airport and _is_same(airport, read) else read
                 self._latest.append(airport)
             self._origins[airport] = (folders, data), stamps, (sources, around)
             return airport
+
+    def with_jetways(
+        self, icao: str, jetways: Sequence[Given], groundnet: Path | None = None, on_trust: bool = False
+    ) -> AirportLayout:
+        """As it will be with these jetways in place of any that stand there, and with that ground network.
+
+        `on_trust` makes stands for them even if apt.dat does not have the airport.
+        """
+        sources = find_sources(icao, self.folders, Stamps())
+        sources = sources._replace(groundnets=(groundnet,)) if groundnet else sources
+        drawn = read_airport(icao, sources, self.folders)
+        around = self._surroundings(icao, sources, lambda: drawn, Stamps())
+        listed = (*jetways, *others(around.listed, jetways))
+        around = around._replace(jetways=tuple(others(around.jetways, jetways)), listed=listed)
+        return completed(drawn, sources, around, self.folders, _types(), on_trust)
+
+    def _surroundings(
+        self, icao: str, sources: Sources, drawn: Callable[[], AirportLayout], stamps: Stamps
+    ) -> Surroundings:
+        ends = [
+            end.position for each in (sources.listing.runways if sources.listing else ()) for end in each.ends
+        ]
+        return find_surroundings(icao, ends or [drawn().position], self.folders, self.data_folders, stamps)
 
     def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
         """The codes of the airports whose runways or ground network come that near, the nearest first."""
@@ -91,6 +122,14 @@ class AirportFinder:
                 self._atlas = Atlas(self.folders)
             return self._atlas
 
+    def owner(self, pose: Pose) -> AirportLayout | None:
+        """The nearest airport that has a verdict on the jetway that is placed there."""
+        for icao in self.near(pose.position, AROUND_RUNWAYS_M):
+            with suppress(FgaiError):
+                if (airport := self(icao)).jetway_at(pose):
+                    return airport
+        return None
+
     def with_stands_near(self, position: LatLon) -> Iterator[AirportLayout]:
         """The airports that a jetway at `position` may belong to, the nearest first."""
         for icao in self.near(position, OWNER_WITHIN_M):
@@ -99,9 +138,14 @@ class AirportFinder:
                     yield airport
 
 
-def _read(icao: str, sources: Sources, around: Surroundings, folders: Folders) -> AirportLayout:
+def _completed(
+    icao: str, sources: Sources, around: Surroundings, folders: Folders, drawn: Callable[[], AirportLayout]
+) -> AirportLayout:
     def work() -> AirportLayout:
-        return completed(read_airport(icao, sources, folders), sources, around, folders, _types())
+        return completed(drawn(), sources, around, folders, _types())
+
+    if not (sources.listing or around.tiles or around.listed):
+        return drawn()
 
     key = icao, sources.groundnets[:1], sources.thresholds, sources.listing and sources.listing.path
     return cached("layouts", key, (sources, around, _own_stamps()), work)
@@ -112,7 +156,16 @@ def _is_same(one: AirportLayout, other: AirportLayout) -> bool:
 
     def facts(each: AirportLayout) -> tuple[object, ...]:
         lines = each.network.nodes, each.network.arcs, each.network.widths_m
-        return *lines, each.stands, each.runways, each.runway_uses, each.elevation_m, each.faults, each.file
+        return (
+            *lines,
+            each.stands,
+            each.runways,
+            each.runway_uses,
+            each.elevation_m,
+            each.faults,
+            each.file,
+            each.jetways,
+        )
 
     return facts(one) == facts(other)
 
@@ -124,7 +177,7 @@ _types = cache(load_types)
 def _own_stamps() -> list[object]:
     """A layout that another version of fgai has worked out is of no use."""
     package = Path(__file__).parents[2]
-    folders = (package / name for name in ("files", "geometry", "layout", "surface", "traffic"))
+    folders = (package / name for name in ("files", "geometry", "jetways", "layout", "surface", "traffic"))
     files = [
         *(file for each in folders for file in each.rglob("*.py")),
         *(PROPERTY_LISTS / "types").iterdir(),

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fgai.files.airport.apt_dat import Listing, apt_files, find_listing
+from fgai.files.airport.jetways import read_given
 from fgai.files.airport.nav_dat import nav_files, runways_with_localizer
 from fgai.files.folders import children
 from fgai.files.stamps import Stamp, Stamps, stamp
+from fgai.jetways.fitting.fitter import Given
 from fgai.layout.model import Fault
+from fgai.world.geodesy import LatLon
 from stg_tools.errors import FileError
 from stg_tools.files import find_file, read_text
 from stg_tools.tiles import DEFAULT_LAYERS, tile_files, tile_path, tiles_near
@@ -42,7 +45,8 @@ class Surroundings(NamedTuple):
     """What else decides how an airport is completed."""
 
     data: tuple[Path, ...]  # the folders that may have timetables
-    jetways: Path | None
+    jetways: tuple[Given, ...]  # of the tiles, which may have other airports' too
+    listed: tuple[Given, ...]
     tiles: tuple[Path, ...]
     stamps: tuple[Stamp, ...]  # of those, and of the timetables
 
@@ -71,16 +75,15 @@ def find_sources(icao: str, folders: Folders, watch: Stamps) -> Sources:
 
 
 def find_surroundings(
-    icao: str, listing: Listing, folders: Folders, data: Sequence[Path], watch: Stamps
+    icao: str, ends: Sequence[LatLon], folders: Folders, data: Sequence[Path], watch: Stamps
 ) -> Surroundings:
-    ends = (end.position for runway in listing.runways for end in runway.ends)
     indexes = sorted({index for end in ends for index in tiles_near(*end, AROUND_RUNWAYS_M)})
     for root, layer, index in product(folders.scenery, DEFAULT_LAYERS, indexes):
         watch(tile_path(root, layer, index))
     tiles = tuple(file for index in indexes for file in tile_files(folders.scenery, index))
-    jetways = next(_find(icao, folders.scenery, watch, "jetways"), None)
-    files = (*tiles, *filter(None, [jetways]), *children(data, "ai/traffic/*/*", watch))
-    return Surroundings(tuple(data), jetways, tiles, tuple(map(stamp, files)))
+    listed = next(_find(icao, folders.scenery, watch, "jetways"), None)
+    stamps = tuple(map(stamp, (*tiles, *children(data, "ai/traffic/*/*", watch))))
+    return Surroundings(tuple(data), *read_given(tiles, listed, *folders, watch), tiles, stamps)
 
 
 def _find(icao: str, roots: Sequence[Path], watch: Stamps, *kinds: str) -> Iterator[Path]:

@@ -1,4 +1,4 @@
-"""What the scenery has standing on an airport: jetways, and the outlines of buildings and static aircraft."""
+"""The outlines of the buildings and static aircraft that the scenery has on an airport."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,15 +10,13 @@ import numpy as np
 import shapely
 from shapely import Geometry
 
-from fgai.files.ac3d import faces
+from fgai.files.ac3d import materials, meshes
 from fgai.files.airport.sources import Folders
-from fgai.files.definitions import DefinitionReader, pose_of
-from fgai.files.jetways_xml import read_jetways
-from fgai.files.static_jetways import recognise
+from fgai.files.definitions import pose_of
 from fgai.geometry.path import Place
-from fgai.geometry.shapes import NOTHING, xy
-from fgai.layout.derive.chart import Chart, JetwaySite
-from fgai.world.geodesy import LatLon, LocalPlane
+from fgai.geometry.shapes import NOTHING, prepared, rings, xy
+from fgai.layout.model import Structures
+from fgai.world.geodesy import LocalPlane
 from stg_tools.errors import FileError
 from stg_tools.files import find_nearby, read_text
 from stg_tools.property_list import Node, read_property_list
@@ -28,48 +26,34 @@ NEAR_M = 300.0  # from the pavement to a model's origin
 LEAST_HEIGHT_M, LEAST_AREA_M2 = 2.0, 25.0  # lower things are markings, and smaller ones masts and signs
 LIMIT_BYTES, LIMIT_ALL_BYTES = 8_000_000, 30_000_000  # of one AC3D file, and of an airport's
 LIMIT_PARTS = 50  # of one model
+LARGEST_HOLE_M2 = 3000.0  # that is taken to have a roof
+AIRCRAFT_FOLDERS, UNKNOWN_AIRCRAFT_M = ("models/aircraft/", "ai/aircraft/"), 15.0
+NOT_SOLID = {"spin", "billboard", "flash", "light", "/sim/time/elapsed-sec"}  # in a beacon's animations
 PLAN = np.array([[-1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]])  # from AC3D's axes to ahead, left, up
 
 
-def add_structures(
-    chart: Chart, plane: LocalPlane, folders: Folders, jetway_list: Path | None, tiles: Sequence[Path]
-) -> None:
-    """Faults in these files are passed over: those who read them for their own sake tell of them."""
-
-    def place(position: LatLon, heading_deg: float) -> Place:
-        return Place(complex(*plane.to_xy(position)), math.radians(90.0 - heading_deg))
-
-    def add_jetway(name: str, position: LatLon, heading_deg: float) -> None:
-        chart.jetways.append(JetwaySite(name, place(position, heading_deg).about()))  # a model's x points aft
-
-    with suppress(FileError):
-        for each in read_jetways(jetway_list)[0] if jetway_list else ():
-            add_jetway(each.gate, each.position, each.heading_deg)
-    near = shapely.MultiPolygon([each.envelope for each in chart.hard]).convex_hull.buffer(NEAR_M)
-    definitions, outlines = (
-        DefinitionReader(*folders),
-        _Outlines([*folders.scenery, *filter(None, folders[1:])]),
-    )
+def read_structures(area: Geometry, plane: LocalPlane, folders: Folders, tiles: Sequence[Path]) -> Structures:
+    """Near an area. Faults in these files are passed over: `fgai stg check` tells of them."""
+    near, outlines = area.buffer(NEAR_M), _Outlines([*folders.scenery, *filter(None, folders[1:])])
+    buildings, aircraft = [NOTHING], [NOTHING]
     for file, record in _records(tiles):
-        pose = pose_of(record)
-        if not shapely.contains_xy(near, *plane.to_xy(pose.position)):
-            continue
-        with suppress(FileError):
-            if static := recognise(record):
-                add_jetway("", static.rotunda(record), static.stand_in(record).heading_deg)
-            elif record.token.startswith("OBJECT_AI"):
-                if definitions.place(record, file).definition.type == "jetway":
-                    add_jetway("", pose.position, pose.heading_deg)
-            elif "jetway" not in (path := record.path or "").lower():
-                outline = outlines.of(path, file.parent)
-                chart.structures.append(_moved(outline, place(pose.position, pose.heading_deg)))
+        pose, path = pose_of(record), (record.path or "").replace("\\", "/")
+        point = plane.to_xy(pose.position)
+        if shapely.contains_xy(near, *point) and "jetway" not in path.lower():
+            place = Place(complex(*point), math.radians(90.0 - pose.heading_deg))
+            outline = _moved(outlines.of(path, file.parent), place)
+            if path.lower().startswith(AIRCRAFT_FOLDERS):
+                aircraft.append(outline if outline.area else shapely.Point(point).buffer(UNKNOWN_AIRCRAFT_M))
+            else:
+                buildings.append(outline)
+    return Structures(*(prepared(shapely.union_all(each)) for each in (buildings, [*buildings, *aircraft])))
 
 
 def _records(tiles: Sequence[Path]) -> Iterator[tuple[Path, Record]]:
     for file in tiles:
         with suppress(FileError):
             for record in read_stg(file).records:
-                if record.lat is not None and record.token.startswith(("OBJECT_S", "OBJECT_AI")):
+                if record.lat is not None and record.token.startswith(("OBJECT_SHARED", "OBJECT_STATIC")):
                     yield file, record
 
 
@@ -89,15 +73,22 @@ class _Outlines:
         return self._of_file(file) if file else NOTHING
 
     def _read(self, file: Path) -> Geometry:
-        parts, waiting = [], [(file, Place(0j, 0.0))]
+        parts, waiting, airy = [], [(file, Place(0j, 0.0))], set[str]()
         for path, origin in waiting:
             with suppress(FileError, ValueError, IndexError, StopIteration):
                 if path.suffix.lower() == ".ac":
-                    parts.append(_moved(self._of_ac3d(path), origin))
+                    parts.append(_moved(self._of_ac3d(path, airy), origin))
                 elif path.suffix.lower() == ".xml" and len(waiting) < LIMIT_PARTS:
-                    waiting += self._parts(read_property_list(path, self._roots), path.parent, origin)
+                    model = read_property_list(path, self._roots)
+                    waiting += self._parts(model, path.parent, origin)
+                    for animation in model.all("animation"):
+                        if NOT_SOLID & {str(each.value).strip() for each in animation.children}:
+                            airy |= {str(name.value).strip() for name in animation.all("object-name")}
         pieces = shapely.get_parts(shapely.union_all(parts))
-        solid = shapely.polygons(shapely.get_exterior_ring(pieces[shapely.area(pieces) > 0]))
+        filled = shapely.polygons(rings(pieces[shapely.area(pieces) > 0]))
+        solid = shapely.get_parts(
+            shapely.union_all([*pieces, *filled[shapely.area(filled) < LARGEST_HOLE_M2]])
+        )
         return shapely.union_all(solid[shapely.area(solid) > LEAST_AREA_M2]).simplify(0.5)
 
     def _parts(self, model: Node, folder: Path, origin: Place) -> Iterator[tuple[Path, Place]]:
@@ -114,15 +105,22 @@ class _Outlines:
             if name and (file := find_nearby(folder, str(name.value).strip(), [folder, *self._roots])):
                 yield file, place
 
-    def _of_ac3d(self, file: Path) -> Geometry:
+    def _of_ac3d(self, file: Path, airy: set[str]) -> Geometry:
         text = read_text(file, min(LIMIT_BYTES, self._bytes_left))
         self._bytes_left -= len(text)
         lines = iter(text.splitlines())
-        next(line for line in lines if line.startswith("OBJECT"))
-        tall = [each[0] for each in faces(lines, PLAN, np.zeros(3)) if each[0][:, 2].max() > LEAST_HEIGHT_M]
+        materials(lines)
+        tall: set[tuple[complex, ...]] = set()
+        for mesh in meshes(lines, PLAN, np.zeros(3)):
+            is_high = (mesh.points[:, 2] > LEAST_HEIGHT_M).tolist()
+            if any(is_high) and airy.isdisjoint(mesh.names):
+                points = (mesh.points.round() @ np.array([1, 1j, 0])).tolist()
+                for _, rows in mesh.surfaces:
+                    indices = [int(row.split(None, 1)[0]) for row in rows]
+                    if len(corners := {points[i] for i in indices}) > 1 and any(is_high[i] for i in indices):
+                        tall.add(tuple(sorted(corners, key=lambda each: (each.real, each.imag))))
         if not tall:
             return NOTHING
         face = np.repeat(np.arange(len(tall)), [len(each) for each in tall])
-        hulls = shapely.convex_hull(shapely.multipoints(np.vstack(tall)[:, :2].round(), indices=face))
-        distinct = list({each.wkb: each for each in hulls if each.length}.values())
-        return shapely.union_all(shapely.buffer(distinct, 0.3, quad_segs=1)) if distinct else NOTHING
+        hulls = shapely.convex_hull(shapely.multipoints(xy([p for each in tall for p in each]), indices=face))
+        return shapely.union_all(shapely.buffer(hulls, 0.3, quad_segs=1))

@@ -79,13 +79,14 @@ class DockOne(Task):
     aircraft: str
     door: PositiveInt
     after: tuple[str, ...] = Field(default=(), repr=False)  # the jetways that set off before it
+    at_once: bool = Field(default=False, repr=False)  # it was docked before anybody looked
 
     def run(self, context: Context) -> Steps:
         aircraft, entities = _find(context, self.aircraft), context.world.entities
         assert aircraft.track
         berth = context.entity.berth(aircraft.track.at(context.now_s), aircraft.type, self.door)
         before = [each for name in self.after if isinstance(each := entities.get(name), Jetway)]
-        yield from _dock(context, aircraft, berth, before)
+        yield from _dock(context, aircraft, berth, before, self.at_once)
 
 
 def start_docking(
@@ -94,12 +95,13 @@ def start_docking(
     plan: Mapping[Jetway, Berth],
     issuer: str,
     leader: Jetway | None = None,
+    at_once: bool = False,
 ) -> list[Job]:
     """A job for each but `leader`. One that is on its way already is not disturbed."""
     jobs, names = [], tuple(jetway.id for jetway in plan)
     for turn, (jetway, berth) in enumerate(plan.items()):
         if jetway is not leader:
-            task = DockOne(aircraft=aircraft.id, door=berth.door, after=names[:turn])
+            task = DockOne(aircraft=aircraft.id, door=berth.door, after=names[:turn], at_once=at_once)
             running = manager.current(jetway) if jetway.state == "docking" else None
             jobs.append(job := running or manager.start(jetway, task, issuer))
             if jetway.aircraft is None:  # at once, or another aircraft could call it before its first step
@@ -125,7 +127,9 @@ def _find(context: Context, name: str) -> Vehicle:
     return named
 
 
-def _dock(context: Context[Jetway], aircraft: Vehicle, berth: Berth, before: Sequence[Jetway]) -> Steps:
+def _dock(
+    context: Context[Jetway], aircraft: Vehicle, berth: Berth, before: Sequence[Jetway], at_once: bool = False
+) -> Steps:
     jetway = context.entity
     refuse_if_frozen(jetway)
     if jetway.state == "docked" and berth.gap_m(jetway.joints_at(context.now_s)) < DOCKED_WITHIN_M:
@@ -139,6 +143,8 @@ def _dock(context: Context[Jetway], aircraft: Vehicle, berth: Berth, before: Seq
         # It may still be braking from the task before; and the rest of its group take their first step.
         yield max(jetway.still_from_s, context.now_s)
         yield from _set_off(context, aircraft, berth, before)
+        if at_once:
+            jetway.skip(context.now_s)
         while context.now_s < jetway.still_from_s:
             yield Wake(jetway.still_from_s, (aircraft.moved, jetway.changed))
             _require_unchanged(context, aircraft, berth)

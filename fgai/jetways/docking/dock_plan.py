@@ -1,6 +1,6 @@
 """Which jetways go to which doors of an aircraft; or why none can, and the cure."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from fgai.jetways.apron import Apron
 from fgai.jetways.berth import Berth
@@ -20,11 +20,16 @@ def is_moving(aircraft: Vehicle, now_s: float) -> bool:
 
 
 def plan_docking(
-    world: World, aircraft: Vehicle, named: Jetway | None = None, door: int | None = None
+    world: World,
+    aircraft: Vehicle,
+    named: Jetway | None = None,
+    door: int | None = None,
+    promised: Container[str] = (),
 ) -> dict[Jetway, Berth]:
     """In the order in which they may set off. Raises FgaiError rather than give none.
 
-    `named`, or a namesake of it, is among them. With `door`, it goes there alone.
+    `named`, or a namesake of it, is among them. With `door`, it goes there alone. Those that are
+    `promised` to others stay.
     """
     subject = f'"{named.id}" cannot' if named else "no jetway can"
     if fault := _fault_at_once(world, aircraft, named, door):
@@ -32,7 +37,7 @@ def plan_docking(
     assert aircraft.track
     apron = Apron(world, aircraft.track.at(world.now_s), aircraft.type, aircraft)
     needed = [] if named is None else [named] if door else namesakes(named, apron.arms)
-    if plan := share_doors(apron, aircraft, needed, door):
+    if plan := share_doors(apron, aircraft, needed, door, promised):
         return plan
 
     jetways = list(world.all(Jetway))

@@ -41,9 +41,11 @@ class ReleaseJetways(Task):
             yield from wait_until_free(context, context.now_s + SEND_AGAIN_S)
 
 
-def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
+def connect_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str, at_once: bool = False) -> list[Job]:
     """Start the docking, and give the jetways' jobs. Raises FgaiError, with the cure, if none can dock."""
-    return start_docking(manager, aircraft, plan_docking(manager.world, aircraft), issuer)
+    at = manager.aerodromes.of(aircraft)
+    plan = plan_docking(manager.world, aircraft, promised=at[0].stands.promised(aircraft.id) if at else ())
+    return start_docking(manager, aircraft, plan, issuer, at_once=at_once)
 
 
 def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> list[Job]:
@@ -52,10 +54,10 @@ def release_jetways(manager: TaskManager, aircraft: Vehicle, issuer: str) -> lis
     return start_retracting(manager, jetways, issuer)
 
 
-def connect(context: Context[Vehicle]) -> Steps:
+def connect(context: Context[Vehicle], at_once: bool = False) -> Steps:
     """The steps of `ConnectJetways`, for a task that goes on if they raise FgaiError."""
     aircraft = context.entity
-    jobs = connect_jetways(context.manager, aircraft, aircraft.id)
+    jobs = connect_jetways(context.manager, aircraft, aircraft.id, at_once)
     yield from while_any(context, _jetways(jobs), "docking")
     if not any(is_serving(jetway, aircraft) for jetway in _jetways(jobs)):
         raise FgaiError(f'"{jobs[0].entity.id}" did not dock: {jobs[0].reason or "it was retracted."}')

@@ -1,1 +1,1 @@
-"""Where new jetways go on an airport, and what they are called."""
+"""Fits jetways and stands to each other: the one verdict on what docks, and what makes it dock."""

@@ -20,12 +20,13 @@ RUNWAY_CLEAR_M = 75.0
 TAXI_IN_M = 20.0  # an aircraft's outline is swept back this far
 LEAD_IN_M = 120.0
 ROTUNDA_RADIUS_M = 2.0
+IN_BUILDING_SHARE = 0.3  # its corridor is meant to end in one
 CORRIDOR_M = 5.5  # the generic model's reaches this far behind its origin
 
 
 class Clearance:
     def __init__(self, airport: AirportLayout) -> None:
-        self._xy = airport.plane.to_xy
+        self._xy, self._structures = airport.plane.to_xy, airport.structures.buildings
         self.jetways: list[BaseGeometry] = []
         self._aircraft: dict[str, BaseGeometry] = {}  # by stand
         self._runways = shapely.MultiLineString(
@@ -79,6 +80,8 @@ class Clearance:
         """What a jetway of `stand` would come too near, if anything."""
         if self.meets_jetway(shape):
             return "another jetway"
+        if shape.intersection(self._structures).area > IN_BUILDING_SHARE * shape.area:
+            return "a building"
         others = [name for name in self._aircraft if name != stand.name]
         near = shapely.distance([self._aircraft[name] for name in others], shape) < CLEAR_M if others else []
         if name := next((name for name, is_near in zip(others, near, strict=True) if is_near), None):

@@ -3,14 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
-from fgai.jetways.jetway import Jetway, best_stop_m
+from fgai.jetways.jetway import Jetway
 from fgai.jetways.kinematics import Geometry
 from fgai.jetways.top_view import jetway_line
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 from fgai.world.track import Pose
-from fgai.world.types import BodyPoint, VehicleType
+from fgai.world.types import BodyPoint
 
 # Where to try the rotunda: the docked tunnel's angle to the fuselage, and its length. The best come first.
 FRONT_DOOR = tuple(itertools.product((35, 25, 50, 15, 65, 80), (20, 24, 17)))
@@ -31,17 +30,14 @@ def pose_about(rotunda: LatLon, shape: Geometry, heading_deg: float, alt_m: floa
     return Pose(*origin, alt_m, heading_deg % 360.0)
 
 
-def nearest_site(jetway: Jetway, aircraft: Pose, type_: VehicleType) -> tuple[Pose, float] | None:
-    """A pose from which it docks at the front door, and how many metres its rotunda moves for that."""
-    assert type_.door
+def poses_near(jetway: Jetway, aircraft: Pose, door: BodyPoint) -> Iterator[tuple[Pose, float]]:
+    """From which it may dock at the door, and how many metres its rotunda moves for each."""
     shape, here = jetway.geometry, jetway_line(jetway, 0.0)[0]
-    door = offset(aircraft.position, aircraft.heading_deg, type_.door.forward_m, type_.door.right_m)
-    usual = (rotunda_for(aircraft, type_.door, shape, *layout) for layout in FRONT_DOOR)
-    for rotunda in sorted([here, *_steps(here, door), *usual], key=lambda place: distance_m(here, place)):
-        pose = pose_about(rotunda, shape, course_and_distance(door, rotunda)[0], jetway.placement.pose.alt_m)
-        if best_stop_m(Jetway(replace(jetway.placement, pose=pose)), aircraft, type_) is not None:
-            return pose, distance_m(here, rotunda)
-    return None
+    sill = offset(aircraft.position, aircraft.heading_deg, door.forward_m, door.right_m)
+    usual = (rotunda_for(aircraft, door, shape, *layout) for layout in (*FRONT_DOOR, *SECOND_DOOR))
+    for rotunda in (here, *_steps(here, sill), *usual):
+        heading_deg = course_and_distance(sill, rotunda)[0]
+        yield pose_about(rotunda, shape, heading_deg, jetway.placement.pose.alt_m), distance_m(here, rotunda)
 
 
 def _steps(start: LatLon, towards: LatLon) -> Iterator[LatLon]:

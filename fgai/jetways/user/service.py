@@ -37,6 +37,7 @@ class UserService:
         self._manager, self._world = manager, manager.world
         self.aircraft = UserAircraft(manager.world, types, store)
         self._beacon, self._guidance = Beacon(), Guidance(manager.airports)
+        self.lead: Lead | None = None  # to a stand, for its display too
         self._near: list[Jetway] = []
         self._search_s = self._retry_s = -math.inf
         self._call_s: float | None = None  # when to call the jetways; infinite once that has been tried
@@ -57,7 +58,7 @@ class UserService:
 
     def step(self, switch: Switch) -> list[str]:
         """Gives new problems."""
-        world = self._world
+        world, self.lead = self._world, None
         if world.user is None:
             world.user_middle = None
             return []
@@ -193,11 +194,13 @@ class UserService:
                 pass
 
     def _guide(self, pose: Pose, facts: Facts) -> None:
-        lead: Lead | None = None
-        if facts.guidance and self._near and not self.vehicle.attached:
-            lead = self._guidance.lead(self._world.now_s, pose, self.vehicle.type, facts.airport, self._free)
+        if self._near and not self.vehicle.attached:
+            self.lead = self._guidance.lead(
+                self._world.now_s, pose, self.vehicle.type, facts.airport, self._free
+            )
         else:
             self._guidance.end()
+        lead = self.lead if facts.guidance else None
         notes = ["door estimated"] if self.vehicle.type.doors_estimated else []
         is_due = facts.automatic and self.aircraft.parked and self._beacon.on and not self._held_at
         if lead and lead.distance_text == "STOP" and is_due:

@@ -1,7 +1,7 @@
 """Tells where a stand has room, with a free lane behind it, and keeps that room for it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -14,6 +14,7 @@ from fgai.layout.derive.chart import runway_surfaces
 from fgai.layout.derive.needs import Size
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import zones
+from fgai.layout.stands import LIGHT_SPAN_M
 
 WING_CLEAR_M = 2.5  # between a passing wing and a stand
 LANE_FOR_M = 19.0  # a lane has room for half this span at least, where the airport has such aircraft
@@ -38,6 +39,17 @@ class Site:
     is_given: bool = False  # somebody has put it there, so the pavement need not be drawn
     foot: complex | None = None  # where its lead-in line begins, unless that is drawn
     lane: tuple[complex, complex] | None = None  # through the foot, if no line was there
+    has_jetway: bool = False  # it stays, though no line may come to lead to it
+
+    def stand(self, airport: AirportLayout) -> Stand:
+        """With no node, and no name of its own yet."""
+        position = airport.plane.to_latlon(self.place.point.real, self.place.point.imag)
+        heading_deg, radius_m = round(90.0 - math.degrees(self.place.angle), 2) % 360.0, self.size.radius_m
+        if self.drawn:
+            return replace(self.drawn, heading_deg=heading_deg, radius_m=radius_m)
+        kind = self.kind or ("ga" if 2 * radius_m < LIGHT_SPAN_M else "gate")
+        heading_deg = (heading_deg + airport.plane.convergence_deg(position)) % 360.0
+        return Stand(self.name, position, heading_deg, radius_m, kind, self.airlines)
 
     @property
     def outline(self) -> Geometry:
@@ -72,9 +84,7 @@ class _Claims:
 
 
 class Apron:
-    def __init__(
-        self, airport: AirportLayout, pavement: Geometry, lines: Shapes, structures: Geometry, largest: Size
-    ) -> None:
+    def __init__(self, airport: AirportLayout, pavement: Geometry, lines: Shapes, largest: Size) -> None:
         """Stands keep clear of `lines`, and may be entered from them."""
         self.sites: list[Site] = []
         self.trusts = False  # that a given stand has pavement, as somebody has drawn taxi lines too
@@ -89,7 +99,10 @@ class Apron:
             )
             for zone in zones(airport)
         )
-        self.barred = prepared(shapely.union_all([structures, *(each.buffer(2.0) for each in sides)]))
+        self._fixed = prepared(
+            shapely.union_all([airport.structures.buildings, *(x.buffer(2.0) for x in sides)])
+        )
+        self.barred = prepared(self._fixed.union(airport.structures.all))
         self._stands, self._ways = _Claims(), _Claims()
         self._reach: dict[float, Geometry] = {}
 
@@ -116,14 +129,36 @@ class Apron:
 
     def fit(self, site: Site, clear_m: float, is_tight: bool = False) -> bool:
         """Gives it a way in, if it has room and one can be had. Lines are to pass `clear_m` from it."""
-        outline, (place, size) = site.outline, (site.place, site.size)
+        outline = site.outline
         if self._stands.touch(outline) or self._ways.touch(outline) or self.barred.intersects(outline):
             return False
-        if len(self.lines.query(outline, "dwithin", clear_m)):
-            return False
+        return not len(self.lines.query(outline, "dwithin", clear_m)) and self._lead_in(site, is_tight)
+
+    def squeeze(self, site: Site) -> bool:
+        """As `fit`, where it overlaps other stands. Those cannot then be used at once."""
+        return self._has_no_obstacle(site) and self._lead_in(site, True, overlaps=True)
+
+    def strand(self, site: Site, overlaps: bool) -> bool:
+        """Has it room, though with no way in? One that `overlaps` may do so with a static aircraft too."""
+        site.foot = site.lane = None
+        if not overlaps:
+            return self._has_no_obstacle(site) and not self._stands.touch(site.outline)
+        body = strip(site.place, -site.size.length_m / 2, site.size.length_m / 2, FUSELAGE_M)
+        return not self._fixed.intersects(site.outline) and not len(self.lines.query(body, "intersects"))
+
+    def _has_no_obstacle(self, site: Site) -> bool:
+        return not self.is_in_the_way(site) and not self.barred.intersects(site.outline)
+
+    def _lead_in(self, site: Site, is_tight: bool, overlaps: bool = False) -> bool:
+        place, size = site.place, site.size
+
+        def has_way(behind_m: float, on_trust: bool = False) -> bool:
+            is_paved = self._is_paved(site, behind_m, on_trust)
+            return is_paved and (overlaps or not self._stands.touch(self._way(site, behind_m)))
+
         tail_m, lane_m = size.length_m / 2, self.lane_m(size, is_tight)
         behind_m = self._line_behind_m(place, tail_m + LEAD_IN_M)
-        if behind_m and self._has_way(site, behind_m, site.is_given and self.trusts):
+        if behind_m and has_way(behind_m, site.is_given and self.trusts):
             site.foot, site.lane = place.ahead(-behind_m), None
             return True
         if behind_m and behind_m < tail_m + lane_m + size.width_m:
@@ -134,7 +169,7 @@ class Apron:
         ]:
             site.foot, aside = place.ahead(-lane_at_m), across * (size.radius_m + 1.0)
             site.lane = site.foot - aside, site.foot + aside
-            is_paved = self._has_way(site, lane_at_m) and self.reach(size).covers(polyline(list(site.lane)))
+            is_paved = has_way(lane_at_m) and self.reach(size).covers(polyline(list(site.lane)))
             if is_paved and not self._stands.touch(self._lane(site)):
                 return True
         return False
@@ -190,7 +225,7 @@ class Apron:
         behind_m = begin.imag * seen.real / seen.imag - begin.real
         return [(behind_m, along)] if least_m - 1.0 < behind_m < least_m + DEEPER_M else []
 
-    def _has_way(self, site: Site, behind_m: float, on_trust: bool = False) -> bool:
+    def _is_paved(self, site: Site, behind_m: float, on_trust: bool = False) -> bool:
         place, size = site.place, site.size
         wheels = strip(place, -behind_m, 0.35 * size.length_m, size.width_m / 2 - 1.0)
         foot = place.ahead(-behind_m)
@@ -199,9 +234,7 @@ class Apron:
         )
         is_clear = not shapely.dwithin(self.runways, shapely.Point(foot.real, foot.imag), 3.0)
         is_undrawn = on_trust and not shapely.contains_xy(self.pavement, place.point.real, place.point.imag)
-        return bool(
-            (is_paved or is_undrawn) and is_clear and not self._stands.touch(self._way(site, behind_m))
-        )
+        return bool((is_paved or is_undrawn) and is_clear)
 
     def _way(self, site: Site, behind_m: float) -> Geometry:
         return strip(site.place, -behind_m, -site.size.length_m / 2, 0.9 * site.size.radius_m)

@@ -17,7 +17,6 @@ from fgai.layout.derive.web import TOUCH_M
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.network import Arc, GroundNetwork, Node
 from fgai.layout.runways import HOLDS_WITHIN_M, is_on_runway, strips
-from fgai.layout.stands import LIGHT_SPAN_M
 
 MOUTH_M = 6.0  # of a lead-in line is part of the web, and the rest the stand's own
 LANE_KEPT_M = 45.0  # a dead end stays this near a stand's lead-in, for pushing back onto
@@ -67,8 +66,11 @@ def assemble(
     for site in sites:
         mouth = complex(points[np.abs(points - mouths[site]).argmin()]) if site in mouths else None
         if mouth is not None and abs(mouth - mouths[site]) > TOUCH_M:
-            continue  # its lane leads to no runway
+            if not site.has_jetway:
+                continue  # its lane leads to no runway
+            mouth = None
         stand = _stand(airport, site, numbers, names)
+        stand = replace(stand, is_stranded=True) if site.has_jetway and mouth is None else stand
         stands[stand.node], nodes[stand.node] = stand, Node(site.place.point, is_stand=True)
         if mouth is not None:
             arcs += [Arc(own[mouth], stand.node), Arc(stand.node, own[mouth])]
@@ -77,14 +79,11 @@ def assemble(
 
 
 def _stand(airport: AirportLayout, site: Site, numbers: Iterator[int], names: set[str]) -> Stand:
-    heading_deg, radius_m = round(90.0 - math.degrees(site.place.angle), 2) % 360.0, site.size.radius_m
+    stand = site.stand(airport)
     if site.drawn:
-        return replace(site.drawn, heading_deg=heading_deg, radius_m=radius_m)
-    position = airport.plane.to_latlon(site.place.point.real, site.place.point.imag)
-    kind = site.kind or ("ga" if 2 * radius_m < LIGHT_SPAN_M else "gate")
-    heading_deg = (heading_deg + airport.plane.convergence_deg(position)) % 360.0
-    name = free_name(site.name or ("GA" if kind == "ga" else "S"), names, is_numbered=not site.name)
-    return Stand(name, position, heading_deg, radius_m, kind, site.airlines, next(numbers))
+        return stand
+    stem = site.name or ("J" if site.has_jetway else "GA" if stand.type == "ga" else "S")
+    return replace(stand, name=free_name(stem, names, is_numbered=not site.name), node=next(numbers))
 
 
 def free_name(stem: str, taken: set[str], is_numbered: bool = False) -> str:

@@ -30,11 +30,6 @@ class TaxiEdge(NamedTuple):
     width_m: float | None = None  # where the file gives its class
 
 
-class JetwaySite(NamedTuple):
-    name: str
-    tunnel: Place  # from the rotunda towards the cab, at rest
-
-
 @dataclass
 class Chart:
     hard: list[Geometry] = field(default_factory=list)  # pavement
@@ -44,8 +39,6 @@ class Chart:
     hold_lines: list[Geometry] = field(default_factory=list)
     starts: list[StartPlace] = field(default_factory=list)
     helipads: list[StartPlace] = field(default_factory=list)
-    jetways: list[JetwaySite] = field(default_factory=list)
-    structures: list[Geometry] = field(default_factory=list)  # buildings and static aircraft, from above
 
     def pavement(self, airport: AirportLayout) -> Geometry:
         """All that wheels may roll on. Beside a paved runway that is no grass, which may cover the field."""

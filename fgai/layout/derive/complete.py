@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Protocol
 
 import numpy as np
 import shapely
@@ -13,7 +14,7 @@ from fgai.geometry.shapes import NOTHING, dots, segments
 from fgai.layout.derive.apron import LANE_FOR_M, Apron, Site
 from fgai.layout.derive.assembly import assemble
 from fgai.layout.derive.chart import ROUTE_HALF_WIDTH_M, Chart, runway_surfaces
-from fgai.layout.derive.given_stands import place_at_jetways, place_given, place_on_paint, terminals
+from fgai.layout.derive.given_stands import place_given, place_on_paint
 from fgai.layout.derive.lines import Lines
 from fgai.layout.derive.needs import Size
 from fgai.layout.derive.rows import lay_rows
@@ -22,24 +23,42 @@ from fgai.layout.model import AirportLayout, Fault, Stand
 from fgai.layout.stands import drawn_place, is_holding_point
 
 MOST_OVERLAPPING = 3  # stands of each size that are made larger though they then overlap others
+ONLY_NEAR_M = 250.0
 MISPLACED = "is left out, as it is on a taxiway or a holding point. Move it or remove it."
 TAXIWAY_SHARE, TAXIWAY_M = 0.6, 4.0  # with no more room to each side, a line cannot give way to a stand
 
 
+class Jetways(Protocol):
+    def occupied(self) -> Geometry: ...
+
+    def add_stands(self, apron: Apron, tips: Sequence[Place], sizes: Sequence[Size]) -> None: ...
+
+
 def complete(
-    airport: AirportLayout, chart: Chart, sizes: Sequence[Size], reached: Collection[str]
+    airport: AirportLayout,
+    chart: Chart,
+    sizes: Sequence[Size],
+    reached: Collection[str],
+    jetways: Jetways,
+    only_near: Sequence[complex] = (),
 ) -> AirportLayout:
-    """`reached` names the stands that its own lines lead to."""
+    """`reached` names the stands that its own lines lead to.
+
+    With `only_near`, it gets nothing but stands for the jetways there, and the lines to those.
+    """
     largest = next((size for size in sizes if size.least), sizes[max(len(sizes) - 2, 0)])
     half_width_m = min(size.width_m for size in sizes if size.radius_m >= min(largest.radius_m, 12.0)) / 2
     drawn = _drawn_arcs(airport)
     given = drawn or [arc for a, b, one_way, _ in chart.routes for arc in [(a, b), (b, a)][: 2 - one_way]]
-    structures = shapely.union_all([NOTHING, *chart.structures])
-    solid = structures.union(terminals(chart.jetways)).difference(runway_surfaces(airport))
+    solid = airport.structures.all.union(jetways.occupied()).difference(runway_surfaces(airport))
     aprons = airport.pavement.difference(solid)
     paved = aprons.union(_under(given)) if given else aprons
+    zone = shapely.union_all(shapely.buffer(dots(only_near), ONLY_NEAR_M, quad_segs=3))
 
-    survey = Lines(airport, given, paved, half_width_m)
+    def within(area: Geometry) -> Geometry:
+        return area.intersection(zone).union(runway_surfaces(airport)).buffer(0) if only_near else area
+
+    survey = Lines(airport, given, within(paved), half_width_m)
     survey.add_paint(chart)
     tips = [Place(point, float(np.angle(aim))) for point, aim in survey.web.tips()]
     painted = shapely.STRtree(survey.web.shapes())
@@ -48,11 +67,14 @@ def complete(
     fixed = _fixed_lines(survey, painted, max(largest.radius_m, wanted_m))
 
     kept = [*given, *fixed]
-    apron = Apron(airport, paved, segments(*np.array(kept, complex).reshape(-1, 2).T), structures, largest)
+    apron = Apron(airport, paved, segments(*np.array(kept, complex).reshape(-1, 2).T), largest)
     apron.trusts = bool(given)
-    unplaced = _place_stands(apron, airport, chart, sizes, reached, tips, aprons)
+    unplaced = _place_drawn(apron, airport, sizes, reached)
+    jetways.add_stands(apron, tips, sizes)
+    if not only_near:
+        _place_others(apron, chart, sizes, tips, aprons)
 
-    lines = Lines(airport, given, apron.free(half_width_m), half_width_m)
+    lines = Lines(airport, given, within(apron.free(half_width_m)), half_width_m)
     lines.web.add([list(line) for line in fixed] + [list(site.lane) for site in apron.sites if site.lane])
     lines.add_middle(spared=(point for line in given for point in line))
     lines.add_ways_to([Place(site.foot, site.place.angle) for site in apron.sites if site.foot is not None])
@@ -82,7 +104,7 @@ def with_larger_stands(
 ) -> AirportLayout:
     """Where the radii are too small for the timetable, those with the most room grow. No line changes."""
     lines = segments(*np.array(_drawn_arcs(airport), complex).reshape(-1, 2).T)
-    apron = Apron(airport, NOTHING, lines, NOTHING, sizes[0])
+    apron = Apron(airport, NOTHING, lines, sizes[0])
     for stand in (each for each in airport.stands if each.name in reached):
         apron.take(_site(airport, stand))
     for overlaps, size in product((False, True), sizes):
@@ -105,28 +127,26 @@ def with_larger_stands(
     return replace(airport, stands=stands, faults=(*airport.faults, *faults))
 
 
-def _place_stands(
-    apron: Apron,
-    airport: AirportLayout,
-    chart: Chart,
-    sizes: Sequence[Size],
-    reached: Collection[str],
-    tips: Sequence[Place],
-    aprons: Geometry,
+def _place_drawn(
+    apron: Apron, airport: AirportLayout, sizes: Sequence[Size], reached: Collection[str]
 ) -> list[Site]:
-    """From the best sources first. Gives the drawn stands that have no room or no way in."""
+    """Gives those that have no room or no way in."""
     drawn = [_site(airport, stand) for stand in airport.stands]
     for site in (each for each in drawn if each.name in reached):
         apron.take(site)
     holding = [site for site in drawn if site.name not in reached and is_holding_point(site.name)]
-    left = place_given(
-        apron, [site for site in drawn if site.name not in reached and site not in holding], sizes
-    )
-    place_at_jetways(apron, chart.jetways, tips, sizes)
+    others = [site for site in drawn if site.name not in reached and site not in holding]
+    return holding + place_given(apron, others, sizes)
+
+
+def _place_others(
+    apron: Apron, chart: Chart, sizes: Sequence[Size], tips: Sequence[Place], aprons: Geometry
+) -> None:
     starts = [
         Site(place, sizes[0], name, kind, airlines, is_given=True)
         for name, place, kind, airlines in chart.starts
-        if not is_holding_point(name) and all(abs(place.point - site.place.point) > 5.0 for site in drawn)
+        if not is_holding_point(name)
+        and all(abs(place.point - site.place.point) > 5.0 for site in apron.sites)
     ]
     place_given(apron, starts, sizes)
     larger = 0
@@ -137,7 +157,6 @@ def _place_stands(
             if apron.count(size) < min(size.wanted, max(size.least, 1) if is_tight else size.wanted):
                 lay_rows(apron, aprons, size, is_tight)
         larger = apron.count(size)
-    return holding + left
 
 
 def _enlarge(apron: Apron, size: Size, count: int, overlaps: bool) -> None:

@@ -41,19 +41,15 @@ def sizes(least: Sequence[Stay], wanted: Sequence[Stay], possible: Iterable[Vehi
     found = []
     for number in sorted(by_size, reverse=True):
         types, above_m = by_size[number], (0.0, *SPANS_M)[number]
-        radius_m = round(max(each.span_m for each in types) / 2 + SPARE_M, 1)
-        length_m, width_m = max(each.length_m for each in types), max(map(taxiway_width_m, types))
-        found.append(
-            Size(
-                radius_m,
-                length_m,
-                width_m,
-                _peak(least, above_m),
-                _peak(wanted, above_m),
-                _peak([each for each in wanted if each.type.span_m < 2 * radius_m], above_m),
-            )
-        )
+        size = size_of(types)
+        own = _peak([each for each in wanted if each.type.span_m < 2 * size.radius_m], above_m)
+        found.append(size._replace(least=_peak(least, above_m), wanted=_peak(wanted, above_m), own=own))
     return found
+
+
+def size_of(types: Sequence[VehicleType]) -> Size:
+    radius_m = round(max(each.span_m for each in types) / 2 + SPARE_M, 1)
+    return Size(radius_m, max(each.length_m for each in types), max(map(taxiway_width_m, types)), 0, 0)
 
 
 def _peak(stays: Sequence[Stay], above_m: float) -> int:

@@ -47,7 +47,7 @@ export function clock(seconds) {
 }
 
 export function eventItem({ time_s, id, event, ...details }, startS = 0) {
-  const about = [details.task, details.number, details.state, details.target, details.reason].filter(part => part || part === 0).join(": ");
+  const about = [details.task, details.number, details.state, details.pose, details.target, details.reason].filter(part => part || part === 0).join(": ");
   return el("li", {}, el("span.dim", {}, clock(startS + time_s), " "), `${id} `,
     el(event.includes("failed") ? "b.bad" : "b", {}, event), about && ` ${about}`);
 }

@@ -1,51 +1,39 @@
-"""A jetway on its way into a scenery folder: the stand that it serves, its name, and what is written."""
+"""A jetway that stands in for a static or a listed one, or is new: how it is placed and written."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
-from fgai.authoring.nearby import Nearby
 from fgai.files.definitions import DefinitionReader
 from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.types import load_types
+from fgai.geometry.nearby import Nearby
+from fgai.jetways.fitting.fitter import Given, without_gate
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.kinematics import JOINT_PATHS, Geometry, Joints
+from fgai.layout.derive.assembly import free_name
+from fgai.layout.model import AirportLayout, FittedJetway
 from fgai.scenery.objects import Definition, Placement
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose
 from stg_tools.property_list import guess_type, read_property_list, write_property_list
-from stg_tools.stg import format_object_ai, parse_stg
+from stg_tools.stg import format_object_ai
 from stg_tools.tiles import tile_folder, tile_index
 
 SAME_ROTUNDA_M = 2.5  # less than a rotunda is wide
+NO_AIRPORT = "no airport is known there"
+TWIN_M = 0.5
+OWN_MODELS = ("generic", "glass")
 LISTED_DEFAULTS = {"door": "0", "airline": "None"}
 SIGN_LENGTH = 4  # more does not fit
 
 _SUFFIX = "-jetway.xml"
 
 known_types = cache(load_types)
-
-
-@dataclass(frozen=True)
-class WrittenJetway:
-    name: str
-    source: str  # file:line of what it was made from
-    file: Path  # its property file
-    stand: str | None
-    new: bool = False
-
-
-@dataclass(frozen=True)
-class Result:
-    icao: str
-    out: Path
-    jetways: list[WrittenJetway]
-    notes: list[str]
-    picture: Path | None
 
 
 @dataclass
@@ -57,6 +45,9 @@ class NewJetway:
     model: str = "generic"
     sign: str = ""  # for want of a stand's name
     stand: str | None = None
+    type: str | None = None  # of an aircraft with which it docks there
+    reason: str | None = None  # why it docks with none
+    limits: dict[str, float] = field(default_factory=dict)  # of its geometry, that let it reach
     name: str = ""
     file_name: str = ""
     is_added: bool = False  # it stands in for nothing
@@ -75,15 +66,15 @@ class NewJetway:
     def stg_path(self) -> str:
         return f"{self.folder}/{tile_index(*self.pose.position)}.stg"
 
-    @cached_property
+    @property
     def wider_limits(self) -> dict[str, float]:
-        """The `geometry` that lets it rest beyond its model's limits, as FlightGear's own module does."""
-        limits = {}
+        """The `geometry` that lets it reach, and rest beyond its model's limits as in FlightGear's module."""
+        limits = dict(self.limits)
         for path, value, (low, high) in zip(
             JOINT_PATHS, self._rounded_rest, _geometry(self.model).limits, strict=False
         ):
             if not low <= value <= high:
-                limits[path.replace("jetway/", "min-" if value < low else "max-")] = value
+                limits.setdefault(path.replace("jetway/", "min-" if value < low else "max-"), value)
         return limits
 
     @cached_property
@@ -101,6 +92,18 @@ class NewJetway:
             **{f"listed/{name}": guess_type(text) for name, text in self.listed.items()},
         }
         return Placement(replace(stock, name=self.name, properties=properties), self.pose, self.source)
+
+    @property
+    def given(self) -> Given:
+        return Given(self.placement, is_named=False, can_change=self.model in OWN_MODELS)
+
+    def take(self, fitted: FittedJetway) -> None:
+        """Its name and its stand, and what was changed for it to reach."""
+        self.name, self.stand, self.type, self.reason = fitted.name, fitted.stand, fitted.type, fitted.reason
+        changes = dict(fitted.changes)
+        self.rest = Joints(*(changes.pop(*each) for each in zip(JOINT_PATHS, self.rest, strict=True)))
+        self.limits |= {path.removeprefix("geometry/"): value for path, value in changes.items()}
+        vars(self).pop("jetway", None)
 
     @cached_property
     def rotunda(self) -> LatLon:
@@ -133,9 +136,6 @@ class NewJetway:
             b"<PropertyList>", f'<PropertyList include="jetways/{self.model}{_SUFFIX}">'.encode(), 1
         )
 
-    def written(self, out: Path) -> WrittenJetway:
-        return WrittenJetway(self.name, self.source, out / self.path, self.stand, self.is_added)
-
     @property
     def _rounded_rest(self) -> Joints:
         return Joints(*(round(value, 2) for value in self.rest))
@@ -146,6 +146,27 @@ class Rotundas(Nearby[None]):
 
     def __init__(self, places: Iterable[LatLon]) -> None:
         super().__init__(SAME_ROTUNDA_M, ((place, None) for place in places))
+
+
+def take_verdicts(jetways: Sequence[NewJetway], icao: str, airports: Sequence[AirportLayout]) -> None:
+    """Gives each its name, its stand and its file's name. One that no airport has is only numbered."""
+    taken: set[str] = set()
+    for number, each in enumerate(jetways, 1):
+        each.name, each.stand, each.type, each.reason = f"Jetway {number}", None, None, NO_AIRPORT
+        if fitted := next(filter(None, (airport.jetway_at(each.pose) for airport in airports)), None):
+            each.take(fitted)
+        stem = f"{icao}-{'-'.join(re.findall('[a-z0-9]+', each.name.lower()))}"
+        each.file_name = free_name(stem, taken) + ".xml"
+
+
+def without_twins(jetways: Iterable[NewJetway]) -> list[NewJetway]:
+    """Scenery often has a line twice."""
+    kept, places = [], Nearby[None](TWIN_M)
+    for each in jetways:
+        if each.rotunda not in places:
+            places.add(each.rotunda, None)
+            kept.append(each)
+    return kept
 
 
 def rotunda_of(jetway: Placement) -> LatLon:
@@ -194,10 +215,7 @@ def stock_model_of(definition: Definition) -> str | None:
 
 @cache
 def stock_definition(model: str) -> Definition:
-    stg = parse_stg(
-        format_object_ai(f"jetways/{model}{_SUFFIX}", 0, 0, 0, 0).encode(), PROPERTY_LISTS / "0.stg"
-    )
-    return DefinitionReader([], None).place(stg.records[0], stg.path).definition
+    return DefinitionReader([], None).place_file(PROPERTY_LISTS / "jetways" / f"{model}{_SUFFIX}").definition
 
 
 @cache
@@ -206,9 +224,6 @@ def _geometry_leaves(model: str) -> dict[str, float]:
     return {name: float(value) for name, value in root.all("geometry")[0].leaves().items()}
 
 
+@cache
 def _geometry(model: str) -> Geometry:
     return Geometry.model_validate(_geometry_leaves(model))
-
-
-def without_gate(stand: str) -> str:
-    return re.sub(r"(?i)^gate[\s_-]*(?=.)", "", stand)
