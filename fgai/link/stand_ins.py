@@ -8,6 +8,7 @@ by their bare names, in a folder that OSG_FILE_PATH names.
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -24,7 +25,8 @@ ROOT = "/fgai/static-jetways"
 HIDDEN, FOLDER = f"{ROOT}/hidden", f"{ROOT}/folder"
 OWN = "fgai-static-jetways"  # in the data folder; nasal/StaticJetways.nas looks for it
 SEARCH_PATH = "OSG_FILE_PATH"
-LIMIT_BYTES = 5_000_000  # of a model
+LIMIT_BYTES = 5_000_000  # of a model, or a texture
+_TEXTURE = re.compile(rb'^texture "([\w-][\w.-]*)"', re.MULTILINE)
 _EMPTY_MODEL = b"AC3Db\nOBJECT world\nkids 0\n"
 
 
@@ -70,13 +72,15 @@ def _files(data: Path, installation: Installation, scenery: Sequence[Path]) -> I
         folder = root.absolute() / STOCK_FOLDER
         if not (folder.is_dir() or root in synced):
             continue
-        model, usual = _model(folder / name), _model(stock / name)
+        model, usual = _content(folder / name), _content(stock / name)
         model, source = (usual, stock) if model in (None, usual) else (model, folder)
         if model:
-            copy = own / f"{hashlib.sha256(os.fsencode(source)).hexdigest()[:8]}-{name}"
-            is_shown = {"not": {"property": HIDDEN}}
+            copy = own / hashlib.sha256(os.fsencode(source)).hexdigest()[:8] / f"still-{name}"
             yield copy, model
-            yield copy.with_suffix(".xml"), _selected(copy.name, is_shown, source)
+            yield copy.with_suffix(".xml"), _selected(copy.name, {"not": {"property": HIDDEN}})
+            for texture in map(os.fsdecode, set(_TEXTURE.findall(model))):
+                if picture := _content(source / texture):
+                    yield copy.with_name(texture), picture
             folders = [folder, folder.resolve(), *[Path(STOCK_FOLDER)] * (root == installation.fg_root)]
             if not by_name() or root == installation.fg_root:
                 yield from _replacing(data, folders, name, copy.with_suffix(".xml"))
@@ -88,17 +92,14 @@ def _files(data: Path, installation: Installation, scenery: Sequence[Path]) -> I
     yield from _replacing(data, [probe.parent, probe.parent.resolve()], probe.name, own / "replaced.xml")
 
 
-def _model(file: Path) -> bytes | None:
+def _content(file: Path) -> bytes | None:
     with suppress(FileError):
         return read_bytes(file, LIMIT_BYTES)
     return None
 
 
-def _selected(model: str, condition: object, textures: Path | None = None) -> bytes:
-    animation = {"type": "select", "condition": condition}
-    return write_property_list(
-        {"path": model, "texture-path": textures and textures.as_posix(), "animation": animation}
-    )
+def _selected(model: str, condition: object) -> bytes:
+    return write_property_list({"path": model, "animation": {"type": "select", "condition": condition}})
 
 
 def _replacing(data: Path, folders: Iterable[Path], name: str, by: Path) -> Iterator[tuple[Path, bytes]]:

@@ -27,18 +27,9 @@
     <font>helvetica_bold.txf</font> <character-size>0.72</character-size>
   </text>
   <animation>
-    <type>material</type>
-    <object-name>Title</object-name> <object-name>Distance</object-name> <object-name>Way</object-name>
-    <diffuse> <red>0</red> <green>0</green> <blue>0</blue> </diffuse>
-    <ambient> <red>0</red> <green>0</green> <blue>0</blue> </ambient>
-    <emission> <red>1</red> <green>0.75</green> <blue>0.1</blue> </emission>
-  </animation>
-  <animation>
-    <type>material</type>
-    <object-name>Stop</object-name>
-    <diffuse> <red>0</red> <green>0</green> <blue>0</blue> </diffuse>
-    <ambient> <red>0</red> <green>0</green> <blue>0</blue> </ambient>
-    <emission> <red>1</red> <green>0.15</green> <blue>0.1</blue> </emission>
+    <type>select</type>
+    <object-name>Red</object-name>
+    <condition> <not-equals> <property>display/stop</property> <value type="string"></value> </not-equals> </condition>
   </animation>
   <animation>
     <object-name>Board</object-name>

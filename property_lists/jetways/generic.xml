@@ -16,11 +16,6 @@
     <alignment>center-center</alignment> <axis-alignment>xz-plane</axis-alignment>
     <font>helvetica_bold.txf</font> <character-size>0.5</character-size>
   </text>
-  <animation>
-    <type>material</type>
-    <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
-    <emission> <red>0.9</red> <green>0.9</green> <blue>0.9</blue> </emission>
-  </animation>
 
   <!-- The palette's second row is for the night. -->
   <animation>
@@ -44,7 +39,7 @@
   <animation>
     <type>material</type>
     <object-name>Flash</object-name>
-    <emission> <red>1</red> <green>0.55</green> <blue>0.05</blue> </emission>
+    <emission> <red>1</red> <green>0.45</green> <blue>0.02</blue> </emission>
   </animation>
   <animation>
     <type>select</type>

@@ -76,7 +76,7 @@ def save(file, *parts):
     head = (
         "AC3Db",
         'MATERIAL "painted" rgb 1 1 1 amb 1 1 1 emis 0.1 0.1 0.1 spec 0.1 0.1 0.1 shi 16 trans 0',
-        'MATERIAL "lamp" rgb 0 0 0 amb 0 0 0 emis 1 0.55 0.05 spec 0 0 0 shi 0 trans 0',
+        'MATERIAL "lamp" rgb 0 0 0 amb 0 0 0 emis 1 0.3 0.02 spec 0 0 0 shi 0 trans 0',
         "OBJECT world",
         f"kids {len(parts)}",
     )
@@ -177,7 +177,8 @@ def display():
     """It faces +x."""
     part = Part("Board").box("steel", (-0.4, -0.15), (-0.16, 0.08), (-2.0, 5.5))
     part.box("yellow", (-0.16, -0.02), (-1.29, 1.21), (4.2, 6.6))
-    return part.box("black", (-0.1, 0.0), (-1.22, 1.14), (4.27, 6.53))
+    part.box("black", (-0.1, 0.0), (-1.22, 1.14), (4.27, 6.53))
+    return part, Part("Red", glows=True).box("amber", (0.0, 0.008), (-1.15, 1.07), (4.95, 5.8))
 
 
 if __name__ == "__main__":
@@ -190,4 +191,4 @@ if __name__ == "__main__":
     )
     save(HERE / "fgai-generic.ac", jetway(False))
     save(HERE / "fgai-glass.ac", jetway(True))
-    save(HERE / "display.ac", display())
+    save(HERE / "display.ac", *display())

@@ -58,6 +58,7 @@ def test_an_installed_addon_loads_by_itself_and_stands_back_for_fly(
             str(first),
             *own,
         ]
+        wait_until(lambda: "Gate 6" in simulator.telnet.named(), 60, "the scenery's jetways")
         assert not notice() and not simulator.nasal_errors()
     finally:
         simulator.stop()
