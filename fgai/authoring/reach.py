@@ -57,7 +57,7 @@ class Reach:
         if not (airport and airport.stands):
             return "no ground network is near. Add the airport's groundnet.xml, or name its --scenery."
         away_m, name = min((distance_m(here, each.position), each.name) for each in airport.stands)
-        cause = f'{judged.fitted.reason}; the nearest, "{name}" at {airport.icao}, is {away_m:.0f} m away.'
+        cause = f'the nearest, "{name}" at {airport.icao}, is {away_m:.0f} m away ({judged.fitted.reason}).'
         if not (move := self.move(judged)):
             return f"{cause} No small move helps: give it a stand with `fgai stg fix --stands`, or remove it."
         return (

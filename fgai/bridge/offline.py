@@ -41,7 +41,7 @@ class Offline:
         airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
         self.simulation = new_simulation(airports, seed, reporter.problem)
         self.registry = Registry(self.simulation, HANDLERS)
-        self._readers = TileReader(roots, installation.fg_root), JetwayReader(airports)
+        self._tiles, self._jetway_reader = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
         self._reporter, self.user, self._script = reporter, user, Script(commands)
@@ -76,7 +76,7 @@ class Offline:
             self._airports_read = len(self.simulation.airports)
             places = [airport.position for airport in self.simulation.airports.values()]
             places += [self.user.position] if self.user else []
-            tiles, lists = (reader.poll(places) for reader in self._readers)
+            tiles, lists = self._tiles.poll([*places, *self._waypoints()]), self._jetway_reader.poll(places)
             inputs.tiles = self._jetways.update(tiles.tiles | lists.tiles)
             for problem in tiles.problems + lists.problems:
                 self._reporter.problem(problem)
@@ -87,6 +87,13 @@ class Offline:
             self.user = self.simulation.world.user = self.user._replace(alt_m=oracle(self.user.position))
         tell_outputs(self._reporter, outputs)
         return outputs
+
+    def _waypoints(self) -> Iterator[LatLon]:
+        """Where a mission may set off a bridge or a door."""
+        for group in (group for each in self.missions for group in each.mission.group):
+            for each in group.waypoint:
+                if each.latitude_deg is not None and each.longitude_deg is not None:
+                    yield LatLon(each.latitude_deg, each.longitude_deg)
 
     def _ground_m(self, point: LatLon) -> float | None:
         """Terrain levels an apron by its jetways, but has yet to see those of the new tiles."""

@@ -220,7 +220,7 @@ def test_repeats_shared_stands_and_what_stays_static(source, out):
     ]
     write(source, {STG: "\n".join(lines)})
     result = adopt("XMPL", out, [source], None)
-    assert [each.name for each in result.jetways] == ["Gate 1", "Gate 1 (2)"]
+    assert [each.name for each in result.jetways] == ["Gate 1", "Jetway 4"]
     assert (out / STG).read_text().splitlines()[3:] == lines[3:]
     assert ["as it repeats" in note for note in result.notes[:4]] == [True, False, False, False]
     assert all("stays static" in note for note in result.notes[1:4])

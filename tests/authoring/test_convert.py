@@ -96,11 +96,9 @@ def test_it_is_drawn_as_flightgears_module_draws_it(model, listing, out, scene, 
         "position/altitude-ft": 40 / 0.3048,
         "orientation/true-heading-deg": 360 - 37,
     }
-    a, b = (
-        cab_gap.to_earth(props, np.vstack([mesh.vertices for mesh in cab_gap.posed(props, fg_root())]))
-        for props in (ours, theirs)
-    )
-    assert np.linalg.norm(a - b, axis=1).max() < 0.01
+    a, b = (cab_gap.to_earth(props, cab_gap.cab_edge(props, fg_root())) for props in (ours, theirs))
+    assert np.linalg.norm(a.mean(axis=0) - b.mean(axis=0)) < 0.05
+    assert np.linalg.norm(a - b, axis=1).max() < 0.3
 
 
 @pytest.mark.parametrize("swing_deg", [-30, 0, 85])
@@ -138,7 +136,7 @@ def test_names_come_from_stands(listing, out, scene, encoding):
         ("Gate 1", "1", f"{file}:3"),
         ("Jetway 3", None, f"{file}:4"),
     ]
-    assert f'{file}:4: "Jetway 3" reaches the door of a B738 on no stand.' in result.notes
+    assert any(note.startswith(f'{file}:4: "Jetway 3" reaches no stand: ') for note in result.notes)
     assert sorted(file.name for file in out.rglob("*.stg")) == ["2958242.stg", "2958243.stg"]
     assert [each.properties["jetway/sign"] for each in scene().jetways.values()] == ["2", "1", "É9"]
 

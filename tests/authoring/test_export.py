@@ -40,11 +40,10 @@ def test_a_static_jetway_has_the_shape_of_the_animated_one_at_rest(source, tmp_p
     (stg,) = (tmp_path / "out").rglob("*.stg")
     (record,) = read_stg(stg).records
     assert (record.token, *record[3:7]) == ("OBJECT_STATIC", 7.1, 50.9, 60, 77)
-    animated = points(
-        PROPERTY_LISTS / "jetways" / f"{model}.xml", {f"jetway/{k}": v for k, v in REST.items()}
-    )
+    values = {f"jetway/{k}": v for k, v in REST.items()} | {"jetway/lift-m": 13.052 * np.tan(np.radians(-2))}
+    animated = points(PROPERTY_LISTS / "jetways" / f"{model}.xml", values)
     assert points(stg.parent / record.path) == pytest.approx(animated, abs=1e-4)
-    assert len(snapshot(tmp_path / "out")) == 3  # the model's shape stays in FlightGear's data
+    assert len(snapshot(tmp_path / "out")) == (3 if "EHAM" in model else 5)  # FlightGear's shapes stay
     assert report("check", tmp_path / "out") == []
 
 

@@ -1,13 +1,17 @@
 """Mechanisms, judged by their curves and by the ships' tracks."""
 
+import csv
 import random
 import shutil
+from itertools import groupby
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 from fgai.authoring.check import check
 from fgai.bridge.missions import load_missions, start_mission
+from fgai.cli.main import app
 from fgai.files.definitions import DefinitionReader
 from fgai.files.resources import EXAMPLES, PROPERTY_LISTS
 from fgai.files.tiles import TileReader
@@ -212,6 +216,41 @@ def test_the_crane_works_while_it_is_watched(tmp_path):
     assert_the_load_goes_only_with_the_hook(site)
     assert np.count_nonzero(np.diff((site.values(CARGO[0]) == 100).astype(int)) == 1) == 2
     assert site.rows[-100] == site.rows[-1] == site.rows[0] and not site.it.animated
+
+
+GANTRY = """<animated-model>mechanisms/crane.ac</animated-model><mechanism>
+<joint><name>travel</name><property>travel-m</property><max>100</max><speed>1</speed></joint>
+<joint><name>boom</name><property>boom-deg</property><max>30</max><speed>2</speed></joint>
+<joint><name>rope</name><property>rope-m</property><max>20</max><speed>2</speed></joint>
+<joint><name>grip</name><property>grip-norm</property><max>1</max><speed>1</speed></joint>
+<pose><name>rest</name></pose>
+<place><travel>0</travel><boom>5</boom><rope>18</rope></place>
+<place><travel>40</travel><boom>25</boom><rope>12</rope></place>
+</mechanism>"""
+
+
+def test_any_chain_of_joints_carries_a_load_and_tells_where_it_is(tmp_path):
+    site, paths = Site(tmp_path, place(tmp_path, GANTRY)), ("travel-m", "boom-deg", "rope-m")
+    site.send("task It lift")
+    hook, load = site.run(150).values(*paths), site.values(*(f"cargo/{each}" for each in paths))
+    carried = np.flatnonzero(np.abs(np.diff(load, axis=0)).max(axis=1) > 1e-9)
+    assert np.allclose(load[[0, -1]], [(0, 5, 18), (40, 25, 12)]) and np.allclose(
+        hook[carried], load[carried]
+    )
+    assert hook[1:][np.diff(hook[:, 0]) > 0, 2].max() == 0  # it travels with the rope wound in
+    raised = {"travel": 40, "boom": 25, "rope": 0, "grip": 0}
+    assert site.seen("load-moved", place=1, joints=raised) and site.send("show It")["joints"] == raised
+    site.send("task It pose rest")
+    assert site.run(200).seen("pose", pose="rest") and site.send("show It")["state"] == "rest"
+
+
+def test_simulate_writes_the_joints_while_they_move(tmp_path):
+    words = ["simulate", HARBOUR / "mission.xml", "--scenery", HARBOUR / "scenery", "--out", tmp_path]
+    assert CliRunner().invoke(app, [*map(str, words), "--for", "10m"]).exit_code == 0
+    with (tmp_path / "joints.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["joint"] == "leaves"]
+    assert [state for state, _ in groupby(row["state"] for row in rows)][:3] == ["closed", "moving", "open"]
+    assert max(float(row["value"]) for row in rows) == 82 and len(rows) < 200
 
 
 def test_the_crane_under_any_orders(tmp_path):

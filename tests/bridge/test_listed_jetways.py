@@ -95,9 +95,11 @@ def test_a_static_jetway_is_not_doubled(listed):
     stg = tile_path(listed, "Objects", tile_index(lat, lon))
     stg.parent.mkdir(parents=True)
     stg.write_text(f"OBJECT_SHARED Models/Airport/Jetway/jetway.xml {lon} {lat} 40 {heading}\n")
-    assert [each.pose[:2] for each in flat(JetwayReader(AirportFinder([listed])).poll([XMPL]).tiles)] == [
-        line[:2] for line in LINES[1:]
-    ]
+    tiles = JetwayReader(AirportFinder([listed])).poll([XMPL]).tiles
+    for can_hide in (True, False):
+        sources = JetwaySources(lambda points: [40.0] * len(points))
+        shown = flat(sources.update(tiles, can_hide=lambda models, answer=can_hide: answer))
+        assert sorted(each.source.split(".")[1][:3] for each in shown) == ["jet"] * 3 + ["stg"] * can_hide
 
 
 def test_a_list_follows_its_file_and_the_viewer(listed):
@@ -105,8 +107,7 @@ def test_a_list_follows_its_file_and_the_viewer(listed):
     (tile,) = reader.poll([XMPL]).tiles
     assert reader.poll([XMPL]).tiles == {}
     file = write_list(listed, "XMPL", [LINES[0], (52.55, 0.75, "north")])
-    reader.poll([XMPL])
-    found = reader.poll([XMPL])
+    found = next(each for each in (reader.poll([XMPL]) for _ in range(2)) if each.tiles)
     assert len(found.tiles[tile]) == 1 and found.problems[0].startswith(f"{file}:4: this jetway is left out")
     assert reader.poll([LatLon(50, 0)]).tiles == {tile: None}
     file.write_text("<PropertyList><jetway>")

@@ -2,6 +2,7 @@ import asyncio
 
 from fgai.bridge.scenery import tile_watch
 from fgai.files.resources import EXAMPLES
+from fgai.files.tiles import TileReader
 from fgai.world.geodesy import LatLon
 
 
@@ -12,7 +13,7 @@ def test_other_scenery_folders_take_the_old_objects_away(tmp_path, monkeypatch):
     watch.viewer = LatLon(52.55, 0.75)
 
     async def read(root):
-        watch.use([root], None, ["Objects"])
+        watch.use(root, lambda: TileReader([root], None))
         assert not watch.is_current()
         while not (changes := watch.take_changes()):
             await asyncio.sleep(0.01)

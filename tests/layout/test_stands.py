@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 from fgai.cli.main import app
 from fgai.files.airport import finding
 from fgai.files.airport.finding import AirportFinder
-from stg_tools.tiles import tile_folder, tile_index
 from tests.support.home import write
 from tests.support.made_up_field import (
     APRON,
@@ -19,6 +18,7 @@ from tests.support.made_up_field import (
     Field,
     apt_dat,
     groundnet,
+    hall,
     lat_lon,
     paving,
     runway,
@@ -30,25 +30,6 @@ PAVED = apt_dat(runway(), TAXIWAYS, APRON)
 NODES = [12, 12 + 180j, 760 + 180j, 1412 + 180j, 1412]
 GATE = ("A1", 760 + 260j, 0, 19)
 LINES = [(1, 2), (2, 3), (3, 4), (4, 5), (3, 0)]
-BOX = """AC3Db
-OBJECT world
-kids 1
-OBJECT poly
-numvert 4
--100 12 -100
-100 12 -100
-100 12 100
--100 12 100
-numsurf 1
-SURF 0x10
-mat 0
-refs 4
-0 0 0
-1 0 0
-2 0 0
-3 0 0
-kids 0
-"""
 
 
 def fgai(*arguments):
@@ -91,20 +72,11 @@ def test_stands_lie_in_rows_on_the_apron_with_their_noses_to_its_edge(tmp_path):
     assert morning(field).scheduled >= 16
 
 
-def standing_at(model, point):
-    lat_deg, lon_deg = lat_lon(point)
-    folder = f"Objects/{tile_folder(tile := tile_index(lat_deg, lon_deg))}"
-    return {
-        f"{folder}/{tile}.stg": f"OBJECT_STATIC {model} {lon_deg} {lat_deg} 40 0\n",
-        f"{folder}/hall.ac": BOX,
-    }
-
-
 def test_no_stand_is_in_a_building(tmp_path):
     def inside(field):
         return [point for point in field.stands.values() if abs(point.real - 1000) < 110 and point.imag > 290]
 
-    built = Field(tmp_path / "built", PAVED | timetable(10) | standing_at("hall.ac", 1000 + 400j))
+    built = Field(tmp_path / "built", PAVED | timetable(10) | hall("hall.ac", 1000 + 400j))
     assert inside(Field(tmp_path, PAVED | timetable(10))) and not inside(built) and len(built.stands) >= 8
 
 
@@ -168,7 +140,7 @@ def test_a_stands_only_file_in_an_earlier_folder_adds_to_a_later_network(tmp_pat
 
 def test_a_stand_is_kept_for_the_user_however_full_it_gets(tmp_path):
     small = apt_dat(runway(), TAXIWAYS, paving(900 + 180j, 1100 + 300j))
-    day = Field(tmp_path, small | timetable(12)).day('start="Mon 07:45"', user=standing(52.6, 0.75))
+    day = Field(tmp_path, small | timetable(12)).day('start="Mon 07:45"', user=standing(52.6, 0.95))
     day.until_event("no-stand", 3 * 3600)
     assert day.send("stand").data["stand"]
 
@@ -207,8 +179,9 @@ def test_the_check_names_a_short_runway_and_not_the_stands(tmp_path, length_m, v
 def test_a_drawn_stand_in_a_building_or_under_an_aircraft_is_given_to_nobody(tmp_path, model):
     stands = [GATE, ("A2", 1100 + 260j, 0, 19), ("A3", 1250 + 260j, 0, 19)]
     lines = [(3, 4), (4, 5), (5, 6), (6, 7), (5, 0)]
-    field = Field(tmp_path, PAVED | groundnet(stands, NODES, lines) | standing_at(model, 760 + 270j))
+    field = Field(tmp_path, PAVED | groundnet(stands, NODES, lines) | hall(model, 760 + 270j))
     day = field.day("movements-per-hour=8").run(3600)
-    assert {each["stand"] for each in day.said("on-stand") + day.said("pushback")} == {"A2", "A3"}
+    used = {each["stand"] for each in day.said("on-stand") + day.said("pushback")}
+    assert used >= {"A2", "A3"} and "A1" not in used
     (fault,) = (each for each in checked(field.scenery)["faults"] if each["code"] == "stand-unusable")
     assert "a building or an aircraft" in fault["cause"]

@@ -5,11 +5,31 @@ from pathlib import Path
 from pyproj import Proj
 
 from fgai.files.airport.finding import AirportFinder
+from stg_tools.tiles import tile_folder, tile_index
 from tests.support.home import write
 from tests.support.traffic_day import Day
 
 ICAO, APT, FILES = "XFLD", "NavData/apt/a.dat", "Airports/X/F/L/XFLD"
-_MAP = Proj(proj="aeqd", lat_0=52.55, lon_0=0.75, ellps="WGS84")
+_MAP = Proj(proj="aeqd", lat_0=52.55, lon_0=0.95, ellps="WGS84")
+_BOX = """AC3Db
+OBJECT world
+kids 1
+OBJECT poly
+numvert 4
+-100 12 -100
+100 12 -100
+100 12 100
+-100 12 100
+numsurf 1
+SURF 0x10
+mat 0
+refs 4
+0 0 0
+1 0 0
+2 0 0
+3 0 0
+kids 0
+"""
 
 
 def lat_lon(point):
@@ -73,6 +93,16 @@ def groundnet(stands, nodes=(), lines=()):
     rows += [f'<node index="{n}" {at(point)}/>' for n, point in enumerate(nodes, len(stands))]
     rows += [f'<arc begin="{a}" end="{b}"/><arc begin="{b}" end="{a}"/>' for a, b in lines]
     return {f"{FILES}.groundnet.xml": "\n".join(["<groundnet>", *rows, "</groundnet>"])}
+
+
+def hall(model, point):
+    """With `hall.ac`, a building 200 m square."""
+    lat_deg, lon_deg = lat_lon(point)
+    folder = f"Objects/{tile_folder(tile := tile_index(lat_deg, lon_deg))}"
+    return {
+        f"{folder}/{tile}.stg": f"OBJECT_STATIC {model} {lon_deg} {lat_deg} 40 0\n",
+        f"{folder}/hall.ac": _BOX,
+    }
 
 
 def timetable(a_day, apart_min=10):

@@ -210,7 +210,7 @@ def _install(group, names, matrix):
 
 
 def _motion(animation, properties):
-    value = float(properties.get(animation.text("property"), 0.0))
+    value = float(properties.get(animation.text("property"), animation.number("starting-position-m")))
     centre, axis = animation.vector("center/{}-m"), animation.vector("axis/{}")
     if animation.text("type") == "scale":
         factors = [

@@ -42,9 +42,14 @@ class Day:
         ground=None,
         terrain=False,
         missions=(),
+        examples=True,
     ):
         self.folder, self.icao, self.user, self.fg_root = Path(folder), icao, user, fg_root
-        self.roots = [*scenery, EXAMPLES / "scenery", *([fg_root / "Scenery"] if fg_root else [])]
+        self.roots = [
+            *scenery,
+            *[EXAMPLES / "scenery"] * examples,
+            *([fg_root / "Scenery"] if fg_root else []),
+        ]
         self.events, self.notes, self.properties = [], [], {}
         installation = Installation(None, fg_root, FLIGHTGEAR.fgelev if terrain else None)
         self._offline = Offline(installation, self.roots, Silent(), seed, user, missions)

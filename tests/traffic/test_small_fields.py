@@ -38,7 +38,7 @@ def test_they_have_the_countrys_registrations(tmp_path):
 
 
 def test_where_nothing_can_move_the_user_is_told_why(tmp_path):
-    day = Field(tmp_path, apt_dat(runway(end=150))).day(None, user=standing(52.55, 0.75))
+    day = Field(tmp_path, apt_dat(runway(end=150))).day(None, user=standing(52.55, 0.95))
     assert "runway 09 is too short: it has 150 m" in day.registry.execute("traffic XFLD").text
     day.simulation.traffic.live, day.properties = True, {"/fgai/traffic/nearby": "XFLD"}
     day.send("traffic auto")

@@ -26,6 +26,7 @@ NOTES = {
     "island", "curve", "stand-limited", "stands-overlap", "completed", "derived", "stands-only",
     "stand-misplaced", "stand-radius",
 }  # fmt: skip
+TOO_SHORT = "runway-too-short"  # it is told first, as other faults follow from it
 STOPPERS = {"no-runways", "no-traffic"}
 
 
@@ -68,7 +69,9 @@ class Report:
         def rank(fault: Fault) -> int:
             return 0 if fault.code in STOPPERS and self.why_still else 2 if fault.code in NOTES else 1
 
-        ordered = sorted(self.faults, key=lambda fault: (rank(fault), fault.code, fault.line or 0))
+        ordered = sorted(
+            self.faults, key=lambda each: (rank(each), each.code != TOO_SHORT, each.code, each.line or 0)
+        )
         return [Finding(number, SEVERITIES[rank(fault)], fault) for number, fault in enumerate(ordered, 1)]
 
     def by_kind(self) -> Iterator[tuple[list[Finding], list[Finding]]]:
@@ -131,7 +134,7 @@ def _with_trials(report: Report, aerodrome: Aerodrome, trials: list[Trial]) -> R
         )
         for each in trials
     )
-    of_runways = (each for each in _runway_faults(report) if trials or each.code == "runway-too-short")
+    of_runways = (each for each in _runway_faults(report) if trials or each.code == TOO_SHORT)
     faults = (*report.faults, *of_runways, *stand_faults(aerodrome, trials))
     helipads = tuple(use for use in report.stands if use.stand.type == HELIPAD)
     return replace(report, stands=stands + helipads, faults=faults)
@@ -153,11 +156,7 @@ def _runway_faults(report: Report) -> Iterator[Fault]:
     for strip, exits, entries, stands, why_short in report.runways:
         cure = "Draw a taxi line between its centre line and the stands"
         if why_short:
-            code, cause, cure = (
-                "runway-too-short",
-                why_short,
-                "Check its length in apt.dat and its thresholds",
-            )
+            code, cause, cure = TOO_SHORT, why_short, "Check its length in apt.dat and its thresholds"
         elif not exits and not entries:
             code, cause = "runway-unused", "has no exit and no entry, so it is not used"
         elif not exits:
