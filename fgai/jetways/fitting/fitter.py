@@ -77,7 +77,8 @@ class Fitter:
             serves = gates.docking if way is ways[0] else gates.verdict
             for number in left:
                 if not serves(number) and (way in ways[2:] or self._has_apron(apron, number)):
-                    self._add_stand(apron, number, way, new_stands.sites(gates, number, tips, sizes, ""))
+                    sites = new_stands.sites(gates, number, tips, sizes, any_heading=way is ways[-1])
+                    self._add_stand(apron, number, way, sites)
 
     def finish(self, airport: AirportLayout) -> AirportLayout:
         """With each jetway's name and verdict, and the docking displays."""

@@ -22,6 +22,7 @@ SAME_STAND_M, SAME_FACE_M, SAME_PIER_M = 22.0, 100.0, 85.0  # between jetways
 DOOR_BACK_M, DOOR_LEFT_M = 5.5, 4.5  # from the nose to the door, and from the centre line to the cab's pivot
 # From a tunnel at rest to the aircraft that it serves, as at the airports that have both drawn.
 USUAL_TURN, TURNS = math.radians(125.0), np.radians(np.arange(65.0, 190.0, 20.0))
+ALL_TURNS = np.radians(np.arange(20.0, 230.0, 15.0))
 HEADINGS_TRIED, SIZES_TRIED = 5, 3
 # Of the docked cab's pivot, from the rotunda: the tunnel's length, and its swing to the left.
 PIVOTS = [
@@ -41,7 +42,7 @@ SMALL_TYPES = ("B738", "E190", "CRJ9")
 
 
 def sites(
-    gates: Gates, number: int, tips: Sequence[Place], sizes: Sequence[Size], name: str
+    gates: Gates, number: int, tips: Sequence[Place], sizes: Sequence[Size], any_heading: bool
 ) -> Iterator[Site]:
     """On the painted line that ends beside it, or else square to the building."""
     rotunda, pivot, _ = gates.line(gates.jetways[number])
@@ -50,7 +51,8 @@ def sites(
     beside = (seen.imag > 6.0) & (seen.imag < 35.0) & (seen.real > -20.0) & (seen.real < 35.0)
     painted = sorted(np.flatnonzero(beside).tolist(), key=lambda each: abs(seen[each]))[:3]
     noses = [Place(tips[each].ahead(NOSE_M), tips[each].angle) for each in painted]
-    for out, angle in product(PIVOTS, _headings(tunnel, gates.rotundas)):
+    others = product(PIVOTS, (tunnel.angle + ALL_TURNS).tolist() * any_heading)
+    for out, angle in (*product(PIVOTS, _headings(tunnel, gates.rotundas)), *others):
         cab = Place(rotunda + out * tunnel.direction, angle)
         if cab.sees(rotunda).imag > 2.0:
             noses.append(Place(cab.point + complex(DOOR_BACK_M, -DOOR_LEFT_M) * cab.direction, angle))
@@ -61,7 +63,7 @@ def sites(
     first = noses[: len(painted) + HEADINGS_TRIED]
     usual = [*large, *small_sizes][: len(large) or 1]
     for nose, size in (*product(first, usual), *((n, s) for s in (usual[-1], *small_sizes) for n in noses)):
-        yield nose_at(nose, size, name, "gate")
+        yield nose_at(nose, size, "", "gate")
 
 
 def occupied(gates: Gates) -> Geometry:

@@ -99,9 +99,8 @@ class Apron:
             )
             for zone in zones(airport)
         )
-        self._fixed = prepared(
-            shapely.union_all([airport.structures.buildings, *(x.buffer(2.0) for x in sides)])
-        )
+        self._buildings = prepared(airport.structures.buildings)
+        self._fixed = prepared(shapely.union_all([self._buildings, *(x.buffer(2.0) for x in sides)]))
         self.barred = prepared(self._fixed.union(airport.structures.all))
         self._stands, self._ways = _Claims(), _Claims()
         self._reach: dict[float, Geometry] = {}
@@ -234,7 +233,8 @@ class Apron:
         )
         is_clear = not shapely.dwithin(self.runways, shapely.Point(foot.real, foot.imag), 3.0)
         is_undrawn = on_trust and not shapely.contains_xy(self.pavement, place.point.real, place.point.imag)
-        return bool((is_paved or is_undrawn) and is_clear)
+        way = strip(place, -behind_m, -size.length_m / 2, size.radius_m / 2)
+        return bool((is_paved or is_undrawn) and is_clear and not self._buildings.intersects(way))
 
     def _way(self, site: Site, behind_m: float) -> Geometry:
         return strip(site.place, -behind_m, -site.size.length_m / 2, 0.9 * site.size.radius_m)
