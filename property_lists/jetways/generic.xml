@@ -17,12 +17,12 @@
     <font>helvetica_bold.txf</font> <character-size>0.5</character-size>
   </text>
 
-  <!-- The palette's second row is for the night. -->
+  <!-- The palette's right half is for the night. -->
   <animation>
     <type>textranslate</type>
     <object-name>Body</object-name>
     <property>/sim/time/sun-angle-rad</property> <step>1.6</step> <factor>0.3125</factor>
-    <axis> <x>0</x> <y>-1</y> <z>0</z> </axis>
+    <axis> <x>1</x> <y>0</y> <z>0</z> </axis>
   </animation>
   <animation>
     <type>material</type>
@@ -68,21 +68,21 @@
 
   <animation>
     <type>rotate</type>
-    <object-name>Swing</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
+    <object-name>Swing</object-name> <object-name>Flash</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
     <property>jetway/heading-deg</property>
     <center> <x-m>2.04</x-m> <y-m>0.04</y-m> <z-m>0</z-m> </center>
     <axis> <x>0</x> <y>0</y> <z>-1</z> </axis>
   </animation>
   <animation>
     <type>rotate</type>
-    <object-name>Tilt</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
+    <object-name>Tilt</object-name> <object-name>Flash</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
     <property>jetway/pitch-deg</property>
     <center> <x-m>3.548</x-m> <y-m>0</y-m> <z-m>3.945</z-m> </center>
     <axis> <x>0</x> <y>-1</y> <z>0</z> </axis>
   </animation>
   <animation>
     <type>translate</type>
-    <object-name>Outer</object-name> <object-name>Carriage</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
+    <object-name>Outer</object-name> <object-name>Flash</object-name> <object-name>Carriage</object-name> <object-name>SignLeft</object-name> <object-name>SignRight</object-name>
     <property>jetway/extension-m</property>
     <axis> <x>1</x> <y>0</y> <z>0</z> </axis>
   </animation>

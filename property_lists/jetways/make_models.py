@@ -62,8 +62,8 @@ class Part:
         yield from ("crease 35", f"numvert {len(points)}", *points, f"numsurf {len(faces)}")
         for colour, face in faces:
             yield from ("SURF 0x10", f"mat {int(self.glows)}", f"refs {len(face)}")
-            u = (list(COLOURS).index(colour) + 0.5) / CELLS
-            yield from (f"{points[point]} {u:g} 0.75" for point in face)
+            u = (list(COLOURS).index(colour) + 0.5) / (2 * CELLS)
+            yield from (f"{points[point]} {u:g} 0.5" for point in face)
         yield "kids 0"
 
 
@@ -167,10 +167,11 @@ def jetway(is_glass):
     head = drum("Rotunda2", CAB_X, 1.45).drum("amber", CAB_X, 0.12, (FLOOR + 2.6, FLOOR + 2.85), sides=6)
     head.box("blue", (12.0, 13.0), (-1.2, 1.2), (FLOOR + 1.75, FLOOR + 2.3))
     flash = Part("Flash", glows=True).drum("amber", CAB_X, 0.24, (FLOOR + 2.62, FLOOR + 3.0), sides=8)
-    outer = Part("Outer", tunnel("Tunnel4", (4.4, 13.2), 1.12, is_glass), head, flash, cab())
+    outer = Part("Outer", tunnel("Tunnel4", (4.4, 13.2), 1.12, is_glass), head, cab())
     sliding = tunnel("Tunnel2", (3.1, 12.4), 0.98, is_glass), tunnel("Tunnel3", (3.9, 12.8), 1.05, is_glass)
     swing = Part("Swing", Part("Tilt", *sliding, outer), carriage())
-    return Part("Body", tunnel("Corridor", (-5.5, 0.9), 1.05, is_glass), rotunda, swing)
+    # The flash is apart, as the body's material overrides that of all its parts.
+    return Part("Body", tunnel("Corridor", (-5.5, 0.9), 1.05, is_glass), rotunda, swing), flash
 
 
 def display():
@@ -187,8 +188,8 @@ if __name__ == "__main__":
         [LIT.get(name, NIGHT * np.array(colour)) for name, colour in COLOURS.items()], (CELLS, 3)
     )
     imsave(
-        HERE / "palette.png", np.array([day, night]).repeat(16, 0).repeat(8, 1), metadata={"Software": None}
+        HERE / "palette.png", np.vstack([day, night])[None].repeat(16, 0).repeat(8, 1), metadata={"Software": None}
     )
-    save(HERE / "fgai-generic.ac", jetway(False))
-    save(HERE / "fgai-glass.ac", jetway(True))
+    save(HERE / "fgai-generic.ac", *jetway(False))
+    save(HERE / "fgai-glass.ac", *jetway(True))
     save(HERE / "display.ac", *display())
