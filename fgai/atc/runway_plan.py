@@ -57,7 +57,7 @@ class RunwayPlan:
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
         self._in_use: list[Use] = []
-        self._relievers: list[RunwayDirection] = []  # those, and all that may take some of their traffic
+        self.relievers: list[RunwayDirection] = []  # those, and all that may take some of their traffic
         self._keeps_to_own = False  # they are named, or the airport's own choice
         self._surface, self._can_fly = surface, can_fly
         self._decided_by: tuple[Wind | None, RunwaySettings | None] = None, None
@@ -84,7 +84,7 @@ class RunwayPlan:
         self._in_use = own or [
             (each, lands) for each, lands in ((self.landing, True), (self.take_off, False)) if each
         ]
-        self._relievers = (
+        self.relievers = (
             self._beside([each for each, _ in self._in_use], settings)
             if settings and not settings.named
             else []
@@ -98,7 +98,7 @@ class RunwayPlan:
         costs_s, keeps_s = dict.fromkeys(runways[:1], 0.0), BUSY_KEEPS_S if self._is_busy else QUIET_KEEPS_S
         for runway in runways[1:]:
             if (
-                runway in self._relievers
+                runway in self.relievers
                 and (runway, lands) in self._surface.taxi_m
                 and runway.length_m >= _needed_m(type_)
             ):

@@ -72,6 +72,12 @@ class RunwayQueue:
             raise BookedUp(f"{IN_LINE} {'land' if lands else 'take off'}{after}", leader)
         return sorted(runways, key=lambda runway: costs_s.get(runway, math.inf))
 
+    @property
+    def inbound_s(self) -> float:
+        """From the edge of the airspace to a stand, on average over the runways that may be given."""
+        taxi_m = [m for each in self._plan.relievers if (m := self._surface.taxi_m.get((each, True)))]
+        return ENTRY_S + min(sum(taxi_m) / max(len(taxi_m), 1) / TAXI_MPS, LONGEST_TAXI_S)
+
     def _taxi_s(self, aircraft: Participant, runway: RunwayDirection, lands: bool) -> float:
         stands_m = self._surface.stands_m.get((runway, lands), {})
         if aircraft.booking and not lands:

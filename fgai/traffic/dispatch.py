@@ -23,7 +23,7 @@ from fgai.traffic.schedule.visit import Flight, Visit
 from fgai.world.geodesy import distance_m
 
 ISSUER = "traffic"
-ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand
+ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand, at the least
 UNSEEN_M = 600.0  # from the user
 MAKE_ROOM_S = 60.0
 SHOWN_M, HIDDEN_M = 100_000.0, 110_000.0  # from the user to the airport: beyond any view, and any TCAS
@@ -87,11 +87,8 @@ class Dispatch:
         for aircraft in self._relocation.displaced(self.aircraft):
             self.remove(aircraft, "the user has been put in its place")
         utc_s = self._world.now_s - self._offset_s
-        while (
-            self._next
-            and most > 0
-            and self._next.begin_s - ARRIVAL_LEAD_S * bool(self._next.arrival) <= utc_s
-        ):
+        lead_s = max(ARRIVAL_LEAD_S, self.aerodrome.queue.inbound_s)
+        while self._next and most > 0 and self._next.begin_s - lead_s * bool(self._next.arrival) <= utc_s:
             most -= self._begin(self._next)
             self._next = next(self._visits, None)
         for visit in [visit for visit in self._back if visit.since_s <= utc_s]:
