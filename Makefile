@@ -18,7 +18,7 @@ test-simulator: $(VENV)/installed-dev
 	$(BIN)/pytest -q tests/flightgear
 
 test-core: lint
-	nice -n 5 $(BIN)/pytest -q --ignore tests/flightgear
+	nice -n 10 $(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/flightgear
 
 audit: $(VENV)/installed-dev simulator
 	$(BIN)/python -m tests.traffic.mixed_hours

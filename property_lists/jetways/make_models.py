@@ -188,7 +188,9 @@ if __name__ == "__main__":
         [LIT.get(name, NIGHT * np.array(colour)) for name, colour in COLOURS.items()], (CELLS, 3)
     )
     imsave(
-        HERE / "palette.png", np.vstack([day, night])[None].repeat(16, 0).repeat(8, 1), metadata={"Software": None}
+        HERE / "palette.png",
+        np.vstack([day, night])[None].repeat(16, 0).repeat(8, 1),
+        metadata={"Software": None},
     )
     save(HERE / "fgai-generic.ac", *jetway(False))
     save(HERE / "fgai-glass.ac", *jetway(True))

@@ -96,9 +96,15 @@ def test_it_is_drawn_as_flightgears_module_draws_it(model, listing, out, scene, 
         "position/altitude-ft": 40 / 0.3048,
         "orientation/true-heading-deg": 360 - 37,
     }
-    a, b = (cab_gap.to_earth(props, cab_gap.cab_edge(props, fg_root())) for props in (ours, theirs))
-    assert np.linalg.norm(a.mean(axis=0) - b.mean(axis=0)) < 0.05
-    assert np.linalg.norm(a - b, axis=1).max() < 0.3
+
+    def points(props):
+        """Of a shape of our own, the middle of the floor's front edge."""
+        if "EHAM" in model:
+            return np.vstack([mesh.vertices for mesh in cab_gap.posed(props, fg_root())])
+        return cab_gap.cab_edge(props, fg_root()).mean(axis=0, keepdims=True)
+
+    a, b = (cab_gap.to_earth(props, points(props)) for props in (ours, theirs))
+    assert np.linalg.norm(a - b, axis=1).max() < (0.01 if "EHAM" in model else 0.05)
 
 
 @pytest.mark.parametrize("swing_deg", [-30, 0, 85])

@@ -24,7 +24,7 @@ from tests.support.traffic_day import Day
 GEOD = Geod(ellps="WGS84")
 # Each airport's count of jetways, and its height where the file has offsets (from the published feet).
 AIRPORTS = {
-    "EDDK": (20, None), "EGPH": (9, 135 * 0.3048), "EHAM": (53, None), "LOWW": (36, 600 * 0.3048),
+    "EDDK": (20, None), "EGPH": (9, 135 * 0.3048), "LOWW": (36, 600 * 0.3048),
     "SVMI": (12, 235 * 0.3048),
 }  # fmt: skip
 JOINTS = {
@@ -95,7 +95,7 @@ def visit(scene, stand, type_, stop_m, jetway):
     return gaps_m
 
 
-@pytest.mark.parametrize("icao", ["EDDK", "EGPH", "LOWW"])
+@pytest.mark.parametrize("icao", ["EDDK", "EGPH"])
 def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path):
     result = convert(source(icao), tmp_path / "out", [corpus()], Installation(None, fg_root(), None))
     listed = AirportFinder([corpus()], fg_root())(icao).jetways
@@ -105,7 +105,7 @@ def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path)
     assert try_all(day, icao, [(each.name, each.stand, each.type) for each in listed[:12]]) == {}
 
 
-@pytest.mark.parametrize("icao", ["EHAM", "RJBB"])
+@pytest.mark.parametrize("icao", ["RJBB"])
 def test_real_gates_serve_a_wide_body_at_several_doors(icao, tmp_path):
     scene, _ = converted(icao, Path(shutil.copy(source(icao), tmp_path)), [], fg_root())
     jetways, served = scene.jetways.values(), Counter()

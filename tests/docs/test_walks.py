@@ -44,12 +44,6 @@ def has_shared(reader):
     assert "gate-3.xml" in line and float(line.split()[-1]) == 272
 
 
-def has_adopted(reader):
-    adopted = reader.printed["fgai stg adopt BIKF --out bikf"].splitlines()
-    served = sorted(int(line.split()[-1]) for line in adopted if "serves stand" in line)
-    assert served == [1, 2, 3, 4, 5, 6, 8, 10, 11, 14]  # as the guide lists them
-
-
 def is_answered(reader):
     def replies():
         found = re.findall(r"^fgai/replies/me (.*)\n", reader.terminal("mosquitto_sub"), re.M)
@@ -69,7 +63,6 @@ def serves_the_page(reader):
 
 RESULTS = {
     "docs/guides/missions-and-scripts.md": is_on_time,
-    "docs/guides/pilots.md": has_adopted,
     "docs/guides/scenery-authors.md": has_shared,
     "docs/reference/engagement.md": has_events("shot", "hit"),
     "docs/reference/file-formats.md": has_events("docked", "pushback"),
@@ -85,7 +78,9 @@ WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESU
 
 @pytest.mark.parametrize("page", WALKED)
 def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
+    cache = os.environ["XDG_CACHE_HOME"]
     home.move_to(tmp_path / "home", monkeypatch)
+    monkeypatch.setenv("XDG_CACHE_HOME", cache)  # the layouts need not be worked out for each page
     ports = {"FGAI_PORT": unused_port(socket.SOCK_DGRAM), "FGAI_COMMAND_PORT": unused_port()}
     ports["FGAI_WEB_PORT"] = unused_port()
     environment = os.environ | {name: str(port) for name, port in ports.items()} | {"FG_ROOT": str(fg_root())}

@@ -75,12 +75,12 @@ def fgai(*words):
 
 
 def contents():
-    """By path: a file's bytes, or the text of a link."""
+    """By path: a file's bytes, or the text of a link. The cache is nobody's data."""
     paths = (Path(folder, name) for folder, folders, files in os.walk(".") for name in folders + files)
     return {
         path: os.readlink(path) if path.is_symlink() else path.read_bytes()
         for path in paths
-        if path.is_symlink() or path.is_file()
+        if (path.is_symlink() or path.is_file()) and ".cache" not in path.parts
     }
 
 

@@ -184,7 +184,7 @@ def test_caracas_has_runways_though_it_has_no_threshold_file():
 
 
 def test_flightgears_own_airports():
-    finder = AirportFinder([], fg_root())
+    finder = AirportFinder([], fg_root(), as_drawn=True)
     bikf, phnl = finder("BIKF"), finder("PHNL")
     assert (len(bikf.stands), len(bikf.runways)) == (55, 2) and 30 < bikf.elevation_m < 60
     assert len({stand.name for stand in phnl.stands}) == 76

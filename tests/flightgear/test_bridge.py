@@ -56,12 +56,18 @@ def go_to(fg, lat, lon):
 
 
 def wait_for_world(fg, count, seconds=30):
-    """Until exactly `count` objects are loaded, each with a name and a native node of its own."""
+    """Until exactly `count` objects are loaded, each with a name and a native node of its own.
+
+    The docking displays are not counted: they come once the airport has been read.
+    """
 
     def whole():
         named = fg.named()
         natives = fg.get_all(*(f"{path}/native" for path in named.values()))
-        return len(named) == len(fg.objects()) == count and sorted(natives) == sorted(fg.natives())
+        counted = sum(not name.startswith("Display ") for name in named)
+        return (
+            counted == count and len(named) == len(fg.objects()) and sorted(natives) == sorted(fg.natives())
+        )
 
     wait_until(whole, seconds, f"{count} objects")
     return fg.named()

@@ -9,6 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from fgai.link.installation import Installation
+from fgai.link.stand_ins import write_stand_ins
 from tests.docs.blocks import blocks
 from tests.docs.reader import PATIENCE_S, Reader
 from tests.support.flightgear import FlightGear
@@ -20,8 +22,6 @@ from tests.support.telnet import wait_until
 class PatientReader(Reader):
     def type(self, line):
         """A person types more slowly than the scenery loads, so a refused command is tried again."""
-        if line in self.printed and line.startswith("fgai stg adopt"):
-            return None
         if line.startswith("fgai fly"):
             ours, _, flightgears = line.partition(" -- ")
             known = re.findall(r"<name>([\w-]+)", (fg_root() / "options.xml").read_text("utf-8", "replace"))
@@ -41,7 +41,9 @@ class PatientReader(Reader):
 
 @pytest.fixture(scope="module")
 def simulator(display, addon):
-    with FlightGear(display, addon, "--lat=63.9947", "--lon=-22.6245", "--altitude=190") as running:
+    data = write_stand_ins(Installation(None, fg_root(), None), [])  # as `fgai fly` gives it
+    place = "--lat=63.9947", "--lon=-22.6245", "--altitude=190"
+    with FlightGear(display, addon, f"--data={data}", *place) as running:
         yield running
         assert running.nasal_errors() == []
 

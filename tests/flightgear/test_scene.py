@@ -14,7 +14,7 @@ from tests.support.scene import JOINTS, POSE, read_object
 from tests.support.telnet import wait_until
 
 GEOD = Geod(ellps="WGS84")
-SPEED_UP = 3
+SPEED_UP = 5
 WHEELS = np.array([[-15.55, 0, 0], [0, -2.86, 0], [0, 2.86, 0]])  # of the stock 737-800, in its model's axes
 
 
@@ -97,7 +97,7 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         view = fg.get_all(
             "/sim/current-view/viewer-lat-deg", "/sim/current-view/viewer-lon-deg", "/orientation/heading-deg"
         )
-        assert len(fg.objects()) == len(fg.natives()) == 12
+        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1  # jetways, displays, aircraft
         assert simulator.nasal_errors() == []
         assert "Failed to load" not in simulator.log() and "Unknown token" not in simulator.log()
         fg.nasal('settimer(func fgcommand("exit"), 0.1, 1); return "";')

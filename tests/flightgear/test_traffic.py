@@ -154,6 +154,8 @@ def test_an_arrival_and_a_departure(fg, simulator, bridge):
             rate, slowed_s = wanted, time.monotonic()
             fg.set("/sim/speed-up", rate)
         time.sleep(0.1)
+    fg.set("/sim/speed-up", FAST)
+    wait_until(lambda: {"docked", "undocked"} <= set(bridge.said("event")), 120, "the jetways")
     fg.set("/sim/speed-up", 1)
 
     for name, rows in wheels.items():

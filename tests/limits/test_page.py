@@ -5,7 +5,7 @@ import re
 from fgai.api.client import events
 from fgai.api.mqtt import intake, mailbox, service
 from fgai.api.web import clients, editor, operations
-from fgai.authoring import folder, model_files
+from fgai.authoring import folder, model_files, posing
 from fgai.authoring.exports import model_upload, static
 from fgai.behaviours.mechanisms import declaration
 from fgai.bridge import hub
@@ -27,7 +27,7 @@ from fgai.files.airport import apt_chart, apt_dat, dat_index, runway_use, struct
 from fgai.files.airport.groundnet import reader
 from fgai.goals import script
 from fgai.jetways.user import facts
-from fgai.link import codec, control, fgfsrc, launcher, telnet
+from fgai.link import codec, control, fgfsrc, launcher, stand_ins, telnet
 from fgai.routes import mission
 from fgai.setup import changes
 from fgai.tasks import manager, task
@@ -73,6 +73,8 @@ def enforced():
         "`apt.dat`": [
             dat_index.LIMIT_BYTES, dat_index.LIMIT_ROWS, apt_dat.LIMIT_RUNWAYS, apt_chart.LIMIT_ROWS,
         ],
+        "Model, to film or to check its names": [posing.LIMIT_PARTS],
+        "A static jetway's model or texture": [stand_ins.LIMIT_BYTES],
         "`ICAO.rwyuse.xml`": [runway_use.LIMIT_USES],
         "Models that stands keep clear of": [
             structures.LIMIT_BYTES, structures.LIMIT_ALL_BYTES, structures.LIMIT_PARTS,

@@ -4,7 +4,7 @@ import pytest
 
 from fgai.world.geodesy import LatLon, distance_m, offset
 from fgai.world.track import Pose
-from tests.support.paths import corpus, fg_root
+from tests.support.paths import corpus
 from tests.support.traffic_day import Day, standing
 
 BUSY = "movements-per-hour=16 wind=270/10"
@@ -245,13 +245,12 @@ def test_an_arrival_that_is_cut_off_from_its_stand_goes_before_those_in_the_air(
 
 
 def test_nobody_lands_towards_an_exit_that_the_user_has_made_a_dead_end(tmp_path):
-    """One long taxiway leads from the end of Cologne's 14R, and nothing can turn off it."""
+    """One long taxiway leads from the end of Cologne's 14R, and nothing that is drawn turns off it."""
     day = Day(
         tmp_path,
         "EDDK",
         "movements-per-hour=40 runways=14R,14L",
         [corpus()],
-        fg_root(),
         user=standing(50.9, 7.3),
     )
 

@@ -23,6 +23,8 @@ def test_groups_and_vehicles_take_their_turns_with_the_timetable(tmp_path):
     assert len(home) == 7
     assert all(airport.stand(stand).type in kinds[name.split("-")[0]] for name, stand in home.items())
     assert report.off_pavement_m(90) < 15
+    climbed = day.said("task-complete", id="Delta", task="take-off")[0]["time_s"]
+    assert climbed < day.said("took-off", id="Delta-2")[0]["time_s"] + 60  # though far from a runway
 
 
 def test_a_groups_route_waits_for_its_last_unit(tmp_path):

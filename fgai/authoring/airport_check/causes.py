@@ -98,7 +98,8 @@ def stand_faults(aerodrome: Aerodrome, trials: Sequence[Trial]) -> Iterator[Faul
                 what = f"has room for a {fitting.name}, but serves at most a {booking.type.name}"
                 yield _at(airport, stand, "stand-limited", f"{what}: {cause}. {cure}")
             else:
-                code = "stand-on-runway" if refusals[-1].step == "parking" else "stand-unusable"
+                on_runway = refusals[-1].step == "parking" and not stand.is_blocked
+                code = "stand-on-runway" if on_runway else "stand-unusable"
                 yield _at(airport, stand, code, f"is not used: {cause}. {cure}")
         if booking:
             served = aerodrome.stands.served_past(booking.footprint)

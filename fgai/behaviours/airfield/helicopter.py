@@ -31,6 +31,7 @@ from fgai.world.geodesy import LatLon, course_and_distance, offset
 from fgai.world.track import Track
 
 RISE_M, HOVER_M = 20.0, 15.0  # before it moves off, and before it sets down
+RISES_M = RISE_M, 5 * RISE_M, CLIMB_OUT_M + RISE_M, 4 * CLIMB_OUT_M
 INTERVAL_S, STACK_M = 5.0, 25.0  # between a group's units
 GATE_M, GATE_HEIGHT_M, GATE_MPS = 1200.0, 120.0, 35.0  # where the approach begins
 RUNWAY_SIDE_M, RUNWAY_END_M, RUNWAY_SPARE_S = 120.0, 3000.0, 20.0  # of the air that a runway's user takes
@@ -75,15 +76,18 @@ class LiftOff(Task):
             vehicle.release()
 
     def _climb(self, context: Context[Vehicle], aerodrome: Aerodrome) -> Track:
-        """It rises further before it moves off, where there is a hill ahead."""
+        """It rises further before it moves off, where there is a hill ahead or a unit to come after it."""
         vehicle = context.entity
         assert vehicle.track
         seat, top_mps = vehicle.track.at(context.now_s), present_limits(vehicle).max_mps
-        for rise_m in RISE_M, 5 * RISE_M, CLIMB_OUT_M + RISE_M, 4 * CLIMB_OUT_M:
+        stack_m = STACK_M * sum(1 for _ in unit_jobs(context, LiftOff, ahead=False))
+        for rise_m in (each + stack_m for each in RISES_M):
             track = lift_off(
                 vehicle.type, seat, context.now_s + NOTICE_S, rise_m, max(CLIMB_OUT_M, rise_m), top_mps
             )
-            if aerodrome.clearance.is_clear(_flight(aerodrome, track)):
+            moves_off = next(n for n, pose in enumerate(track.poses) if pose.speed_mps)
+            onward = Track(track.times_s[moves_off:], track.poses[moves_off:])
+            if aerodrome.clearance.is_clear(_flight(aerodrome, onward)):
                 break
         return track
 

@@ -132,7 +132,7 @@ def _reached(airport: AirportLayout, sizes: list[Size], types: Mapping[str, Vehi
 
     def works(stand: Stand) -> bool:
         type_ = next((each for each in expected if fits(stand, each)), None)
-        return not type_ or isinstance(trials.turn_round(stand, type_), Booking)
+        return not type_ or stand.is_blocked or isinstance(trials.turn_round(stand, type_), Booking)
 
     return {stand.name for stand in airport.stands if stand.name in surface.reached and works(stand)}
 

@@ -12,7 +12,9 @@ from shapely import Geometry
 
 from fgai.files.ac3d import materials, meshes
 from fgai.files.airport.sources import Folders
+from fgai.files.cache import cached
 from fgai.files.definitions import pose_of
+from fgai.files.stamps import stamp
 from fgai.geometry.path import Place
 from fgai.geometry.shapes import NOTHING, prepared, rings, xy
 from fgai.layout.model import Structures
@@ -108,6 +110,11 @@ class _Outlines:
     def _of_ac3d(self, file: Path, airy: set[str]) -> Geometry:
         text = read_text(file, min(LIMIT_BYTES, self._bytes_left))
         self._bytes_left -= len(text)
+        made_from = stamp(file), stamp(Path(__file__))
+        return cached("outlines", (file, sorted(airy)), made_from, lambda: self._outline(text, airy))
+
+    @staticmethod
+    def _outline(text: str, airy: set[str]) -> Geometry:
         lines = iter(text.splitlines())
         materials(lines)
         tall: set[tuple[complex, ...]] = set()
