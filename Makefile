@@ -21,6 +21,7 @@ test-core: lint
 	nice -n 10 $(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/flightgear
 
 audit: $(VENV)/installed-dev simulator
+	$(BIN)/pytest -q -m audit
 	$(BIN)/python -m tests.traffic.mixed_hours
 	$(BIN)/python -m tests.traffic.full_days
 

@@ -9,8 +9,9 @@ from fgai.jetways.jetway import Jetway
 from fgai.jetways.user.airframe import Airframe, fault_of
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job
-from fgai.world.entity import Vehicle
+from fgai.world.entity import Entity, Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import distance_m
 from fgai.world.types import BodyPoint
 from fgai.world.world import USER, World
 
@@ -23,7 +24,7 @@ def dock(simulation: Simulation, jetway: str | None = None, aircraft: str | None
         if aircraft is not None and not is_user:
             raise FgaiError(f'JETWAY is missing. Name the one that is to dock at "{aircraft}".')
         return simulation.user.dock()
-    entity = world.find(jetway)
+    entity = _nearest_of_name(world, jetway, aircraft)
     if not is_user:
         try:
             return manager.start(entity, Dock(aircraft=aircraft))
@@ -90,6 +91,15 @@ def forget_door(simulation: Simulation) -> Reply:
 
 
 HANDLERS: list[Handler] = [dock, door, forget_door, move_door, retract, set_door, to_stop, toggle]
+
+
+def _nearest_of_name(world: World, name: str, aircraft: str | None) -> Entity:
+    """Neighbouring airports may each have a `Gate 4`."""
+    entity, pose = world.find(name), world.pose_of(aircraft) if aircraft else None
+    if not (pose and isinstance(entity, Jetway) and entity.id == entity.name):
+        return entity
+    alike = (each for each in world.all(Jetway) if each.name == entity.name)
+    return min(alike, key=lambda each: distance_m(each.placement.pose.position, pose.position))
 
 
 def _is_for_user(world: World, jetway: Jetway) -> bool:

@@ -73,6 +73,7 @@ def test_the_demo_without_flightgear_and_the_same_scene_again(fgai, bare, tmp_pa
         assert file.read_bytes() == (again / file.name).read_bytes(), file.name
 
 
+@pytest.mark.audit
 def test_a_visit_to_adopted_keflavik(fgai, tmp_path):
     env = os.environ | {"FG_ROOT": str(fg_root()), "FG_HOME": str(tmp_path)}
     overlay, out = tmp_path / "overlay", tmp_path / "out"

@@ -1,6 +1,7 @@
 """The scenery's jetways are made to reach, and each verdict is held to its word."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -21,7 +22,7 @@ from tests.support.made_up_field import (
     runway,
     timetable,
 )  # fmt: skip
-from tests.support.traffic_day import standing
+from tests.support.traffic_day import Day, standing
 
 PAVED = apt_dat(runway(), TAXIWAYS, APRON)
 NODES = [12, 12 + 180j, 800 + 180j, 1412 + 180j, 1412]
@@ -94,6 +95,17 @@ def test_a_jetway_that_reaches_two_stands_is_promised_to_one_aircraft(tmp_path):
     day.simulation.tasks.airports(ICAO)
     day.read_scenery()
     assert (promised("A1"), promised("A2"), promised("A1", "A2")) == ([1], [1], [1, 0])
+
+
+def test_of_two_with_one_name_the_one_at_the_aircraft_docks(tmp_path):
+    day = Day(tmp_path, "XMPL", None)
+    day.send("park XMPL 2 name=A")
+    here = day.read_scenery().run(1).world.find("Gate 2").placement
+    day.world.remove(day.world.find("Gate 2"))
+    for pose in here.pose._replace(lat_deg=52.6), here.pose:
+        day.world.add(Jetway(replace(here, pose=pose)))
+    day.send('dock "Gate 2" A')
+    assert day.until_event("docked", 200)["jetway"] == "Gate 2 #2"
 
 
 def test_at_an_airport_that_opens_full_they_are_docked_already(tmp_path):

@@ -22,8 +22,9 @@ def try_all(day, icao, verdicts):
 
 def _try(day, icao, name, stand, type_):
     day.send(f"park {icao} stand={quote(stand)} type={type_} name={AIRCRAFT}")
-    aircraft, jetway = day.run(1).world.find(AIRCRAFT), day.world.find(name)
+    aircraft = day.run(1).world.find(AIRCRAFT)
     pose, since = aircraft.track.poses[-1], len(day.events)
+    jetway = next(x for x in day.world.all(Jetway) if x.name == name and x.is_within(pose, 200))
     film = Film(
         _Scene(day), [x for x in day.world.all(Jetway) if x.is_within(pose, aircraft.type.length_m / 2)]
     )
@@ -31,7 +32,7 @@ def _try(day, icao, name, stand, type_):
         if not (reply := day.registry.execute(f"dock {quote(name)} {AIRCRAFT}")).ok:
             return reply.text
         film.run_out()
-        if not (docked := day.said("docked", since, jetway=name)):
+        if not (docked := day.said("docked", since, jetway=jetway.id)):
             return "it did not dock"
         if (gap_m := film.gap_m(jetway, aircraft, docked[0]["door"])) > 0.1:
             return f"the gap is {gap_m:.2f} m"

@@ -21,7 +21,14 @@ def level(point):
     return 40.0
 
 
-@pytest.mark.parametrize(("icao", "rate"), [("BIKF", 20), ("PHNL", 40), ("EGLL", 40)])
+@pytest.mark.parametrize(
+    ("icao", "rate"),
+    [
+        ("BIKF", 20),
+        ("PHNL", 40),
+        *(pytest.param(hub, 40, marks=pytest.mark.audit) for hub in ("EGLL", "EHAM")),
+    ],
+)
 def test_a_busy_airport_with_delays(tmp_path, icao, rate):
     scenery = [corpus()] if icao.startswith("E") else []
     arguments = f"movements-per-hour={rate} delays=true"
