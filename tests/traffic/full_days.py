@@ -4,7 +4,7 @@ python -m tests.traffic.full_days [HOURS [ICAO ...]]
 
 Each airport runs on its timetable, as a user gets it; and at 40 movements an hour with delays and a user who
 parks on a busy taxiway. The runways are those of FlightGear's ATIS in a calm.
-It prints the figures of docs/measurements.md for each run.
+It prints the figures of each run.
 """
 
 import sys
