@@ -1,7 +1,6 @@
 """A declared mechanism as an entity, and the crane, which also has a load."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -166,8 +165,8 @@ def build(placement: Placement) -> SceneryObject:
 
 
 def _load_path(joint: Joint) -> str:
-    own = re.search(r"-(m|deg|norm)$|$", joint.property)
-    return f"cargo/{joint.name}{UNITS.get(joint.name) or (own and own[0]) or ''}"
+    own = next((unit for unit in ("-m", "-deg", "-norm") if joint.property.endswith(unit)), "")
+    return f"cargo/{joint.name}{UNITS.get(joint.name, own)}"
 
 
 def _agree(step: Step, joints: Step) -> bool:

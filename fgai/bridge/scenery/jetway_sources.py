@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from fgai.authoring.heights import wheels
 from fgai.files.new_jetways import Rotundas, rotunda_of
@@ -86,12 +87,16 @@ class JetwaySources:
                 1 if isinstance(tile, int) else 2 if isinstance(tile, StaticJetways) else 3 * (not module_on)
             )
 
+        @cache
+        def taken_before(own: int) -> Rotundas:
+            winners = (each for other, each in self._jetways.items() if rank(other) < own)
+            return Rotundas(place for each in winners for place in each.values())
+
         for tile, places in self._jetways.items():
-            winners = (each for other, each in self._jetways.items() if rank(other) < rank(tile))
-            taken = Rotundas(place for each in winners for place in each.values())
-            hidden = {
-                each for each, place in places.items() if is_drawn_by_flightgear(tile) or place in taken
-            }
+            if is_drawn_by_flightgear(tile):
+                hidden = set(places)
+            else:
+                hidden = {each for each, place in places.items() if place in taken_before(rank(tile))}
             if hidden != self._hidden.get(tile):
                 self._hidden[tile] = hidden
                 result[tile] = shown = [each for each in self._read[tile] if each not in hidden]
