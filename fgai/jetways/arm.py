@@ -21,6 +21,7 @@ CLEARANCE_M = 0.5  # kept from an aircraft everywhere else
 CLOSER_M = 0.2  # to another jetway, whose shape is known
 LEGS_M = 2.4  # from the cab's pivot back to where the tunnel's legs and stairs begin
 STAIRS_END_M = 8.1
+SKIN_M = 0.5  # the parts' cores lie this far inside them
 STEP_M = 1.0  # between the poses that are tried along a way
 _ALONG_TUNNEL = np.linspace(0.0, 1.0, 13)
 
@@ -57,8 +58,27 @@ class Arm:
         points[:, 2], points[:, 3], points[:, 4] = self.rotunda, pivot, pivot + cab * self.lip_from_pivot
         return np.asarray(shapely.linestrings(points.view(float).reshape(-1, 5, 2)))
 
+    def cores(self, poses: Poses) -> NDArray[np.object_]:
+        """What the tunnel, the drum, the legs, the stairs and the cab each cover in all these poses."""
+        shape = self.geometry
+        tunnel, pivot, cab = (each[:, None] for each in self._directions(poses))
+        side_m, cab_m = shape.tunnel_width_m / 2 - SKIN_M, shape.cab_width_m / 2 - SKIN_M
+        legs_m, foot_m = -LEGS_M - SKIN_M, SKIN_M - min(STAIRS_END_M, self._shortest_m)
+        across = np.array([-1j, 1j, 1j, -1j])
+        parts = (
+            np.where([True, True, False, False], self.rotunda, pivot) + tunnel * across * side_m,
+            pivot + side_m * np.exp(2j * np.pi * np.arange(12) / 12),
+            pivot + tunnel * ([legs_m, legs_m, legs_m - 0.1, legs_m - 0.1] + across * side_m),
+            pivot
+            + tunnel
+            * ([legs_m, legs_m, foot_m, foot_m] + 1j * (side_m + (across.imag > 0) * shape.stairs_m)),
+            pivot + cab * (np.array([0, 0, 1, 1]) * (self.lip_from_pivot + 0.3 - SKIN_M) + across * cab_m),
+        )
+        corners = (np.stack([each.real, each.imag], axis=-1) for each in parts)
+        return np.array([shapely.multipolygons(shapely.polygons(each)) for each in corners])
+
     def covers(self, poses: Poses) -> "ArmClaim":
-        return ArmClaim(self, shapely.multilinestrings(self.spines(poses)))
+        return ArmClaim(self, poses, shapely.multilinestrings(self.spines(poses)))
 
     def keeps_from_m(self, other: "Arm", margin_m: float) -> float:
         """The least distance between their spines. Two that were placed closer may come no closer."""
@@ -90,7 +110,14 @@ class ArmClaim(NamedTuple):
     """Ground that a jetway stands on, or will pass over."""
 
     arm: Arm
+    poses: Poses
     spines: shapely.Geometry
+
+    def grazes(self, other: "ArmClaim") -> bool:
+        """For two that were placed too close for their spines to tell: no two parts may close in to touch."""
+        now_m = shapely.distance(self.arm.cores(self.poses)[:, None], other.arm.cores(other.poses))
+        own, theirs = (each.arm.cores(each.arm.at_rest) for each in (self, other))
+        return bool((now_m < np.minimum(shapely.distance(own[:, None], theirs) - 0.01, 2 * SKIN_M)).any())
 
 
 class ArmMove(NamedTuple):
@@ -133,9 +160,10 @@ class ArmMove(NamedTuple):
 def first_in_the_way(own: ArmClaim, claims: Sequence[ArmClaim], margin_m: float = CLEARANCE_M) -> Arm | None:
     for claim in claims:
         gap_m = shapely.distance(own.spines, claim.spines)
-        # The first test spares most neighbours the second, which is slower.
-        if gap_m < own.arm.half_width_m + claim.arm.half_width_m + margin_m and (
-            gap_m < own.arm.keeps_from_m(claim.arm, margin_m)
+        # The first test spares most neighbours the others, which are slower.
+        widths_m = own.arm.half_width_m + claim.arm.half_width_m
+        if gap_m < widths_m + margin_m and (
+            gap_m < own.arm.keeps_from_m(claim.arm, margin_m) or (gap_m < widths_m and own.grazes(claim))
         ):
             return claim.arm
     return None
