@@ -45,7 +45,7 @@ class Bridge:
         self._transport, self._installation, self._scenery = transport, installation, list(settings.scenery)
         self._reporter = reporter
         roots = installation.scenery(settings.scenery)
-        self._data_folders = installation.data_folders(settings.fgfs_options)
+        self._data_folders = installation.data_folders()
         self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True

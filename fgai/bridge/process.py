@@ -8,7 +8,6 @@ import traceback
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
-from itertools import chain
 
 from fgai.bridge import scripts
 from fgai.bridge.collector import collect_seldom
@@ -16,7 +15,7 @@ from fgai.bridge.hub import Hub
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Reporter
 from fgai.bridge.settings import Settings
-from fgai.link import fgfsrc, stand_ins
+from fgai.link import stand_ins
 from fgai.link.installation import find_installation
 from fgai.link.launch import fgfs_command
 from fgai.link.telnet import TelnetTransport
@@ -36,11 +35,11 @@ def serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | 
 
 
 async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[str] | None) -> None:
-    installation = find_installation()
+    installation = replace(find_installation(), options=fgfs_options or ())
     transport: Transport = (
         TelnetTransport(*settings.telnet) if settings.telnet else UdpTransport(settings.port)
     )
-    bridge = Bridge(transport, installation, replace(settings, fgfs_options=fgfs_options or ()), reporter)
+    bridge = Bridge(transport, installation, settings, reporter)
     loop, this = asyncio.get_running_loop(), asyncio.current_task()
     assert this
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(this.cancel))
@@ -55,8 +54,7 @@ async def _serve(settings: Settings, reporter: Reporter, fgfs_options: Sequence[
                 f"{transport} is taken. If FlightGear is running already, use `fgai run` beside it. "
                 "Otherwise choose another port with --port."
             )
-        named = (fgfsrc.given_folders(fgfs_options, name) for name in ("fg-scenery", "terrasync-dir"))
-        data = stand_ins.write_stand_ins(installation, [*settings.scenery, *chain(*named)])
+        data = stand_ins.write_stand_ins(installation, settings.scenery)
         command = fgfs_command(installation, settings.scenery, settings.port, fgfs_options, data)
         fgfs = await _start(command, os.environ | stand_ins.environment(data))
         flight.push_async_callback(_stop, fgfs)

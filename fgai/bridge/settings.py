@@ -18,4 +18,3 @@ class Settings:
     missions: Sequence[Path] = ()
     restart: bool = False
     front_ends: Sequence[FrontEnd] = ()
-    fgfs_options: Sequence[str] = ()  # of a FlightGear that is started with it

@@ -20,6 +20,7 @@ class Installation:
     fgfs: Path | None
     fg_root: Path | None
     fgelev: Path | None
+    options: Sequence[str] = ()  # on the command line with which it is about to start
 
     @property
     def home(self) -> Path:
@@ -30,12 +31,12 @@ class Installation:
         return self.fgfs is not None and self.fgfs.name == places.FLATPAK
 
     def users_folders(self, option: str) -> list[Path]:
-        """What the user's own lines in FlightGear's files of options give for it."""
+        """What the user's own lines in FlightGear's files of options give for it, and then `options`."""
         found = []
         for file in fgfsrc.option_files(self.home):
             with suppress(FileError):  # FlightGear too skips a file that it cannot read
                 found += fgfsrc.folders(fgfsrc.users_part(fgfsrc.read(file)), option)
-        return found
+        return found + fgfsrc.given_folders(self.options, option)
 
     def custom_scenery(self) -> list[Path]:
         """What the user has added for every start. With any, FlightGear leaves out its data folder's."""
@@ -63,11 +64,9 @@ class Installation:
         """The folders that the user gave, then FlightGear's own."""
         return [*(given or ()), *self.default_scenery()]
 
-    def data_folders(self, options: Sequence[str] = ()) -> list[Path]:
-        """Beside `fg_root`: those of --data, TerraSync's and the add-ons'. `options` are fgfs's."""
-        data, addons = (
-            self.users_folders(name) + fgfsrc.given_folders(options, name) for name in ("data", "addon")
-        )
+    def data_folders(self) -> list[Path]:
+        """Beside `fg_root`: those of --data, TerraSync's and the add-ons'."""
+        data, addons = map(self.users_folders, ("data", "addon"))
         addons += read_launcher(self.home).addons
         folders = [*data, *self.terrasync_folders(), *(addon / "FGData" for addon in addons)]
         return [folder.absolute() for folder in dict.fromkeys(folders) if os.path.isdir(folder)]

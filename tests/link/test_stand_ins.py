@@ -1,6 +1,7 @@
 """The files that replace FlightGear's static jetway models. tests/flightgear shows what they do."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,10 @@ def test_each_folders_model_is_shown_as_it_is_now(installation, tmp_path):
     assert snapshot(installation.fg_root) == before and len(snapshot(own)) == 1
 
 
-def test_terrasyncs_models_are_covered_before_they_come(installation):
+@pytest.mark.parametrize("option", [None, "--terrasync-dir", "--download-dir"])
+def test_terrasyncs_models_are_covered_before_they_come(installation, tmp_path, option):
+    installation = replace(installation, options=[f"{option}={tmp_path / 'new'}"] * bool(option))
+    assert not option or installation.terrasync_folders()[0].is_relative_to(tmp_path / "new")
     data = stand_ins.write_stand_ins(installation, [])
     synced = installation.terrasync_folders()
     assert synced and all(shown_for(twin(data, each / MODEL)).is_file() for each in synced)

@@ -178,6 +178,8 @@ class Declaration(Schema):
         if len(self.place) < 2:
             raise PartError("the crane has nowhere to take its load. Add a second <place>", "place")
         for number, place in enumerate(self.place):
+            if not place:
+                raise PartError("it names no joint. Add those that take the load there", "place", number)
             self._require_reachable(place, "place", number)
             if GRIP in place:
                 raise PartError("only a lift works the grip. Take it out of the place", "place", number, GRIP)
