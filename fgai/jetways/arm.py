@@ -86,7 +86,7 @@ class Arm:
             gap_m = shapely.distance(self.spines(self.at_rest), other.spines(other.at_rest))[0]
             self._gaps_at_rest_m[other] = other._gaps_at_rest_m[self] = float(gap_m)
         wanted_m = self.half_width_m + other.half_width_m + margin_m - CLOSER_M
-        return min(wanted_m, self._gaps_at_rest_m[other] - 0.01)
+        return min(wanted_m, self._gaps_at_rest_m[other] - _leeway_m(margin_m))
 
     def can_meet(self, other: "Arm") -> bool:
         both_m = self.geometry.longest_m + other.geometry.longest_m + self.half_width_m + other.half_width_m
@@ -113,11 +113,12 @@ class ArmClaim(NamedTuple):
     poses: Poses
     spines: shapely.Geometry
 
-    def grazes(self, other: "ArmClaim") -> bool:
+    def grazes(self, other: "ArmClaim", margin_m: float) -> bool:
         """For two that were placed too close for their spines to tell: no two parts may close in to touch."""
         now_m = shapely.distance(self.arm.cores(self.poses)[:, None], other.arm.cores(other.poses))
         own, theirs = (each.arm.cores(each.arm.at_rest) for each in (self, other))
-        return bool((now_m < np.minimum(shapely.distance(own[:, None], theirs) - 0.01, 2 * SKIN_M)).any())
+        least_m = np.minimum(shapely.distance(own[:, None], theirs), 2 * SKIN_M)
+        return bool((now_m < least_m - _leeway_m(margin_m)).any())
 
 
 class ArmMove(NamedTuple):
@@ -163,7 +164,8 @@ def first_in_the_way(own: ArmClaim, claims: Sequence[ArmClaim], margin_m: float 
         # The first test spares most neighbours the others, which are slower.
         widths_m = own.arm.half_width_m + claim.arm.half_width_m
         if gap_m < widths_m + margin_m and (
-            gap_m < own.arm.keeps_from_m(claim.arm, margin_m) or (gap_m < widths_m and own.grazes(claim))
+            gap_m < own.arm.keeps_from_m(claim.arm, margin_m)
+            or (gap_m < widths_m and own.grazes(claim, margin_m))
         ):
             return claim.arm
     return None
@@ -197,6 +199,11 @@ def docking_order(
         if all(can_go(index, frozenset(order[:turn])) for turn, index in enumerate(order)):
             return order
     return None
+
+
+def _leeway_m(margin_m: float) -> float:
+    """It grows as the margin shrinks from the verdict to the move, so that rounding takes no way away."""
+    return 0.025 + 0.3 * (CLEARANCE_M - margin_m)
 
 
 def _along(way: Sequence[Joints], shape: Geometry) -> Poses:
