@@ -43,6 +43,18 @@ var Dialog = {
 
     set: func(name, text) store_text(me.values, name, latin1(shortened(text, me.MAX_BYTES))),
 
+    # Into name[0] and on, broken between words.
+    set_lines: func(name, text, count, bytes) {
+        var (words, next) = (split(" ", text), 0);
+        for (var i = 0; i < count; i += 1) {
+            for (var line = ""; next < size(words); next += 1) {
+                if (line != "" and i < count - 1 and size(line ~ words[next]) > bytes) break;
+                line ~= words[next] ~ " ";
+            }
+            me.set(name ~ "[" ~ i ~ "]", shortened(string.trim(line), bytes));
+        }
+    },
+
     flag: func(name, value) store(me.values.getNode(name, 1), value, "BOOL"),
 
     path: func(name) me.values.getNode(name, 1).getPath(),
@@ -72,6 +84,17 @@ var Row = {
         return me;
     },
 
+    field: func(name, width) {
+        me.dialog.set(name, "");
+        return me._add("input", { name: name, property: me.dialog.path(name) }, width);
+    },
+
+    # The last button also stores that field's text as the dialog's value `name`. Its action comes a frame later.
+    applies: func(name) {
+        me.last.addChild("binding").setValues({ command: "dialog-apply", "object-name": name });
+        return me;
+    },
+
     checkbox: func(label, path) {
         me._add("checkbox", { label: label, name: path, halign: "left", live: 1, property: path });
         me.last.addChild("binding").setValues({ command: "dialog-apply", "object-name": path });
@@ -81,15 +104,6 @@ var Row = {
     # It is on while the dialog's value `name` is true.
     radio: func(label, name, action) {
         me._add("radio", { label: label, halign: "left", live: 1, property: me.dialog.path(name) });
-        me.dialog.gui.bind(me.last, action);
-        return me;
-    },
-
-    # A field, and a button that stores its text as the dialog's value `name` and then acts.
-    input: func(name, width, legend, action) {
-        me.dialog.set(name, "");
-        me._add("input", { name: name, property: me.dialog.path(name) }, width);
-        me._add("button", { legend: legend, "pref-height": 22, binding: { command: "dialog-apply", "object-name": name } });
         me.dialog.gui.bind(me.last, action);
         return me;
     },

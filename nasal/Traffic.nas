@@ -1,4 +1,4 @@
-# The add-on's side of a bridge's traffic. While that is off, it tells only the wind.
+# The add-on's side of a bridge's traffic. Missions need its facts too, so those are always told.
 
 var Traffic = {
     EVERY_S: 1,
@@ -11,9 +11,9 @@ var Traffic = {
         m.facts = TrafficFacts.new(m.node);
         m.dialog = TrafficDialog.new(gui, m.node);
         m.timer = maketimer(Traffic.EVERY_S, func Replay.is_on() or m._look());
-        m.wind_timer = maketimer(Traffic.EVERY_S, func m.facts.tell_wind());
-        m.wind_timer.start();
-        m.facts.tell_wind();
+        m.facts_timer = maketimer(Traffic.EVERY_S, func m.facts.tell());
+        m.facts_timer.start();
+        m.facts.tell();
         gui.add_item("traffic", "Traffic...", func m.dialog.open());
         m._forget();
         m.listeners.on_write(m.node.getNode("enabled"), func(node) is_true(node) ? m._start() : m._stop());
@@ -22,12 +22,11 @@ var Traffic = {
     },
 
     del: func {
-        me.wind_timer.stop();
+        me.facts_timer.stop();
         me._forget();
         foreach (var part; [me.listeners, me.dialog, me.own]) part.del();
     },
 
-    # It looks at once: a bridge that has connected again would take an empty list for no airport.
     _start: func {
         me.timer.start();
         me._look();
@@ -35,9 +34,7 @@ var Traffic = {
 
     _look: func {
         var (user, icao) = (geo.aircraft_position(), text_at(me.node, "airport"));
-        var airport = icao == "" ? nil : me._place(icao, user);
-        me.facts.tell(user, airport);
-        if (airport != nil and airport.distance_to(user) < me.OWN_RANGE_M) me.own.hold();
+        if (icao == "" or me._place(icao, user).distance_to(user) < me.OWN_RANGE_M) me.own.hold();
         else me.own.release();
     },
 
@@ -49,16 +46,15 @@ var Traffic = {
 
     _stop: func {
         me.timer.stop();
-        me.facts.forget();
         me.own.release();
     },
 
     # What the bridge has shown.
     _forget: func {
         store(me.node.getNode("enabled", 1), 0, "BOOL");
-        foreach (var name; ["airport", "landing-runway", "take-off-runway", "remark", "user-stand"]) {
+        foreach (var name; ["airport", "landing-runway", "take-off-runway", "remark", "user-stand", "awake", "nearby"]) {
             store_text(me.node, name, "");
         }
-        foreach (var name; ["aircraft", "parked"]) store(me.node.getNode(name, 1), 0, "INT");
+        foreach (var name; ["aircraft", "parked", "airborne"]) store(me.node.getNode(name, 1), 0, "INT");
     },
 };

@@ -16,6 +16,7 @@ var TrafficDialog = {
             .radio("off", "off", send("traffic off")).only_if("connected").stretch();
         dialog.row().label("Airport:", 80).text("airport", 400);
         dialog.row().label("Runways:", 80).text("runways", 400);
+        dialog.row().label("Region:", 80).text("region", 400);
         dialog.row().text("remark", 480);
         var row = dialog.row().label("Density:", 80);
         foreach (var percent; m.PERCENTS) {
@@ -26,7 +27,8 @@ var TrafficDialog = {
 
         dialog.row().label("Your stand:", 80).text("stand", 150).stretch()
             .button("Ask for any", send("stand")).only_if("on").button("Give it up", send("stand none")).only_if("has-stand");
-        dialog.row().label("By name:", 80).input("name", 150, "Ask for it", func m._ask_by_name()).only_if("on").stretch();
+        dialog.row().label("By name:", 80).field("name", 150).button("Ask for it", func m._ask_by_name()).applies("name")
+            .only_if("on").stretch();
         dialog.rule();
         for (var i = 0; i < m.ANSWER_LINES; i += 1) dialog.row().text("answer[" ~ i ~ "]", 480);
         return m;
@@ -60,20 +62,10 @@ var TrafficDialog = {
             : airport ~ ": " ~ text_at(node, "aircraft") ~ " aircraft, " ~ text_at(node, "parked") ~ " of them parked");
         dialog.set("runways", landing != "" ? "landing " ~ landing ~ ", take-off " ~ text_at(node, "take-off-runway")
             : airport != "" ? "none" : "");
+        dialog.set("region", on ? shortened(text_at(node, "airborne") ~ " in the air; awake: " ~ text_at(node, "awake"), 56) : "");
         dialog.set("remark", shortened(text_at(node, "remark"), me.LINE_BYTES));
         dialog.set("stand", stand == "" ? "none" : shortened(stand, 20));
-        me._show_answer();
-    },
-
-    _show_answer: func {
-        var words = split(" ", text_at(props.globals, "/fgai/replies/" ~ me.COMMAND));
-        var next = 1;  # after `ok` or `error`
-        for (var i = 0; i < me.ANSWER_LINES; i += 1) {
-            for (var line = ""; next < size(words); next += 1) {
-                if (line != "" and i < me.ANSWER_LINES - 1 and size(line ~ words[next]) > me.LINE_BYTES) break;
-                line ~= words[next] ~ " ";
-            }
-            me.dialog.set("answer[" ~ i ~ "]", shortened(string.trim(line), me.LINE_BYTES));
-        }
+        var reply = text_at(props.globals, "/fgai/replies/" ~ me.COMMAND);
+        dialog.set_lines("answer", substr(reply, find(" ", reply ~ " ")), me.ANSWER_LINES, me.LINE_BYTES);  # after `ok` or `error`
     },
 };

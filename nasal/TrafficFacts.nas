@@ -1,33 +1,18 @@
-# Tells a bridge's traffic of the wind, and of the airports and multiplayer aircraft nearby (fgai/atc/sightings.py).
+# Tells a bridge of the wind, and of the multiplayer aircraft nearby (fgai/atc/sightings.py).
 
 var TrafficFacts = {
-    NEARBY_NM: 25,
-    AIRPORTS: 12,
-    SEARCH_AFTER_M: 1000,  # of the user's way
-    PLAYERS_M: 15000,      # from the traffic's airport
-    PLAYERS: 30,           # fill one message at the most
-    ON_GROUND_M: 8,        # a model's origin may be this high above its wheels
+    PLAYERS_M: 100000,  # from the user
+    PLAYERS: 30,        # fill one message at the most
+    ON_GROUND_M: 8,     # a model's origin may be this high above its wheels
 
     new: func(node) {
-        return { parents: [TrafficFacts], node: node, searched_at: nil };
+        return { parents: [TrafficFacts], node: node };
     },
 
-    # `airport` is a geo.Coord, or nil where there is no traffic.
-    tell: func(user, airport) {
-        if (me.searched_at == nil or me.searched_at.direct_distance_to(user) > me.SEARCH_AFTER_M) {
-            me.searched_at = user;
-            store_text(me.node, "nearby", me._airports());
-        }
-        store_text(me.node, "multiplayer", airport == nil ? "" : me._players(airport));
+    tell: func {
+        store_text(me.node, "wind", me._wind());
+        if (getprop("/fgai/bridge/connected") and !Replay.is_on()) store_text(me.node, "multiplayer", me._players());
     },
-
-    forget: func {
-        me.searched_at = nil;
-        foreach (var name; ["nearby", "multiplayer"]) store_text(me.node, name, "");
-    },
-
-    # Missions need it too, so it is told while no traffic runs.
-    tell_wind: func store_text(me.node, "wind", me._wind()),
 
     # The METAR's, as in the ATIS: the lowest layer's only creeps towards it. But --wind replaces every
     # layer and writes to none.
@@ -44,21 +29,13 @@ var TrafficFacts = {
         return sprintf("%.0f %.0f", math.max(number(direction), 0), number(speed));  # a variable wind is from -1
     },
 
-    _airports: func {
-        var codes = [];
-        foreach (var airport; findAirportsWithinRange(me.NEARBY_NM)) {
-            if (size(codes) < me.AIRPORTS) append(codes, airport.id);
-        }
-        return string.join(" ", codes);
-    },
-
-    _players: func(airport) {
-        var near = [];
+    _players: func {
+        var (user, near) = (geo.aircraft_position(), []);
         foreach (var node; props.globals.getNode("/ai/models").getChildren("multiplayer")) {
             if (!is_true(node.getNode("valid"))) continue;
             var (lat, lon) = (to_number(value_at(node, LATITUDE), 90), to_number(value_at(node, LONGITUDE), 360));
             if (lat == nil or lon == nil) continue;
-            var metres = airport.distance_to(geo.Coord.new().set_latlon(lat, lon));
+            var metres = user.distance_to(geo.Coord.new().set_latlon(lat, lon));
             if (metres < me.PLAYERS_M) append(near, { node: node, lat: lat, lon: lon, metres: metres });
         }
         var records = [];

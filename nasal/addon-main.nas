@@ -5,7 +5,7 @@ var FILES = [
     "Playback", "Player", "Replay", "MapEntry", "Native", "Swap", "Animation", "AiObject", "Objects",
     "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways", "StaticJetways",
-    "TrafficFacts", "TrafficDialog", "Traffic", "Notice",
+    "TrafficFacts", "TrafficDialog", "Traffic", "Radio", "AtcDialog", "Notice",
 ];
 
 var ORIGINAL_ID = "org.flightgear.addons.fgai";
@@ -25,8 +25,9 @@ var main = func(addon) {
     var playback = Playback.new(scheduler);
     var objects = Objects.new(scheduler, playback);
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
-    var gui = Gui.new(scheduler);
-    parts = [Jetways.new(objects, gui), Traffic.new(gui), gui, UserFacts.new(scheduler), bridge, objects, playback, scheduler];
+    var (gui, radio) = (Gui.new(scheduler), Radio.new());
+    parts = [Jetways.new(objects, gui), Traffic.new(gui), AtcDialog.new(gui, radio), radio, gui, UserFacts.new(scheduler)];
+    append(parts, bridge, objects, playback, scheduler);
     append(parts, Replay.new(playback), Notice.new(objects, addon.version.str()), StaticJetways.new());
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());

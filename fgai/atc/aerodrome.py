@@ -12,8 +12,10 @@ from fgai.atc import sightings
 from fgai.atc.airspace import Airspace
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import Procedures, TerrainPending
+from fgai.atc.radio.channels import Radio
 from fgai.atc.runway_plan import RunwayPlan
 from fgai.atc.runway_queue import RunwayQueue
+from fgai.atc.slots import Slot
 from fgai.atc.surveillance import Surveillance
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place
@@ -43,8 +45,10 @@ JetwayStops = Callable[[Pose, VehicleType, Container[str]], JetwayStop | None]  
 
 
 class Aerodrome:
-    def __init__(self, world: World, surface: Surface, call_at: Alarm, jetway_stop: JetwayStops) -> None:
-        self.world, self.surface, self.call_at = world, surface, call_at
+    def __init__(
+        self, world: World, surface: Surface, call_at: Alarm, jetway_stop: JetwayStops, radio: Radio
+    ) -> None:
+        self.world, self.surface, self.call_at, self.radio = world, surface, call_at, radio
         self.router, self.endpoints, self.layout = surface.router, surface.endpoints, surface.router.airport
         self.participants: dict[Vehicle, Participant] = {}
         self.chance = random.Random(world.random.random())
@@ -61,7 +65,8 @@ class Aerodrome:
         self.stands = StandBook(surface, self._stop, self.chance)
         self.reservations = Reservations()
         self.surveillance = Surveillance(self.router)
-        self.airspace = Airspace(self.clearance)
+        self.airspace = Airspace(self.clearance, list(self.router.junctions)[::2])
+        self.slots: dict[str, Slot] = {}  # of those who keep no plan, by name
         self.queue = RunwayQueue(surface, self.runways, self.reservations)
         self._jetway_stop = jetway_stop
         self._nearby: list[Vehicle] = []
@@ -73,6 +78,7 @@ class Aerodrome:
             places = [each.position for each in self.layout.stands] or [self.layout.position]
             if known_m := [height_m for height_m in world.ground.known_m(places) if height_m is not None]:
                 self.ground_m, self.knows_ground = median_high(known_m), True
+        self.airspace.ground_m = self.ground_m
         self.runways.update(sightings.wind(world), world.now_s)
         self.reservations.cross_together = self.runways.is_crowded
         in_use = (self.runways.landing, True), (self.runways.take_off, False)
@@ -100,6 +106,16 @@ class Aerodrome:
     def serves(self, stand: Stand) -> bool:
         """Do taxi lines lead there from a runway, and away again?"""
         return stand.name in self.surface.reached and not self.surface.why_still
+
+    def arrivals(self) -> list[Participant]:
+        """Those in the air that have a time to land, the first first."""
+        times_s = {each: each.driver.start_s for each in self.airspace.flights if each.driver and each.flight}
+        return sorted(times_s, key=times_s.__getitem__)
+
+    def landings(self) -> list[Slot]:
+        """Their times."""
+        drivers = filter(None, (each.driver for each in self.arrivals()))
+        return [Slot(each.move.runs[0].user, each.start_s, each.start_s) for each in drivers]
 
     def watch(self, vehicle: Vehicle) -> None:
         """Look out for one that is no longer a participant."""

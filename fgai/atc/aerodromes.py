@@ -1,13 +1,15 @@
 """The airports that are open. One opens when somebody asks for it, and closes when nobody is left there."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from fgai.atc import ground_control, sightings
 from fgai.atc.aerodrome import Aerodrome, Alarm, JetwayStops
+from fgai.atc.airspace import Stranger
 from fgai.atc.holding import break_off
 from fgai.atc.participant import Participant
+from fgai.atc.radio.channels import Radio
 from fgai.layout.model import AirportLayout
 from fgai.surface.driver import NOTICE_S, TICK_S
 from fgai.surface.surface import Surface
@@ -23,6 +25,8 @@ class Aerodromes:
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
         self.jetway_stop: JetwayStops = lambda *_: None
+        self.strangers: Callable[[Aerodrome], Sequence[Stranger]] = lambda aerodrome: ()
+        self.radio = Radio(world, call_at)
         self._world, self._layouts, self._call_at = world, layouts, call_at
         self._at: dict[Entity, Aerodrome] = {}
         world.on_remove.append(self.leave)
@@ -39,7 +43,10 @@ class Aerodromes:
         if old and any(each.tasked and not each.needs.scheduled for each in old.participants.values()):
             return old
         surface = self._world.loader.get(("surface", layout), partial(Surface, layout))
-        aerodrome = self.open[layout.icao] = Aerodrome(self._world, surface, self._call_at, self.jetway_stop)
+        aerodrome = self.open[layout.icao] = Aerodrome(
+            self._world, surface, self._call_at, self.jetway_stop, self.radio
+        )
+        aerodrome.airspace.strangers = partial(self.strangers, aerodrome)
         for vehicle in list(old.participants if old else ()):
             self.join(aerodrome, vehicle)
         self._world.properties.watch(sightings.MULTIPLAYER)

@@ -1,15 +1,25 @@
 """Keeps an aerodrome's aircraft apart in the air, and gives out the places to hold."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
+from fgai.atc.participant import Participant
 from fgai.geometry.path import Place
+from fgai.geometry.points import Floats, Points
+from fgai.layout.runways import RunwayDirection
 from fgai.motion.terminal.clearance import TerrainClearance
 from fgai.motion.terminal.flight_path import FlightPath
+from fgai.world.entity import Vehicle
 
+# Metres across and in height, of which a plan keeps one: from other flights, and from those who keep no plan.
+APART_M, FROM_UNPLANNED_M = (2000.0, 165.0), (2500.0, 220.0)
+BY_RUNWAY_M, LOW_M = (700.0, 140.0), 150.0  # on parallel centre lines, or low, where runway turns part them
+CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
+LANE_M, LANE_SPLAY = 150.0, 0.03
 HOLD_OUT_M, HOLD_ASIDE_M = 9000.0, 8000.0  # from the runway's end
 LOWEST_HOLD_M, HOLD_STEP_M, LEVELS = 900.0, 300.0, 4
 OVER_HILLS_M = 200.0  # more than the lowest safe altitude
@@ -19,16 +29,96 @@ _ROUND = np.outer([1500.0, 2500.0, 3500.0], np.exp(2j * np.pi * np.arange(24) / 
 Hold = tuple[complex, float]  # its centre and altitude
 
 
-class Airspace:
-    def __init__(self, clearance: TerrainClearance) -> None:
-        self.flights: dict[object, FlightPath] = {}
-        self.holding: dict[object, Hold] = {}
-        self._clearance = clearance
+class Way(NamedTuple):
+    """A point and an altitude for each second."""
 
-    def separation(self, own: object, flight: FlightPath, under_way: bool = True) -> float:
-        """From the nearest other flight, as a share of what is required."""
-        others = (other for key, other in self.flights.items() if key is not own)
-        return min((flight.separation(other, under_way) for other in others), default=math.inf)
+    start_s: int
+    points: Points
+    alts_m: Floats
+
+    @classmethod
+    def of(cls, flight: FlightPath) -> "Way":
+        return cls(flight.start_s, flight.rows.middles, flight.rows.alts_m)
+
+    @property
+    def end_s(self) -> int:
+        return self.start_s + len(self.points) - 1
+
+    def between(self, first_s: int, last_s: int) -> "Way":
+        part = slice(max(first_s - self.start_s, 0), max(last_s + 1 - self.start_s, 0))
+        return Way(max(first_s, self.start_s), self.points[part], self.alts_m[part])
+
+
+class Stranger(NamedTuple):
+    """An aircraft that the aerodrome does not control."""
+
+    name: str
+    way: Way
+    vehicle: Vehicle | None  # None if it keeps no plan
+
+
+class Airspace:
+    def __init__(self, clearance: TerrainClearance, runways: Sequence[RunwayDirection]) -> None:
+        self.flights: dict[Participant, FlightPath] = {}
+        self.holding: dict[Participant, Hold] = {}
+        self.strangers: Callable[[], Sequence[Stranger]] = lambda: ()
+        self.ground_m = 0.0
+        self._clearance, self._runways = clearance, runways
+
+    def separation(self, own: Participant, flight: FlightPath, under_way: bool = True) -> float:
+        """From the nearest aircraft, as a share of what is required. If `under_way`, its start is given."""
+        return float(self.shares(own, Way.of(flight), under_way).min())
+
+    def shares(self, own: Participant, way: Way, under_way: bool = True) -> Floats:
+        """That for each second."""
+        least, group = np.full(len(way.points), np.inf), own.vehicle.group
+        others = [(Way.of(flight), True) for key, flight in self.flights.items() if key is not own]
+        for _, theirs, vehicle in self.strangers():
+            if not vehicle or not (vehicle is own.vehicle or (group and vehicle.group is group)):
+                others.append((theirs, vehicle is not None))
+        for theirs, is_planned in others:
+            if len(shares := self._shares(way, theirs, is_planned, under_way)):
+                shared = least[max(theirs.start_s - way.start_s, 0) :][: len(shares)]
+                np.minimum(shared, shares, out=shared)
+        return least
+
+    def nearest_stranger(self, way: Way, unplanned_only: bool = False) -> tuple[float, str]:
+        found = (
+            (float(self._shares(way, theirs, vehicle is not None, False).min(initial=np.inf)), name)
+            for name, theirs, vehicle in self.strangers()
+            if not (vehicle and unplanned_only)
+        )
+        return min(found, default=(math.inf, ""))
+
+    def _shares(self, own: Way, other: Way, is_planned: bool, under_way: bool) -> Floats:
+        a, b = own.between(other.start_s, other.end_s), other.between(own.start_s, own.end_s)
+        across_m, up_m = np.abs(a.points - b.points), np.abs(a.alts_m - b.alts_m)
+        wanted_m = APART_M if is_planned else FROM_UNPLANNED_M
+        shares: Floats = np.maximum(across_m / wanted_m[0], up_m / wanted_m[1])
+        if len(near := np.flatnonzero(shares < 1.0)):
+            steps = (each.points[np.minimum(near + 1, len(shares) - 1)] - each.points[np.maximum(near - 1, 0)] for each in (a, b))
+            eased = self._are_on_parallels(a.points[near], b.points[near]) & ((next(steps) * next(steps).conj()).real >= 0.0)
+            if not is_planned:
+                shares[near[eased]] = np.inf
+                return shares
+            eased = near[eased | (np.minimum(a.alts_m[near], b.alts_m[near]) < self.ground_m + LOW_M)]
+            shares[eased] = np.maximum(across_m[eased] / BY_RUNWAY_M[0], up_m[eased] / BY_RUNWAY_M[1])
+            if under_way and a.start_s == own.start_s and shares[0] < 1.0:
+                apart_m = np.hypot(across_m, up_m)
+                shares = np.maximum(shares, apart_m / max(CLOSING_IN * apart_m[0], 1.0))
+        return shares
+
+    def _are_on_parallels(self, *both: Points) -> np.ndarray:
+        """Whether the two are on the centre lines of different runways that lie side by side."""
+        if len(self._runways) < 2:
+            return np.zeros(len(both[0]), bool)
+        middles = np.array([each.start.ahead(each.length_m / 2) for each in self._runways])
+        directions = np.array([each.start.direction for each in self._runways])
+        seen = (np.array(both)[..., None] - middles) / directions
+        off = np.abs(seen.imag) / (LANE_M + LANE_SPLAY * np.abs(seen.real))
+        own, theirs = off.argmin(axis=-1)
+        are_parallel = np.abs((directions[own] / directions[theirs]).imag) < 0.26
+        return np.asarray((off.min(axis=-1) < 1.0).all(axis=0) & (own != theirs) & are_parallel)
 
     def free_holds(self, runway_end: Place, airport_m: float) -> Iterator[Hold]:
         """Two stacks before that end, one on each side, the lowest levels first; then further out."""
@@ -43,6 +133,6 @@ class Airspace:
                 hold for hold in sorted(holds, key=lambda h: h[1]) if hold not in self.holding.values()
             )
 
-    def leave(self, own: object) -> None:
+    def leave(self, own: Participant) -> None:
         self.flights.pop(own, None)
         self.holding.pop(own, None)

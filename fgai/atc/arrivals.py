@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from fgai.atc.departures import choose_climbs
 from fgai.atc.holding import fly, next_state
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
+from fgai.atc.slots import first_free_s
 from fgai.geometry.path import Place
 from fgai.layout.runways import RunwayDirection
 from fgai.motion.terminal.approach import ENTRY_S, ApproachPlanner, touchdown_pitch_deg
@@ -22,11 +24,14 @@ from fgai.surface.off_stand import land_and_vacate
 from fgai.surface.reservations import Fit
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
+from fgai.world.geodesy import MPS_PER_KT
+from fgai.world.performance import usual_speed_kt
+from fgai.world.wind import Wind
 
 RUNWAYS_TRIED = 2
 LONGER_S = (60, 120, 180, 240)  # than the shortest, an approach from the hold may be
 EASY_WAIT_S, OPTIONS = 45.0, 4  # with a longer wait on the ground ahead, so many later times are tried
-MISSES, MISSES_ON_THE_WAY = 12, 3  # times for which no approach is clear; one that is not holding then does
+MISSES, MISSES_IF_TIMED = 12, 3  # times for which no approach is clear; one that is not holding then does
 
 
 class LandingRequest(NamedTuple):
@@ -34,7 +39,7 @@ class LandingRequest(NamedTuple):
 
     due_s: float | None = None  # a locked time, which it hurries or dawdles for
     not_before_s: float = 0.0  # that of the unit ahead of it
-    speed_mps: float = 0.0  # on its way there; by default the speed that it has
+    speed_mps: float = 0.0  # on its way there; by default the one that it has, or that suits it low down
 
 
 class _Option(NamedTuple):
@@ -84,7 +89,7 @@ def route_to_lay_by(aerodrome: Aerodrome, aircraft: Participant, runway: RunwayD
 
 def sequence(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, slot: LandingRequest) -> Driver:
     """Give it the first good time at which it can land, and the approach to that. Raises NoRoute."""
-    aerodrome.survey(route)
+    aerodrome.survey(route := _into_wind(route, aerodrome.world.wind))
     if route.takes_off:
         choose_climbs(aerodrome, aircraft, Movement(aircraft.name, route, 0.0))
     now_s, planner = aerodrome.world.now_s, _planner(aerodrome, aircraft, route)
@@ -105,7 +110,16 @@ def _planner(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute) -> A
     touchdown, alt_m = Place(rows.middles.item(), rows.angles.item()), rows.alts_m.item()
     uphill = math.tan(math.radians(rows.pitches_deg.item() - touchdown_pitch_deg(route.type)))
     limit_kt = aircraft.vehicle.options.speed_limit_kt
-    return aerodrome.procedures.approach(route.runway, route.type, limit_kt, touchdown, alt_m, uphill)
+    planner = aerodrome.procedures.approach(route.runway, route.type, limit_kt, touchdown, alt_m, uphill)
+    return replace(planner, headwind_mps=route.headwind_mps)
+
+
+def _into_wind(route: TaxiRoute, wind: Wind) -> TaxiRoute:
+    """A tailwind is not added, as the runway's length is judged without one."""
+    assert route.runway
+    headwind_kt = min(wind.on(route.runway.threshold.heading_deg).real, route.type.approach_speed_kt / 2)
+    headwind_mps = max(round(headwind_kt), 0) * MPS_PER_KT
+    return route if headwind_mps == route.headwind_mps else replace(route, headwind_mps=headwind_mps)
 
 
 def _options(
@@ -119,15 +133,18 @@ def _options(
     reservations, now_s = aerodrome.reservations, aerodrome.world.now_s
     soonest_s = touchdown_s = math.ceil(now_s) + NOTICE_S + ENTRY_S
     if aircraft.flight:
-        soonest_s = touchdown_s = planner.soonest_s(start := next_state(aerodrome, aircraft), slot.speed_mps)
+        start = next_state(aerodrome, aircraft)
+        usual_mps = min(start.speed_mps, usual_speed_kt(aircraft.type, 0.0) * MPS_PER_KT)
+        soonest_s = touchdown_s = planner.soonest_s(start, slot.speed_mps or usual_mps)
         if slot.due_s is not None:
             touchdown_s = max(round(slot.due_s), planner.hurried_s(start))
     touchdown_s = max(touchdown_s, math.ceil(slot.not_before_s))
     move = Movement(aircraft.name, route, 0.0, aircraft.formation)
     conflicts, forecast = reservations.conflicts(move), reservations.forecast(now_s)
-    on_the_way = aircraft.flight and aircraft not in aerodrome.airspace.holding
-    misses_left, options = MISSES_ON_THE_WAY if on_the_way else MISSES, list[_Option]()
+    is_timed = slot.due_s is not None and aircraft not in aerodrome.airspace.holding
+    misses_left, options = MISSES_IF_TIMED if is_timed else MISSES, list[_Option]()
     while misses_left and len(options) < OPTIONS:
+        touchdown_s = math.ceil(first_free_s(aerodrome.slots.values(), move.runs[0].user, touchdown_s, now_s))
         move.start_s = touchdown_s - CLEARANCE_S
         if not (fit := reservations.fit(move, conflicts, forecast, now_s)):
             if options:
@@ -144,7 +161,7 @@ def _options(
                 break
         else:
             misses_left -= 1
-        touchdown_s += 2 if on_the_way and not flight else max(20, round(fit.waits_s / 2))
+        touchdown_s += 2 if is_timed and not flight else max(20, round(fit.waits_s / 2))
     if not options:
         raise NoRoute("other aircraft or terrain are near its way to the runway")
     return options

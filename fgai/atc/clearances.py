@@ -93,7 +93,7 @@ def clear(aerodrome: Aerodrome, participant: Participant, fit: Fit, to_stand: bo
         aerodrome.router.obstacles.put(participant, participant.name, route.end)
     start = vehicle.track.poses[-1] if vehicle.track and not route.lands else None
     driver = participant.driver = Driver(fit.move, aerodrome.layout.plane, aerodrome.terrain, now_s, start)
-    driver.to_stand, vehicle.guided = to_stand, True
+    driver.to_stand, vehicle.guided, participant.told = to_stand, True, set()
     if aerodrome.delays and participant.needs.scheduled and not old:
         _delay(aerodrome, driver)
     if route.lands:

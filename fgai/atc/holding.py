@@ -3,8 +3,7 @@
 import math
 from itertools import islice, product
 
-import numpy as np
-
+from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.airspace import HOLDS
 from fgai.atc.ground_control import cancel
@@ -12,11 +11,11 @@ from fgai.atc.participant import Participant
 from fgai.geometry.path import Place
 from fgai.motion.configuration import configure_for_flight
 from fgai.motion.terminal.flight_path import FlightPath, FlightState
-from fgai.motion.terminal.manoeuvres import AWAY_M, Departure
 from fgai.surface.driver import NOTICE_S
 
 HOLD_S = 3600  # the length of a plan to hold
 GO_AROUND_AHEAD_S = 45.0
+ON_FINAL_S = 110.0  # before touchdown
 KNOWN_S = 8  # of the track that an aircraft comes with
 
 
@@ -49,24 +48,34 @@ def activate(aerodrome: Aerodrome, aircraft: Participant) -> None:
     aerodrome.world.emit(aircraft.vehicle, "activated")
 
 
-def break_off(aerodrome: Aerodrome, aircraft: Participant) -> bool:
-    """Give up its time to land, and hold. True if it was on its way in, and so goes around."""
+def break_off(aerodrome: Aerodrome, aircraft: Participant, escape: FlightPath | None = None) -> bool:
+    """Give up its time to land, and fly the `escape` or hold. True if it goes around from its final."""
     driver, now_s = aircraft.driver, aerodrome.world.now_s
     cancel(aerodrome, aircraft)
+    aircraft.broke_off_for = aircraft.broke_off_for or "another goes first"
     if aircraft.vehicle.track is None:
         aerodrome.airspace.leave(aircraft)
         aircraft.flight = None
         return False
-    goes_around = driver is not None and now_s >= driver.leaves_hold_s
-    enter_hold(aerodrome, aircraft, GO_AROUND_AHEAD_S * goes_around)
+    goes_around = driver is not None and now_s >= max(driver.leaves_hold_s, driver.start_s - ON_FINAL_S)
+    if escape:
+        fly(aerodrome, aircraft, escape)
+    else:
+        enter_hold(aerodrome, aircraft, GO_AROUND_AHEAD_S * goes_around)
     configure_for_flight(aircraft.vehicle, now_s, at_once=False)
     return goes_around
 
 
-def go_around(aerodrome: Aerodrome, aircraft: Participant, reason: str, blocker: str) -> str:
-    if break_off(aerodrome, aircraft):
+def go_around(
+    aerodrome: Aerodrome, aircraft: Participant, reason: str, blocker: str, escape: FlightPath | None = None
+) -> None:
+    aircraft.broke_off_for = reason
+    if break_off(aerodrome, aircraft, escape):
+        aircraft.go_arounds += 1
         aerodrome.world.emit(aircraft.vehicle, "go-around", reason=reason, **{"for": blocker})
-    return reason
+        calls.go_around(aerodrome, aircraft)
+    elif aircraft.flight:
+        aircraft.wait(reason, blocker)
 
 
 def enter_hold(
@@ -96,30 +105,18 @@ def enter_hold(
     fly(aerodrome, aircraft, flight)
     if is_new:
         activate(aerodrome, aircraft)
+    calls.hold(aerodrome, aircraft, hold[1])
     return True
 
 
 def keep_holding(aerodrome: Aerodrome, aircraft: Participant) -> bool:
     """Enter a hold, or plan it anew if it runs out or meets terrain. False as for `enter_hold`."""
+    if aerodrome.world.now_s < aircraft.escapes_until_s:
+        return True
     flight = aircraft.flight if aircraft in aerodrome.airspace.holding else None
     if flight and flight.end_s > aerodrome.world.now_s + HOLD_S / 4 and aerodrome.clearance.is_clear(flight):
         return True
     return enter_hold(aerodrome, aircraft)
-
-
-def fly_away(aerodrome: Aerodrome, aircraft: Participant) -> None:
-    """One more stretch away from the airport. One that holds stays level, clear of those above, if it can."""
-    start, manoeuvres = next_state(aerodrome, aircraft), aerodrome.manoeuvres(aircraft)
-    outwards = float(np.angle(start.place.point / start.place.direction))
-    top_m = max(start.alt_m, aerodrome.ground_m + AWAY_M)
-    alts_m = (start.alt_m, top_m) if aerodrome.airspace.holding.pop(aircraft, None) else (top_m,)
-    plans = {}
-    for alt_m, turn in product(alts_m, (0.0, 0.7, -0.7, 1.5, -1.5, 3.0)):
-        flight = manoeuvres.fly_away(start, Departure(outwards + turn, 5.0), alt_m)
-        plans[flight] = _safety(aerodrome, aircraft, flight)
-        if plans[flight] >= 1.0:
-            break
-    fly(aerodrome, aircraft, max(plans, key=plans.__getitem__))
 
 
 def _safety(aerodrome: Aerodrome, aircraft: Participant, flight: FlightPath) -> float:

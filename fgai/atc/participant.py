@@ -30,6 +30,9 @@ class Participant:
         self.flight: FlightPath | None = None  # while it is in the air, or about to appear there
         self.departures: list[Departure] = []  # the climb-outs from its route's end that clear the terrain
         self.track = vehicle.track  # the last that the aerodrome gave it; any other is a task's own
+        self.evaded_s = self.escapes_until_s = -math.inf  # when the radar last turned it away, and until when
+        self.broke_off_for, self.go_arounds = "", 0
+        self.told: set[str] = set()  # on the radio, of its present route
         self.tasked = False  # a task is waiting for it to do something
         self.handed_off_s = math.inf  # when it was left to its own tasks, in the air
         self.news = Signal()  # fires when it lands, lifts off, ends its route, or is held up for long

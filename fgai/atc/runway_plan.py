@@ -1,6 +1,5 @@
 """Which runways are in use: those that the airport prefers, or else the ATIS's and its parallels."""
 
-import cmath
 import math
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -12,6 +11,7 @@ from fgai.layout.runways import RunwayDirection, why_unfit
 from fgai.surface.surface import Surface, Use
 from fgai.world.clock import DAY_S
 from fgai.world.types import VehicleType
+from fgai.world.wind import Wind
 
 PARALLEL, OPPOSED = math.radians(15.0), math.radians(120.0)
 MAX_TAILWIND_KT = 10.0  # on a runway other than the ATIS's
@@ -27,15 +27,6 @@ RUNWAY_PER_SPAN, LONGEST_NEEDED_M = 45.0, 2400.0  # heavy aircraft take a long r
 # Seconds that a flight will wait to keep to the runways in use, and off those for the other purpose.
 QUIET_KEEPS_S, BUSY_KEEPS_S, MIXES_S = 300.0, 30.0, 60.0
 _NONE: list[RunwayDirection | None] = [None]
-
-
-class Wind(NamedTuple):
-    from_deg: float = 0.0
-    speed_kt: float = 0.0
-
-    def on(self, runway: RunwayDirection) -> complex:
-        """The headwind plus i times the crosswind."""
-        return cmath.rect(self.speed_kt, math.radians(self.from_deg - runway.threshold.heading_deg))
 
 
 class RunwaySettings(NamedTuple):
@@ -62,7 +53,7 @@ class RunwayPlan:
         self._surface, self._can_fly = surface, can_fly
         self._decided_by: tuple[Wind | None, RunwaySettings | None] = None, None
         self._wind = Wind()
-        self._atis = self._lead = active_runway(surface.router.airport, 0.0)  # the lead sets the direction
+        self.atis = self._lead = active_runway(surface.router.airport, 0.0)  # the lead sets the direction
 
     def update(self, wind: Wind | None, now_s: float) -> None:
         """`wind` is FlightGear's, if there is a simulator."""
@@ -71,9 +62,9 @@ class RunwayPlan:
         self.is_binding = bool(wind or settings)
         if (wind, settings) != self._decided_by:
             self._decided_by, self._wind = (wind, settings), wind or Wind()
-            self._atis = self._lead = active_runway(self._surface.router.airport, self._wind.from_deg)
+            self.atis = self._lead = active_runway(self._surface.router.airport, self._wind.from_deg)
             if settings:
-                self._atis = self._atis if wind else None
+                self.atis = self.atis if wind else None
                 self._lead = self._best_lead(settings)
         own = self._own_choice(settings, now_s) if settings and not settings.named else []
         self.landing, self.take_off = (settings and settings.named) or (
@@ -133,10 +124,10 @@ class RunwayPlan:
             cost_m = self._pair_m(lead, *pair) + NO_LINES_M * pair.count(None)
             runways = self._beside(list(filter(None, pair)), settings) if cost_m < NO_LINES_M else []
             lacks = max(settings.per_hour - _capacity(runways), 0.0) * self._is_busy
-            return round(lacks / EASY_PER_HOUR * 2), bool(self._atis) and lead != self._atis, cost_m
+            return round(lacks / EASY_PER_HOUR * 2), bool(self.atis) and lead != self.atis, cost_m
 
         others = (each for each in self._surface.router.junctions if self._suits_wind(each))
-        return min([*filter(None, [self._atis]), *others], key=rank, default=None)
+        return min([*filter(None, [self.atis]), *others], key=rank, default=None)
 
     def _beside(self, in_use: list[RunwayDirection], settings: RunwaySettings) -> list[RunwayDirection]:
         """Those, their parallels, and where it is busy all that suit the wind and cross none of them."""
@@ -158,7 +149,10 @@ class RunwayPlan:
         return found
 
     def _suits_wind(self, runway: RunwayDirection) -> bool:
-        on, is_opposed = self._wind.on(runway), self._atis and _angle(runway, self._atis) >= OPPOSED
+        on, is_opposed = (
+            self._wind.on(runway.threshold.heading_deg),
+            self.atis and _angle(runway, self.atis) >= OPPOSED,
+        )
         return -on.real <= EASY_TAILWIND_KT and abs(on.imag) <= EASY_CROSSWIND_KT and not is_opposed
 
     def _own_choice(self, settings: RunwaySettings, now_s: float) -> list[Use]:
@@ -175,8 +169,8 @@ class RunwayPlan:
                 if not why_unfit(runway, settings.usual, lands)
                 and self._can_fly(runway, settings.usual, lands)
             ]
-            winds = [self._wind.on(runway) for runway, _ in uses]
-            off_atis = [_angle(runway, self._atis) if self._atis else 0.0 for runway, _ in uses]
+            winds = [self._wind.on(runway.threshold.heading_deg) for runway, _ in uses]
+            off_atis = [_angle(runway, self.atis) if self.atis else 0.0 for runway, _ in uses]
             suits = all(-on.real <= each.tailwind_kt and abs(on.imag) <= each.crosswind_kt for on in winds)
             if suits and len({lands for _, lands in uses}) == 2 and max(off_atis) < OPPOSED:
                 found.append((min(off_atis) >= PARALLEL and not self._is_busy, uses))
@@ -196,7 +190,10 @@ class RunwayPlan:
             runway
             for runway in self._surface.router.junctions
             if lead
-            and (_angle(runway, lead) < PARALLEL or self._wind.on(runway).real > -MAX_TAILWIND_KT)
+            and (
+                _angle(runway, lead) < PARALLEL
+                or self._wind.on(runway.threshold.heading_deg).real > -MAX_TAILWIND_KT
+            )
             and _angle(runway, lead) < OPPOSED
             and (not type_ or (not why_unfit(runway, type_, lands) and self._can_fly(runway, type_, lands)))
         ]
@@ -210,7 +207,9 @@ class RunwayPlan:
                 cost_m += self._surface.taxi_m.get((runway, lands), NO_LINES_M)
                 cost_m += SHORT_COST * max(LONG_M - runway.length_m, 0.0)
                 if _angle(runway, atis) >= PARALLEL:
-                    cost_m += NOT_PARALLEL_M - TAILWIND_COST_M * min(self._wind.on(runway).real, 0.0)
+                    cost_m += NOT_PARALLEL_M - TAILWIND_COST_M * min(
+                        self._wind.on(runway.threshold.heading_deg).real, 0.0
+                    )
         if landing and take_off:
             if landing.interferes_with(take_off):
                 sharing_m = SHARED_COST_M + BUSY_COST_M * self._is_busy

@@ -98,14 +98,15 @@ class RunwayQueue:
             )
         leader, is_last = "", True
         for booked_s, other, name in self._booked:
-            if (after_s := _gap_s(other, user)) and time_s + _gap_s(user, other) > booked_s:
+            if (after_s := gap_s(other, user)) and time_s + gap_s(user, other) > booked_s:
                 time_s, leader = max(time_s, booked_s + after_s), name
             elif after_s:
                 is_last = False
         return time_s, leader, is_last
 
 
-def _gap_s(leader: RunwayUser, follower: RunwayUser) -> float:
+def gap_s(leader: RunwayUser, follower: RunwayUser) -> float:
+    """From the one's moment on its runway to the other's, at the least. 0 if they need not take turns."""
     wake_s = wake_gap_s(leader, follower) if leader.runway.shares_wake_with(follower.runway) else 0.0
     if not leader.runway.interferes_with(follower.runway):
         return wake_s

@@ -1,21 +1,24 @@
 """What an aerodrome takes from the simulator and the rest of the world: the wind, and who else is about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from math import isfinite
 
-from fgai.atc.runway_plan import Wind
 from fgai.atc.surveillance import AHEAD_S, NEAR_M, ROLLING_MPS, Sighting
 from fgai.geometry.footprint import Size
+from fgai.motion.terminal.flight_path import SLOW_MPS
+from fgai.surface.wake import HEAVY_SPAN_M
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
-from fgai.world.types import UFO, UNKNOWN
+from fgai.world.types import UFO, UNKNOWN, VehicleType
+from fgai.world.wind import Wind
 from fgai.world.world import USER, World
 
 WIND = "/fgai/traffic/wind"  # the METAR's: the direction and the knots, with a space between
 MULTIPLAYER = "/fgai/traffic/multiplayer"  # name,lat,lon,alt-m,heading,speed-mps,on-ground;...
 MULTIPLAYER_SIZE = Size(60.0, 60.0)
+LIGHT, MEDIUM = "C172", "B738"
 
 
 def wind(world: World) -> Wind | None:
@@ -38,12 +41,7 @@ def vehicles_near(world: World, place: LatLon) -> list[Vehicle]:
 
 def sightings(world: World, vehicles: Iterable[Vehicle]) -> Iterator[Sighting]:
     """The user, multiplayer aircraft, and those of `vehicles` that have appeared."""
-    if (user := world.user_middle) and world.user_type and world.user_type.name != UNKNOWN:
-        hovers = abs(user.speed_mps) < ROLLING_MPS and not user.on_ground
-        if not (hovers and world.user_type.name == UFO):  # which is then only a point of view
-            yield Sighting(USER, user, Size.of(world.user_type))
-    elif world.user:
-        yield Sighting(USER, world.user, heading_known=False)
+    yield from pilots(world)
     for each in vehicles:
         if each.track and world.holds(each):
             pose = each.track.at(world.now_s)
@@ -52,6 +50,23 @@ def sightings(world: World, vehicles: Iterable[Vehicle]) -> Iterator[Sighting]:
                 going_m = distance_m(pose.position, each.track.at(world.now_s + AHEAD_S).position)
                 pose = pose._replace(speed_mps=min(pose.speed_mps, going_m / AHEAD_S))
             yield Sighting(each.id, pose, Size.of(each.type), stopped=stopped)
+
+
+def type_of(known: VehicleType | None, pose: Pose, types: Mapping[str, VehicleType]) -> VehicleType:
+    """For its wake and its approach. One that is not known is light if it flies slowly."""
+    if known and known.name in types:
+        return known
+    is_slow = not pose.on_ground and pose.speed_mps < SLOW_MPS
+    return types[LIGHT] if is_slow and not (known and known.span_m > HEAVY_SPAN_M) else known or types[MEDIUM]
+
+
+def pilots(world: World) -> Iterator[Sighting]:
+    if (user := world.user_middle) and world.user_type and world.user_type.name != UNKNOWN:
+        hovers = abs(user.speed_mps) < ROLLING_MPS and not user.on_ground
+        if not (hovers and world.user_type.name == UFO):  # which is then only a point of view
+            yield Sighting(USER, user, Size.of(world.user_type))
+    elif world.user:
+        yield Sighting(USER, world.user, heading_known=False)
     for record in filter(None, str(world.properties.read(MULTIPLAYER) or "").split(";")):
         name, *fields = record.split(",")
         with suppress(ValueError):

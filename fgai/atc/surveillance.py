@@ -10,7 +10,7 @@ import numpy as np
 
 from fgai.geometry.footprint import Footprints, Size
 from fgai.layout.runways import RunwayDirection, RunwayStrip
-from fgai.surface.movement import Movement
+from fgai.surface.movement import CLEARANCE_S, Movement
 from fgai.surface.router import Router
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
@@ -19,7 +19,8 @@ UNKNOWN_SIZE_M = 45.0
 NEAR_M = 12_000.0
 LOW_M, FINAL_HEIGHT_M = 25.0, 450.0  # above the airport: in the way of taxiing, and of the runway
 OVER_RUNWAY_M = 120.0  # lower than this, a flight across a runway takes it too
-FINAL_M, FINAL_SPLAY = 5500.0, 0.1
+FINAL_M, FINAL_S, FINAL_SPLAY = 5500.0, 115.0, 0.1  # a fast aircraft has the runway from further out
+LANDS_AHEAD_S, ROLLS_AHEAD_S = 20.0, 45.0  # with so much in hand, an aircraft goes on ahead of one on final
 STAYS_AFTER_S, CLOSES_AFTER_S = 20.0, 180.0  # standing still: routes go round it; its runway is given up
 MOVED_M = 1.5
 AHEAD_S = 14.0  # of its way at its speed is kept free
@@ -47,6 +48,7 @@ class UncontrolledTraffic:
     runways: tuple[RunwayStrip, ...] = ()  # that it is on, or about to land on
     busy: bool = False  # it is landing or taking off, so nobody may even cross those
     stays: bool = False
+    lands: tuple[RunwayDirection, float] | None = None  # from a final: where, and in how many seconds
 
 
 class Halt(NamedTuple):
@@ -61,16 +63,17 @@ class Surveillance:
     def __init__(self, router: Router) -> None:
         self.uncontrolled: dict[str, UncontrolledTraffic] = {}
         self.moved_on = Signal()  # fires when one that had stayed does so no more
+        self.cleared: dict[str, RunwayStrip] = {}  # the runways that some have been cleared to enter
         self._router = router
         self._halts: dict[Movement, Halt | None] = {}
-        self._first_look = True
+        self._first_look, self._now_s = True, 0.0
 
     def look(self, now_s: float, sightings: Iterable[Sighting], ground_m: float) -> None:
         before, self.uncontrolled = self.uncontrolled, {}
         for sighting in sightings:
             if traffic := self._see(now_s, sighting, before.get(sighting.name), ground_m):
                 self.uncontrolled[sighting.name] = traffic
-        self._first_look = False
+        self._first_look, self._now_s = False, now_s
         if before != self.uncontrolled:
             self._halts = {}
             for traffic in before.values():
@@ -78,6 +81,10 @@ class Surveillance:
                     self._router.obstacles.take(traffic)
                     if traffic.stays:
                         self.moved_on.fire()
+
+    def clear(self, name: str, runway: RunwayDirection | None) -> None:
+        """Nobody else enters that runway, until this is called with None."""
+        self.cleared, self._halts = {name: self.zone_of(runway)} if runway else {}, {}
 
     def forget(self, move: Movement) -> None:
         self._halts.pop(move, None)
@@ -107,9 +114,20 @@ class Surveillance:
     def _halts_for(self, move: Movement, traffic: UncontrolledTraffic) -> Iterator[Halt]:
         route = move.route
         queues = not traffic.busy and self._is_behind(move, traffic)
-        for zone, first, last in route.on_runways if traffic.runways else ():
+        runway, lands_in_s = traffic.lands or (None, 0.0)
+        lead_s = (lands_in_s if route.runway == runway else 0.0) - self._to_go_s(move)
+        cleared = self.cleared.get(traffic.name)
+        for zone, first, last in route.on_runways if traffic.runways or cleared else ():
             own = any(zone.is_of(run.user.runway) and first <= run.sample <= last for run in move.runs)
-            if zone in traffic.runways and (own or traffic.busy) and move.at <= last:
+            if (
+                own
+                and lead_s > (LANDS_AHEAD_S if move.at < 0 else ROLLS_AHEAD_S)
+                and move.committed >= route.hold_at[first] - (move.at < 0)
+            ):
+                continue
+            if zone is cleared and move.at >= 0 and move.committed < route.hold_at[first]:
+                yield Halt(int(route.hold_at[first]) - 1, traffic, zone.name)
+            elif zone in traffic.runways and (own or traffic.busy) and move.at <= last:
                 if move.committed < route.hold_at[first] or move.at < 0:
                     yield Halt(int(route.hold_at[first]) - 1, traffic, zone.name)
                 elif (
@@ -131,6 +149,12 @@ class Surveillance:
             gate = int(route.hold_at[index])
             yield Halt(gate - 1 if move.committed < gate or move.at < 0 else index - 2, traffic)
 
+    def _to_go_s(self, move: Movement) -> float:
+        """Until it touches down, or could begin its roll."""
+        if move.at < 0:
+            return move.start_s + CLEARANCE_S - self._now_s
+        return max(float(move.free_s[move.runs[-1].sample] - move.free_s[move.at]), 0.0) if move.runs else 0.0
+
     def _is_behind(self, move: Movement, traffic: UncontrolledTraffic) -> bool:
         middles = move.route.footprints.middles
         here = min(max(move.at, 0), len(middles) - 2)
@@ -144,7 +168,10 @@ class Surveillance:
         """The same object as before, if nothing about it has changed."""
         plane, pose = self._router.airport.plane, sighting.pose
         point, height_m = complex(*plane.to_xy(pose.position)), pose.alt_m - ground_m
-        if abs(point) > NEAR_M or (height_m > FINAL_HEIGHT_M and not pose.on_ground):
+        final_m = max(FINAL_M, FINAL_S * pose.speed_mps)
+        if abs(point) > NEAR_M + final_m - FINAL_M or (
+            height_m > FINAL_HEIGHT_M * final_m / FINAL_M and not pose.on_ground
+        ):
             return None
         direction = cmath.rect(
             1.0, math.radians(90.0 - pose.heading_deg + plane.convergence_deg(pose.position))
@@ -176,8 +203,12 @@ class Surveillance:
             if traffic.stays:
                 self._router.obstacles.put(traffic, traffic.name, traffic.footprint)
         if not pose.on_ground:
-            ahead = (runway for runway in self._router.junctions if _is_on_final(runway, point, direction))
+            ahead = [each for each in self._router.junctions if _is_on_final(each, point, direction, final_m)]
+            ahead = sorted(ahead, key=lambda each: abs(each.start.sees(point).imag))
+            ahead = [each for each in ahead if each.interferes_with(ahead[0])]
             traffic.runways += tuple(map(self.zone_of, ahead))
+            if ahead:
+                traffic.lands = ahead[0], -ahead[0].start.sees(point).real / max(pose.speed_mps, 1.0)
             if height_m < OVER_RUNWAY_M:
                 swept = _footprint(sighting, traffic)
                 traffic.runways += tuple(z for z in self._router.zones if swept.in_box(*z.box)[0])
@@ -196,12 +227,12 @@ def _footprint(sighting: Sighting, traffic: UncontrolledTraffic) -> Footprints:
     return Footprints.of(middles, np.array([traffic.direction]), sighting.size, room_m)
 
 
-def _is_on_final(runway: RunwayDirection, point: complex, direction: complex) -> bool:
+def _is_on_final(runway: RunwayDirection, point: complex, direction: complex, final_m: float) -> bool:
     """Or over the runway, along it."""
     seen = runway.start.sees(point)
     lined_up = (direction / runway.start.direction).real > 0.85
     return (
         lined_up
-        and -FINAL_M < seen.real < runway.length_m
+        and -final_m < seen.real < runway.length_m
         and abs(seen.imag) < 80.0 - FINAL_SPLAY * min(seen.real, 0.0)
     )

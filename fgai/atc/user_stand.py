@@ -5,7 +5,7 @@ from contextlib import suppress
 from fgai.atc.aerodrome import Aerodrome
 from fgai.layout.model import Stand
 from fgai.layout.stands import fits, kind_for
-from fgai.surface.router import NoRoute
+from fgai.surface.router import NoRoute, Starts
 from fgai.surface.stand_book import Booking, StandNeeds
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
@@ -37,16 +37,18 @@ class UserStand:
     def name(self) -> str:
         return self._booking.stand.name if self._booking else ""
 
-    def ask(self, type_: VehicleType, name: str | None) -> Booking:
-        """The named stand or the best one, in place of the one before. Raises FgaiError."""
+    def ask(self, type_: VehicleType, name: str | None, starts: Starts | None = None) -> Booking:
+        """The named stand or the best, in place of the last, with a route from `starts`. Raises FgaiError."""
         aerodrome = self._aerodrome
         stand = None if name is None else aerodrome.layout.stand(name)
         holder = stand and aerodrome.stands.bookings.get(stand.name)
         if stand and holder and holder.name != USER:
             raise FgaiError(f'"{holder.name}" has stand "{stand.name}". Choose another, or name none.')
         try:
-            booking = aerodrome.stands.book(USER, type_, StandNeeds(kind_for(type_)), only=stand)
+            booking = aerodrome.stands.book(USER, type_, StandNeeds(kind_for(type_)), starts, only=stand)
         except NoRoute:
+            if starts:
+                raise
             which = f'stand "{stand.name}" has no' if stand else "no free stand has"
             raise FgaiError(
                 f"{which} room for a span of {type_.span_m:.0f} m now. Ask again later."

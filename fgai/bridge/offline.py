@@ -17,12 +17,16 @@ from fgai.commands.registry import Registry
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.tiles import TileReader
+from fgai.files.user_track import UserTrack
+from fgai.jetways.user.facts import NAMES
 from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.sim.simulation import Inputs, Outputs
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
+
+READ_AGAIN_M = 5000.0
 
 
 class Offline:
@@ -32,7 +36,7 @@ class Offline:
         scenery: Sequence[Path],
         reporter: Reporter,
         seed: int = 0,
-        user: Pose | None = None,
+        user: Pose | UserTrack | None = None,
         missions: Sequence[Path] = (),
         commands: Sequence[str] = (),
     ) -> None:
@@ -44,7 +48,10 @@ class Offline:
         self._tiles, self._jetway_reader = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
-        self._reporter, self.user, self._script = reporter, user, Script(commands)
+        self._reporter, self._script = reporter, Script(commands)
+        self.user = user if isinstance(user, Pose) else None
+        self.user_track = user if isinstance(user, UserTrack) else None
+        self._read_at: LatLon | None = None  # the user, when the scenery was last read
         self._airports_read = -1
         self.missions = load_missions(self.simulation, missions)
         self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
@@ -71,9 +78,21 @@ class Offline:
         self._fgelev.close()
 
     def step(self, dt_s: float) -> Outputs:
-        inputs = Inputs(self.user, self.user)
-        if has_new_airport := len(self.simulation.airports) != self._airports_read:
-            self._airports_read = len(self.simulation.airports)
+        world, facts = self.simulation.world, {}
+        if self.user_track:
+            self.user = self.user_track.at(
+                world.now_s + dt_s, lambda place: world.ground.known_m([place])[0] or 0.0
+            )
+            facts = {NAMES: f"|{self.user_track.type_name}"}
+        inputs = Inputs(self.user, self.user, properties=facts)
+        has_new_airport = len(self.simulation.airports) != self._airports_read
+        if has_new_airport or (
+            self.user and distance_m(self._read_at or self.user.position, self.user.position) > READ_AGAIN_M
+        ):
+            self._airports_read, self._read_at = (
+                len(self.simulation.airports),
+                self.user.position if self.user else None,
+            )
             places = [airport.position for airport in self.simulation.airports.values()]
             places += [self.user.position] if self.user else []
             tiles, lists = self._tiles.poll([*places, *self._waypoints()]), self._jetway_reader.poll(places)
@@ -82,7 +101,7 @@ class Offline:
                 self._reporter.problem(problem)
         outputs = self.simulation.step(dt_s, inputs)
         oracle = self.simulation.world.ground.oracle
-        if has_new_airport and oracle and self.user and self.user.on_ground:
+        if has_new_airport and oracle and self.user and self.user.on_ground and not self.user_track:
             # With no terrain, the ground's height is that of the nearest airport that has been read.
             self.user = self.simulation.world.user = self.user._replace(alt_m=oracle(self.user.position))
         tell_outputs(self._reporter, outputs)

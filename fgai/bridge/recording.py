@@ -49,7 +49,7 @@ def _write(offline: Offline, seconds: int, folder: Path, on_second: Callable[[],
         recorder = Recorder(world, tracks, events, AcmiWriter(acmi, start_time_s))
         joint_recorder = JointRecorder(world, joints)
         for outputs in offline.steps(seconds):
-            recorder.record(outputs.changed, outputs.events)
+            recorder.record(outputs.changed, outputs.events, offline.user if offline.user_track else None)
             joint_recorder.record(outputs.changed)
             for event in outputs.events:
                 jetway = world.entities.get(str(event.details.get("jetway")))

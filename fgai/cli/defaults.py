@@ -6,7 +6,7 @@ from fgai.cli.output import complain
 from fgai.files.settings_file import read_settings, settings_path
 
 _LIVE = ("run", "fly")
-_LIVE_KEYS = ("traffic", "movements_per_hour", "mqtt", "web")
+_LIVE_KEYS = ("traffic", "movements_per_hour", "max_aircraft", "mqtt", "web")
 _READ_SCENERY = (*_LIVE, "simulate", "airport", "route", "stg")
 _SUBCOMMANDS = ("check", "add", "move", "remove", "adopt", "convert", "export")
 

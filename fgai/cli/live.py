@@ -31,6 +31,7 @@ def run(
     command: options.Commands = None,
     traffic: options.Traffic = None,
     movements_per_hour: options.Movements = None,
+    max_aircraft: options.MaxAircraft = None,
     delays: options.Delays = False,
     runways: options.Runways = None,
     telnet: Telnet = None,
@@ -58,7 +59,7 @@ def run(
             "it needs --offline: FlightGear tells where you are.", param_hint="--user-at"
         )
     command = options.with_traffic(
-        command, traffic, _rate(context, traffic, movements_per_hour), delays, runways=runways
+        command, traffic, _rate(context, traffic, movements_per_hour), delays, max_aircraft, runways=runways
     )
     missions = missions or []
     front_ends = [] if offline else [_greeting(missions)]
@@ -89,6 +90,7 @@ def fly(
     command: options.Commands = None,
     traffic: options.Traffic = None,
     movements_per_hour: options.Movements = None,
+    max_aircraft: options.MaxAircraft = None,
     delays: options.Delays = False,
     runways: options.Runways = None,
     telnet: Telnet = None,
@@ -105,7 +107,7 @@ def fly(
     from fgai.bridge.settings import Settings
 
     command = options.with_traffic(
-        command, traffic, _rate(context, traffic, movements_per_hour), delays, runways=runways
+        command, traffic, _rate(context, traffic, movements_per_hour), delays, max_aircraft, runways=runways
     )
     fgfs_options = list(words or [])
     missions = [

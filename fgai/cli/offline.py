@@ -19,6 +19,7 @@ from fgai.bridge.settings import Settings
 from fgai.bridge.timed_commands import Script
 from fgai.cli.mission_warnings import warnings
 from fgai.files.resources import PROPERTY_LISTS
+from fgai.files.user_track import UserTrack
 from fgai.link.installation import Installation, find_installation
 from fgai.setup.install import is_installed
 from fgai.world.track import Pose
@@ -29,7 +30,7 @@ def new_world(
     scenery: Sequence[Path],
     reporter: Reporter,
     seed: int = 0,
-    user: Pose | None = None,
+    user: Pose | UserTrack | None = None,
     missions: Sequence[Path] = (),
     commands: Sequence[str] = (),
 ) -> Offline:

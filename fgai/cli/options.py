@@ -70,6 +70,9 @@ Traffic = Annotated[
 Movements = Annotated[
     float | None, typer.Option(metavar="N", help="Make up the traffic's schedule, in place of the timetable.")
 ]
+MaxAircraft = Annotated[
+    int | None, typer.Option(metavar="N", help="Draw at most so many of the traffic's aircraft, the nearest.")
+]
 Runways = Annotated[
     str | None, typer.Option(metavar="LAND[,LEAVE]", help="The traffic's runways, in place of the ATIS's.")
 ]
@@ -92,6 +95,7 @@ def with_traffic(
     airport: str | None,
     movements_per_hour: float | None,
     delays: bool,
+    max_aircraft: int | None = None,
     **more: str | None,
 ) -> list[str]:
     """The lines of --command, after the one that the traffic's options stand for."""
@@ -103,6 +107,7 @@ def with_traffic(
         return commands or []
     from fgai.commands.parsing import quote
 
+    arguments |= {"max-aircraft": max_aircraft} if max_aircraft is not None else {}
     words = ["traffic", airport, *(f"{name}={value}" for name, value in arguments.items())]
     return [" ".join(map(quote, words)), *(commands or [])]
 

@@ -38,6 +38,10 @@ def simulate(
         str | None, typer.Option(metavar="TIME", help="Where the timetable begins, like 'Sat 14:30' (UTC).")
     ] = None,
     user_at: options.UserAt = None,
+    user_track: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.csv", help="The user follows its columns time_s,lat_deg,lon_deg,alt_ft."),
+    ] = None,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
@@ -46,12 +50,15 @@ def simulate(
     command = options.with_traffic(
         command, traffic, movements_per_hour, delays, wind=wind, start=start, runways=runways
     )
-    seconds, user = _seconds(duration), options.user_pose(user_at)
+    if user_track and user_at:
+        raise typer.BadParameter("the track tells where the user is. Leave this out.", param_hint="--user-at")
+    seconds, place = _seconds(duration), options.user_pose(user_at)
 
     from fgai.cli.offline import new_world, record, with_overlay
+    from fgai.files.user_track import read_user_track
     from fgai.link.installation import find_installation
 
-    found = find_installation()
+    found, user = find_installation(), read_user_track(user_track) if user_track else place
     folders = with_overlay(found, scenery or [])
     record(new_world(found, folders, summary, seed, user, missions or [], command), seconds, out)
     if as_json:

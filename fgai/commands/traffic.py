@@ -7,19 +7,20 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from fgai.atc.participant import WAITING
-from fgai.atc.runway_plan import Wind
 from fgai.atc.user_stand import USUAL_TYPE
 from fgai.commands.registry import Handler, Reply
 from fgai.sim.simulation import Simulation
 from fgai.traffic.dispatch import NextMovement
 from fgai.traffic.opening import TrafficSettings
 from fgai.traffic.service import AUTO
+from fgai.traffic.sky import USUAL_MOST
 from fgai.world.clock import DAY_S, parse_time
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import course_and_distance
 from fgai.world.lines import Lines
+from fgai.world.wind import Wind
 
-MOST_MOVEMENTS = 300
+MOST_MOVEMENTS, MOST_DRAWN = 300, 2000
 DAYS = ("thu", "fri", "sat", "sun", "mon", "tue", "wed")  # from the first of 1970
 QUIET_S = 900.0  # with no movement, which a pilot may take for a fault
 
@@ -43,8 +44,9 @@ def traffic(
     wind: str | None = None,
     start: str | None = None,
     runways: str | None = None,
+    max_aircraft: Annotated[int, Field(ge=1, le=MOST_DRAWN)] = USUAL_MOST,
 ) -> Reply:
-    """Fills an airport with traffic; `auto` or `on` follows the user, and `off` ends it. Alone, reports."""
+    """Fills an airport with traffic, or with `auto` all near the user; `off` ends it. Alone, reports."""
     service, word = simulation.traffic, (airport or "").strip().lower()
     if word == "off":
         service.stop()
@@ -52,7 +54,14 @@ def traffic(
         icao = AUTO if word in (AUTO, "on") else word.upper()
         service.start(
             TrafficSettings(
-                icao, movements_per_hour, delays, density, _wind(wind), _start_s(start), _runways(runways)
+                icao,
+                movements_per_hour,
+                delays,
+                density,
+                _wind(wind),
+                _start_s(start),
+                _runways(runways),
+                max_aircraft,
             )
         )
         return Reply(True, "", service.status())
@@ -63,7 +72,7 @@ def traffic(
         idle = (
             f"traffic is on, but {status['remark']}"
             if status["remark"]
-            else "traffic is on, with no airport near"
+            else f"traffic is on, with no airport near; {status['airborne']} aircraft are in the air"
         )
         return Reply(True, idle if service.settings else "traffic is off", status)
     waits = {
@@ -78,7 +87,9 @@ def traffic(
     movement, due = service.dispatch.next_movement(), None
     if movement:
         due = {"kind": movement.kind, "callsign": movement.callsign, "in-s": round(movement.in_s)}
-    if service.has_begun and (movement or not service.dispatch.aerodrome.is_still):
+    if others := [icao for icao in service.region.awake if icao != service.dispatch.icao]:
+        lines.append(f"also awake: {' '.join(others)}; {status['airborne']} aircraft are in the air")
+    if service.dispatch.has_begun and (movement or not service.dispatch.aerodrome.is_still):
         lines[1:1] = [_next(movement)]
         settings = service.settings
         if settings and settings.density == 1 and not settings.movements_per_hour and _is_quiet(movement):
@@ -103,7 +114,8 @@ def stand(simulation: Simulation, name: str | None = None) -> Reply:
             raise FgaiError("the traffic is at no airport yet, so every stand is free.")
         raise FgaiError("there is no traffic here, so every stand is free. Start it with: traffic auto")
     if name is not None and name.strip().lower() == "none":
-        dispatch.user_stand.give_up()
+        for each in simulation.traffic.region.awake.values():
+            each.user_stand.give_up()
         simulation.traffic.show()
         return Reply(True)
     booking = dispatch.user_stand.ask(world.user_type or simulation.types[USUAL_TYPE], name)

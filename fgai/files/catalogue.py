@@ -37,9 +37,7 @@ def new_simulation(
     if not isinstance(airports, AirportFinder):
         return Simulation(types, airports, *rest, objective_types=objective_types(complain))
     files = AirportLoading(airports, types, lambda: simulation.world.loader)
-    simulation: Simulation = Simulation(
-        types, files.airport, *rest, files.timetable, objective_types(complain)
-    )
+    simulation: Simulation = Simulation(types, files.airport, *rest, files, objective_types(complain))
     simulation.tasks.airports_near = files.near
     return simulation
 

@@ -33,6 +33,7 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         lambda value: type(value) in (int, float) and 0 < value <= 300,
         "a number above 0, up to 300",
     ),
+    "max-aircraft": (lambda value: type(value) is int and 0 < value <= 2000, "a number from 1 to 2000"),
     "port": _PORT,
     "command-port": _PORT,
     "mqtt": (_is_text, "a URL in quotes, like 'mqtt://localhost'"),

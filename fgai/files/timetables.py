@@ -31,19 +31,13 @@ def read_timetable(icao: str, roots: Sequence[Path], type_of: TypeOf) -> Timetab
 
     `type_of` is given a <model> and a <radius>.
     """
-    files = [
-        _File(root, path)
-        for root in dict.fromkeys(roots)
-        for path in children([root], "ai/traffic/*/*")
-        if path.suffix.lower() == ".xml"
-    ]
-    if files:
+    if files := timetable_files(roots):
         return _Reader(icao.strip().upper(), type_of).read(files, roots[-1])
     places = ", ".join(map(str, roots)) or "no folder"
     return Timetable((), [f"there are no timetables in AI/Traffic (looked in: {places}). Set FG_ROOT."])
 
 
-class _File(NamedTuple):
+class TimetableFile(NamedTuple):
     root: Path
     path: Path
 
@@ -55,6 +49,18 @@ class _File(NamedTuple):
     def is_from_terrasync(self) -> bool:
         return self.root.name.casefold() == "terrasync" or (self.path.parent / ".dirindex").exists()
 
+    def records(self, icao: str, words: Collection[str]) -> list[tuple[str, Record]]:
+        return read_records(self.path, icao, words, [self.path.parents[1], self.root / "Traffic"])
+
+
+def timetable_files(roots: Sequence[Path]) -> list[TimetableFile]:
+    return [
+        TimetableFile(root, path)
+        for root in dict.fromkeys(roots)
+        for path in children([root], "ai/traffic/*/*")
+        if path.suffix.lower() == ".xml"
+    ]
+
 
 class _Reader:
     def __init__(self, icao: str, type_of: TypeOf) -> None:
@@ -65,7 +71,7 @@ class _Reader:
         self._first_flights: dict[str, Record] = {}
         self._aircraft: dict[str, list[Aircraft]] = defaultdict(list)
 
-    def read(self, files: list[_File], data_folder: Path) -> Timetable:
+    def read(self, files: list[TimetableFile], data_folder: Path) -> Timetable:
         """Only a file that has flights at this airport outdates another, so none can empty it."""
         outdated: set[str] = set()
         has_terrasync = False
@@ -93,11 +99,9 @@ class _Reader:
     def _report(self, record: Record, message: str) -> None:
         self._problems[str(FileError(record.path, record.line, message))] = None
 
-    def _search(self, file: _File, words: Collection[str], take_flights: bool) -> None:
+    def _search(self, file: TimetableFile, words: Collection[str], take_flights: bool) -> None:
         try:
-            records = read_records(
-                file.path, self._icao, words, [file.path.parents[1], file.root / "Traffic"]
-            )
+            records = file.records(self._icao, words)
         except FileError as error:
             self._problems[str(error)] = None
         else:
@@ -171,6 +175,12 @@ class _Reader:
 
 def _times_s(flight: Record, end: str) -> list[float]:
     """Each time in a week that the flight arrives, or departs."""
+    first_s, period_s = repeats(flight, end)
+    return [float((first_s + i * period_s) % WEEK_S) for i in range(max(round(WEEK_S / period_s), 1))]
+
+
+def repeats(flight: Record, end: str) -> tuple[int, int]:
+    """The first such time in 1970, and the seconds to the next. Raises ValueError."""
     text, repeat = flight.text(f"{end}/time"), flight.text("repeat")
     if not (time := _TIME.fullmatch(text)):
         raise ValueError(f'"{text[:40]}" is not a time. Write it like 13:05:00, or 1/13:05:00 for a Monday')
@@ -181,5 +191,4 @@ def _times_s(flight: Record, end: str) -> list[float]:
         period_s = int(hours[1]) * 3600
     else:
         raise ValueError(f'"{repeat[:40]}" is not a <repeat>. Write WEEK, or hours like 24Hr')
-    first_s = SUNDAY_S + day * DAY_S + hour * 3600 + minute * 60 + second
-    return [float((first_s + i * period_s) % WEEK_S) for i in range(max(round(WEEK_S / period_s), 1))]
+    return SUNDAY_S + day * DAY_S + hour * 3600 + minute * 60 + second, period_s

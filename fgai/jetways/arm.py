@@ -22,6 +22,8 @@ CLOSER_M = 0.2  # to another jetway, whose shape is known
 LEGS_M = 2.4  # from the cab's pivot back to where the tunnel's legs and stairs begin
 STAIRS_END_M = 8.1
 SKIN_M = 0.5  # the parts' cores lie this far inside them
+CUTS_M = 0.8  # two parts whose cores are nearer were placed cutting into each other
+RIM_M = 0.3  # a tunnel's width is that of its drums, which stand out so far
 STEP_M = 1.0  # between the poses that are tried along a way
 _ALONG_TUNNEL = np.linspace(0.0, 1.0, 13)
 
@@ -66,7 +68,7 @@ class Arm:
         legs_m, foot_m = -LEGS_M - SKIN_M, SKIN_M - min(STAIRS_END_M, self._shortest_m)
         across = np.array([-1j, 1j, 1j, -1j])
         parts = (
-            np.where([True, True, False, False], self.rotunda, pivot) + tunnel * across * side_m,
+            np.where([True, True, False, False], self.rotunda, pivot) + tunnel * across * (side_m - RIM_M),
             pivot + side_m * np.exp(2j * np.pi * np.arange(12) / 12),
             pivot + tunnel * ([legs_m, legs_m, legs_m - 0.1, legs_m - 0.1] + across * side_m),
             pivot
@@ -118,6 +120,7 @@ class ArmClaim(NamedTuple):
         now_m = shapely.distance(self.arm.cores(self.poses)[:, None], other.arm.cores(other.poses))
         own, theirs = (each.arm.cores(each.arm.at_rest) for each in (self, other))
         least_m = np.minimum(shapely.distance(own[:, None], theirs), 2 * SKIN_M)
+        least_m[least_m < CUTS_M] -= 0.1
         return bool((now_m < least_m - _leeway_m(margin_m)).any())
 
 
@@ -203,7 +206,7 @@ def docking_order(
 
 def _leeway_m(margin_m: float) -> float:
     """It grows as the margin shrinks from the verdict to the move, so that rounding takes no way away."""
-    return 0.025 + 0.3 * (CLEARANCE_M - margin_m)
+    return 0.012 + 0.04 * (CLEARANCE_M - margin_m)
 
 
 def _along(way: Sequence[Joints], shape: Geometry) -> Poses:

@@ -116,6 +116,12 @@ class FittedJetway(NamedTuple):
     changes: Mapping[str, float]  # of its properties, for it to reach
 
 
+class Station(NamedTuple):
+    kind: str  # ground, tower, approach, departure, or radio where nobody is in control
+    name: str  # as it is called
+    mhz: float
+
+
 class DisplaySite(NamedTuple):
     stand: str
     position: LatLon
@@ -137,6 +143,8 @@ class AirportLayout:
     runway_uses: tuple[RunwayUse, ...] = ()  # the best first
     jetways: tuple[FittedJetway, ...] = ()
     displays: tuple[DisplaySite, ...] = ()  # for docking
+    name: str = ""  # as it is called on the radio
+    stations: tuple[Station, ...] = ()
     structures: Structures = field(default_factory=Structures)
 
     @property

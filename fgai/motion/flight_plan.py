@@ -45,6 +45,7 @@ class FlightPlan(Plan):
     ) -> None:
         super().__init__(vehicle, ground, now_s, manoeuvre)
         self.obstacle: Obstacle | None = None
+        self.levels_m = vehicle.levels_m
         self._ahead = GroundAhead(ground, _wings_m(vehicle), urgent)
         self._last_known_m = NO_GROUND_M
         self._window_ends_s = self._look_until_s = -inf
@@ -71,7 +72,14 @@ class FlightPlan(Plan):
         if is_published and not safe:
             return track
         times_s, poses = through_air(
-            limits, start, climb_mps, path, self._window_ends_s + OVERRUN_S, safe, level_until_s
+            limits,
+            start,
+            climb_mps,
+            path,
+            self._window_ends_s + OVERRUN_S,
+            safe,
+            level_until_s,
+            self.levels_m,
         )
         changes_m = (abs(track.at(t).alt_m - pose.alt_m) for t, pose in zip(times_s, poses, strict=True))
         if is_published and max(changes_m) < SAME_HEIGHT_M:
@@ -94,7 +102,7 @@ class FlightPlan(Plan):
         self._extend(self._look_until_s + 1.0)
         if not limits.can_stop:
             turn_s = limits.radius_m(self.pilot.speed_mps) / max(self.pilot.speed_mps, 1.0)
-            self._look_until_s = min(self._look_until_s, max(self._ends_s, start_s) + FLY_ON_S + turn_s)
+            self._look_until_s = min(self._look_until_s, max(self.pilot.ended_s, start_s) + FLY_ON_S + turn_s)
 
     def _survey(self, start: Pose) -> SafeAltitude | None:
         """None if the ground makes no difference."""
@@ -130,7 +138,8 @@ class FlightPlan(Plan):
 
     def _lowest_m(self, start: Pose) -> float:
         heights = {sample.height for sample in self._path}
-        return min(start.alt_m, *(NO_GROUND_M if radio else altitude_m for altitude_m, radio in heights))
+        lowest_m = (NO_GROUND_M if each.radio else each.altitude_m for each in heights)
+        return min(start.alt_m, self.levels_m[1], *lowest_m)
 
 
 def _wings_m(vehicle: Vehicle) -> list[float]:

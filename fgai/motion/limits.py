@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
+from fgai.world.performance import usual_speed_kt
 from fgai.world.types import VehicleType
 
 G_MPS2 = 9.80665
@@ -25,7 +26,7 @@ def helm_s(kind: VehicleType) -> float:
 
 class Limits:
     def __init__(self, kind: VehicleType, speed_limit_kt: float | None, leads: bool = False) -> None:
-        self.category, self.flies = kind.category, kind.flies
+        self.type, self.category, self.flies = kind, kind.category, kind.flies
         self.can_stop = kind.category != "aircraft"
         self.min_mps = 0.0 if self.can_stop else max(kind.min_speed_kt * MPS_PER_KT / SPEED_RESERVE, 1.0)
         top_kt = min(kind.max_speed_kt, (speed_limit_kt or math.inf) * (LEADER_SPEED if leads else 1.0))
@@ -51,6 +52,9 @@ class Limits:
 
     def allowed_mps(self, speed_mps: float) -> float:
         return min(max(speed_mps, self.min_mps), self.max_mps)
+
+    def usual_mps(self, alt_m: float) -> float:
+        return self.allowed_mps(usual_speed_kt(self.type, alt_m) * MPS_PER_KT)
 
     def radius_m(self, speed_mps: float) -> float:
         """Of the tightest turn."""

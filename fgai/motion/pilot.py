@@ -26,6 +26,7 @@ Manoeuvre: TypeAlias = Iterator[None]
 class Height(NamedTuple):
     altitude_m: float
     radio: bool = False
+    rate_mps: float = inf  # of the climb or descent to it, at the most
 
 
 class Mark(NamedTuple):
@@ -41,6 +42,7 @@ class Pilot:
     """Angles are in radians, clockwise."""
 
     __slots__ = (
+        "ended_s",
         "heading",
         "height",
         "lat_deg",
@@ -48,6 +50,7 @@ class Pilot:
         "lon_deg",
         "marks",
         "rate",
+        "slow_until_s",
         "speed_mps",
         "time_s",
         "turn_mps",
@@ -58,6 +61,8 @@ class Pilot:
         self.lat_deg, self.lon_deg, self.speed_mps = pose.lat_deg, pose.lon_deg, pose.speed_mps
         self.heading, self.rate = radians(pose.heading_deg), rate
         self.turn_mps = inf  # the most in a large turn
+        self.slow_until_s = -inf  # it is below the height of the speed limit until then
+        self.ended_s = inf  # when its manoeuvre was over
         self.marks: list[Mark] = []
 
     def copy(self) -> Pilot:
@@ -73,6 +78,9 @@ class Pilot:
     def steer(self, heading: float, drift: float, speed_mps: float, clear_m: float = 0.0) -> None:
         """Make for a heading, which itself turns at `drift`. Once steady, leap up to `clear_m` at once."""
         error, rate, speed = remainder(heading - self.heading, tau), self.rate, self.speed_mps
+        if self.time_s < self.slow_until_s:
+            speed_mps = min(speed_mps, self.limits.usual_mps(0.0))
+            clear_m = min(clear_m, (self.slow_until_s - self.time_s) * speed)
         if speed_mps > self.turn_mps and abs(error) > LARGE_TURN:
             speed_mps = self.turn_mps
         steady = speed == speed_mps and -SETTLED < error < SETTLED and -SETTLED < rate < SETTLED

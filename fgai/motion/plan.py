@@ -44,18 +44,12 @@ class Plan:
         self.pilot = Pilot(limits, start_s, pose, rate, Height(level_m))
         self.renew_s = now_s
         self.unknown_s = inf  # when it first needs a height of the ground that is not known
-        self._ends_s = inf  # when the manoeuvre is over, once that is known
-        self._moves = self._then_run_out(manoeuvre(self.pilot))
+        self._moves = _then_run_out(self.pilot, manoeuvre(self.pilot))
         self._path = [self._sample()]
 
     def renew(self, track: Track, now_s: float) -> Track:
         """The track that takes over from `track`, and is good until `renew_s`."""
         raise NotImplementedError
-
-    def _then_run_out(self, manoeuvre: Manoeuvre) -> Manoeuvre:
-        yield from manoeuvre
-        self._ends_s = self.pilot.time_s
-        yield from run_out(self.pilot)
 
     def _cut(self, track: Track, now_s: float) -> float:
         """Drop the path before the time at which a new track can take over, and give that time."""
@@ -81,6 +75,13 @@ class Plan:
         return Sample(
             p.time_s, p.lat_deg, p.lon_deg, degrees(p.heading) % 360.0, p.speed_mps, p.rate, p.height
         )
+
+
+def _then_run_out(pilot: Pilot, manoeuvre: Manoeuvre) -> Manoeuvre:
+    """It must not hold the plan, or the two would wait for the garbage collector."""
+    yield from manoeuvre
+    pilot.ended_s = pilot.time_s
+    yield from run_out(pilot)
 
 
 def joined(track: Track, now_s: float, start_s: float, onward: Poses) -> Track:

@@ -11,8 +11,10 @@ from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
 from fgai.motion.steering import SHARPEST_LEAD
 from fgai.motion.timing import Schedule
 from fgai.world.geodesy import GEOD, LatLon
+from fgai.world.performance import LIMIT_BELOW_M, keeps_limit
 
 SAME_PLACE_M = 1.0
+LEVELLING_S = 10.0  # by which a climb takes longer than its rate says
 STRICTNESS = ("turning-point", "fly-over", "fin-point", "end")
 
 
@@ -24,7 +26,7 @@ class Leg(NamedTuple):
     altitude_m: float | None = None  # None keeps the height
     radio: bool = False
     passing: Literal["turning-point", "fly-over", "fin-point", "end"] = "turning-point"
-    speed_mps: float = 0.0  # 0 is the cruise speed
+    speed_mps: float = 0.0  # 0 is the one that suits the height
     speed_locked: bool = False
     due_s: float | None = None  # a locked time on target
     course_deg: float | None = None  # at a fin point, in place of the next leg's course
@@ -33,13 +35,20 @@ class Leg(NamedTuple):
 
 def follow_legs(pilot: Pilot, legs: Sequence[Leg], first: int) -> Manoeuvre:
     """Marks "pass" with the index of each leg, and "late" with that and the predicted seconds."""
-    fixes = _fixes(legs, first, pilot.limits)
+    fixes = _fixes(legs, first, pilot.limits, pilot.height.altitude_m)
     if _is_just_passed(pilot, legs, fixes[0]):
         pilot.marks += [Mark(pilot.time_s - 1.0, "pass", index) for index in fixes[0].indices]
         pilot.height = fixes.pop(0).height or pilot.height
     schedule = Schedule(fixes)
+    timed = max((number + 1 for number, fix in enumerate(fixes) if fix.due_s is not None), default=0)
     for number, fix in enumerate(fixes):
-        pilot.height = fix.height or pilot.height
+        from_m, pilot.height = pilot.height.altitude_m, fix.height or pilot.height
+        if fix.speed_locked or number < timed:
+            pilot.slow_until_s = -inf
+        elif from_m < LIMIT_BELOW_M <= pilot.height.altitude_m and keeps_limit(pilot.limits.type):
+            pilot.slow_until_s = (
+                pilot.time_s + (LIMIT_BELOW_M - from_m) / pilot.limits.climb_mps + LEVELLING_S
+            )
         yield from schedule.keep(pilot, number)
         yield from pass_fix(pilot, fix, schedule.after(number), schedule.speeds_mps[number])
 
@@ -53,12 +62,13 @@ def _is_just_passed(pilot: Pilot, legs: Sequence[Leg], fix: Fix) -> bool:
     return pilot.look(legs[first - 1].position)[0] < reach_m
 
 
-def _fixes(legs: Sequence[Leg], first: int, limits: Limits) -> list[Fix]:
+def _fixes(legs: Sequence[Leg], first: int, limits: Limits, alt_m: float) -> list[Fix]:
     fixes: list[Fix] = []
     for index in range(first, len(legs)):
         leg, before = legs[index], legs[max(index - 1, 0)]
         leaving_deg, back_deg, length_m = GEOD.inv(*before.position[::-1], *leg.position[::-1])
         height = None if leg.altitude_m is None else Height(leg.altitude_m, leg.radio)
+        alt_m = height.altitude_m if height else alt_m
         if fixes and length_m < SAME_PLACE_M:
             fix = fixes[-1]
             fix.indices = range(fix.indices[0], index + 1)
@@ -67,7 +77,7 @@ def _fixes(legs: Sequence[Leg], first: int, limits: Limits) -> list[Fix]:
         else:
             if fixes and fixes[-1].onward is None:
                 fixes[-1].onward = radians(leaving_deg)
-            speed_mps = limits.allowed_mps(leg.speed_mps if leg.speed_mps > 0.0 else limits.cruise_mps)
+            speed_mps = limits.allowed_mps(leg.speed_mps) if leg.speed_mps > 0.0 else limits.usual_mps(alt_m)
             indices = range(index, index + 1)
             fix = Fix(indices, leg.position, leg.passing, height, speed_mps, leg.speed_locked, leg.due_s)
             if length_m >= SAME_PLACE_M:

@@ -49,7 +49,7 @@ class SafeAltitude:
         times_s, ground_m = times_s[RELIEF_S:-RELIEF_S], ground_m[RELIEF_S:-RELIEF_S]
         self.ground_ramp_m: list[float] = self._ramped(ground_m).tolist()  # what a radio altitude is above
 
-        columns = np.array([(each.time_s, each.speed_mps, *each.height) for each in path])
+        columns = np.array([(each.time_s, each.speed_mps, *each.height[:2]) for each in path])
         rows = np.clip(columns[:, 0].searchsorted(times_s - 1e-6), 1, len(path) - 1)
         _, speeds_mps, asked_m, radio = columns[rows].T
         self._asked_m = np.where(radio, np.inf, asked_m)

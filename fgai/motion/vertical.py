@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import atan, atan2, degrees
+from math import atan, atan2, degrees, isinf
 
 import numpy as np
 
 from fgai.motion.limits import G_MPS2, Limits, braking_mps
 from fgai.motion.safe_altitude import IN_HAND, SafeAltitude
 from fgai.motion.terrain import Sample, Survey
+from fgai.world.entity import ANY_LEVEL
 from fgai.world.track import Pose
 
 PITCH_DEG_PER_S = 4.0
@@ -25,18 +26,22 @@ def through_air(
     until_s: float,
     safe: SafeAltitude | None,
     level_until_s: float,
+    levels_m: tuple[float, float],
 ) -> Poses:
     """Times and poses after `start`, which is at the first sample. A steady climb adds no samples.
 
-    No descent begins before `level_until_s`.
+    No descent begins before `level_until_s`. It keeps within `levels_m`, unless the ground forbids that.
     """
     times: list[float] = []
     poses: list[Pose] = []
     alt_m, pitch_deg, pull_mps2 = start.alt_m, start.pitch_deg, limits.vertical_mps2
+    lowest_m, highest_m = levels_m
     for before, end in pairwise(samples):
-        time_s, (target_m, radio), speed_mps = before.time_s, end.height, end.speed_mps
+        time_s, (target_m, radio, rate_mps), speed_mps = before.time_s, end.height, end.speed_mps
         if time_s >= until_s:
             break
+        if not radio:
+            target_m = min(max(target_m, lowest_m), highest_m)
         trim_deg = _trim_deg(limits, speed_mps, speed_mps - before.speed_mps)
         roll_deg = degrees(atan(speed_mps * end.rate / G_MPS2))
         while (left_s := round(end.time_s - time_s)) > 0:
@@ -44,10 +49,15 @@ def through_air(
             second = round(time_s - samples[0].time_s)
             if radio and safe:
                 wanted_mps = _clearing_mps(limits, safe.ground_ramp_m, second, alt_m - target_m)
+                if levels_m != ANY_LEVEL:
+                    up_mps, down_mps = (_reaching_mps(each_m - alt_m, pull_mps2) for each_m in levels_m)
+                    wanted_mps = min(max(wanted_mps, up_mps), down_mps)
             elif -1e-6 < rise_m < 1e-6:
                 wanted_mps = 0.0
             else:
-                wanted_mps = braking_mps(rise_m, pull_mps2) - braking_mps(-rise_m, pull_mps2)
+                wanted_mps = _reaching_mps(rise_m, pull_mps2)
+                if lowest_m <= alt_m <= highest_m:
+                    wanted_mps = min(max(wanted_mps, -rate_mps), rate_mps)
             if safe:
                 wanted_mps = max(wanted_mps, _clearing_mps(limits, safe.floor_m, second, alt_m))
                 wanted_mps = min(wanted_mps, braking_mps(limits.ceiling_m - alt_m, pull_mps2))
@@ -73,6 +83,11 @@ def through_air(
                 Pose(at.lat_deg, at.lon_deg, alt_m, at.heading_deg, pitch_deg, roll_deg, speed_mps, False)
             )
     return times, poses
+
+
+def _reaching_mps(rise_m: float, pull_mps2: float) -> float:
+    """The rate of climb from which it levels off just so much higher."""
+    return rise_m if isinf(rise_m) else braking_mps(rise_m, pull_mps2) - braking_mps(-rise_m, pull_mps2)
 
 
 def _trim_deg(limits: Limits, speed_mps: float, acceleration_mps2: float) -> float:

@@ -4,14 +4,15 @@ Leg n leads to waypoint n, and takes its length over its speed. Turns and accele
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from fgai.routes.faults import RouteError, check_waypoints, numbered
 from fgai.routes.mission import GroupPlan, Waypoint, WaypointType
 from fgai.world.clock import DAY_S, format_time
-from fgai.world.geodesy import MPS_PER_KT, LatLon, distance_m
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, distance_m
+from fgai.world.performance import usual_speed_kt
 from fgai.world.types import VehicleType
 
 INSTANT_S = 0.001  # the finest time that a mission file keeps
@@ -73,6 +74,15 @@ def _locked_times_s(waypoints: Iterable[Waypoint], start_time_s: float) -> dict[
     return times_s
 
 
+def _altitudes_m(waypoints: Iterable[Waypoint]) -> Iterator[float]:
+    """At which the leg to each is flown."""
+    alt_m = 0.0
+    for waypoint in waypoints:
+        if waypoint.altitude_ft is not None and not waypoint.on_ground:
+            alt_m = waypoint.altitude_ft * M_PER_FT
+        yield alt_m
+
+
 class _Route:
     """Its lists are indexed by waypoint number."""
 
@@ -85,10 +95,18 @@ class _Route:
     ) -> None:
         self._waypoints, self._type, self._start_time_s = waypoints, type_, start_time_s
         self._locked_s = _locked_times_s(waypoints, start_time_s)
-        self._cruise_kt = type_.cruise_speed_kt if type_ else None
+        self._usual_kt = [
+            usual_speed_kt(type_, alt_m) if type_ else None for alt_m in _altitudes_m(waypoints)
+        ]
         self._min_kt = type_.min_speed_kt if type_ and type_.category == "aircraft" else 0.0
         self._lengths_m = [None, *(distance_m(a, b) if a and b else None for a, b in pairwise(positions))]
-        self.speeds_kt = [None, *(w.speed_kt if w.speed_locked else self._cruise_kt for w in waypoints[1:])]
+        self.speeds_kt = [
+            None,
+            *(
+                w.speed_kt if w.speed_locked else kt
+                for w, kt in zip(waypoints[1:], self._usual_kt[1:], strict=True)
+            ),
+        ]
         self.times_s = [self._locked_s.get(number) for number in range(len(waypoints))]
         self._durations_s = [
             metres / (speed_kt * MPS_PER_KT)
@@ -136,7 +154,7 @@ class _Route:
             return
         left_s = span_s - fixed_s
         if free_m < SAME_PLACE_M and left_s > -INSTANT_S:  # nowhere to go: any time left is spent standing
-            speed_kt = 0.0 if left_s > INSTANT_S else self._cruise_kt
+            speed_kt = 0.0 if left_s > INSTANT_S else self._usual_kt[last]
             for leg in free:
                 self.speeds_kt[leg], self._durations_s[leg] = speed_kt, 0.0
             self._durations_s[free[-1]] = max(left_s, 0.0)

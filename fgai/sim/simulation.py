@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from fgai.atc import sightings
+from fgai.atc.radar.radar import Radar
+from fgai.atc.user.service import UserControl
 from fgai.behaviours import actions
 from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.pushback import Pushback
@@ -36,13 +39,14 @@ from fgai.tasks.background import Whenever
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task, parse_task
-from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.service import Traffic
+from fgai.traffic.sources import NoSources, Sources
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
+from fgai.world.wind import CALM
 from fgai.world.world import Event, World
 
 LIVE_AIRPORTS = 64
@@ -86,7 +90,7 @@ class Simulation:
         more_tasks: Iterable[type[Task]] = (),
         rules: Rules | None = None,
         doors: DoorStore | None = None,
-        timetables: Callable[[str], Timetable] = lambda icao: Timetable(),
+        sources: Sources | None = None,
         objective_types: Iterable[type[ObjectiveType]] = NAVAL_TYPES,
     ) -> None:
         self.types = types
@@ -110,10 +114,14 @@ class Simulation:
         self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self.tasks.aerodromes.jetway_stop = StandStops(self.world)
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
+        self.radar = Radar(self.world, self.tasks.aerodromes, self.tasks.call_at, types)
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
         self._displays = Displays(self.tasks)
-        self.traffic = Traffic(self.tasks, types, timetables)
+        self.traffic = Traffic(self.tasks, types, sources or NoSources())
+        self.control = UserControl(
+            self.world, self.radar, self.tasks.aerodromes, self.traffic.region.user_stand
+        )
         self.theatre = Theatre(self.tasks, objective_types)
 
     def parse_task(self, data: object) -> Task:
@@ -133,8 +141,10 @@ class Simulation:
         if inputs.ground:
             self.terrain_heard.fire()
         world.properties.watched.update(inputs.properties)
+        world.wind = (self.traffic.settings and self.traffic.settings.wind) or sightings.wind(world) or CALM
         problems = self._pager.update_tiles(inputs.tiles)
         self._pager.step(inputs.switch, inputs.viewer)
+        self.radar.switch_on()
         self.tasks.advance_to(world.now_s + dt_s)
         problems += self.user.step(inputs.switch)
         self._displays.step(inputs.viewer if inputs.switch == "animated" else None, self.user.lead)

@@ -42,7 +42,7 @@ class Reservations:
     def __init__(self) -> None:
         self.moves: list[Movement] = []
         self.cross_together = False  # a crowded airport cannot keep a runway to one that only crosses it
-        self._gone: deque[Movement] = deque(maxlen=WAKES_KEPT)
+        self.gone: deque[Movement] = deque(maxlen=WAKES_KEPT)
 
     def authority(self, move: Movement, now_s: float) -> tuple[int, Order | None]:
         """The last sample that it may move to, and the order that keeps it from the next."""
@@ -79,7 +79,7 @@ class Reservations:
     def conflicts(self, move: Movement, instead_of: Movement | None = None) -> list[Conflict]:
         others = (other for other in self.moves if other is not move and other is not instead_of)
         found = [conflict for other in others for conflict in conflicts(move, other, self.cross_together)]
-        return found + [conflict for other in self._gone for conflict in runway_turns(move, other)]
+        return found + [conflict for other in self.gone for conflict in runway_turns(move, other)]
 
     def fit(self, move: Movement, conflicts: list[Conflict], forecast: Forecast, now_s: float) -> Fit | None:
         """The earliest timetable for `move` between the others. None if there is none."""
@@ -122,7 +122,7 @@ class Reservations:
         move.at = move.committed = len(move.free_s)
         move.orders = ()
         if any(run.moment_s is not None for run in move.runs):
-            self._gone.append(move)
+            self.gone.append(move)
 
 
 def blocked_by(move: Movement, conflicts: list[Conflict]) -> set[Movement]:

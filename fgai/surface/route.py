@@ -57,6 +57,7 @@ class TaxiRoute:
     runway: RunwayDirection | None = None  # that it lands on or takes off from
     arcs: Sequence[int] = ()  # of the route, in the `ArcGraph`
     limit_mps: float = math.inf  # on taxi legs, besides the type's own
+    headwind_mps: float = 0.0  # at the touchdown
 
     @property
     def lands(self) -> bool:
@@ -129,6 +130,14 @@ class TaxiRoute:
         kept = (TaxiLeg(path, kind), *self.legs[index + 1 : legs])
         return replace(self, legs=kept, runway=self.runway if kept[-1].kind == "take-off" else None)
 
+    def until(self, to_m: float) -> "TaxiRoute":
+        """Its first part, which ends at rest."""
+        index = max(int(self.along_m[self._joints].searchsorted(to_m)) - 1, 0)
+        path, kind = self.legs[index]
+        count = max(int(path.along_m.searchsorted(to_m - self.along_m[self._joints[index]])), 3)
+        last = TaxiLeg(Path(path.points[:count], path.angles[:count], path.backwards), kind)
+        return replace(self, legs=(*self.legs[:index], last), runway=self.runway if self.lands else None)
+
     @cached_property
     def _brisk(self) -> NDArray[np.bool_]:
         """Which stations are on a runway."""
@@ -160,9 +169,10 @@ class TaxiRoute:
         for index, (path, kind) in enumerate(self.legs):
             stations = slice(self._joints[index], self._joints[index + 1] + 1)
             if kind == "land":
-                gently_mps2 = (1 - COAST_SHARE**2) * flying_mps**2 / (2 * path.length_m)
+                down_mps = flying_mps - self.headwind_mps
+                gently_mps2 = (1 - COAST_SHARE**2) * down_mps**2 / (2 * path.length_m)
                 own = np.sqrt(
-                    flying_mps**2 - 2 * min(gently_mps2, type_.runway_acceleration_mps2) * path.along_m
+                    down_mps**2 - 2 * min(gently_mps2, type_.runway_acceleration_mps2) * path.along_m
                 )
             elif kind == "take-off":
                 own = np.full(len(path.points), flying_mps)

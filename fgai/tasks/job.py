@@ -56,6 +56,10 @@ class Job:
     def is_over(self) -> bool:
         return self.state not in (State.RUNNING, State.SUSPENDED)
 
+    @property
+    def flies_close(self) -> bool:
+        return self.task.flies_close or bool(self.parent and self.parent.flies_close)
+
     def tree(self) -> Iterator[Job]:
         yield self
         for child in list(self.children):

@@ -16,6 +16,7 @@ class TaskSpec(Schema):
     categories: ClassVar[tuple[str, ...] | None] = None  # if given, only vehicles of these
     only_combines: ClassVar[bool] = False  # it does nothing but run its `parts`
     is_main: ClassVar[bool] = True  # it conflicts with the main task, unless a rule names it
+    flies_close: ClassVar[bool] = False  # to others, so that it keeps no separation
     in_background: ClassVar[bool] = False  # it outlives `stop`
 
     start_when: Conditions = ()

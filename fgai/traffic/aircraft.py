@@ -1,14 +1,19 @@
 """An aircraft of the traffic."""
 
 import math
+from collections.abc import Callable
 from enum import Enum, auto
 
-from fgai.traffic.schedule.visit import Visit
+from fgai.motion.cruise import Course
+from fgai.traffic.schedule.visit import Flight, Visit
 from fgai.world.entity import Look, Vehicle
+from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal
 from fgai.world.track import Track
 
 LEVEL_M = 0.05  # a static object is drawn with no roll, which may put a wheel this far off
+
+Leg = tuple[str, str, str]  # a callsign, from where, and to where
 
 
 class Phase(Enum):
@@ -18,6 +23,7 @@ class Phase(Enum):
     INBOUND = auto()
     TURNAROUND = auto()
     OUTBOUND = auto()
+    EN_ROUTE = auto()  # no airport has it in its care
 
 
 class TrafficAircraft(Vehicle):
@@ -31,9 +37,26 @@ class TrafficAircraft(Vehicle):
         self.called_away = Signal()  # fires when its stay is cut short
         self.leaves_because = "it has departed"
         self.was_there = False  # when the airport opened, and has yet to get its jetways
+        self.is_followed = False  # it has left an awake airport for one not far off, and is flown all the way
+        self.comes_later = False  # it has found no stand to appear on, and is to fly in
+        self.course: Course | None = None  # while it is between two airports
+        self.starts_at: tuple[LatLon, float] | None = None  # the place and altitude, if it appears in flight
+        self.sets_course: Callable[[], None] = lambda: None  # as it leaves its airport's airspace
         self._parked = False
         self._rests = visit.arrival is None  # parked, or about to be
-        self._in_range = True  # of the user
+        self._in_range = True  # near enough to the user to be drawn
+
+    @property
+    def onward(self) -> Leg | None:
+        """The flight that it is to leave on, or has left on."""
+        flight = self.visit.departure
+        return (flight.callsign, self.home, flight.other_airport) if flight and flight.other_airport else None
+
+    def show_flight(self, flight: Flight, arrives: bool) -> None:
+        ends = self.home, flight.other_airport
+        for path, icao in zip((self.ORIGIN, self.DESTINATION), ends[:: -1 if arrives else 1], strict=True):
+            self.set(path, icao)
+        self.set("callsign", flight.callsign)
 
     @property
     def parked(self) -> bool:
@@ -58,7 +81,12 @@ class TrafficAircraft(Vehicle):
 
     def retire(self, now_s: float) -> None:
         """Once removed: its track holds about a megabyte of route, which must not wait for the collector."""
+        self.sets_course = lambda: None
         self.track = self.track and Track.at_rest(self.track.at(now_s), now_s)
+
+    @property
+    def is_in_range(self) -> bool:
+        return self._in_range
 
     def set_in_range(self, in_range: bool) -> None:
         self._in_range = in_range

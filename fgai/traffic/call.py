@@ -2,16 +2,22 @@
 
 import math
 from collections.abc import Generator
+from dataclasses import replace
 from typing import Literal
 
+from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.holding import fly_away, take_over
 from fgai.behaviours.airfield.arrival import Approach, TaxiIn
 from fgai.behaviours.airfield.departure import Depart, TaxiOut
 from fgai.behaviours.airfield.placing import free_stand, put_on_stand
 from fgai.behaviours.airfield.state import is_airborne
-from fgai.behaviours.piloting.under_control import join, tasked
+from fgai.behaviours.piloting.first_track import first_track
+from fgai.behaviours.piloting.legs import perform
+from fgai.behaviours.piloting.under_control import join
 from fgai.jetways.docking.gate import ReleaseJetways, connect
+from fgai.motion.configuration import configure_for_flight
+from fgai.motion.cruise import SLOWS_ABOVE_M, cruise
+from fgai.motion.pilot import Manoeuvre, Pilot
 from fgai.surface.router import NoRoute
 from fgai.tasks.context import Context
 from fgai.tasks.job import Job, State, Steps, Wake
@@ -20,14 +26,17 @@ from fgai.traffic.aircraft import Phase, TrafficAircraft
 from fgai.traffic.schedule.visit import Flight
 from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import distance_m
+from fgai.world.geodesy import MPS_PER_KT, course_and_distance, distance_m
+from fgai.world.performance import usual_speed_kt
+from fgai.world.world import World
 
 LEAST_STAY_S = 600.0
 LAST_STAY_S = 3600.0  # with no flight to take it away
 JETWAY_S = 60.0  # before it is due to leave
 PLACE_RETRY_S, PLACE_UNTIL_S = 120.0, 300.0  # before it is due to leave; then it flies in for that
 LATE, LATE_S = 0.3, 900.0  # with delays: the chance that a flight is late, and by how much at the most
-OUT_OF_SIGHT_M, LOOK_S = 15_000.0, 20.0
+WATCHED_M = 25_000.0  # nearer to the user than this, no aircraft appears on a stand or goes from one
+LEAVING = Phase.OUTBOUND, Phase.EN_ROUTE
 
 Visiting = Context[TrafficAircraft]
 
@@ -40,22 +49,30 @@ class Call(Task):
 
     def run(self, context: Visiting) -> Steps:
         aircraft = context.entity
-        if aircraft.phase is Phase.EXPECTED and not (yield from begin(context)):
+        if aircraft.track is None and not (yield from begin(context)):
             return
-        while not is_airborne(context) or aircraft.phase is Phase.INBOUND:
+        while True:
             at = context.manager.aerodromes.of(aircraft)
             is_home = aircraft.airport == aircraft.home
             on_stand = is_home and at is not None and at[1].on_stand
-            if aircraft.phase is Phase.INBOUND and not aircraft.airport:
-                if not (yield from _land(context)):
-                    break
+            if is_between_airports(context):
+                yield from fly_on(context)
+            elif aircraft.phase is Phase.INBOUND and not aircraft.airport:
+                if not (yield from _land(context)) and aircraft.track is None:
+                    return
             elif aircraft.phase is Phase.INBOUND and at and at[1].driver and at[1].driver.route.takes_off:
                 aircraft.circuits_left -= 1
                 if aircraft.circuits_left < 0:  # it has no stand
                     announce_departure(context)
                 yield from context.do(Depart(timetabled=True))
-            elif on_stand and aircraft.phase is not Phase.OUTBOUND:
+            elif on_stand and aircraft.phase not in LEAVING:
                 yield from context.do(Stay())
+            elif on_stand and not aircraft.visit.departure and _is_watched(context):
+                aircraft.visit = replace(
+                    aircraft.visit, departure=Flight(aircraft.name, context.now_s - aircraft.offset_s)
+                )
+                aircraft.phase = Phase.TURNAROUND
+                announce_departure(context)
             elif on_stand and not aircraft.visit.departure:
                 aircraft.leaves_because = "it is towed to a hangar"
                 return
@@ -66,8 +83,6 @@ class Call(Task):
                     announce_departure(context)
                 yield from context.do(TaxiOut(timetabled=True))
                 yield from context.do(Depart(timetabled=True))
-        if aircraft.track:
-            yield from context.do(FlyAway())
 
 
 class Stay(Task):
@@ -84,7 +99,7 @@ class Stay(Task):
         if aircraft.phase is not Phase.TURNAROUND or aircraft.ready_s is None:
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s + LAST_STAY_S
             least_s = context.now_s + LEAST_STAY_S * bool(aircraft.visit.arrival)
-            aircraft.phase, aircraft.ready_s = Phase.TURNAROUND, max(due_s + _lateness_s(aerodrome), least_s)
+            aircraft.phase, aircraft.ready_s = Phase.TURNAROUND, max(due_s + lateness_s(aerodrome), least_s)
         stays = aerodrome.keeps_parked and aircraft.type.category == "aircraft"
         leave_s = math.inf if stays else aircraft.ready_s
         participant.wait(aerodrome.surface.why_still * stays)
@@ -105,45 +120,58 @@ class Stay(Task):
             yield leave_s
 
 
-class FlyAway(Task):
-    """Climb away until far from the airport and from the user."""
+class EnRoute(Task):
+    """Climb on course, cruise, and descend to where its approach begins."""
 
-    type_name = "depart"
+    type_name = "en-route"
     performers = (TrafficAircraft,)
 
     def run(self, context: Visiting) -> Steps:
         aircraft, world = context.entity, context.world
-        at = context.manager.aerodromes.of(aircraft)
-        aerodrome, participant = yield from join(context, at[0].layout.icao if at else aircraft.home)
-        with tasked(context, participant):
-            while aircraft.track and is_airborne(context):
-                here = aircraft.track.at(context.now_s).position
-                watchers = [aerodrome.layout.position, *([world.user.position] if world.user else [])]
-                if all(distance_m(here, watcher) > OUT_OF_SIGHT_M for watcher in watchers):
-                    return
-                take_over(aerodrome, participant)
-                assert participant.flight
-                if (
-                    participant in aerodrome.airspace.holding
-                    or participant.flight.end_s < context.now_s + 3 * LOOK_S
-                ):
-                    fly_away(aerodrome, participant)
-                yield context.now_s + LOOK_S
-        yield from context.do(Call())  # an order has made it land
+        if not (is_airborne(context) and (course := aircraft.course)):  # an order has made it land meanwhile
+            return
+        context.manager.aerodromes.leave(aircraft)
+
+        def manoeuvre(pilot: Pilot) -> Manoeuvre:
+            assert aircraft.track
+            alt_m = aircraft.track.at(pilot.time_s).alt_m
+            return cruise(pilot, lambda: aircraft.course or course, alt_m, aircraft.levels_m, world.wind)
+
+        yield from perform(context, manoeuvre, lambda mark: True)
+        aircraft.course = None
+
+
+def fly_on(context: Visiting) -> Steps:
+    """To the airport that expects it, if any does; else straight on, until nobody can see it."""
+    aircraft = context.entity
+    if not aircraft.course:
+        aircraft.sets_course()
+        if (at := context.manager.aerodromes.of(aircraft)) and aircraft.course:
+            calls.on_course(*at, aircraft.course.level_m)
+    yield from context.do(EnRoute())
+
+
+def is_between_airports(context: Visiting) -> bool:
+    aircraft = context.entity
+    return is_airborne(context) and (aircraft.course is not None or aircraft.phase is not Phase.INBOUND)
 
 
 def begin(context: Visiting) -> Generator[float | Job | Wake, None, bool]:
-    """Until it is due in, or is on its stand. False if it can do neither."""
+    """Until it is in the air, may ask for its approach, or is on its stand. False if it can do none."""
     aircraft = context.entity
-    aerodrome, participant = yield from join(context, aircraft.home)
-    if aircraft.visit.arrival:
-        if aircraft.ready_s is None:
-            _announce(context, aircraft.visit.arrival, "arrival")
-            aircraft.ready_s = context.now_s + _lateness_s(aerodrome)
-        while context.now_s < aircraft.ready_s:
-            yield aircraft.ready_s
+    if aircraft.visit.arrival and aircraft.phase is Phase.EXPECTED:
+        announce(aircraft, context.world, aircraft.visit.arrival, "arrival")
         aircraft.phase = Phase.INBOUND
+    if aircraft.starts_at and (course := aircraft.course):
+        place, alt_m = aircraft.starts_at
+        air_mps = usual_speed_kt(aircraft.type, alt_m - SLOWS_ABOVE_M) * MPS_PER_KT
+        speed_mps = context.world.wind.ground_mps(air_mps, course_and_distance(place, course.to)[0])
+        yield from first_track(context, place, alt_m, False, course.to, speed_mps)
+        configure_for_flight(aircraft, context.now_s)
+        context.world.emit(aircraft, "activated")
+    if aircraft.phase is not Phase.EXPECTED:
         return True
+    aerodrome, participant = yield from join(context, aircraft.home)
     departure = aircraft.visit.departure
     last_s = departure.time_s + aircraft.offset_s - PLACE_UNTIL_S if departure else context.now_s
     while True:
@@ -152,14 +180,18 @@ def begin(context: Visiting) -> Generator[float | Job | Wake, None, bool]:
             break
         except NoRoute as error:
             aircraft.leaves_because = str(error)
+        can_fly_in = departure and not aerodrome.is_still and aircraft.type.category != "helicopter"
+        if context.world.user:
+            aircraft.comes_later = bool(can_fly_in)
+            return False
         if context.now_s >= last_s:
-            if not departure or aerodrome.is_still or aircraft.type.category == "helicopter":
+            if not can_fly_in:
                 _cancel(context, aircraft.leaves_because)
                 return False
             aircraft.phase, aircraft.leaves_because = Phase.INBOUND, "it has departed"
             return True
         yield min(max(context.now_s + PLACE_RETRY_S, last_s - LAST_STAY_S / 4), last_s)
-    _show_airports(aircraft, departure, "departure")
+    aircraft.show_flight(departure or Flight(aircraft.name, 0.0), arrives=False)
     yield from put_on_stand(context, aerodrome, participant)
     aircraft.phase, aircraft.leaves_because = Phase.TURNAROUND, "it has departed"
     return True
@@ -181,7 +213,7 @@ def _land(context: Visiting) -> Generator[Job, None, bool]:
     return "diverted" not in job.memory
 
 
-def _lateness_s(aerodrome: Aerodrome) -> float:
+def lateness_s(aerodrome: Aerodrome) -> float:
     return (
         aerodrome.chance.uniform(0.0, LATE_S)
         if aerodrome.delays and aerodrome.chance.random() < LATE
@@ -189,33 +221,31 @@ def _lateness_s(aerodrome: Aerodrome) -> float:
     )
 
 
-def _announce(context: Visiting, flight: Flight, kind: str) -> None:
-    aircraft = context.entity
+def announce(aircraft: TrafficAircraft, world: World, flight: Flight, kind: str) -> None:
     details: dict[str, Value] = {"kind": kind, "due_s": round(flight.time_s + aircraft.offset_s)}
     details |= {"callsign": flight.callsign, "type": aircraft.type.name}
     if flight.other_airport:
         details["from" if kind == "arrival" else "to"] = flight.other_airport
-    _show_airports(aircraft, flight, kind)
-    context.world.emit(aircraft, "scheduled", **details)
-
-
-def _show_airports(aircraft: TrafficAircraft, flight: Flight | None, kind: str) -> None:
-    ends = aircraft.home, flight.other_airport if flight else ""
-    for path, icao in zip(
-        (aircraft.ORIGIN, aircraft.DESTINATION), ends[:: 1 if kind == "departure" else -1], strict=True
-    ):
-        aircraft.set(path, icao)
+    aircraft.show_flight(flight, kind == "arrival")
+    world.emit(aircraft, "scheduled", **details)
 
 
 def announce_departure(context: Visiting) -> None:
     aircraft = context.entity
-    if aircraft.phase is not Phase.OUTBOUND and aircraft.visit.departure:
-        _announce(context, aircraft.visit.departure, "departure")
-    aircraft.phase = Phase.OUTBOUND
+    if aircraft.phase not in LEAVING:
+        aircraft.phase = Phase.OUTBOUND
+        if aircraft.visit.departure:
+            announce(aircraft, context.world, aircraft.visit.departure, "departure")
+
+
+def _is_watched(context: Visiting) -> bool:
+    user, track = context.world.user, context.entity.track
+    return bool(user and track and distance_m(user.position, track.poses[-1].position) < WATCHED_M)
 
 
 def _cancel(context: Visiting, reason: str) -> None:
     announce_departure(context)
     if context.entity.visit.departure:
         context.world.emit(context.entity, "cancelled", reason=reason)
+    context.entity.visit = replace(context.entity.visit, departure=None)
     context.entity.leaves_because = reason

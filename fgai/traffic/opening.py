@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.runway_plan import RunwaySettings, Wind
+from fgai.atc.runway_plan import RunwaySettings
 from fgai.atc.user_stand import USUAL_TYPE, likely_spare
 from fgai.layout.model import AirportLayout, Stand
 from fgai.layout.runways import strips, strips_named, why_unfit
@@ -19,8 +19,10 @@ from fgai.traffic.schedule.light import light_fleet, light_traffic
 from fgai.traffic.schedule.made_up import made_up, most_per_hour
 from fgai.traffic.schedule.timetable import Timetable
 from fgai.traffic.schedule.visit import Visit
+from fgai.traffic.sky import USUAL_MOST
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType
+from fgai.world.wind import Wind
 
 MOVEMENTS_PER_STAND = 0.3  # an hour, where there is no timetable
 COMMONEST = 7  # of the usual types that suit an airport make up its traffic
@@ -36,6 +38,7 @@ class TrafficSettings:
     wind: Wind | None = None
     start_s: float | None = None  # UTC, in seconds since 1970
     runways: tuple[str, str] | None = None  # to land on and to take off from, in place of the ATIS's
+    max_aircraft: int = USUAL_MOST  # that are drawn
 
 
 def plan_traffic(

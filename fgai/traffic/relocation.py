@@ -1,6 +1,6 @@
 """FlightGear puts the user on any stand or runway, and knows nothing of the traffic there."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place
@@ -22,7 +22,7 @@ class Relocation:
         self._seen: tuple[float, Pose] | None = None
         self._settled_s = 0.0
 
-    def displaced(self, aircraft: Iterable[TrafficAircraft]) -> list[TrafficAircraft]:
+    def displaced(self, aircraft: Callable[[], Iterable[TrafficAircraft]]) -> list[TrafficAircraft]:
         """Those that the user has just been put into, rather than taxied into. Ask at each tick."""
         now_s, user = self._world.now_s, self._world.user_middle or self._world.user
         if user is None:
@@ -31,7 +31,7 @@ class Relocation:
         covered_m = max(abs(before.speed_mps), abs(user.speed_mps)) * (now_s - then_s)
         if distance_m(before.position, user.position) > covered_m + JUMP_M:
             self._settled_s = now_s + SETTLING_S
-        return [each for each in aircraft if self._overlaps(user, each)] if now_s < self._settled_s else []
+        return [each for each in aircraft() if self._overlaps(user, each)] if now_s < self._settled_s else []
 
     def _overlaps(self, user: Pose, aircraft: TrafficAircraft) -> bool:
         """A user whose type is not known counts as large as the other."""

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from fgai.world.clock import Clock
 from fgai.world.options import DEFAULT_OPTIONS
 from fgai.world.signal import Signal
-from fgai.world.track import Curve, Track
+from fgai.world.track import Curve, Pose, Track
 from fgai.world.types import VehicleType
+from fgai.world.wind import Wind
 
 Value = bool | int | float | str
+ANY_LEVEL = -math.inf, math.inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +87,9 @@ class Vehicle(Entity):
         self.independent = False  # tasked on its own, so that it takes no part in its group's tasks
         self.guided = False  # an aerodrome moves it, or has it at rest
         self.released = Signal()  # fires when that ends
+        self.gives_way = False  # its task lets the radar limit its altitude
+        self.levels_m = ANY_LEVEL  # the lowest and the highest at which it is clear of other aircraft
+        self.relevelled = Signal()  # fires when those change
         self.scheduled = False  # it flies to a timetable
         self.airline = self.stand_kind = ""  # which choose its stand; by default its type does
         self.fuelled_s = 0.0  # when its tanks were last full
@@ -95,6 +101,10 @@ class Vehicle(Entity):
         """From now on its own tasks move it."""
         self.guided = False
         self.released.fire()
+
+    def seen_at(self, time_s: float, wind: Wind) -> Pose:
+        assert self.track
+        return wind.crabbed(self.track, time_s) if self.type.category == "aircraft" else self.track.at(time_s)
 
     def fuel_norm(self, now_s: float) -> float:
         return max(0.0, 1.0 - (now_s - self.fuelled_s) / (3600 * self.type.endurance_h))

@@ -10,6 +10,7 @@ Formation = Literal["finger-four", "vic", "echelon-left", "echelon-right", "line
 Roe = Literal["weapons-free", "open-fire", "return-fire", "weapons-hold"]
 Radar = Literal["off", "attack-only", "when-needed", "continuous"]
 Aggressiveness = Literal["low", "normal", "high"]
+Separation = Literal["keep", "off"]
 
 
 class Options(Schema):
@@ -19,6 +20,7 @@ class Options(Schema):
     roe: Roe = "weapons-free"
     radar: Radar = "when-needed"
     aggressiveness: Aggressiveness = "normal"
+    separation: Separation = "keep"  # from other aircraft
 
 
 DEFAULT_OPTIONS = Options()
@@ -33,6 +35,7 @@ class OptionChange(Schema):
     roe: Roe | None = None
     radar: Radar | None = None
     aggressiveness: Aggressiveness | None = None
+    separation: Separation | None = None
 
     def applied_to(self, options: Options) -> Options:
         given = {name: getattr(self, name) for name in Options.model_fields}

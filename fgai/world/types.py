@@ -59,7 +59,7 @@ class VehicleType(Schema):
     doors_estimated: bool = False  # worked out from the size, not measured
     inlet: BodyPoint | None = None  # the front, outer, upper corner of a box round the left inner engine
 
-    # Limits. Speeds are over the ground: there is no wind.
+    # Limits
     min_speed_kt: NonNegativeFloat = 130.0  # the slowest flight; 0 for all but aircraft
     cruise_speed_kt: PositiveFloat = 440.0
     max_speed_kt: PositiveFloat = 480.0
@@ -73,6 +73,11 @@ class VehicleType(Schema):
     turn_radius_m: PositiveFloat = 10.0  # the tightest, for vehicles and ships
     runway_acceleration_mps2: PositiveFloat = 2.0  # in the take-off and landing rolls
     approach_speed_kt: PositiveFloat = 140.0  # also the speed at lift-off
+
+    # How it is usually flown. What is left out follows from the limits.
+    indicated_speed_kt: PositiveFloat | None = None  # in the climb and the descent
+    cruise_climb_fpm: PositiveFloat | None = None
+    cruise_altitude_ft: PositiveFloat | None = None
 
     endurance_h: PositiveFloat = 6.0
     payload_kg: NonNegativeFloat = 0.0  # what it can jettison

@@ -12,6 +12,7 @@ from fgai.world.loading import Loader
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
+from fgai.world.wind import CALM
 
 USER = "user"  # the name of the user's aircraft, and of the user as the issuer of a task
 
@@ -44,6 +45,7 @@ class World:
         self.user_type: VehicleType | None = None
         self.user_middle: Pose | None = None  # the middle of its fuselage, at the height of its wheels
         self.user_aircraft: Vehicle | None = None  # for jetways: `find` gives it, but it is not in `entities`
+        self.wind = CALM
         self.flags: dict[str, Value] = {}
         self.properties = Properties()
         self.on_remove: list[Callable[[Entity], None]] = []

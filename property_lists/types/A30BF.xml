@@ -24,6 +24,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>7</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <indicated-speed-kt>295</indicated-speed-kt>
+  <cruise-climb-fpm>1570</cruise-climb-fpm>
+  <cruise-altitude-ft>38300</cruise-altitude-ft>
   <endurance-h>12</endurance-h>
   <gear-below-kt>190</gear-below-kt>
   <hit-points>220</hit-points>

@@ -30,6 +30,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>7</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <indicated-speed-kt>290</indicated-speed-kt>
+  <cruise-climb-fpm>2000</cruise-climb-fpm>
+  <cruise-altitude-ft>37900</cruise-altitude-ft>
   <endurance-h>12</endurance-h>
   <hit-points>190</hit-points>
 </PropertyList>

@@ -28,6 +28,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <indicated-speed-kt>301</indicated-speed-kt>
+  <cruise-climb-fpm>1610</cruise-climb-fpm>
+  <cruise-altitude-ft>34200</cruise-altitude-ft>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>155</gear-below-kt>
   <hit-points>180</hit-points>

@@ -24,6 +24,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <indicated-speed-kt>295</indicated-speed-kt>
+  <cruise-climb-fpm>1570</cruise-climb-fpm>
+  <cruise-altitude-ft>38300</cruise-altitude-ft>
   <endurance-h>15</endurance-h>
   <gear-below-kt>165</gear-below-kt>
   <hit-points>240</hit-points>

@@ -39,6 +39,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.4</runway-acceleration-mps2>
+  <indicated-speed-kt>301</indicated-speed-kt>
+  <cruise-climb-fpm>1300</cruise-climb-fpm>
+  <cruise-altitude-ft>35600</cruise-altitude-ft>
   <endurance-h>15</endurance-h>
   <gear-below-kt>175</gear-below-kt>
   <hit-points>260</hit-points>

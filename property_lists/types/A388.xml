@@ -44,6 +44,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>5</roll-deg-per-s>
   <runway-acceleration-mps2>1.5</runway-acceleration-mps2>
+  <indicated-speed-kt>317</indicated-speed-kt>
+  <cruise-climb-fpm>1480</cruise-climb-fpm>
+  <cruise-altitude-ft>38500</cruise-altitude-ft>
   <endurance-h>16</endurance-h>
   <gear-below-kt>180</gear-below-kt>
   <hit-points>290</hit-points>

@@ -29,6 +29,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
+  <indicated-speed-kt>294</indicated-speed-kt>
+  <cruise-climb-fpm>2310</cruise-climb-fpm>
+  <cruise-altitude-ft>37000</cruise-altitude-ft>
   <endurance-h>5</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>130</hit-points>

@@ -32,6 +32,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
+  <indicated-speed-kt>294</indicated-speed-kt>
+  <cruise-climb-fpm>2020</cruise-climb-fpm>
+  <cruise-altitude-ft>36800</cruise-altitude-ft>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>180</gear-below-kt>
   <hit-points>160</hit-points>

@@ -29,6 +29,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <indicated-speed-kt>299</indicated-speed-kt>
+  <cruise-climb-fpm>1750</cruise-climb-fpm>
+  <cruise-altitude-ft>34500</cruise-altitude-ft>
   <endurance-h>6.5</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>170</hit-points>

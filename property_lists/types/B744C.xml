@@ -24,6 +24,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>5</roll-deg-per-s>
   <runway-acceleration-mps2>1.6</runway-acceleration-mps2>
+  <indicated-speed-kt>327</indicated-speed-kt>
+  <cruise-climb-fpm>1730</cruise-climb-fpm>
+  <cruise-altitude-ft>35500</cruise-altitude-ft>
   <endurance-h>15</endurance-h>
   <gear-below-kt>180</gear-below-kt>
   <hit-points>280</hit-points>

@@ -29,6 +29,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>8</roll-deg-per-s>
   <runway-acceleration-mps2>2.3</runway-acceleration-mps2>
+  <indicated-speed-kt>301</indicated-speed-kt>
+  <cruise-climb-fpm>1760</cruise-climb-fpm>
+  <cruise-altitude-ft>36600</cruise-altitude-ft>
   <endurance-h>8.5</endurance-h>
   <gear-below-kt>170</gear-below-kt>
   <hit-points>190</hit-points>

@@ -24,6 +24,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <indicated-speed-kt>319</indicated-speed-kt>
+  <cruise-climb-fpm>1680</cruise-climb-fpm>
+  <cruise-altitude-ft>34000</cruise-altitude-ft>
   <endurance-h>18</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>250</hit-points>

@@ -39,6 +39,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <indicated-speed-kt>307</indicated-speed-kt>
+  <cruise-climb-fpm>1780</cruise-climb-fpm>
+  <cruise-altitude-ft>39400</cruise-altitude-ft>
   <endurance-h>15</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>230</hit-points>

@@ -39,6 +39,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <indicated-speed-kt>317</indicated-speed-kt>
+  <cruise-climb-fpm>1710</cruise-climb-fpm>
+  <cruise-altitude-ft>38000</cruise-altitude-ft>
   <endurance-h>16</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>250</hit-points>

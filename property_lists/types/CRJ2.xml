@@ -29,6 +29,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>9</roll-deg-per-s>
   <runway-acceleration-mps2>2.0</runway-acceleration-mps2>
+  <indicated-speed-kt>272</indicated-speed-kt>
+  <cruise-climb-fpm>1760</cruise-climb-fpm>
+  <cruise-altitude-ft>36300</cruise-altitude-ft>
   <endurance-h>4</endurance-h>
   <gear-below-kt>150</gear-below-kt>
   <hit-points>110</hit-points>

@@ -29,6 +29,9 @@
   <max-bank-deg>25</max-bank-deg>
   <roll-deg-per-s>6</roll-deg-per-s>
   <runway-acceleration-mps2>1.8</runway-acceleration-mps2>
+  <indicated-speed-kt>319</indicated-speed-kt>
+  <cruise-climb-fpm>1680</cruise-climb-fpm>
+  <cruise-altitude-ft>34000</cruise-altitude-ft>
   <endurance-h>9</endurance-h>
   <gear-below-kt>170</gear-below-kt>
   <hit-points>250</hit-points>

@@ -14,7 +14,14 @@ from fgai.world.types import VehicleType
 WGS84 = Geod(ellps="WGS84")
 NM = 1852
 START_S = 8 * 3600
-SIZE = {"model": "x", "length_m": 9, "span_m": 9, "nose_gear_forward_m": 2, "main_gear_forward_m": 0}
+SIZE = {
+    "role": "fighter",
+    "model": "x",
+    "length_m": 9,
+    "span_m": 9,
+    "nose_gear_forward_m": 2,
+    "main_gear_forward_m": 0,
+}
 JET = VehicleType(name="JET", gear_track_m=2, min_speed_kt=100, cruise_speed_kt=400, max_speed_kt=500, **SIZE)
 SHIP = JET.model_copy(update={"category": "ship", "cruise_speed_kt": 20, "max_speed_kt": 30})
 UNLOCKED = {"time-locked": False}

@@ -34,7 +34,7 @@ def _type(name, category, speeds_kt=(130, 300, 480), **limits):
 
 
 TYPES = {
-    "jet": _type("jet", "aircraft"),
+    "jet": _type("jet", "aircraft", role="fighter"),  # which keeps its cruise speed at every height
     "fighter": _type(
         "fighter", "aircraft", (150, 450, 800), max_bank_deg=70, roll_deg_per_s=90, acceleration_mps2=5,
         deceleration_mps2=4, climb_fpm=20000, descent_fpm=15000,

@@ -50,7 +50,7 @@ class Day:
             *[EXAMPLES / "scenery"] * examples,
             *([fg_root / "Scenery"] if fg_root else []),
         ]
-        self.events, self.notes, self.properties = [], [], {}
+        self.events, self.notes, self.properties, self.user_type = [], [], {}, "B738"
         installation = Installation(None, fg_root, FLIGHTGEAR.fgelev if terrain else None)
         self._offline = Offline(installation, self.roots, Silent(), seed, user, missions)
         self.simulation, self.world = self._offline.simulation, self._offline.simulation.world
@@ -136,7 +136,7 @@ class Day:
                 user.heading_deg,
                 user.speed_mps * 1.944,
             )
-            row = (round(self.world.now_s), "user", "B738", *place, int(user.on_ground))
+            row = (round(self.world.now_s), "user", self.user_type, *place, int(user.on_ground))
             csv.writer(self._tracks, lineterminator="\n").writerow((*row, USER_LENGTH_M, USER_SPAN_M))
 
 

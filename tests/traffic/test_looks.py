@@ -15,7 +15,7 @@ def test_parked_aircraft_are_static_and_far_ones_not_shown(tmp_path):
     here = day.simulation.airports["XMPL"].position
     day.user = standing(here.lat_deg + 1.5, here.lon_deg)
     assert kinds(day.run(600), moving=False) == {None}
-    day.user = standing(here.lat_deg + 0.5, here.lon_deg)
+    day.user = standing(here.lat_deg + 0.2, here.lon_deg)
     assert None not in kinds(day.run(12), moving=False)
 
 

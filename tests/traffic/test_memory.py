@@ -25,7 +25,7 @@ def count(objects, name):
 def test_flights_and_refusals_leave_nothing_behind(tmp_path, no_collector):
     before = census()
     day = Day(tmp_path, "XMPL", "movements-per-hour=40 delays=true").run(2 * 3600)
-    alive, present = census() - before, day.simulation.traffic.dispatch.aircraft
+    alive, present = census() - before, day.simulation.traffic.region.sky.aircraft
     assert len(day.said("took-off")) > 12 and day.said("waiting") and day.said("docked")
     assert 0 < count(alive, "Driver") <= 2 * sum(each.track is not None for each in present)
     assert count(alive, "NoRoute") <= len(present)  # one that waits holds its last

@@ -38,9 +38,8 @@ def test_they_have_the_countrys_registrations(tmp_path):
 
 
 def test_where_nothing_can_move_the_user_is_told_why(tmp_path):
-    day = Field(tmp_path, apt_dat(runway(end=150))).day(None, user=standing(52.55, 0.95))
+    day = Field(tmp_path, apt_dat(runway(end=150))).day(None, user=standing(52.55, 0.95), examples=False)
     assert "runway 09 is too short: it has 150 m" in day.registry.execute("traffic XFLD").text
-    day.simulation.traffic.live, day.properties = True, {"/fgai/traffic/nearby": "XFLD"}
     day.send("traffic auto")
     reply = day.run(30).send("traffic")
     assert all("nothing can move at XFLD" in each for each in (reply.text, reply.data["remark"], *day.notes))

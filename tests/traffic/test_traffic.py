@@ -56,7 +56,11 @@ def test_the_timetable_fills_the_airport_from_the_start(tmp_path):
 def test_a_turnaround_has_all_its_steps_in_order(tmp_path):
     day = Day(tmp_path, "XMPL", "movements-per-hour=4").run(3 * 3600)
     name = next(event["id"] for event in day.said("landed") if day.said("docked", id=event["id"]))
-    steps = [event.event for event in day.events if event.id == name and event.event != "waiting"]
+    steps = [
+        event.event
+        for event in day.events
+        if event.id == name and event.event not in ("waiting", "radio", "giving-way")
+    ]
     assert steps == [
         *("scheduled", "activated", "landed", "on-stand", "docked"),
         *("scheduled", "undocked", "pushback", "took-off", "removed"),

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from fgai.api.web.charts import point
 from fgai.atc.participant import WAITING
+from fgai.atc.user.markers import Marker
 from fgai.bridge.hub import Hub
 from fgai.commands.inspection import show
 from fgai.jetways.jetway import Jetway
@@ -75,7 +76,7 @@ class Scene:
     def _describe(self) -> dict[str, Any]:
         world, simulation, rows, others = self._world, self._hub.simulation, [], []
         for entity in world.entities.values():
-            if not entity.track or (isinstance(entity, Vehicle) and not entity.look):
+            if not entity.track or (isinstance(entity, Vehicle) and not (entity.look or entity.scheduled)):
                 if isinstance(entity, Vehicle | Group):
                     others.append(entity.id)
                 continue
@@ -87,7 +88,7 @@ class Scene:
                 rows.append(
                     [*row(entity.id, "jetway", None, pose), "", False, entity.state, self._line(entity)]
                 )
-            else:
+            elif not isinstance(entity, Marker):
                 rows.append(row(entity.id, "object", None, pose))
         if user := world.user_middle or world.user:
             rows.append(row(USER, "user", world.user_type, user))
@@ -99,6 +100,7 @@ class Scene:
             "unplaced": others,
             "airports": list(simulation.airports),
             "remark": simulation.traffic.remark,
+            "route": [point(each) for each in simulation.control.route],
             "events": [event.record() for event in latest],
         }
 

@@ -86,8 +86,8 @@ def check_airport(icao: str, airports: AirportFinder) -> Report:
     """Raises FgaiError if the airport is unknown, or its files are of no use at all."""
     airport, simulation = airports(icao), new_simulation(airports)
     traffic = simulation.traffic
-    traffic.timetables = cache(traffic.timetables)
-    week = traffic.timetables(airport.icao).fleet()
+    traffic.region.timetable = cache(traffic.region.timetable)
+    week = traffic.region.timetable(airport.icao).fleet()
     flights = sum(bool(visit.arrival) + bool(visit.departure) for visit in week)
     uses = (StandUse(s, HELICOPTER, HELICOPTER) if s.type == HELIPAD else StandUse(s) for s in airport.stands)
     report = Report(airport, tuple(uses), airport.faults, flights)

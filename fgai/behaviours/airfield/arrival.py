@@ -7,10 +7,11 @@ from typing import Literal
 
 from pydantic import PositiveFloat
 
+from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.arrivals import LandingRequest, route_to_lay_by, route_to_stand, sequence
 from fgai.atc.holding import GO_AROUND_AHEAD_S, keep_holding, take_over
-from fgai.atc.parking import STAND_TAKEN, clear_to_stand
+from fgai.atc.parking import clear_to_stand
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
 from fgai.atc.runway_queue import BookedUp
@@ -71,19 +72,22 @@ class Approach(Task):
         aircraft.want(None if self.stand is None else aerodrome.layout.stand(self.stand))
         with tasked(context, aircraft):
             take_over(aerodrome, aircraft)
-            began_s, go_arounds, reason = context.now_s, 0, ""
+            began_s, aircraft.go_arounds, reason = context.now_s, 0, ""
             while not self.timetabled or (
-                context.now_s < began_s + PATIENCE_S and go_arounds < MOST_GO_AROUNDS
+                context.now_s < began_s + PATIENCE_S and aircraft.go_arounds < MOST_GO_AROUNDS
             ):
                 if not resumes(aircraft, lambda driver: driver.route.lands):
                     reason = yield from self._get_slot(context, aerodrome, aircraft, began_s)
                     if not aircraft.driver:
                         break
+                go_arounds = aircraft.go_arounds
                 if not (reason := (yield from fly_final(context, aerodrome, aircraft, self.waypoint))):
                     return
-                go_arounds += reason != STAND_TAKEN
                 yield from _hold_until(
-                    context, aerodrome, aircraft, GO_AROUND_AHEAD_S + RETRY_S * (reason != STAND_TAKEN)
+                    context,
+                    aerodrome,
+                    aircraft,
+                    GO_AROUND_AHEAD_S + RETRY_S * (aircraft.go_arounds > go_arounds),
                 )
             aerodrome.free_stand(aircraft)
             aircraft.wait()
@@ -146,6 +150,7 @@ class Approach(Task):
             route,
             LandingRequest(due_s, not_before_s, (self.speed_kt or 0.0) * MPS_PER_KT),
         )
+        calls.approach(aerodrome, aircraft)
         if due_s is not None and (late_s := driver.start_s - due_s) > ON_TIME_S:
             context.world.emit(context.entity, "late", number=self.waypoint or 0, late_s=round(late_s, 1))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.departures import clear_to_depart, reroute_departure
-from fgai.atc.ground_control import safe_s
+from fgai.atc.ground_control import CLIMB_OUT_M, safe_s
 from fgai.atc.participant import Participant
 from fgai.behaviours.airfield.state import airport_of, is_airborne, unit_jobs
 from fgai.behaviours.piloting.under_control import get_clearance, join, resumes, roll, tasked, to_the_end
@@ -18,8 +18,11 @@ from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
+from fgai.world.geodesy import MPS_PER_KT
 
 LINED_UP = 0.3  # radians
+ON_COURSE_S = 5.0  # times its speed: a timetabled flight climbs so much higher before it turns on course
+AHEAD_S = 60
 
 
 class Outbound(Task):
@@ -130,8 +133,12 @@ class Depart(Outbound):
                 yield from self.go(context, aerodrome, aircraft, to_the_end)
             if climb := aircraft.flight:
                 turned_s = climb.start_s + int(abs(climb.rows.angles - climb.rows.angles[-1]).argmin())
+                higher_m = ON_COURSE_S * aircraft.type.approach_speed_kt * MPS_PER_KT * self.timetabled
+                above_m = min(
+                    climb.rows.alts_m[0] + higher_m, climb.rows.alts_m[-AHEAD_S] - CLIMB_OUT_M - 1.0
+                )
                 yield max(
-                    safe_s(aircraft, climb.rows.alts_m[0]), turned_s * (not self.timetabled), context.now_s
+                    safe_s(aircraft, above_m if higher_m else climb.rows.alts_m[0]), turned_s, context.now_s
                 )
                 set_lights(context.entity, strobe=True)
 

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import PositiveFloat
 
 from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.airspace import Way
 from fgai.atc.ground_control import CLIMB_OUT_M, GEAR_UP_S
 from fgai.atc.participant import Participant
 from fgai.atc.procedures import TerrainPending
@@ -233,8 +234,11 @@ def wait_for_gap(
 
 
 def runway_user(aerodrome: Aerodrome, track: Track) -> str:
-    """Who lands or takes off where and when this track passes; empty if nobody does."""
+    """Who lands or takes off where and when this track passes, or flies near a lift-off; empty if nobody."""
     flight, forecast = _flight(aerodrome, track), aerodrome.reservations.forecast(aerodrome.world.now_s)
+    share, name = aerodrome.airspace.nearest_stranger(Way.of(flight), unplanned_only=True)
+    if share < 1.0 and track.poses[0].on_ground:
+        return name
     for move, times_s in forecast.items():
         for run in move.runs:
             runway = run.user.runway

@@ -33,6 +33,7 @@ class BombPoint(Task):
     """Fly over a place and drop bombs on it, from the payload."""
 
     type_name = "bomb-point"
+    flies_close = True
     performers = (Vehicle, Group)
 
     latitude_deg: Latitude

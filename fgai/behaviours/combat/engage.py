@@ -85,6 +85,7 @@ class AttackGroup(Task):
     """Attack a group, a unit or `user`, on whatever side and however far off, until it is destroyed."""
 
     type_name = "attack-group"
+    flies_close = True
     performers = (Vehicle, Group)
 
     target: str

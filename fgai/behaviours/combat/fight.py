@@ -28,6 +28,7 @@ class Fight(Task):
     """Attack one target after another, until there is none or no ammunition."""
 
     type_name = "fight"
+    flies_close = True
     performers = (Vehicle, Group)
 
     choice: InstanceOf[Choice]

@@ -25,7 +25,18 @@ RETRY_S = 10.0  # after no circle was better than going on
 def fly(
     context: Context, manoeuvre: Callable[[Pilot], Manoeuvre], on_mark: Callable[[Mark], bool], settle: bool
 ) -> Steps:
-    """`manoeuvre` is called anew after each time that the aircraft has circled to gain height."""
+    """`manoeuvre` is called anew each time that the aircraft has given way, or circled to gain height."""
+    vehicle = context.entity
+    vehicle.gives_way = vehicle.options.separation == "keep" and not context.job.flies_close
+    try:
+        yield from _fly(context, manoeuvre, on_mark, settle)
+    finally:
+        vehicle.gives_way = False
+
+
+def _fly(
+    context: Context, manoeuvre: Callable[[Pilot], Manoeuvre], on_mark: Callable[[Mark], bool], settle: bool
+) -> Steps:
     vehicle = context.entity
     plan = FlightPlan(vehicle, context.world.ground, context.now_s, manoeuvre)
     over, retry_s = False, -math.inf
@@ -39,6 +50,10 @@ def fly(
             over = on_mark(marks.pop(0))
         if over and not (settle and _changes_height(vehicle.track, now_s)):
             return
+        if plan.levels_m != vehicle.levels_m and not (over or circle):
+            resumed = partial(_resume, manoeuvre, plan.height_at(now_s))
+            plan = FlightPlan(vehicle, context.world.ground, now_s, resumed)
+            continue
         wake_s = min(plan.renew_s, now_s + 1.0 if over else marks[0].time_s if marks else math.inf)
         if (obstacle := plan.obstacle) is None:
             circle = None
@@ -56,7 +71,7 @@ def fly(
                 report_climb(context, obstacle, circling=False)
             wake_s = min(wake_s, obstacle.from_s if now_s < obstacle.from_s else math.inf)
             wake_s = min(wake_s, retry_s if obstacle.shortfall_m else math.inf)
-        yield wake_s
+        yield Wake(wake_s, (vehicle.relevelled,))
 
 
 def best_circle(context: Context, obstacle: Obstacle) -> Generator[float, None, FlightPlan]:

@@ -45,6 +45,7 @@ class Follow(Task):
     """Join an entity, or `user`, and keep formation with it."""
 
     type_name = "follow"
+    flies_close = True
     performers = (Vehicle,)
 
     target: str

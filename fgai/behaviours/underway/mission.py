@@ -1,6 +1,7 @@
 """A mission: a route, with a list of actions at each waypoint."""
 
 import itertools
+import math
 from collections.abc import Iterable, Mapping
 from typing import Literal, Self
 
@@ -22,6 +23,7 @@ from fgai.tasks.task import Action, Task, parse_task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
+from fgai.world.performance import usual_speed_kt
 
 
 class Mission(Task):
@@ -171,7 +173,11 @@ class Mission(Task):
         lasting = (task for task in self.actions.get(0, ()) if not isinstance(task, Action | Background))
         if type_.category != "aircraft" and (len(solved) == 1 or isinstance(next(lasting, None), Wait)):
             return 0.0
-        return float(solved[1].speed_kt or 0.0) if len(solved) > 1 else type_.cruise_speed_kt
+        usual_kt = usual_speed_kt(type_, (self.waypoints[0].altitude_ft or 0.0) * M_PER_FT)
+        if len(solved) == 1:
+            return usual_kt
+        is_bound = solved[1].speed_locked or any(each.time_locked for each in solved[1:])
+        return min(solved[1].speed_kt or 0.0, math.inf if is_bound else usual_kt)
 
     def _landing(self, leg: Leg) -> Task:
         waypoint = self.waypoints[-1]
@@ -184,7 +190,7 @@ class Mission(Task):
             stand=waypoint.stand,
             due_s=leg.due_s,
             waypoint=leg.number,
-            speed_kt=leg.speed_mps / MPS_PER_KT or None,
+            speed_kt=leg.speed_mps / MPS_PER_KT if leg.speed_locked or leg.due_s is not None else None,
         )
 
 

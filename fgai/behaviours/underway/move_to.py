@@ -39,7 +39,7 @@ class MoveTo(Task):
         place = LatLon(self.latitude_deg, self.longitude_deg)
         altitude_m = None if self.altitude_ft is None else self.altitude_ft * M_PER_FT
         speed_mps = (self.speed_kt or 0.0) * MPS_PER_KT
-        legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps)]
+        legs = [Leg(0, place, altitude_m, self.altitude_type == "radio", "end", speed_mps, bool(speed_mps))]
         if not context.entity.type.flies:
             yield from drive_legs(context, legs, 0, lambda mark: True, self.may_touch)
             return

@@ -81,14 +81,19 @@ class JetwaySources:
                 return tile.models is None or not can_hide(tile.models)
             return isinstance(tile, JetwayList) and module_on
 
-        def rank(tile: TileKey) -> int:
-            """The module's jetways win, since we cannot hide them. Otherwise the author's lines do."""
-            return (
-                1 if isinstance(tile, int) else 2 if isinstance(tile, StaticJetways) else 3 * (not module_on)
-            )
+        @cache
+        def rank(tile: TileKey) -> tuple[int, int, str]:
+            """The module's jetways win, since we cannot hide them. Otherwise the author's lines do.
+
+            An airport that has changed its code may have two lists. The one with more gates wins.
+            """
+            if not isinstance(tile, JetwayList):
+                return 1 if isinstance(tile, int) else 2, 0, ""
+            gates = sum(each.definition.name.startswith("Gate ") for each in self._jetways[tile])
+            return 3 * (not module_on), -gates, repr(tile)
 
         @cache
-        def taken_before(own: int) -> Rotundas:
+        def taken_before(own: tuple[int, int, str]) -> Rotundas:
             winners = (each for other, each in self._jetways.items() if rank(other) < own)
             return Rotundas(place for each in winners for place in each.values())
 

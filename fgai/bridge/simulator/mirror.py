@@ -105,7 +105,9 @@ class Mirror:
             sent, until_s = shown.plans.get(path, (None, 0.0))
             if sent is not plan or until_s < now_s + REFILL_S * rate:
                 samples = plans.window(plan.times_s, now_s, rate)
-                self._send(plans.message(shown.index, entity, path, plan, samples, clock_offset_s))
+                self._send(
+                    plans.message(shown.index, entity, path, plan, samples, clock_offset_s, self._world.wind)
+                )
                 until_s = math.inf if samples[-1] == len(plan.times_s) - 1 else plan.times_s[samples[-1]]
                 shown.plans[path] = (plan, until_s)
             if until_s < math.inf:

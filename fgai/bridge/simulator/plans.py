@@ -8,6 +8,7 @@ from fgai.link.codec import escape, numbers
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, offset, wrap_deg
 from fgai.world.track import Curve, Pose, Track
+from fgai.world.wind import Wind
 
 SAMPLES = 36  # fill one message at the most
 SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer samples add nothing
@@ -65,12 +66,24 @@ def window(times_s: Sequence[float], now_s: float, rate: float) -> list[int]:
 
 
 def message(
-    index: int, entity: Entity, path: str, plan: Track | Curve, samples: list[int], offset_s: float
+    index: int,
+    entity: Entity,
+    path: str,
+    plan: Track | Curve,
+    samples: list[int],
+    offset_s: float,
+    wind: Wind,
 ) -> str:
     if isinstance(plan, Curve):
         columns = {path: [plan.values[sample] for sample in samples]}
     else:
-        rows = [pose_values(entity, plan.poses[sample], plan.times_s[sample]) for sample in samples]
+        poses = (
+            entity.seen_at(plan.times_s[each], wind) if isinstance(entity, Vehicle) else plan.poses[each]
+            for each in samples
+        )
+        rows = [
+            pose_values(entity, pose, plan.times_s[each]) for each, pose in zip(samples, poses, strict=True)
+        ]
         columns = {name: [row[name] for row in rows] for name in rows[0]}
         if isinstance(entity, Vehicle) and entity.type.flies:
             columns[VERTICAL_SPEED] = [_vertical_speed_mps(plan, sample) / M_PER_FT for sample in samples]

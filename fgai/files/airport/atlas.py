@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +55,20 @@ class Atlas:
     def is_current(self, folders: Folders) -> bool:
         return folders == self._folders and not self._stamps.have_changed()
 
+    def place_of(self, icao: str) -> LatLon | None:
+        """An end of one of its runways."""
+        row = self._rows.get(icao.encode())
+        return None if row is None else LatLon(*self._ends[row, :2].tolist())
+
+    @cached_property
+    def _rows(self) -> dict[bytes, int]:
+        return {code: row for row, code in enumerate(self._codes.tolist())}
+
     def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
+        return list(self.distances_m(position, within_m))
+
+    def distances_m(self, position: LatLon, within_m: float) -> dict[str, float]:
+        """To the nearest runway of each, the nearest first."""
         band_deg = (within_m + 15_000.0) / M_PER_DEG  # no runway is longer
         band = slice(*np.searchsorted(self._lats_deg, position.lat_deg + np.array([-band_deg, band_deg])))
         ends, east = self._ends[band], np.cos(np.radians(position.lat_deg))
@@ -67,8 +81,10 @@ class Atlas:
         away_m = np.abs(begin + share * span) * M_PER_DEG
         # On the far side of the earth, a runway's ends may wrap to either side of us.
         close = np.flatnonzero((away_m <= within_m) & (np.abs(span) < 1.0))
-        codes = self._codes[band][close[np.argsort(away_m[close], kind="stable")]]
-        return list(dict.fromkeys(code.decode("latin-1") for code in codes))
+        found: dict[str, float] = {}
+        for row in close[np.argsort(away_m[close], kind="stable")].tolist():
+            found.setdefault(self._codes[band][row].decode("latin-1"), float(away_m[row]))
+        return found
 
     def _scenery_files(self) -> Iterator[tuple[bytes, Path]]:
         scenery, fg_root = self._folders

@@ -11,6 +11,7 @@ from fgai.files.airport.groundnet.reader import read_groundnet
 from fgai.files.airport.runway_merge import merge_runways
 from fgai.files.airport.runway_use import read_runway_use
 from fgai.files.airport.sources import Folders, Sources
+from fgai.files.airport.stations import airport_name, read_stations
 from fgai.files.airport.thresholds import median_elevation_m, runway_ends, runway_nodes
 from fgai.layout.model import AirportLayout, Fault, Runway
 from fgai.layout.network import GroundNetwork, Node
@@ -38,6 +39,8 @@ def read_airport(icao: str, sources: Sources, folders: Folders) -> AirportLayout
     if elevation_m is None and listing:
         elevation_m = listing.elevation_m
     known = partial(replace, elevation_m=elevation_m, runway_uses=read_runway_use(sources.runway_use, faults))
+    if listing:
+        known = partial(known, name=airport_name(listing), stations=read_stations(listing))
     if sources.groundnets:
         if not runways:
             faults.append(Fault("no-runways", f"{icao} has no runway thresholds. Add {icao}.threshold.xml."))

@@ -8,7 +8,7 @@ from typing import TextIO
 from fgai.files.output.acmi import AcmiWriter
 from fgai.world.entity import Entity, Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
-from fgai.world.track import Track
+from fgai.world.track import Pose, Track
 from fgai.world.world import Event, World
 
 COLUMNS = (
@@ -32,8 +32,9 @@ class Recorder:
         self._rows.writerow(COLUMNS)
         self._moving: dict[Vehicle, None] = {}
         self._finished: dict[Vehicle, Track] = {}  # whose last row holds
+        self._user: Pose | None = None
 
-    def record(self, changed: Iterable[Entity], events: Iterable[Event]) -> None:
+    def record(self, changed: Iterable[Entity], events: Iterable[Event], user: Pose | None = None) -> None:
         now_s = self._world.now_s
         samples, removed = [], []
         for entity in changed:
@@ -48,16 +49,22 @@ class Recorder:
             if vehicle.track is None or not self._world.holds(vehicle):
                 del self._moving[vehicle]
                 continue
-            pose, type_ = vehicle.track.at(now_s), vehicle.type
-            samples.append((vehicle, pose))
-            self._rows.writerow((
-                f"{now_s:.0f}", id_cell(vehicle.id), type_.name,
-                f"{pose.lat_deg:.8f}", f"{pose.lon_deg:.8f}",
-                f"{pose.alt_m / M_PER_FT:.2f}", f"{round(pose.heading_deg, 2) % 360:.2f}",
-                f"{abs(pose.speed_mps) / MPS_PER_KT:.2f}", int(pose.on_ground), type_.length_m, type_.span_m,
-            ))  # fmt: skip
+            samples.append((vehicle, vehicle.seen_at(now_s, self._world.wind)))
             if vehicle.track.end_s <= now_s:
                 del self._moving[vehicle]
                 self._finished[vehicle] = vehicle.track
+        if user and user != self._user and self._world.user_aircraft:
+            samples.append((self._world.user_aircraft, user))
+        self._user = user
+        self._rows.writerows(
+            (
+                f"{now_s:.0f}", id_cell(vehicle.id), id_cell(vehicle.type.name),
+                f"{pose.lat_deg:.8f}", f"{pose.lon_deg:.8f}",
+                f"{pose.alt_m / M_PER_FT:.2f}", f"{round(pose.heading_deg, 2) % 360:.2f}",
+                f"{abs(pose.speed_mps) / MPS_PER_KT:.2f}", int(pose.on_ground),
+                vehicle.type.length_m, vehicle.type.span_m,
+            )
+            for vehicle, pose in samples
+        )  # fmt: skip
         self._acmi.write(now_s, samples, removed)
         self._events.writelines(json.dumps(event.record(), ensure_ascii=False) + "\n" for event in events)

@@ -88,6 +88,7 @@ class ApproachPlanner:
     touchdown: Place  # of the middle of the fuselage
     ground_m: float
     uphill: float = 0.0
+    headwind_mps: float = 0.0  # on the final
 
     def entry(self, touchdown_s: int) -> FlightPath | None:
         """For an aircraft that appears on its way in. None if the terrain does not allow it."""
@@ -132,7 +133,7 @@ class ApproachPlanner:
 
     @property
     def _speed_mps(self) -> float:
-        return self.type.approach_speed_kt * MPS_PER_KT
+        return self.type.approach_speed_kt * MPS_PER_KT - self.headwind_mps
 
     @property
     def _top_mps(self) -> float:

@@ -19,8 +19,6 @@ PATTERN_SPEED = 1.2  # times the approach speed
 PATTERN_BANK_DEG = 45.0  # at the most
 APPROACH_PITCH_DEG = 5.0  # above the flight path
 SLOW_MPS = 55.0  # slower aircraft join and leave from the side, out of the jets' way
-APART_M, APART_HEIGHT_M = 700.0, 140.0
-CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
 
 
 class FlightState(NamedTuple):
@@ -62,21 +60,6 @@ class FlightPath:
         from_s = max(from_s, self.start_s)
         kept = self.rows.part(slice(from_s - self.start_s, more.start_s - self.start_s))
         return FlightPath(from_s, Rows._make(map(np.concatenate, zip(kept, more.rows, strict=True))))
-
-    def separation(self, other: "FlightPath", under_way: bool) -> float:
-        """The least between the two, as a share of what is required. If `under_way`, its start is given."""
-        first, last = max(self.start_s, other.start_s), min(self.end_s, other.end_s)
-        if last < first:
-            return math.inf
-        a, b = (
-            each.rows.part(slice(first - each.start_s, last + 1 - each.start_s)) for each in (self, other)
-        )
-        across_m, up_m = np.abs(a.middles - b.middles), np.abs(a.alts_m - b.alts_m)
-        shares = np.maximum(across_m / APART_M, up_m / APART_HEIGHT_M)
-        if under_way and first == self.start_s and shares[0] < 1.0:
-            apart_m = np.hypot(across_m, up_m)
-            shares = np.maximum(shares, apart_m / max(CLOSING_IN * apart_m[0], 1.0))
-        return float(shares.min())
 
 
 def pattern_mps(type_: VehicleType) -> float:

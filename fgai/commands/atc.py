@@ -1,0 +1,33 @@
+"""The user's requests to air traffic control."""
+
+from typing import Literal
+
+from fgai.atc.user.service import Request
+from fgai.commands.registry import Handler, Reply
+from fgai.sim.simulation import Simulation
+from fgai.world.errors import FgaiError
+
+
+def request(
+    simulation: Simulation,
+    what: Request | Literal["cancel"] | None = None,
+    name: str | None = None,
+    airport: str | None = None,
+) -> Reply:
+    """Asks for pushback, taxi, line-up, take-off, landing or a stand. Alone, for what comes next."""
+    if what == "cancel":
+        simulation.control.cancel()
+        return Reply(True)
+    traffic = simulation.traffic
+    if not traffic.settings:
+        raise FgaiError("traffic is off, and so is its control. Start it with: traffic auto")
+    awake = traffic.region.awake
+    if not (dispatch := awake.get(airport.strip().upper()) if airport else traffic.dispatch):
+        cause = f'"{airport[:40]}" is not awake' if airport else "no airport is near"
+        raise FgaiError(f"{cause}. Give airport= one of: {', '.join(awake) or 'none yet'}.")
+    reply = Reply(True, simulation.control.request(dispatch.aerodrome, what, name))
+    traffic.show()
+    return reply
+
+
+HANDLERS: list[Handler] = [request]
