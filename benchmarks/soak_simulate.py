@@ -1,15 +1,14 @@
-"""A week at Honolulu as `fgai simulate` runs it: its timetable with delays, and jetways at all its gates.
+"""A week as `fgai simulate` runs it, with a user at Heathrow and all London's airports awake.
 
 python -m benchmarks.soak_simulate [DAYS]
 
 It fails unless memory and the live objects level off, and the last day's flights complete as the first's do.
-Tracks and events are written to nowhere, and no map is drawn. Memory is read from Linux's /proc. No
+No files are written. Memory is read from Linux's /proc. No
 collection is forced, so garbage that the run leaves lying counts too.
 """
 
 import os
 import sys
-import tempfile
 import time
 from collections import Counter
 from contextlib import closing
@@ -17,15 +16,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from fgai.authoring.adopt import adopt
+from benchmarks.survey import WORLD, unpack_world
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
-from fgai.files.output.acmi import AcmiWriter
-from fgai.files.output.recording import Recorder
 from fgai.link.installation import find_installation
+from fgai.world.track import Pose
 from tests.support.census import census
+from tests.support.paths import corpus
 
 DAY_S = 86_400
+USER = Pose(51.482, -0.44, 25.0, 0.0)  # beside the northern runway
 # From the first half of the run, in which the caches fill, to its end.
 MOST_GROWTH = 0.05
 MOST_A_DAY = 80  # of one class, day after day: one left behind by each aircraft makes twice that
@@ -50,14 +50,13 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def samples(days, overlay):
-    found = find_installation()
-    adopt("PHNL", overlay, found.scenery([]), found.fg_root, fill=[], fgelev=found.fgelev)
-    offline, events = Offline(found, [overlay], Silent(), commands=["traffic PHNL delays=true"]), Counter()
-    with closing(offline), open(os.devnull, "w", encoding="utf-8") as nowhere:
-        recorder = Recorder(offline.simulation.world, nowhere, nowhere, AcmiWriter(nowhere, 0.0))
+def samples(days):
+    unpack_world()
+    commands, events = ["traffic auto wind=250/12"], Counter()
+    with closing(
+        Offline(find_installation(), [WORLD, corpus()], Silent(), 0, USER, commands=commands)
+    ) as offline:
         for second, outputs in enumerate(offline.steps(days * DAY_S)):
-            recorder.record(outputs.changed, outputs.events)
             events.update(event.event for event in outputs.events)
             if second and not second % DAY_S:
                 yield Sample(resident_megabytes(), census(), events)
@@ -85,13 +84,12 @@ def faults(days):
 def main(count):
     print("| Day | MB | Objects | Scheduled | Complete | Dockings | CPU s |")
     days, began_s = [], time.process_time()
-    with tempfile.TemporaryDirectory() as folder:
-        for day in samples(count, Path(folder, "overlay")):
-            days.append(day)
-            cells = (len(days), round(day.megabytes), day.objects.total(), day.events["scheduled"])
-            cells += (day.flights, day.events["docked"], round(time.process_time() - began_s))
-            print("|", " | ".join(map(str, cells)), "|", flush=True)
-            began_s = time.process_time()
+    for day in samples(count):
+        days.append(day)
+        cells = (len(days), round(day.megabytes), day.objects.total(), day.events["scheduled"])
+        cells += (day.flights, day.events["docked"], round(time.process_time() - began_s))
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        began_s = time.process_time()
     found = list(faults(days))
     print("\n".join(found) or "Memory and objects level off.")
     return bool(found)

@@ -96,8 +96,13 @@ class Airspace:
         wanted_m = APART_M if is_planned else FROM_UNPLANNED_M
         shares: Floats = np.maximum(across_m / wanted_m[0], up_m / wanted_m[1])
         if len(near := np.flatnonzero(shares < 1.0)):
-            steps = (each.points[np.minimum(near + 1, len(shares) - 1)] - each.points[np.maximum(near - 1, 0)] for each in (a, b))
-            eased = self._are_on_parallels(a.points[near], b.points[near]) & ((next(steps) * next(steps).conj()).real >= 0.0)
+            steps = (
+                each.points[np.minimum(near + 1, len(shares) - 1)] - each.points[np.maximum(near - 1, 0)]
+                for each in (a, b)
+            )
+            eased = self._are_on_parallels(a.points[near], b.points[near]) & (
+                (next(steps) * next(steps).conj()).real >= 0.0
+            )
             if not is_planned:
                 shares[near[eased]] = np.inf
                 return shares

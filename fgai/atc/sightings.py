@@ -34,7 +34,7 @@ def vehicles_near(world: World, place: LatLon) -> list[Vehicle]:
         each
         for each in world.all(Vehicle)
         if each.type.category != "ship"
-        and not each.guided
+        and not (each.guided or (each.scheduled and each.gives_way))  # the radar looks after such a flight
         and (not each.track or distance_m(each.track.at(world.now_s).position, place) < 1.5 * NEAR_M)
     ]
 

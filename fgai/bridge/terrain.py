@@ -7,7 +7,7 @@ from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon, distance_m
 
-AIRPORT_REACH_M = 8000.0
+AIRPORT_REACH_M, REACH_DEG = 8000.0, 0.073  # the same, of latitude
 
 
 class Terrain:
@@ -27,7 +27,11 @@ class Terrain:
                 "There is no terrain for part of this, or no fgelev. "
                 "The ground there is level: at an airport's height near one, and else at sea level."
             )
-        airports = self._simulation.airports.values()
+        airports = [
+            each
+            for each in self._simulation.airports.values()
+            if abs(each.position.lat_deg - point.lat_deg) < REACH_DEG
+        ]
         nearest = min(airports, key=lambda airport: distance_m(airport.position, point), default=None)
         if nearest is None or distance_m(nearest.position, point) > AIRPORT_REACH_M:
             return 0.0

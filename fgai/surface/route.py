@@ -130,6 +130,13 @@ class TaxiRoute:
         kept = (TaxiLeg(path, kind), *self.legs[index + 1 : legs])
         return replace(self, legs=kept, runway=self.runway if kept[-1].kind == "take-off" else None)
 
+    def shelve(self) -> None:
+        """Forgets what can be worked out again, but for its footprints: each parked aircraft has one."""
+        for holder in self, *(leg.path for leg in self.legs):
+            for name, kind in vars(type(holder)).items():
+                if isinstance(kind, cached_property) and name != "footprints":
+                    vars(holder).pop(name, None)
+
     def until(self, to_m: float) -> "TaxiRoute":
         """Its first part, which ends at rest."""
         index = max(int(self.along_m[self._joints].searchsorted(to_m)) - 1, 0)

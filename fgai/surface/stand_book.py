@@ -180,6 +180,8 @@ class StandBook:
         self._router.obstacles.put(booking, booking.name, booking.footprint)
         for route in filter(None, (booking.route_in, booking.route_out)):
             self._router.note_flow(route)
+        if booking.route_out:
+            booking.route_out.shelve()
 
     def release(self, booking: Booking) -> None:
         if self.bookings.get(booking.stand.name) is booking:

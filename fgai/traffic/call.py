@@ -28,6 +28,7 @@ from fgai.world.entity import Value
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import MPS_PER_KT, course_and_distance, distance_m
 from fgai.world.performance import usual_speed_kt
+from fgai.world.track import Track
 from fgai.world.world import World
 
 LEAST_STAY_S = 600.0
@@ -100,6 +101,8 @@ class Stay(Task):
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s + LAST_STAY_S
             least_s = context.now_s + LEAST_STAY_S * bool(aircraft.visit.arrival)
             aircraft.phase, aircraft.ready_s = Phase.TURNAROUND, max(due_s + lateness_s(aerodrome), least_s)
+        if aircraft.track and len(aircraft.track.times_s) > 1:  # which holds the whole of its way here
+            participant.publish(Track.at_rest(aircraft.track.poses[-1], context.now_s))
         stays = aerodrome.keeps_parked and aircraft.type.category == "aircraft"
         leave_s = math.inf if stays else aircraft.ready_s
         participant.wait(aerodrome.surface.why_still * stays)

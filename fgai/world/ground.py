@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from fgai.world.geodesy import LatLon
 
-CACHE_POINTS = 200_000
+CACHE_POINTS = 20_000
 
 
 class Ground:
@@ -12,6 +12,7 @@ class Ground:
         self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
         self.soundings: dict[tuple[float, int], dict[tuple[int, int], bool]] = {}  # land, by chart and cell
         self._known: dict[LatLon, float] = {}
+        self._older: dict[LatLon, float] = {}
         self._wanted: dict[LatLon, None] = {}
 
     def elevations_m(self, points: Iterable[LatLon]) -> list[float] | None:
@@ -22,18 +23,19 @@ class Ground:
     def known_m(self, points: Iterable[LatLon]) -> list[float | None]:
         """The same, with None for each height that is not known yet."""
         keys = [LatLon(round(point.lat_deg, 6), round(point.lon_deg, 6)) for point in points]
-        missing = [key for key in keys if key not in self._known]
+        found = {key: self._known.get(key, self._older.get(key)) for key in keys}
         if self.oracle:
-            self.learn({key: self.oracle(key) for key in missing}, keep=keys)
-        else:
-            self._wanted.update(dict.fromkeys(missing))
-        return [self._known.get(key) for key in keys]
+            found |= {key: self.oracle(key) for key, metres in found.items() if metres is None}
+        self._wanted.update((key, None) for key, metres in found.items() if metres is None)
+        self.learn({key: metres for key, metres in found.items() if metres is not None})
+        return [found[key] for key in keys]
 
     def take_questions(self) -> list[LatLon]:
         questions, self._wanted = list(self._wanted), {}
         return questions
 
-    def learn(self, answers: Mapping[LatLon, float], keep: Iterable[LatLon] = ()) -> None:
+    def learn(self, answers: Mapping[LatLon, float]) -> None:
+        """What has not been asked for again is forgotten, once as much more has been learnt."""
         if len(self._known) > CACHE_POINTS:
-            self._known = {key: self._known[key] for key in keep if key in self._known}
+            self._older, self._known = self._known, {}
         self._known.update(answers)

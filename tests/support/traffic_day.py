@@ -69,6 +69,7 @@ class Day:
 
     def read_scenery(self):
         """The jetways of the airports that are in use."""
+        self._offline.user = self._offline.user or self.user
         self._note(self._offline.step(0))
         return self
 

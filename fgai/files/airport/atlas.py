@@ -57,12 +57,13 @@ class Atlas:
 
     def place_of(self, icao: str) -> LatLon | None:
         """An end of one of its runways."""
-        row = self._rows.get(icao.encode())
-        return None if row is None else LatLon(*self._ends[row, :2].tolist())
+        at = self._codes.searchsorted(code := icao.encode(), sorter=self._by_code)
+        rows = [row for row in self._by_code[at : at + 1] if self._codes[row] == code]
+        return LatLon(*self._ends[rows[0], :2].tolist()) if rows else None
 
     @cached_property
-    def _rows(self) -> dict[bytes, int]:
-        return {code: row for row, code in enumerate(self._codes.tolist())}
+    def _by_code(self) -> np.ndarray:
+        return self._codes.argsort(kind="stable")
 
     def near(self, position: LatLon, within_m: float = NEAR_M) -> list[str]:
         return list(self.distances_m(position, within_m))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fgai.motion.formation import size_m
 from fgai.world.geodesy import GEOD, LatLon, course_and_distance, offset, wrap_deg
-from fgai.world.ground import CACHE_POINTS, Ground
+from fgai.world.ground import Ground
 from fgai.world.types import VehicleType
 
 LAND_M = 0.1  # the scenery's sea is at 0 on its vertices, and sags between them
@@ -22,6 +22,7 @@ RAYS = 24
 BLOCK = 3  # where answers take time, a search asks for this many cells to each side at once
 
 Cell = tuple[int, int]
+MAX_SOUNDINGS = 1_000_000
 Floats = NDArray[np.float64]
 
 
@@ -35,7 +36,7 @@ class Chart:
         self._lon_step = self._lat_step * round(2 / max(cos(radians(near.lat_deg)), 0.01)) / 2
         self._lon_deg = 180 * (abs(near.lon_deg) > 90)  # keeps the lattice's seam far away
         self._land = ground.soundings.setdefault((self._lon_step + self.cell_m, self._lon_deg), {})
-        if len(self._land) > 5 * CACHE_POINTS:
+        if len(self._land) > MAX_SOUNDINGS:
             self._land.clear()
         self.unknown: dict[Cell, None] = {}
 

@@ -16,6 +16,7 @@ FINE_CELL_M, FINE_WITHIN_M, COARSE_CELL_M = 100.0, 6000.0, 300.0
 KEPT_SHARE, LEAST_SHARE = 0.7, 0.1  # of the margin: after rounding a path, and for one that starts low
 REGAINED_IN_S = 100.0
 PATIENCE_S = 30.0  # then ground with no answer is taken to be no obstacle
+FORGETS_S = 1800.0  # that a probe was asked for
 
 
 class TerrainClearance:
@@ -30,6 +31,7 @@ class TerrainClearance:
         self._ends = np.array(runways or [(0j, 0j)]).T[:, :, None]
         self._clock = clock
         self._asked_s: dict[tuple[TerrainGrid, int], float] = {}
+        self._forget_s = 0.0
         self.awaits_answers = False  # set by any question that was answered from incomplete terrain
 
     def floor_m(self, points: Points) -> Floats:
@@ -48,6 +50,11 @@ class TerrainClearance:
         away_m = np.abs(nearest_on_segments(points, *self._ends) - points).min(axis=0)
         ground_m, now_s = np.full(len(points), -np.inf), self._clock()
         fine = away_m < FINE_WITHIN_M
+        if now_s > self._forget_s:
+            self._forget_s = now_s + FORGETS_S
+            self._asked_s = {
+                key: time_s for key, time_s in self._asked_s.items() if time_s > now_s - FORGETS_S
+            }
         for grid, within in zip(self._grids, (fine & (away_m > AIRFIELD_M), ~fine), strict=True):
             if within.any():
                 asked_s = [self._asked_s.setdefault((grid, key), now_s) for key in grid.ask(points[within])]
