@@ -25,9 +25,9 @@ def request(
     if not (dispatch := awake.get(airport.strip().upper()) if airport else traffic.dispatch):
         cause = f'"{airport[:40]}" is not awake' if airport else "no airport is near"
         raise FgaiError(f"{cause}. Give airport= one of: {', '.join(awake) or 'none yet'}.")
-    reply = Reply(True, simulation.control.request(dispatch.aerodrome, what, name))
+    answer = simulation.control.request(dispatch.aerodrome, what, name)
     traffic.show()
-    return reply
+    return Reply(True, answer, {"answer": answer, "route": [list(each) for each in simulation.control.route]})
 
 
 HANDLERS: list[Handler] = [request]

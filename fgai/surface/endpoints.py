@@ -23,7 +23,6 @@ MAX_OFF_NETWORK_M = 60.0
 ABOUT_TURN_COST_M = 3000.0
 MADE_UP_ENTRY_COST_M = 2000.0
 PUSHES_SEEN = 6
-PUSHES_KEPT = 3  # types for each stand, on average
 NO_PUSHBACK = "no line behind it has room to line up and then leads away"
 
 
@@ -32,7 +31,7 @@ class Endpoints:
         self._router, self._airport, self._graph = router, router.airport, router.graph
         self._pushbacks = Pushbacks(router.airport, router.graph)
         self._types: dict[VehicleType, VehicleType] = {}
-        self._pushes = lru_cache(maxsize=PUSHES_KEPT * len(router.airport.stands))(self._find_pushes)
+        self._pushes = lru_cache(maxsize=len(router.airport.stands))(self._find_pushes)
         self.stand_costs_m = lru_cache(maxsize=None)(partial(entry_costs_m, router.airport, router.graph))
 
     def any_livery(self, type_: VehicleType) -> VehicleType:

@@ -80,6 +80,10 @@ class Movement:
             )
         return self._steps[1]
 
+    def drop_orders(self) -> None:
+        """With their steps, through which it would keep its leaders in memory, and they theirs."""
+        self.orders, self._steps = (), None
+
     @property
     def holds_short_at(self) -> int:
         """The last sample before the runway that it takes off from."""

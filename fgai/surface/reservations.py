@@ -7,7 +7,6 @@ Every order agrees with one timetable, so no ring of waiting can form, however l
 
 import math
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from fgai.surface.forecast import STALLED_S, Forecast, after_wake_s, earliest_s,
 from fgai.surface.movement import Movement, Order
 
 RUNWAY_SPARE_S = 4.0  # when planning, before an aircraft that lands
-WAKES_KEPT = 20  # of those that have finished
+WAKE_LASTS_S = 600.0  # longer than any wake gap
 
 
 class Fit(NamedTuple):
@@ -42,7 +41,7 @@ class Reservations:
     def __init__(self) -> None:
         self.moves: list[Movement] = []
         self.cross_together = False  # a crowded airport cannot keep a runway to one that only crosses it
-        self.gone: deque[Movement] = deque(maxlen=WAKES_KEPT)
+        self.gone: dict[Movement, float] = {}  # finished, each with the last moment of its runs
 
     def authority(self, move: Movement, now_s: float) -> tuple[int, Order | None]:
         """The last sample that it may move to, and the order that keeps it from the next."""
@@ -112,7 +111,7 @@ class Reservations:
     def cancel(self, move: Movement) -> None:
         """It will not go on: nobody waits for it any more."""
         self.moves.remove(move)
-        move.orders = ()
+        move.drop_orders()
         for other in (each for each in self.moves if any(order.leader is move for order in each.orders)):
             other.orders = tuple(order for order in other.orders if order.leader is not move)
 
@@ -120,9 +119,11 @@ class Reservations:
         """It has left the ground or is on its stand. Its wake is still heeded by those ordered behind it."""
         self.moves.remove(move)
         move.at = move.committed = len(move.free_s)
-        move.orders = ()
-        if any(run.moment_s is not None for run in move.runs):
-            self.gone.append(move)
+        move.drop_orders()
+        if moments_s := [run.moment_s for run in move.runs if run.moment_s is not None]:
+            since_s = max(moments_s) - WAKE_LASTS_S
+            self.gone = {each: moment_s for each, moment_s in self.gone.items() if moment_s > since_s}
+            self.gone[move] = max(moments_s)
 
 
 def blocked_by(move: Movement, conflicts: list[Conflict]) -> set[Movement]:

@@ -73,7 +73,8 @@ def press(fg, label, nth=0, part=0):
             foreach (var child; node.getChildren()) search(child);
         }};
         search(props.getNode("/sim/menubar/default"));
-        search(parts[{part}].dialog.dialog.root);
+        var dialog = parts[{part}].dialog;
+        search((dialog["dialog"] or dialog).root);
         props.runBinding(found[{nth}].getNode("binding"));
         return size(found);""")
     return int(found)

@@ -40,7 +40,7 @@ class FlightGear:
     """One simulator, which may be stopped and started again on the same ports."""
 
     def __init__(self, display, addon, *options, drawn=False):
-        self.addon, self.drawn = addon, drawn
+        self.addon, self.drawn, self.has_sound = addon, drawn, False
         self.telnet_port, self.command_port = unused_port(), unused_port()
         self.udp_port = unused_port(socket.SOCK_DGRAM)
         self.extra_options = list(options)
@@ -62,8 +62,10 @@ class FlightGear:
     @property
     def options(self):
         """For a test's FlightGear, whoever starts it."""
-        disabled = "terrasync real-weather-fetch sound splash-screen clouds clouds3d random-objects"
-        disabled += " random-vegetation random-buildings ai-traffic save-on-exit"
+        disabled = "terrasync real-weather-fetch splash-screen clouds clouds3d random-objects"
+        disabled += " random-vegetation random-buildings ai-traffic save-on-exit" + " sound" * (
+            not self.has_sound
+        )
         return [
             *self.extra_options,  # of two alike, the first counts
             *(f"--disable-{name}" for name in disabled.split()),

@@ -1,5 +1,6 @@
 """Every aircraft that FlightGear's AI manager has, read in one frame from the nodes that it draws."""
 
+import re
 from typing import NamedTuple
 
 from lxml import etree
@@ -63,12 +64,13 @@ def survey(simulator):
 
 
 def own_traffic_options(icao, folder, files="*/*.xml"):
-    """Gives FlightGear's own traffic only the fleets that fly there: the world's take it minutes."""
+    """Gives FlightGear's own traffic only the fleets that fly to `icao`, a pattern: all take it minutes."""
     for file in (fg_root() / "AI/Traffic").glob(files):
-        if icao.encode() not in file.read_bytes():
+        if not re.search(icao.encode(), file.read_bytes()):
             continue
         root = etree.parse(file).getroot()
-        fleets = {each.findtext("required-aircraft") for each in root.xpath(f"flight[*/port='{icao}']")}
+        ports = (port for port in root.xpath("flight/*/port") if re.fullmatch(icao, port.text or ""))
+        fleets = {port.getparent().getparent().findtext("required-aircraft") for port in ports}
         root[:] = [each for each in root.xpath("*") if each.findtext("required-aircraft") in fleets]
         copy = folder / file.relative_to(fg_root())
         copy.parent.mkdir(parents=True, exist_ok=True)

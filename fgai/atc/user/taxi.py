@@ -1,13 +1,13 @@
 """The user's pushback or taxi. It has a place in the order for as long as they keep to it."""
 
 import math
-from contextlib import suppress
 
 import numpy as np
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.clearances import fitted
 from fgai.atc.participant import Participant
+from fgai.atc.procedures import TerrainPending
 from fgai.atc.radar.plots import Plot
 from fgai.atc.radio import words
 from fgai.atc.user.duty import Duty
@@ -63,15 +63,10 @@ class UserTaxi(Duty):
             return self.end()
         if not self._move and now_s >= self._retry_s and (speed_mps > MOVING_MPS or not self._has_dawdled):
             self._reserve()
-        limit_m = (
-            self._direct(self._move, speed_mps)
-            if self._move
-            else self._along_m
-            if not self._has_dawdled
-            else route.length_m
-        )
-        if not (self._move or self._has_dawdled):
-            self.tell("hold", "ground", "hold position", "holding")
+        if self._move:
+            limit_m = self._direct(self._move, speed_mps)
+        else:
+            limit_m = route.length_m if self._has_dawdled else self._along_m
         self._markers.show(self.aerodrome, route, self._along_m, limit_m)
 
     def end(self) -> None:
@@ -82,11 +77,15 @@ class UserTaxi(Duty):
     def _reserve(self) -> None:
         aerodrome = self.aerodrome
         self._retry_s, self._has_dawdled = aerodrome.world.now_s + RETRY_S, False
-        with suppress(NoRoute):
+        try:
             rest = self.route.rest(self._along_m) if self._along_m else self.route
             fit = fitted(aerodrome, Participant(aerodrome.world, self.user), rest)
             aerodrome.reservations.enter(fit)
             self._move, self._from_m, self._moved_s = fit.move, self._along_m, aerodrome.world.now_s
+        except TerrainPending:
+            self._retry_s = aerodrome.world.now_s
+        except NoRoute:
+            self.tell("hold", "ground", "hold position", "holding")
 
     def _cancel(self) -> None:
         if move := self._move:
