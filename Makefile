@@ -24,6 +24,7 @@ audit: $(VENV)/installed-dev simulator
 	$(BIN)/pytest -q -m audit
 	$(BIN)/python -m tests.traffic.mixed_hours
 	$(BIN)/python -m tests.traffic.full_days
+	$(BIN)/python -m tests.traffic.many_users
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -29,6 +29,7 @@ from fgai.sim.simulation import Inputs
 
 IDLE_S = 0.05
 GOODBYE_S = 0.5
+LONGEST_STEP_S = 10.0  # one that has fallen behind catches up by these, and talks to the add-on between
 INBOX_PACKETS = 200
 WAITING_COMMANDS = 1000
 
@@ -182,9 +183,9 @@ class Bridge:
         tiles = self._tiles.take_changes(None if switch == "off" else status.viewer.position, connection)
         self._far_ground.ask(connection.probes.take_unanswered())
         ground = self._far_ground.take_answers() | connection.probes.take_answers()
-        inputs = Inputs(status.viewer, status.user, switch, tiles, ground, connection.take_values())
-        dt_s = max(0.0, status.time_s - connection.clock_offset_s - self.simulation.world.now_s)
-        outputs = self.simulation.step(dt_s, inputs)
+        ahead_s = max(0.0, status.time_s - connection.clock_offset_s - self.simulation.world.now_s)
+        inputs = Inputs(status.viewer, status.user, switch, tiles, ground, connection.take_values(), ahead_s)
+        outputs = self.simulation.step(min(ahead_s, LONGEST_STEP_S), inputs)
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)

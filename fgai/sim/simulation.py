@@ -69,6 +69,7 @@ class Inputs:
     tiles: Mapping[TileKey, list[Placement] | None] = field(default_factory=dict)  # those that have changed
     ground: Mapping[LatLon, float] = field(default_factory=dict)  # answers to earlier probes
     properties: Mapping[str, Value | None] = field(default_factory=dict)  # watched ones that have changed
+    ahead_s: float = 0.0  # from the world's time to that at which all this was so
 
 
 @dataclass
@@ -141,6 +142,7 @@ class Simulation:
         if inputs.ground:
             self.terrain_heard.fire()
         world.properties.watched.update(inputs.properties)
+        self.traffic.told_s = world.now_s + inputs.ahead_s
         world.wind = (self.traffic.settings and self.traffic.settings.wind) or sightings.wind(world) or CALM
         problems = self._pager.update_tiles(inputs.tiles)
         self._pager.step(inputs.switch, inputs.viewer)

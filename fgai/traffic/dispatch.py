@@ -120,9 +120,7 @@ class Dispatch:
         if now_s < self._look_s:
             return 0
         lead_s = max(ARRIVAL_LEAD_S, self.aerodrome.queue.inbound_s)
-        while self._next and self._next.begin_s <= utc_s + (EXPECTED_S if self._world.user else 2 * lead_s):
-            self._expect(self._next)
-            self._next = next(self._visits, None)
+        self._expect_until(utc_s + (EXPECTED_S if self._world.user else 2 * lead_s))
         for each in list(self._expected):
             if begun >= most:
                 return begun
@@ -145,6 +143,7 @@ class Dispatch:
         )
         if not (flight and aircraft.course and has_runway_for(layout, aircraft.type)):
             return
+        self._expect_until(utc_s + EXPECTED_S)
         found = next((each for each in self._expected if self._leg(each.visit) == aircraft.onward), None)
         if found:
             self._expected.remove(found)
@@ -191,6 +190,11 @@ class Dispatch:
 
     def _leg(self, visit: Visit) -> Leg | None:
         return (visit.arrival.callsign, visit.arrival.other_airport, self.icao) if visit.arrival else None
+
+    def _expect_until(self, utc_s: float) -> None:
+        while self._next and self._next.begin_s <= utc_s:
+            self._expect(self._next)
+            self._next = next(self._visits, None)
 
     def _expect(self, visit: Visit) -> None:
         """Where a user might see it appear on its stand, an aircraft that no flight brings flies in too."""

@@ -38,6 +38,7 @@ class Traffic:
         self.settings: TrafficSettings | None = None
         self.live = False  # a simulator tells the time, and its frames are to be spared
         self.is_coming: Callable[[], bool] = lambda: False  # a line that starts it waits for the simulator
+        self.told_s = 0.0  # the world's time at which the simulator's clock was read
         self.notes: list[str] = []  # for whoever runs the world to tell and clear
         self.region = Region(manager, types, sources, lambda note: self.notes.append(note))
         self._manager, self._world = manager, manager.world
@@ -136,9 +137,9 @@ class Traffic:
         region, now_s, user, is_ready = self.region, self._world.now_s, self._world.user, True
         if user:
             then_s, place = self._user or (now_s, user.position)
-            if distance_m(place, user.position) > JUMP_M + FASTEST_MPS * (now_s - then_s):
+            if distance_m(place, user.position) > JUMP_M + FASTEST_MPS * (self.told_s - then_s):
                 region.sky.is_new, self._came_s = True, now_s
-            self._user = now_s, user.position
+            self._user = self.told_s, user.position
         try:
             if settings.airport != AUTO:
                 region.keep_open(settings.airport, settings)
@@ -173,7 +174,8 @@ class Traffic:
             told = re.fullmatch(
                 r"(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)", str(self._world.properties.read(CLOCK))
             )
-            return calendar.timegm(tuple(map(int, told.groups()))) if told else None
+            since_s = self._world.now_s - self.told_s
+            return calendar.timegm(tuple(map(int, told.groups()))) + since_s if told else None
         if self._offset_s is not None:
             return self._world.now_s + self._offset_s
         where = self.dispatch.aerodrome.layout if self.dispatch else self._world.user

@@ -11,6 +11,7 @@ class Ground:
     def __init__(self) -> None:
         self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
         self.soundings: dict[tuple[float, int], dict[tuple[int, int], bool]] = {}  # land, by chart and cell
+        self.answers = 0  # how many have come
         self._known: dict[LatLon, float] = {}
         self._older: dict[LatLon, float] = {}
         self._wanted: dict[LatLon, None] = {}
@@ -27,7 +28,7 @@ class Ground:
         if self.oracle:
             found |= {key: self.oracle(key) for key, metres in found.items() if metres is None}
         self._wanted.update((key, None) for key, metres in found.items() if metres is None)
-        self.learn({key: metres for key, metres in found.items() if metres is not None})
+        self._keep({key: metres for key, metres in found.items() if metres is not None})
         return [found[key] for key in keys]
 
     def take_questions(self) -> list[LatLon]:
@@ -35,6 +36,10 @@ class Ground:
         return questions
 
     def learn(self, answers: Mapping[LatLon, float]) -> None:
+        self.answers += len(answers)
+        self._keep(answers)
+
+    def _keep(self, answers: Mapping[LatLon, float]) -> None:
         """What has not been asked for again is forgotten, once as much more has been learnt."""
         if len(self._known) > CACHE_POINTS:
             self._older, self._known = self._known, {}

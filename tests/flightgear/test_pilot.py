@@ -1,6 +1,7 @@
 """A pilot taxis in and is served, in an aircraft on JSBSim's wheels. The tests go on from each other."""
 
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from tests.support.cab_gap import cab_edge, door_sill, model_to_earth, to_earth
 from tests.support.flightgear import FlightGear, program
 from tests.support.jetway_scene import B738, Scene
 from tests.support.paths import REPO, fg_root
+from tests.support.pilot import CLEARANCE, COM1, Pilot, Recorder
 from tests.support.scene import read_object
 from tests.support.telnet import wait_until
 
@@ -45,6 +47,7 @@ def simulator(display, addon, fgai, folder):
     assert fgai("stg", "adopt", "BIKF", "--out", folder / "scenery").returncode == 0
     simulator = FlightGear(display, addon, *options(folder / "scenery"))
     simulator.environment["XDG_CONFIG_HOME"] = str(folder / "config")
+    simulator.recorder = Recorder(simulator, folder)
     with simulator:
         yield simulator
         assert simulator.nasal_errors() == []
@@ -265,6 +268,34 @@ def test_the_menu_puts_an_aircraft_that_stands_short_at_the_stop(fg, bridge):
     fg.wait_for(state(fg), "docked", 60)
     assert gap_m(fg) < 0.1
     fg.set("/sim/speed-up", 1)
+
+
+def test_the_radio_is_heard_only_where_it_is_tuned(simulator, fg, bridge):
+    pilot, recorder = Pilot(fg, moves=False), simulator.recorder
+    fg.fill("", {"sim/speed-up": SPEED_UP, COM1[1:]: 118.3})
+    assert fg.command("traffic auto").startswith("ok")
+    wait_until(lambda: fg.number("/fgai/traffic/aircraft"), 30)
+    since, keys = recorder.now, [program("xdotool"), "mousemove", "400", "400", "key", "backslash"]
+    subprocess.run(keys, env=simulator.environment, check=True)
+    wait_until(lambda: '"Pushback approved' in bridge.report.read_text())
+    assert "pushback approved, face" in fg.get(CLEARANCE)
+    assert pilot.heard == [] and recorder.speech_s(since) < 0.5
+
+    time.sleep(1.5)  # for the read-back
+    fg.set("/sim/speed-up", 1)
+    press(fg, "Air traffic control...", part=2)
+    fg.wait_for("/fgai/gui/atc/station", "Keflavik Ground, 121.900")
+    press(fg, "Tune COM1", part=2)
+    fg.wait_for("/fgai/gui/atc/untuned", "false")
+    press(fg, "Taxi", part=2)
+    wait_until(lambda: len(pilot.heard) > 1)
+    (*asked, asked_s, request), (*told, told_s, clearance) = pilot.heard[:2]
+    assert (asked, told) == ([121.9, "pilot"], [121.9, "atc"])
+    assert request.endswith("request taxi") and clearance.endswith("holding point runway zero one")
+    assert 1.5 < recorder.speech_s(since) < told_s - asked_s
+    wait_until(lambda: "Taxi route" in fg.named())
+    press(fg, "Close", part=2)
+    assert fg.command("traffic off") == "ok"
 
 
 def test_the_menu_and_the_dialog_survive_a_reload_and_a_reset(simulator, bridge):

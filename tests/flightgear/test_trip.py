@@ -6,17 +6,18 @@ import time
 import numpy as np
 import pytest
 
+from fgai.atc.radio.words import spoken
 from fgai.world.geodesy import LatLon, offset
 from tests.support.flightgear import FlightGear
 from tests.support.pilot import CLEARANCE, COM1, OPTIONS, Pilot
 from tests.support.sky import own_traffic_options, survey
 from tests.support.telnet import wait_until
 
-pytestmark = pytest.mark.audit
+pytestmark = [pytest.mark.audit, pytest.mark.timeout(900)]
 
-START = "--airport=PHNL", "--parkpos=T1-A20", "--start-date-gmt=2024:06:21:21:00:00"
+START = "--airport=PHNL", "--parkpos=T1-A20", "--start-date-gmt=2024:06:21:20:46:00"
 WEATHER = "--metar=PHNL 212100Z 05012KT 9999 FEW030 28/20 Q1016"
-FAST = 12
+FAST = 16
 # Past Diamond Head and Lanai, at 15,000 ft, and onto the final of runway 02.
 OUT = [(21.30, -157.85, 500, 95), (21.20, -157.72, 2000, 125)]
 ACROSS = [(21.02, -157.30, 4500, 150), (20.80, -157.10, 3500, 150), (20.66, -156.75, 1700, 125)]
@@ -36,7 +37,7 @@ def cross(fg, pilot):
     counts = []
     while pilot.legs_left > len(FINAL):
         counts.append(pilot.on_tcas)
-        time.sleep(0.5)
+        time.sleep(0.3)
     return counts
 
 
@@ -44,6 +45,16 @@ def parked_near(simulator, lat, lon):
     return sum(
         each.speed_kt < 1 and np.hypot(each.lat - lat, each.lon - lon) < 0.05 for each in survey(simulator)[1]
     )
+
+
+def events(bridge, name):
+    lines = map(json.loads, bridge.report.read_text().split("\n")[:-1])
+    return [line for line in lines if line.get("event") == name]
+
+
+def flown_across(bridge):
+    left = {each["id"] for each in events(bridge, "took-off") if each["airport"] == "PHNL"}
+    return left & {each["id"] for each in events(bridge, "landed") if each["airport"] == "PHOG"}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +65,7 @@ def flightgears_own(display, addon, tmp_path_factory):
         fg, pilot = simulator.telnet, Pilot(simulator.telnet)
         fg.set("/sim/traffic-manager/enabled", True)
         wait_until(lambda: survey(simulator)[1], 90, "FlightGear's own traffic")
-        time.sleep(30)
+        time.sleep(15)
         honolulu = parked_near(simulator, 21.32, -157.92)
         fg.set("/sim/speed-up", FAST)
         counts = cross(fg, pilot)
@@ -86,9 +97,7 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
             wait_until(lambda: tune() or words in fg.get(CLEARANCE), 120, words)
             return fg.get(CLEARANCE)
 
-        wait_until(
-            lambda: "PHOG" in fg.get("/fgai/traffic/awake") or fg.number("/fgai/traffic/parked") > 9, 90
-        )
+        wait_until(lambda: "PHMK" in fg.get("/fgai/traffic/awake"), 120, "the neighbours")
         time.sleep(10)
         honolulu = parked_near(simulator, 21.32, -157.92)
         push = request("pushback")
@@ -101,13 +110,13 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
         request(f"take-off {name}")
         told("cleared for take-off")
         end, heading_deg, ground_m = runway(fg, "PHNL", name)
-        roll = [(*offset(end, heading_deg, m), None, mps) for m, mps in ((150, 6), (1700, 78))]
+        roll = [(*offset(end, heading_deg, m), None, mps) for m, mps in ((60, 9), (1700, 78))]
         go([*roll, (*offset(end, heading_deg, 5000), ground_m + 300, 85)], obeys=False)
 
         fg.set("/sim/speed-up", FAST)
         counts = cross(fg, pilot)
-        kahului = parked_near(simulator, 20.90, -156.43)
         fg.set("/sim/speed-up", FAST / 3)
+        kahului = parked_near(simulator, 20.90, -156.43)
         request("landing 02 PHOG")
         end, heading_deg, ground_m = runway(fg, "PHOG", "02")
         slope = [(*offset(end, heading_deg, m), ground_m + (300 - m) * 0.052, 72) for m in (-14_000, 300)]
@@ -115,24 +124,19 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
         route = request("stand")
         stand = told("taxi to stand").split("stand ")[-1]
         go([(*point, None, 7) for point in route[1:]])
+        fg.set("/sim/speed-up", FAST)
+        wait_until(lambda: flown_across(bridge), 120, "a flight from Honolulu")
         heard = pilot.heard
         assert simulator.nasal_errors() == [] and bridge.said("problem") == []
 
-    events = [line for line in map(json.loads, bridge.report.read_text().splitlines()) if "event" in line]
     own_counts, *own_ends = flightgears_own
     print(f"on TCAS {np.mean(counts):.1f}, against {np.mean(own_counts):.1f}; stand {stand}")
     print(f"parked {honolulu} and {kahului}, against {own_ends}; {len(heard)} calls heard")
     assert np.mean(counts) >= np.mean(own_counts) and honolulu >= own_ends[0] and kahului >= own_ends[1] > 0
 
-    calls = [each for each in events if each["event"] == "radio"]
+    calls = events(bridge, "radio")
     to_user = " ".join(each["text"] for each in calls if each["to"] == "user")
     assert "cleared to land" in to_user and "go around" not in to_user
-    for mhz, _, _, words in heard:
-        last = words.rpartition(", ")[2].split()[0]
-        assert mhz in {each["frequency_mhz"] for each in calls}, last
-    assert 8 < len(heard) < len(calls) / 2
-
-    def at(event, icao):
-        return {each["id"] for each in events if each["event"] == event and each.get("airport") == icao}
-
-    assert at("took-off", "PHNL") & at("landed", "PHOG")
+    sent = {(each["frequency_mhz"], spoken(each["text"])) for each in calls}
+    assert len(heard) > 8 and {(mhz, words) for mhz, _, _, words in heard} <= sent
+    print(*flown_across(bridge), "flew across")

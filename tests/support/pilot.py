@@ -45,7 +45,8 @@ MOVER = """
 EAR = """
     globals.heard = [];
     foreach (var voice; ["atc", "pilot", "ai-plane"]) setlistener("/sim/messages/" ~ voice, func(node) {
-        append(globals.heard, sprintf("%s|%s|%.2f|%s", getprop("COM1"), node.getName(), systime(), node.getValue()));
+        var mhz = getprop("COM1");
+        append(globals.heard, sprintf("%s|%s|%.2f|%s", mhz, node.getName(), systime(), node.getValue()));
     });
     return "";
 """.replace("COM1", COM1)

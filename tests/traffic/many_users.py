@@ -19,7 +19,7 @@ from tests.support.paths import corpus, fg_root
 from tests.support.sky_audit import ALT, GEOD, LAT, LON, NM_M, TIME, Sky
 from tests.support.traffic_day import Day, standing
 
-AIRPORTS = {"EGLL": (75, 270), "EHAM": (60, 200), "PHNL": (40, 60), "BIKF": (30, 190), "XMPL": (24, 270)}
+AIRPORTS = {"EGLL": (75, 270), "EHAM": (60, 200), "PHNL": (28, 60), "BIKF": (30, 190), "XMPL": (24, 270)}
 WARNED_S = 30  # the traffic could have avoided a user whose course and climb pointed at it so long before
 CLASSES = {"C172": 0, "F16": 0, "AT72": 1, "B738": 1, "B744": 2}
 BEHIND_S = 70, 75, 96  # the least that any follower keeps behind each class

@@ -5,7 +5,7 @@ import math
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.radar.plots import Intent, Plot
 from fgai.geometry.turns import Turns
-from fgai.layout.runways import TOUCHDOWN_S, RunwayDirection
+from fgai.layout.runways import TOUCHDOWN_S, RunwayDirection, why_unfit
 from fgai.motion.terminal.approach import SHORTEST_FINAL_S
 from fgai.motion.terminal.flight_path import turn_radius_m
 from fgai.world.geodesy import MPS_PER_KT
@@ -37,7 +37,8 @@ def intent_of(plot: Plot, aerodrome: Aerodrome) -> Intent | None:
     if finals:
         runway = min(finals, key=finals.__getitem__)
         return _timed(plot, aerodrome, runway, "final", finals[runway][1])
-    legs = ((runway, _circuit_leg(plot, aerodrome, runway)) for runway in ([asked] if asked else in_use))
+    likely = (each for each in in_use if plot.climb_mps < CLIMBS_MPS and not why_unfit(each, plot.type, True))
+    legs = ((runway, _circuit_leg(plot, aerodrome, runway)) for runway in ([asked] if asked else likely))
     found, leg = next((each for each in legs if each[1]), (asked, "inbound"))
     if not found:
         return None

@@ -114,7 +114,9 @@ class Approach(Task):
                 soon = isinstance(error, TerrainPending) and context.now_s < began_s + TERRAIN_PATIENCE_S
                 if aircraft.flight or not soon:  # with the holds full, it too waits out of sight
                     keep_holding(aerodrome, aircraft)
-                if soon or (aircraft.vehicle.track and not was_holding and not self.timetabled):
+                if soon:
+                    yield from context.more_terrain(began_s)
+                elif aircraft.vehicle.track and not was_holding and not self.timetabled:
                     yield context.now_s + POLL_S
                 else:
                     aircraft.wait(reason, blocker)

@@ -15,7 +15,7 @@ from fgai.jetways.docking.waits import wait_until_free
 from fgai.surface.driver import TICK_S, Driver
 from fgai.surface.router import NoRoute
 from fgai.surface.stand_book import StandTaken
-from fgai.tasks.context import GROUND_PATIENCE_S, GROUND_POLL_S, Context
+from fgai.tasks.context import GROUND_PATIENCE_S, Context
 from fgai.tasks.job import Job, Steps, Wake
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
@@ -102,7 +102,7 @@ def until_granted(
         except TerrainPending as error:
             if context.now_s > began_s + GROUND_PATIENCE_S:
                 participant.wait(str(error))
-            yield context.now_s + 2 * GROUND_POLL_S
+            yield from context.more_terrain(began_s)
         except NoRoute as error:
             if not timetabled and (not error.is_passing or isinstance(error, StandTaken)):
                 raise
