@@ -38,12 +38,13 @@ def say(
     return text
 
 
-def hand_over(aerodrome: Aerodrome, aircraft: Vehicle, role: str, to_role: str) -> None:
-    """If that is another station."""
+def hand_over(aerodrome: Aerodrome, aircraft: Vehicle, role: str, to_role: str) -> bool:
+    """False if that is the same station."""
     own, other = (aerodrome.radio.station(aerodrome.layout, each) for each in (role, to_role))
     if own.mhz != other.mhz:
         mhz = words.frequency(other.mhz)
         say(aerodrome, aircraft, role, f"contact {other.name.split()[-1]} {mhz}", mhz)
+    return own.mhz != other.mhz
 
 
 def runway_clearance(aerodrome: Aerodrome, runway: RunwayDirection, lands: bool) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from fgai.bridge.collector import trim_heap
 from fgai.bridge.command_queue import CommandQueue
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import LiveLoader
@@ -189,6 +190,7 @@ class Bridge:
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)
+        trim_heap(self.simulation.world.now_s, min(ahead_s, LONGEST_STEP_S))
         if status.rate > 0 and self._presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
 

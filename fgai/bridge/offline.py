@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median_high
 
-from fgai.bridge.collector import collect_seldom
+from fgai.bridge.collector import collect_seldom, trim_heap
 from fgai.bridge.missions import load_missions, start_mission
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
 from fgai.bridge.scenery.jetway_sources import JetwaySources
@@ -105,6 +105,7 @@ class Offline:
             # With no terrain, the ground's height is that of the nearest airport that has been read.
             self.user = self.simulation.world.user = self.user._replace(alt_m=oracle(self.user.position))
         tell_outputs(self._reporter, outputs)
+        trim_heap(world.now_s, dt_s)
         return outputs
 
     def _waypoints(self) -> Iterator[LatLon]:

@@ -64,6 +64,7 @@ class Dispatch:
         self._expected: list[_Expected] = []
         self._offset_s = self._opened_s = self._room_s = self._look_s = 0.0
         self._is_new = False  # its aircraft may appear in the user's sight
+        self._behind_m = 0.0  # how far out the last of those arrivals began
 
     @property
     def aircraft(self) -> list[TrafficAircraft]:
@@ -74,7 +75,7 @@ class Dispatch:
     def set_clock(self, utc_s: float) -> None:
         """At the start, and after a jump in time. Aircraft on the move finish what they are doing."""
         self._offset_s, self._opened_s, self._look_s = self._world.now_s - utc_s, utc_s, 0.0
-        self._visits, self._expected = self._schedule(utc_s), []
+        self._visits, self._expected, self._behind_m = self._schedule(utc_s), [], 0.0
         self._next, self._is_new, self.has_begun = next(self._visits, None), self._sky.is_new, True
         if own := self.aerodrome.runways.settings:
             self.aerodrome.runways.settings = own._replace(utc_offset_s=-self._offset_s)
@@ -264,7 +265,8 @@ class Dispatch:
             return None
         if self._is_new and to_gate_s < 0.0 and runway:
             share = max(1.0 + to_gate_s / GATE_S, NEAREST_SHARE)
-            return offset(home, runway.threshold.heading_deg + 180.0, share * gate_m)
+            self._behind_m = max(share * gate_m, self._behind_m + STEP_M)
+            return offset(home, runway.threshold.heading_deg + 180.0, self._behind_m)
         if len(aerodrome.airspace.holding) > MOST_HOLDING:
             return None
         out_m, user = max(out_m, gate_m + STEP_M), self._world.user

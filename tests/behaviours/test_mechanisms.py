@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 import shutil
 from itertools import groupby
 
@@ -227,6 +228,11 @@ GANTRY = """<animated-model>mechanisms/crane.ac</animated-model><mechanism>
 <place><travel>0</travel><boom>5</boom><rope>18</rope></place>
 <place><travel>40</travel><boom>25</boom><rope>12</rope></place>
 </mechanism>"""
+
+
+def test_an_empty_place_is_a_fault(tmp_path):
+    with pytest.raises(FileError, match="names no joint"):
+        place(tmp_path, re.sub("<place>.*</place>", "<place><boom/></place>", GANTRY))
 
 
 def test_any_chain_of_joints_carries_a_load_and_tells_where_it_is(tmp_path):

@@ -90,6 +90,15 @@ def test_each_jetway_has_one_source_as_the_module_is_switched(listed):
     assert step(dict.fromkeys(lists), False) == []
 
 
+def test_two_lists_of_one_airport_give_each_jetway_once(listed):
+    write_list(listed, "XMPA", [(*line, {}) for line in LINES])
+    shutil.copy(*(listed / "Airports/X/M/P" / f"{icao}.threshold.xml" for icao in ("XMPL", "XMPA")))
+    tiles = JetwayReader(AirportFinder([listed])).poll([XMPL]).tiles
+    shown = flat(JetwaySources(lambda points: [40.0] * len(points)).update(tiles))
+    assert len(flat(tiles)) == 8
+    assert sorted(each.definition.name for each in shown) == ["Gate 1", "Gate 2", "Gate 3", "Gate 4"]
+
+
 def test_a_static_jetway_is_not_doubled(listed):
     lat, lon, heading = LINES[0]
     stg = tile_path(listed, "Objects", tile_index(lat, lon))

@@ -61,7 +61,9 @@ def fg(simulator):
 
 
 def ours(simulator):
-    return {each.callsign: each for each in survey(simulator)[1] if each.model}
+    """Without those at the neighbouring airports."""
+    near = (each for each in survey(simulator)[1] if each.speed_kt > 1 or not -22.4 < each.lon < -15)
+    return {each.callsign: each for each in near if each.model}
 
 
 def own(simulator):
@@ -143,6 +145,7 @@ def test_an_arrival_and_a_departure(fg, simulator, bridge):
     while not is_done():
         now_s, aircraft = survey(simulator)
         assert now_s < began_s + 2400, "no arrival and departure in 40 minutes"
+        aircraft = [each for each in aircraft if each.lon < -22.3]  # at Keflavik
         for seen in aircraft:
             if not tracks[seen.callsign] and seen.height_m > 50:
                 flown.add(seen.callsign)
@@ -223,7 +226,8 @@ def test_it_follows_the_user_to_honolulu(fg, simulator, bridge):
     fg.wait_for(f"{SHOWN}/airport", "PHNL", 90)
     wait_until(lambda: sum(each.lat < 22 for each in ours(simulator).values()) >= 8, 60, "a filled apron")
     aircraft = survey(simulator)[1]
-    assert all(each.model and math.dist((each.lat, each.lon), (21.32, -157.92)) < 0.5 for each in aircraft)
+    assert all(each.model and math.dist((each.lat, each.lon), (21.32, -157.92)) < 1.1 for each in aircraft)
+    aircraft = [each for each in aircraft if math.dist((each.lat, each.lon), (21.32, -157.92)) < 0.04]
     assert max(np.abs(wheels_m(fg, each)).max() for each in aircraft if each.speed_kt == 0) < WHEEL_M
 
 

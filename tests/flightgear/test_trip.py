@@ -70,6 +70,7 @@ def flightgears_own(display, addon, tmp_path_factory):
         fg.set("/sim/speed-up", FAST)
         counts = cross(fg, pilot)
         wait_until(lambda: not pilot.legs_left, 120)
+        assert max(counts) > 0
         return counts, honolulu, parked_near(simulator, 20.90, -156.43)
 
 
@@ -97,7 +98,7 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
             wait_until(lambda: tune() or words in fg.get(CLEARANCE), 120, words)
             return fg.get(CLEARANCE)
 
-        wait_until(lambda: "PHMK" in fg.get("/fgai/traffic/awake"), 120, "the neighbours")
+        wait_until(lambda: len(fg.get("/fgai/traffic/awake").split()) > 4, 120, "the neighbours")
         time.sleep(10)
         honolulu = parked_near(simulator, 21.32, -157.92)
         push = request("pushback")
@@ -116,11 +117,11 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
         fg.set("/sim/speed-up", FAST)
         counts = cross(fg, pilot)
         fg.set("/sim/speed-up", FAST / 3)
-        kahului = parked_near(simulator, 20.90, -156.43)
         request("landing 02 PHOG")
         end, heading_deg, ground_m = runway(fg, "PHOG", "02")
         slope = [(*offset(end, heading_deg, m), ground_m + (300 - m) * 0.052, 72) for m in (-14_000, 300)]
         go([*slope, (*offset(end, heading_deg, 1400), None, 9)], obeys=False)
+        kahului = parked_near(simulator, 20.90, -156.43)
         route = request("stand")
         stand = told("taxi to stand").split("stand ")[-1]
         go([(*point, None, 7) for point in route[1:]])

@@ -22,6 +22,7 @@ from fgai.files import (
     tiles,
     timetable_records,
     timetables,
+    user_track,
 )
 from fgai.files.airport import apt_chart, apt_dat, dat_index, runway_use, structures
 from fgai.files.airport.groundnet import reader
@@ -94,6 +95,7 @@ def enforced():
         "Goal script": [goals.LIMIT_SCRIPT_BYTES, script.MAX_GOALS, script.MAX_WORD],
         "Objectives for `fgai goals`": [goals.LIMIT_OBJECTIVES_BYTES, goals.LIMIT_OBJECTIVES],
         "Vehicle type": [],
+        "The user's track": [user_track.LIMIT_BYTES],
         "Door file": [facts.MAX_DOORS],
         "`settings.toml`": [settings_file.LIMIT_BYTES, settings_file.LIMIT_DOTS],
         "FlightGear's `fgfsrc`; its launcher's settings": [fgfsrc.LIMIT_BYTES, launcher.LIMIT_BYTES],
@@ -106,7 +108,7 @@ def enforced():
         ],
         "Spawned objects": [objects.MAX_OBJECTS, objects.MAX_VALUES],
         "FlightGear's properties": [properties.MAX_TEXT_BYTES, exchange.MAX_UNANSWERED, hub.ANSWER_S],
-        "Made-up traffic": [traffic.MOST_MOVEMENTS],
+        "Traffic": [traffic.MOST_MOVEMENTS, traffic.MOST_DRAWN],
         "`simulate --for`": [simulate.LONGEST_S],
         "Command port: clients; a request": [control.MAX_CLIENTS, control.LINE_BYTES],
         "Command port: all commands together": [hub.SHARE],

@@ -7,6 +7,7 @@ import numpy as np
 from tests.support.paths import REPO
 
 OPTIONS = [f"--fg-aircraft={REPO / 'tests/support'}", "--aircraft=airliner", "--fdm=null"]
+OPTIONS += [f"--prop:/sim/instrumentation/path={REPO / 'tests/support/airliner/instruments.xml'}"]
 COM1, CLEARANCE = "/instrumentation/comm/frequencies/selected-mhz", "/fgai/atc/clearance"
 
 # A leg is [latitude, longitude, metres above the sea or nil for the ground, m/s], and backwards below 0 m/s.
@@ -54,7 +55,10 @@ ON_TCAS = """
     var count = 0;
     foreach (var node; props.getNode("/ai/models").getChildren("aircraft")) {
         var level = node.getValue("tcas/threat-level");
-        count += node.getValue("valid") and level != nil and level >= 0;
+        if (!node.getValue("valid") or level == nil or level < 0) continue;
+        var at = func(name) node.getValue("position/" ~ name ~ "-deg");
+        var there = geo.Coord.new().set_latlon(at("latitude"), at("longitude"));
+        count += geo.aircraft_position().distance_to(there) < 40 * NM2M;
     }
     return count;
 """

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from fgai.files.resources import EXAMPLES
-from fgai.world.geodesy import LocalPlane, distance_m, offset
+from fgai.world.geodesy import LocalPlane, offset
 from tests.support.paths import corpus, fg_root
 from tests.support.traffic_audit import audit
 from tests.support.traffic_day import Day, standing
@@ -25,8 +25,7 @@ def level(point):
     ("icao", "rate"),
     [
         ("BIKF", 20),
-        ("PHNL", 40),
-        *(pytest.param(hub, 40, marks=pytest.mark.audit) for hub in ("EGLL", "EHAM")),
+        *(pytest.param(hub, 40, marks=pytest.mark.audit) for hub in ("PHNL", "EGLL", "EHAM")),
     ],
 )
 def test_a_busy_airport_with_delays(tmp_path, icao, rate):
@@ -168,30 +167,6 @@ def test_density_thins_the_flights(tmp_path):
         return len(day.run(3 * 3600).said("scheduled", kind="arrival"))
 
     assert 0 < flights(0.4) < 0.7 * flights(1)
-
-
-def test_live_it_follows_the_user_the_clock_and_a_jump_in_time(tmp_path):
-    bikf, phnl = standing(63.97, -22.6), standing(21.30, -157.9)
-    day = Day(tmp_path, "BIKF", None, fg_root=fg_root(), ground=level, user=bikf)
-    day.simulation.traffic.live = True
-    day.send("traffic auto")
-    day.properties = {"/sim/time/gmt": "2024-06-21T06:45:00", "/fgai/traffic/nearby": "BIRK BIKF NONE"}
-    assert day.run(2).send("traffic").data["aircraft"] <= 16  # a few at a time
-    morning = {event["id"] for event in day.run(18).said("activated")}
-    assert day.send("traffic").data["airport"] == "BIKF" and len(morning) >= 10
-
-    day.properties, since = {"/sim/time/gmt": "2024-06-21T15:50:00"}, len(day.events)
-    day.run(30)
-    gone = day.said("removed", since, reason="the simulator's clock has jumped")
-    assert len(gone) >= 8 and len({event["id"] for event in day.said("activated", since)} - morning) >= 8
-
-    day.user, day.properties = phnl, {"/fgai/traffic/nearby": "PHNL"}
-    aircraft = day.run(40).simulation.traffic.dispatch.aircraft
-    assert len(aircraft) > 10 and all(
-        distance_m(pose.position, phnl.position) < 30_000 for each in aircraft if (pose := day.pose(each.id))
-    )
-    day.send("traffic off")
-    assert not [each for each in day.world.entities.values() if each.look and each.look.kind == "aircraft"]
 
 
 def test_the_program_writes_a_run_that_passes_and_repeats(fgai, tmp_path):

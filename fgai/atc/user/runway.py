@@ -189,8 +189,8 @@ class UserLanding(Duty):
                 calls.place_in_line(aerodrome, runway, slot.first_s),
             )
             if self.said and (self.role, role) == ("approach", "tower"):
-                calls.hand_over(aerodrome, self.user, "approach", "tower")
-                self.role, self._told = role, ""
+                is_new = calls.hand_over(aerodrome, self.user, "approach", "tower")
+                self.role, self._told = role, "" if is_new else self._told
             role = "tower" if self.said and self.role == "tower" else role
             waits_s = slot.first_s - now_s - intent.soonest_s
             if intent.leg == "final" and intent.soonest_s < CLEARED_S:
@@ -205,7 +205,7 @@ class UserLanding(Duty):
                 go = "turn base" if intent.leg == "downwind" and self._is_delayed else "continue approach"
                 self._is_delayed = False
                 self.tell(
-                    f"{runway.name} {place}",
+                    f"{runway.name} {place.partition(',')[2]}",
                     role,
                     f"{place}{self._wake(slot)}, {go}, runway {runway.name}",
                     f"{place.partition(',')[0]}, runway {runway.name}",
@@ -229,7 +229,7 @@ class UserLanding(Duty):
             self.tell("go around", "tower", "go around, the runway is occupied", "going around")
         elif self._told != "land":
             self.tell(
-                f"{runway.name} {place}".partition(", caution")[0],
+                f"{runway.name} {place.partition(', caution')[0].partition(',')[2]}",
                 "tower",
                 f"{place}, continue approach, runway {runway.name}",
                 "continue approach",

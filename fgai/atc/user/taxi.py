@@ -20,6 +20,7 @@ from fgai.world.geodesy import LatLon
 
 STRAYS_M, THERE_M = 45.0, 12.0
 BACK_M, AHEAD_M = 30.0, 200.0  # of the route, in which the user is sought
+MOVES_UP_S = 25.0  # at rest well short of where they are to hold, before they are told to go on
 DAWDLES_S, GIVES_UP_S, RETRY_S = 75.0, 900.0, 6.0  # at rest with the way free
 MOVING_MPS, BRAKING_MPS2, NOTICE_S, WARNS_M = 0.5, 1.0, 6.0, 70.0
 SHOWN_EVERY_M = 15
@@ -37,6 +38,7 @@ class UserTaxi(Duty):
         self._along_m = self._from_m = 0.0  # of the user, and of their movement's start
         self._moved_s = self._retry_s = aerodrome.world.now_s
         self._has_dawdled = False
+        self._held = -1, 0.0  # the sample short of which they were told to hold, and until when that stands
 
     @property
     def ahead(self) -> list[LatLon]:
@@ -103,6 +105,9 @@ class UserTaxi(Duty):
         )
         move.next_s = now_s + (2.0 if speed_mps > MOVING_MPS else 2 * NOTICE_S)
         is_held = order is not None and limit_m < max(halt_m + NOTICE_S * speed_mps + WARNS_M, route.pushed_m)
+        is_held |= order is not None and last == self._held[0] and now_s < self._held[1]
+        if is_held and (speed_mps > MOVING_MPS or last != self._held[0]):
+            self._held = last, now_s + MOVES_UP_S
         self._moved_s = now_s if is_held else self._moved_s
         if along_m > limit_m + THERE_M or now_s > self._moved_s + DAWDLES_S:  # the others then only look out
             self._cancel()

@@ -1,13 +1,13 @@
 """An arrival's flight from where it is, or appears, to its touchdown at a given second."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq
 
 from fgai.geometry.path import Place
 from fgai.geometry.points import Floats
@@ -39,7 +39,7 @@ SLOWING_MPS2 = 0.4  # on the final
 USUAL_FINAL_S, SHORTEST_FINAL_S, LONGEST_FINAL_M = 154.0, 60.0, 50_000.0
 ENTRY_S = 200  # an arrival appears this long before touchdown
 CIRCUIT_M = 300.0  # above the runway, at the least, until it meets the slope
-ON_TIME_S = 1.0
+ON_TIME_S, SPEEDS_TRIED = 1.0, 512
 
 
 class Final(NamedTuple):
@@ -202,8 +202,8 @@ class ApproachPlanner:
 
         level_mps = self._speed_mps
         if late_s(level_mps) > 0.0:
-            top_mps = self._top_mps
-            level_mps = top_mps if late_s(top_mps) > 0.0 else brentq(late_s, level_mps, top_mps, xtol=0.05)
+            faster_mps = np.linspace(level_mps, self._top_mps, SPEEDS_TRIED).tolist()
+            level_mps = faster_mps[bisect_left(faster_mps[:-1], 0.0, key=lambda mps: -late_s(mps))]
         pace = self._pace(start, final_m, level_mps)
         on_time = abs(start.time_s + pace.total_s - touchdown_s) <= ON_TIME_S
         return self._flight(start, pace, touchdown_s) if on_time and pace.can_slow else None
