@@ -173,11 +173,13 @@ var AiObject = {
         foreach (var name; ["path", "path-lowres"]) {
             var path = text_at(me.node, name);
             append(models, path == "" ? "" : find_model(path));
+            if (models[-1] == nil and text_at(me.node, "stand-in") != "") models[-1] = find_model(text_at(me.node, "stand-in"));
             if (models[-1] == nil) {
                 return me._fail(name ~ ": no model file '" ~ path ~ "'. "
                     ~ "Give its path from the data folder or a scenery folder, or its full path");
             }
         }
+        if (kind == "aircraft") models[0] = Fittings.round(models[0], text_at(me.node, "fittings"));
 
         var callsign = text_at(me.node, "callsign");
         if (callsign == "") callsign = text_at(me.node, "name");

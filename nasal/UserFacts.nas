@@ -54,7 +54,7 @@ var UserFacts = {
         if (running != nil) text ~= " engines=" ~ running;
         var flag = func(name, path) " " ~ name ~ "=" ~ is_true(props.globals.getNode(path));
         return text ~ flag("brake", "/controls/gear/brake-parking")
-            ~ flag("automatic", Jetways.AUTOMATIC) ~ flag("guidance", Jetways.GUIDED);
+            ~ flag("automatic", Jetways.AUTOMATIC) ~ flag("guidance", Jetways.GUIDED) ~ " push=" ~ Pushback.means().rank;
     },
 
     # JSBSim's wheels below /gear count from the centre of gravity, which is not where /position is.

@@ -2,10 +2,10 @@
 
 var FILES = [
     "util", "text", "scenery", "wire", "retired", "Listeners", "Scheduler", "HeldSwitch",
-    "Playback", "Player", "Replay", "MapEntry", "Native", "Swap", "Animation", "AiObject", "Objects",
+    "Playback", "Player", "Replay", "MapEntry", "Native", "Swap", "Fittings", "Animation", "AiObject", "Objects",
     "UdpChannels", "Link", "Commands", "Bridge",
     "UserFacts", "Gui", "Dialog", "Sign", "JetwayDialog", "Jetways", "StaticJetways",
-    "TrafficFacts", "TrafficDialog", "Traffic", "Radio", "AtcDialog", "Notice",
+    "TrafficFacts", "TrafficDialog", "Traffic", "Radio", "AtcDialog", "Pushback", "ApronDialog", "Notice",
 ];
 
 var ORIGINAL_ID = "org.flightgear.addons.fgai";
@@ -26,8 +26,8 @@ var main = func(addon) {
     var objects = Objects.new(scheduler, playback);
     var bridge = Bridge.new(addon.basePath, scheduler, playback, objects);
     var (gui, radio) = (Gui.new(scheduler), Radio.new());
-    parts = [Jetways.new(objects, gui), Traffic.new(gui), AtcDialog.new(gui, radio), radio, gui, UserFacts.new(scheduler)];
-    append(parts, bridge, objects, playback, scheduler);
+    parts = [Jetways.new(objects, gui), Traffic.new(gui), AtcDialog.new(gui, radio), ApronDialog.new(gui), radio, gui];
+    append(parts, Pushback.new(), UserFacts.new(scheduler), bridge, objects, playback, scheduler);
     append(parts, Replay.new(playback), Notice.new(objects, addon.version.str()), StaticJetways.new());
 
     props.globals.getNode("/fgai/version", 1).setValue(addon.version.str());

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median_high
+from typing import Protocol
 
 import numpy as np
 
@@ -44,10 +45,30 @@ Alarm = Callable[[float, Callable[[], None]], None]
 JetwayStops = Callable[[Pose, VehicleType, Container[str]], JetwayStop | None]  # without the jetways named
 
 
+class Handling(Protocol):
+    """The airports' vehicles."""
+
+    def call_tug(self, aerodrome: "Aerodrome", aircraft: Participant) -> bool:
+        """False if none will come."""
+
+    def plan(self, aerodrome: "Aerodrome", aircraft: Participant, leaves_s: float, is_new: bool) -> None:
+        """The services of a stay that ends then. It `is_new` if the aircraft has just come."""
+
+    def is_watched(self, aerodrome: "Aerodrome") -> bool: ...
+    def close(self, aerodrome: "Aerodrome") -> None: ...
+
+
 class Aerodrome:
     def __init__(
-        self, world: World, surface: Surface, call_at: Alarm, jetway_stop: JetwayStops, radio: Radio
+        self,
+        world: World,
+        surface: Surface,
+        call_at: Alarm,
+        jetway_stop: JetwayStops,
+        radio: Radio,
+        handling: Handling,
     ) -> None:
+        self.handling = handling
         self.world, self.surface, self.call_at, self.radio = world, surface, call_at, radio
         self.router, self.endpoints, self.layout = surface.router, surface.endpoints, surface.router.airport
         self.participants: dict[Vehicle, Participant] = {}
@@ -161,8 +182,12 @@ class Aerodrome:
         """From where it stands. It ends a pushback first, and needs one if it has halted on a stand."""
         if (driver := participant.driver) and participant.is_pushing:
             return self.endpoints.after_push(driver.route.rest(driver.target_m, legs=1))
+        if participant.way_back:
+            return self.endpoints.after_push(participant.way_back)
         place, type_ = self.place_of(participant), participant.type
-        if not participant.on_stand and (stand := stand_under(self.layout, place, type_)):
+        if (participant.is_towed or not participant.on_stand) and (
+            stand := stand_under(self.layout, place, type_)
+        ):
             return self.endpoints.from_stand(stand, type_, place, participant.name)
         return self.endpoints.from_place(place, type_)
 
@@ -225,7 +250,7 @@ class Aerodrome:
 
     def survey(self, route: TaxiRoute) -> None:
         """Raises TerrainPending until the ground under the route is known."""
-        if self.terrain.ask(ground_of(route)):
+        if self.terrain.ask(ground_of(route)) or (route.hitch and self.terrain.ask(ground_of(route.of_tug))):
             raise TerrainPending
 
     def user_of(self, footprint: Footprints, own: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fgai.atc import ground_control, sightings
-from fgai.atc.aerodrome import Aerodrome, Alarm, JetwayStops
+from fgai.atc.aerodrome import Aerodrome, Alarm, Handling, JetwayStops
 from fgai.atc.airspace import Stranger
 from fgai.atc.holding import break_off
 from fgai.atc.participant import Participant
@@ -22,6 +22,8 @@ CLIMBING_OUT_S = 60.0  # after its hand-off, an aircraft over the runway is not 
 
 
 class Aerodromes:
+    handling: Handling
+
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
         self.jetway_stop: JetwayStops = lambda *_: None
@@ -43,8 +45,10 @@ class Aerodromes:
         if old and any(each.tasked and not each.needs.scheduled for each in old.participants.values()):
             return old
         surface = self._world.loader.get(("surface", layout), partial(Surface, layout))
+        if old:
+            self.handling.close(old)
         aerodrome = self.open[layout.icao] = Aerodrome(
-            self._world, surface, self._call_at, self.jetway_stop, self.radio
+            self._world, surface, self._call_at, self.jetway_stop, self.radio, self.handling
         )
         aerodrome.airspace.strangers = partial(self.strangers, aerodrome)
         for vehicle in list(old.participants if old else ()):
@@ -75,6 +79,7 @@ class Aerodromes:
     def leave(self, vehicle: Entity) -> None:
         if at := self.of(vehicle):
             aerodrome, participant = at
+            participant.dismiss()
             ground_control.cancel(aerodrome, participant)
             aerodrome.free_stand(participant)
             aerodrome.airspace.leave(participant)
@@ -112,7 +117,9 @@ class Aerodromes:
             or aerodrome.participants
             or aerodrome.runways.settings
             or aerodrome.stands.bookings
+            or self.handling.is_watched(aerodrome)
         ):
+            self.handling.close(aerodrome)
             del self.open[icao]
             return
         self._call_at(now_s + TICK_S, partial(self._tick, aerodrome))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import product
 
 from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.crew import crewed
 from fgai.atc.ground_control import LONG_WAIT_S, cancel, direct, drop, touch_down
 from fgai.atc.holding import break_off
-from fgai.atc.participant import Participant
+from fgai.atc.participant import TUG, Participant
 from fgai.surface.driver import NOTICE_S, Driver, Pause
 from fgai.surface.movement import Movement
 from fgai.surface.reservations import Fit, blocked_by
@@ -40,23 +41,25 @@ def fitted(
     ignored: Movement | None = None,
 ) -> Fit:
     """For one at rest, to start as soon as it can. `ignored` is to be cancelled. Raises NoRoute."""
-    aerodrome.survey(route)
+    aerodrome.survey(route := crewed(aerodrome, participant, route))
     if (limit_mps := (participant.vehicle.options.speed_limit_kt or math.inf) * MPS_PER_KT) < route.limit_mps:
         route = replace(route, limit_mps=limit_mps)
     reservations, now_s = aerodrome.reservations, aerodrome.world.now_s
     start_s = max(math.ceil(now_s) + NOTICE_S, not_before_s)
-    move = Movement(participant.name, route, start_s, participant.formation)
+    move = Movement(participant.name, route, start_s, participant.formation, participant.serves)
     old = participant.driver.move if participant.driver else None
     conflicts = [each for each in reservations.conflicts(move, old) if each.other is not ignored]
     only_waits = participant.driver and participant.driver.is_held_up and old and old.stalled_at is None
     # Setting all back fails where one of them must pass first; then only those that it blocks are.
     blocked = blocked_by(move, conflicts)
-    pauses = product((None, blocked), GET_CLEAR_S) if old or (blocked and not participant.on_stand) else ()
+    whom = (blocked, None) if participant.is_crew else (None, blocked)
+    pauses = product(whom, GET_CLEAR_S) if old or (blocked and not participant.on_stand) else ()
     for paused, pause_s in ((None, 0.0), *pauses):
         forecast = reservations.forecast(now_s, pause_s, old, paused)
         if not (fit := reservations.fit(move, conflicts, forecast, now_s)):
             continue
-        if not (participant.on_stand and participant.needs.scheduled) and make_room(aerodrome, fit):
+        can_wait = participant.is_crew or (participant.needs.scheduled and participant.on_stand)
+        if not can_wait and make_room(aerodrome, fit):
             return fitted(aerodrome, participant, route, not_before_s, ignored)
         if old and only_waits and fit.times_s[-2] > reservations.forecast(now_s)[old][-2] - LONG_WAIT_S / 2:
             break  # it would gain nothing
@@ -90,11 +93,15 @@ def clear(aerodrome: Aerodrome, participant: Participant, fit: Fit, to_stand: bo
     aerodrome.reservations.enter(fit, old.move if old else None)
     drop(aerodrome, participant)
     if not (to_stand or route.takes_off):
-        aerodrome.router.obstacles.put(participant, participant.name, route.end)
+        aerodrome.router.obstacles.put(participant, participant.name, route.end, participant.is_crew)
     start = vehicle.track.poses[-1] if vehicle.track and not route.lands else None
     driver = participant.driver = Driver(fit.move, aerodrome.layout.plane, aerodrome.terrain, now_s, start)
     driver.to_stand, vehicle.guided, participant.told = to_stand, True, set()
-    if aerodrome.delays and participant.needs.scheduled and not old:
+    if route.hitch and (tug := participant.errands[TUG].vehicle).track:
+        move = Movement(tug.id, route.of_tug, now_s)
+        driver.tug = Driver(move, aerodrome.layout.plane, aerodrome.terrain, now_s, tug.track.poses[-1])
+        participant.errands[TUG].end_at(math.inf)
+    if aerodrome.delays and participant.needs.scheduled and not (old or route.is_towed):
         _delay(aerodrome, driver)
     if route.lands:
         aerodrome.call_at(driver.start_s, lambda: touch_down(aerodrome, participant, driver))

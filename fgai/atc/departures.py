@@ -44,8 +44,8 @@ def reroute_departure(
     aerodrome: Aerodrome, aircraft: Participant, runways: Sequence[RunwayDirection]
 ) -> None:
     """For one that is held up for long, or has broken off its take-off. Raises NoRoute."""
-    driver = aircraft.driver
-    assert driver
+    if not (driver := aircraft.driver):  # it has given its route up, to wait for a tug
+        return clear_to_depart(aerodrome, aircraft, runways)
     try:
         route = _route(aerodrome, aircraft, runways)
     except NoRoute:
@@ -81,7 +81,7 @@ def _route(aerodrome: Aerodrome, aircraft: Participant, runways: Sequence[Runway
     if aircraft.on_stand:
         return _route_out(aerodrome, aircraft, runways)
     place = aerodrome.place_of(aircraft)
-    for runway in (each for each in runways[:1] if each.holds(place.point)):
+    for runway in (each for each in runways[:1] if each.holds(place.point) and not aircraft.way_back):
         try:
             return router.unobstructed(take_off_from(router, place, runway, type_), name)
         except NoRoute as error:

@@ -6,7 +6,7 @@ from functools import partial
 from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.airspace import Way
-from fgai.atc.participant import Participant
+from fgai.atc.participant import TUG, Participant
 from fgai.atc.surveillance import Halt, UncontrolledTraffic
 from fgai.geometry.footprint import Footprints, Size
 from fgai.motion.configuration import set_flaps, set_gear, set_lights
@@ -21,6 +21,7 @@ from fgai.world.geodesy import M_PER_FT
 LONG_WAIT_S = 120.0  # off a stand, or for one that is not timetabled
 YIELD_S = 150.0  # the most that others are set back for an aircraft that is about to land
 MOVE_ON_M = 200.0
+BAR_ANGLE = "bar/angle-deg"
 OFF_STAND_M = 60.0  # of one that drives off
 CLIMB_LOOK_S, CLIMB_JUDGED_S = 25.0, 50  # before the holding point, and after lift-off
 GEAR_UP_S, FLAPS_UP_S = 3.0, 11.0  # after lift-off
@@ -64,6 +65,7 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
         driver.climb = _climb_out(aerodrome, participant, driver) if climbs else None
         participant.publish(driver.track())
         driver.report(time_s)
+        _move_tug(aerodrome, participant, driver)
         if participant.on_stand and not was_m:
             aerodrome.call_at(time_s, partial(_set_off, aerodrome, participant, driver))
     if participant.booking and route.takes_off and along_m >= (route.pushed_m or OFF_STAND_M) - 0.1:
@@ -79,6 +81,8 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
             participant.wait(driver.rest_reason)
     elif attached := participant.vehicle.attached:
         participant.wait("a jetway must retract first", min(attached))
+    elif (tug := participant.errands.get(TUG)) and now_s >= tug.until_s:
+        participant.wait("its tug must leave first", tug.vehicle.id)
     elif order:
         participant.wait(why_behind(order), order.leader.name)
         _call_up(aerodrome, order.leader)
@@ -228,9 +232,21 @@ def _limit_m(participant: Participant, driver: Driver, last: int, along_m: float
     limits_m = [driver.sample_m(min(last, len(route.samples_m) - 1))]
     if driver.rerouting and not any(first <= move.committed <= end for first, end in route.blocks):
         limits_m.append(max(driver.sample_m(move.committed), route.pushed_m))
+    if participant.errands:
+        limits_m.append(route.tugged_m)
     if driver.rejected:
         limits_m.append(driver.target_m)
     return min(limits_m if driver.stop_m is None else [*limits_m, driver.stop_m])
+
+
+def _move_tug(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> None:
+    errand = participant.errands.get(TUG)
+    if driver.tug and errand and errand.is_there:
+        track, bar = driver.tug_plans(driver.tug)
+        aerodrome.participants[errand.vehicle].publish(track)
+        errand.vehicle.animate(BAR_ANGLE, bar)
+        is_last = driver.target_m > driver.route.tugged_m - THERE_M and not participant.holds_tug
+        errand.end_at(driver.end_s if is_last else math.inf)
 
 
 def _set_off(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> None:
@@ -245,7 +261,7 @@ def _arrive(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> N
     """One that has ended off a stand stays an obstacle there."""
     aerodrome.reservations.finish(driver.move)
     aerodrome.surveillance.forget(driver.move)
-    participant.driver = None
+    participant.driver, participant.has_no_tug = None, False
     participant.wait()
     if driver.to_stand and (booking := participant.booking):
         booking.route_in, participant.on_stand = None, True

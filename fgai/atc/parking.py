@@ -41,6 +41,19 @@ def clear_to(
     clear(aerodrome, aircraft, fit, to_stand=True)
 
 
+def stand_to_tow_to(aerodrome: Aerodrome, aircraft: Participant) -> Booking:
+    """The one that it names, or else the best other one with no jetway. Raises NoRoute."""
+    was_towed, needs, own = aircraft.is_towed, aircraft.needs, aircraft.on_stand and aircraft.booking
+    aircraft.is_towed, aircraft.needs = True, needs._replace(remote=True)
+    try:
+        starts = aerodrome.starts(aircraft)
+        return aerodrome.book(
+            aircraft, starts, lambda there: bool(needs.named) or not (own and there.touches(own.footprint))
+        )
+    finally:
+        aircraft.is_towed, aircraft.needs = was_towed, needs
+
+
 def clear_to_move_up(aerodrome: Aerodrome, aircraft: Participant) -> bool:
     """Along the centre line of the stand that it names. False unless it is on it, short of its stop."""
     stand, place, router = aircraft.needs.named, aerodrome.place_of(aircraft), aerodrome.router

@@ -1,12 +1,14 @@
 """An aircraft or a vehicle that an aerodrome has under its control."""
 
 import math
+from dataclasses import dataclass, field
 
 from fgai.layout.model import Stand
 from fgai.layout.stands import kind_for
 from fgai.motion.terminal.flight_path import FlightPath
 from fgai.motion.terminal.manoeuvres import Departure
 from fgai.surface.driver import Driver
+from fgai.surface.route import TaxiRoute
 from fgai.surface.stand_book import Booking, StandNeeds
 from fgai.world.entity import Vehicle
 from fgai.world.signal import Signal
@@ -15,6 +17,25 @@ from fgai.world.world import World
 
 WAITING = "traffic/waiting"  # why, in words; empty while it is not
 IN_LINE = "it is in line to"
+TUG = "tug"  # among the services
+
+
+@dataclass(eq=False)
+class Errand:
+    """A vehicle's call at an aircraft, which does not move until that has its way out."""
+
+    service: str
+    vehicle: Vehicle
+    called_s: float
+    until_s: float
+    is_urgent: bool = False  # the aircraft waits for it
+    is_there: bool = False  # for a tug: it is attached
+    changed: Signal = field(default_factory=Signal)
+
+    def end_at(self, time_s: float) -> None:
+        if time_s != self.until_s:
+            self.until_s = time_s
+            self.changed.fire()
 
 
 class Participant:
@@ -33,6 +54,14 @@ class Participant:
         self.evaded_s = self.escapes_until_s = -math.inf  # when the radar last turned it away, and until when
         self.broke_off_for, self.go_arounds = "", 0
         self.told: set[str] = set()  # on the radio, of its present route
+        self.errands: dict[str, Errand] = {}  # by service
+        self.turnaround: object = None  # stands for the services that are planned for it
+        self.has_no_tug = False  # and so backs off by itself
+        self.holds_tug = False  # which then stays attached after the push
+        self.is_towed = False  # its task is to have a tug move it all the way
+        self.way_back: TaxiRoute | None = None  # its next route begins with this push
+        self.is_crew = False  # an apron vehicle: it gives way to all, and rests only where it may
+        self.serves = ""  # the name of the aircraft that such a one drives up to, or off from
         self.tasked = False  # a task is waiting for it to do something
         self.handed_off_s = math.inf  # when it was left to its own tasks, in the air
         self.news = Signal()  # fires when it lands, lifts off, ends its route, or is held up for long
@@ -55,7 +84,7 @@ class Participant:
         """If not, the others must look out for it as they do for the user."""
         if self.driver:
             return not self.driver.has_stopped(self._world.now_s)
-        return self.on_stand or self.flight is not None or self.handed_off_s < math.inf
+        return self.on_stand or self.is_crew or self.flight is not None or self.handed_off_s < math.inf
 
     @property
     def is_pushing(self) -> bool:
@@ -73,6 +102,13 @@ class Participant:
         """What its present task asks of a stand."""
         self.needs = self.needs._replace(named=stand, stop_m=stop_m, preferred=preferred)
 
+    def dismiss(self, but: str = "") -> None:
+        """Sends the vehicles away, but for that service's."""
+        self.turnaround = None
+        for errand in self.errands.values():
+            if errand.service != but:
+                errand.end_at(min(errand.until_s, self._world.now_s))
+
     def publish(self, track: Track) -> None:
         self.track, self.vehicle.guided = track, True
         self.vehicle.move(track)
@@ -82,7 +118,7 @@ class Participant:
         if (reason, blocker) != self._waits_for:
             self._waits_for = reason, blocker
             self.vehicle.set(WAITING, reason)
-            if reason:
+            if reason and not self.is_crew:
                 self._world.emit(
                     self.vehicle, "waiting", reason=reason, **({"for": blocker} if blocker else {})
                 )

@@ -106,7 +106,11 @@ class Surveillance:
         if not self.uncontrolled:
             return None
         if move not in self._halts:
-            others = (each for each in self.uncontrolled.values() if each.name != move.name)
+            others = (
+                each
+                for each in self.uncontrolled.values()
+                if each.name != move.name and not (each.stays and each.name == move.serves)
+            )
             halts = (halt for each in others for halt in self._halts_for(move, each))
             self._halts[move] = min(halts, key=lambda halt: halt.last, default=None)
         return self._halts[move]

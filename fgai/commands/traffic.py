@@ -45,12 +45,15 @@ def traffic(
     start: str | None = None,
     runways: str | None = None,
     max_aircraft: Annotated[int, Field(ge=1, le=MOST_DRAWN)] = USUAL_MOST,
+    services: bool = True,
 ) -> Reply:
     """Fills an airport with traffic, or with `auto` all near the user; `off` ends it. Alone, reports."""
     service, word = simulation.traffic, (airport or "").strip().lower()
     if word == "off":
         service.stop()
+        simulation.handling.is_on = True
     elif word:
+        simulation.handling.is_on = services
         icao = AUTO if word in (AUTO, "on") else word.upper()
         service.start(
             TrafficSettings(

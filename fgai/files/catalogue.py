@@ -1,6 +1,7 @@
 """Builds a Simulation from the data files and plug-ins that are installed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from importlib.metadata import entry_points
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from fgai.files.airport.finding import AirportFinder
 from fgai.files.airport_loading import AirportLoading
 from fgai.files.doors import DoorFiles
 from fgai.files.resources import PROPERTY_LISTS
+from fgai.files.turnarounds import find_plan
 from fgai.files.types import load_types
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
@@ -22,6 +24,7 @@ from stg_tools.property_list import read_property_list
 
 TASK_ENTRY_POINTS = "fgai.tasks"
 OBJECTIVE_ENTRY_POINTS = "fgai.objectives"
+KEPT_PLANS = 64
 
 Kind = TypeVar("Kind", bound=type[Task] | type[ObjectiveType])
 
@@ -34,11 +37,18 @@ def new_simulation(
     types = load_types()
     tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)
     rest = seed, tasks, load_rules(), DoorFiles()
-    if not isinstance(airports, AirportFinder):
-        return Simulation(types, airports, *rest, objective_types=objective_types(complain))
-    files = AirportLoading(airports, types, lambda: simulation.world.loader)
-    simulation: Simulation = Simulation(types, files.airport, *rest, files, objective_types(complain))
-    simulation.tasks.airports_near = files.near
+    simulation: Simulation
+    if isinstance(airports, AirportFinder):
+        files = AirportLoading(airports, types, lambda: simulation.world.loader)
+        simulation = Simulation(types, files.airport, *rest, files, objective_types(complain))
+        simulation.tasks.airports_near = files.near
+    else:
+        simulation = Simulation(types, airports, *rest, objective_types=objective_types(complain))
+    simulation.handling.plans = lru_cache(KEPT_PLANS)(
+        lambda icao: find_plan(
+            airports.scenery_roots if isinstance(airports, AirportFinder) else (), complain, icao
+        )
+    )
     return simulation
 
 

@@ -4,7 +4,7 @@ A footprint is two rectangles: the body, as wide as the engines and the tailplan
 The body of a vehicle or a helicopter has its whole width.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -57,6 +57,11 @@ class Footprints:
         return cls.of(np.array([middle]), np.array([place.direction]), Size.of(type_), slack_m)
 
     @classmethod
+    def boxes(cls, centres: Points, directions: Points, halves: Points) -> Self:
+        """Plain rectangles, with no room round them."""
+        return cls(centres, directions, np.array([centres, centres]), np.array([halves, halves]))
+
+    @classmethod
     def joined(cls, many: "list[Footprints]") -> Self:
         return cls(
             np.concatenate([each.middles for each in many]),
@@ -64,6 +69,20 @@ class Footprints:
             np.concatenate([each.centres for each in many], axis=1),
             np.concatenate([each.halves for each in many], axis=1),
         )
+
+    def part(self, index: int) -> Self:
+        one = slice(index, index + 1)
+        return type(self)(self.middles[one], self.directions[one], self.centres[:, one], self.halves[:, one])
+
+    def holding(self, points: Points, which: NDArray[np.bool_]) -> Self:
+        """Those bodies made longer and wider, each to hold its column of points ahead."""
+        seen = (points - self.middles) / self.directions
+        long_m, wide_m = self.halves[0].real, self.halves[0].imag
+        more_m = np.maximum(seen.real.max(axis=0) - long_m, 0.0) * which
+        centres, halves = self.centres.copy(), self.halves.copy()
+        centres[0] += self.directions * more_m / 2
+        halves[0] = long_m + more_m / 2 + 1j * np.maximum(wide_m, np.abs(seen.imag).max(axis=0) * which)
+        return replace(self, centres=centres, halves=halves)
 
     def __len__(self) -> int:
         return len(self.middles)

@@ -72,6 +72,14 @@ def resample(line: Sequence[complex] | Points) -> Points:
     return np.asarray(np.interp(stations_m, along_m, points))
 
 
+def smoothed(values: np.ndarray, steps: float) -> np.ndarray:
+    """By a bell curve of that width. The ends stay where they are."""
+    reach = math.ceil(3 * steps)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / steps) ** 2)
+    padded = np.pad(values, reach, "reflect", reflect_type="odd")
+    return np.convolve(padded, weights / weights.sum(), "valid")
+
+
 @dataclass(frozen=True, eq=False)
 class Path:
     points: Points  # about `STEP_M` apart
@@ -95,6 +103,20 @@ class Path:
         """With the angle of travel."""
         return Place(complex(self.points[step]), float(self.angles[step]))
 
+    def part(self, steps: int) -> "Path":
+        """Its middle, without so many steps at each end."""
+        steps = min(steps, (len(self.points) - 1) // 2)
+        return Path(
+            self.points[steps : len(self.points) - steps], self.angles[steps : len(self.points) - steps]
+        )
+
+    def retraced(self, from_m: float, back_m: float) -> "Path":
+        """Backwards along it from there."""
+        back_m = min(back_m, from_m)
+        stations_m = np.linspace(from_m, from_m - back_m, math.ceil(back_m / STEP_M) + 2)
+        points, angles = (np.interp(stations_m, self.along_m, each) for each in (self.points, self.angles))
+        return Path(points.astype(complex), angles.real + math.pi, backwards=True)
+
     def strays_m(self, line: Sequence[complex]) -> Floats:
         """How far each point is from a polyline."""
         corners = np.asarray(line, complex)
@@ -109,8 +131,8 @@ def max_curvature(type_: VehicleType) -> float:
 
 
 def straight(start: Place, length_m: float) -> Path:
-    points = resample([start.point, start.ahead(length_m)])
-    return Path(points, np.full(len(points), start.angle))
+    points = np.linspace(start.point, start.ahead(length_m), math.ceil(abs(length_m) / STEP_M) + 2)
+    return Path(points.astype(complex), np.full(len(points), start.angle))
 
 
 def follow(start: Place, line: Sequence[complex], type_: VehicleType, straight_m: float = 0.0) -> Path:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from fgai.apron.handling import Handling
+from fgai.apron.serve import Serve
+from fgai.apron.user import UserApron
 from fgai.atc import sightings
 from fgai.atc.radar.radar import Radar
 from fgai.atc.user.service import UserControl
@@ -11,6 +14,7 @@ from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.pushback import Pushback
 from fgai.behaviours.airfield.take_off import TakeOff
 from fgai.behaviours.airfield.taxi import Taxi
+from fgai.behaviours.airfield.tow import Tow
 from fgai.behaviours.airfield.turnaround import Turnaround
 from fgai.behaviours.animate import Animate
 from fgai.behaviours.combat.engage import COMBAT_TASKS
@@ -53,6 +57,7 @@ LIVE_AIRPORTS = 64
 
 TASK_TYPES: tuple[type[Task], ...] = (
     *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, MoveObject),
+    *(Tow, Serve),
     *OBJECT_TASKS,
     *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
@@ -114,10 +119,12 @@ class Simulation:
 
         self.tasks = TaskManager(self.world, airport, [*TASK_TYPES, *more_tasks], rules, Idle())
         self.tasks.aerodromes.jetway_stop = StandStops(self.world)
+        self.handling = self.tasks.aerodromes.handling = Handling(self.tasks, types)
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self.radar = Radar(self.world, self.tasks.aerodromes, self.tasks.call_at, types)
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
         self.user = UserService(self.tasks, types, doors)
+        self.user_apron = UserApron(self.tasks, self.handling, self.user)
         self._displays = Displays(self.tasks)
         self.traffic = Traffic(self.tasks, types, sources or NoSources())
         self.control = UserControl(
@@ -150,6 +157,8 @@ class Simulation:
         self.tasks.advance_to(world.now_s + dt_s)
         problems += self.user.step(inputs.switch)
         self._displays.step(inputs.viewer if inputs.switch == "animated" else None, self.user.lead)
+        self.user_apron.step()
+        self.handling.step(inputs.viewer)
         probes, writes = world.ground.take_questions(), world.properties.take_writes()
         notes, self.notes, self.traffic.notes = self.notes + self.traffic.notes, [], []
         return Outputs(world.take_changed(), world.take_events(), probes, problems, writes, notes)

@@ -35,9 +35,8 @@ class _Stretch(NamedTuple):
 
 def conflicts(move: Movement, other: Movement, cross_together: bool) -> Iterator[Conflict]:
     """With `cross_together`, two may be on a runway that neither lands on or takes off from."""
-    pairs = np.array(
-        move.route.footprints.touching(other.route.footprints, max(move.at, 0), max(other.at, 0))
-    )
+    own_first, its_first = (max(a.at, 0) + (b.serves == a.name) for a, b in ((move, other), (other, move)))
+    pairs = np.array(move.route.footprints.touching(other.route.footprints, own_first, its_first))
     is_leaving = (
         pairs[1] > (other.runs[0].last + other.runs[-1].first) // 2
         if len(other.runs) > 1

@@ -18,9 +18,10 @@ from fgai.motion.terminal.approach import touchdown_pitch_deg
 from fgai.motion.terminal.flight_path import FlightPath, FlightState
 from fgai.motion.terminal.rows import LazyPoses, Maker, Rows, flown
 from fgai.surface.movement import CLEARANCE_S, Movement
-from fgai.surface.route import TUG_S, TaxiRoute
+from fgai.surface.route import TaxiRoute
+from fgai.surface.towing import reach_m
 from fgai.world.geodesy import MPS_PER_KT, LocalPlane
-from fgai.world.track import Pose, Track
+from fgai.world.track import Curve, Pose, Track
 
 NOTICE_S = 2  # a track changes no sooner than this, so that FlightGear has the new one in time
 TICK_S = 2
@@ -60,7 +61,7 @@ class Driver:
         self, move: Movement, plane: LocalPlane, terrain: TerrainGrid, now_s: float, start: Pose | None = None
     ) -> None:
         self.move, self.route = move, move.route
-        self.pauses = [Pause(self.route.pushed_m, TUG_S)] if self.route.pushed_m else []
+        self.pauses = [Pause(self.route.pushed_m, self.route.pause_s)] if self.route.pushed_m else []
         self.resting_until_s = move.start_s
         self.rest_reason = ""
         self.rerouting = False  # it is to stop as soon as it may, to be given another route
@@ -73,6 +74,7 @@ class Driver:
         self.approach: FlightPath | None = None  # up to the start of its route
         self.leaves_hold_s = -math.inf  # or appears
         self.climb: FlightPath | None = None  # from the end of it
+        self.tug: Driver | None = None  # it only gives the tug's poses
         self._plane, self._terrain, self._start = plane, terrain, start
         self._samples_m: list[float] = self.route.samples_m.tolist()
         # The plan: distance and speed at each second from `start_s`, to a halt at `target_m`.
@@ -211,6 +213,18 @@ class Driver:
             parts.append((len(rows.middles), partial(flown, self._plane, rows)))
         poses = LazyPoses(*parts)
         return Track(range(first_s, first_s + len(poses)), poses)
+
+    def tug_plans(self, tug: "Driver") -> tuple[Track, Curve]:
+        """The track of the tug that moves it, and the degrees by which the bar points to the tug's left."""
+        route, own, along_m = self.route, tug.route, np.array(self._along_m)
+        stations_m, times_s = route.along_m[: len(own.points)], range(self.start_s, self.end_s + 1)
+        rolled_m = np.interp(along_m, stations_m, own.along_m)
+        speeds = np.interp(along_m, stations_m, np.gradient(own.along_m, stations_m)) * self._speeds
+        noses = route.points + route.type.wheelbase_m * np.exp(1j * route.angles)
+        bars = (noses[: len(own.points)] - own.points) / np.exp(1j * own.angles) - reach_m(own.type)
+        bars_deg = np.interp(along_m, stations_m, np.angle(bars, deg=True))
+        poses = LazyPoses((len(times_s), partial(tug._poses, rolled_m.tolist(), speeds.tolist())))
+        return Track(times_s, poses), Curve(times_s, bars_deg.tolist())
 
     def rows(self, along_m: Floats, speeds: Floats) -> Rows:
         """On its wheels."""

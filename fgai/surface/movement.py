@@ -41,6 +41,7 @@ class Movement:
     route: TaxiRoute
     start_s: float  # not before; for a landing, when it must be cleared
     formation: object = None  # the units of one need no wake spacing
+    serves: str = ""  # an aircraft at rest, of which it keeps clear more closely than footprints allow
     at: int = 0  # the last sample that it has reached
     committed: int = 0  # the sample that it can no longer stop short of
     next_s: float = 0.0  # when it could reach sample `at + 1`

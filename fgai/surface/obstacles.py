@@ -13,7 +13,7 @@ from fgai.surface.graph import ArcGraph
 class _Obstacle(NamedTuple):
     name: str
     footprint: Footprints
-    room_m: Floats  # from each arc
+    room_m: Floats | None  # from each arc
 
 
 class Obstacles:
@@ -27,8 +27,10 @@ class Obstacles:
     def __contains__(self, key: object) -> bool:
         return key in self._all
 
-    def put(self, key: object, name: str, footprint: Footprints) -> None:
-        self._all[key], self._joined = _Obstacle(name, footprint, self._graph.room_m(footprint)), None
+    def put(self, key: object, name: str, footprint: Footprints, is_aside: bool = False) -> None:
+        """One that `is_aside` of the lines does not count in the choice among them."""
+        room_m = None if is_aside else self._graph.room_m(footprint)
+        self._all[key], self._joined = _Obstacle(name, footprint, room_m), None
 
     def take(self, key: object) -> None:
         if self._all.pop(key, None):
@@ -37,11 +39,16 @@ class Obstacles:
     def names(self) -> set[str]:
         return {obstacle.name for obstacle in self._all.values()}
 
+    def near(self, point: complex, metres: float) -> Iterator[tuple[object, str, Footprints]]:
+        for key, (name, footprint, _) in self._all.items():
+            if abs(footprint.middles[0] - point) < metres:
+                yield key, name, footprint
+
     def room_m(self, own: str) -> Floats:
         """From each arc to the nearest obstacle."""
         room_m = np.full(len(self._graph.arcs), np.inf)
         for obstacle in self._all.values():
-            if obstacle.name != own:
+            if obstacle.name != own and obstacle.room_m is not None:
                 np.minimum(room_m, obstacle.room_m, out=room_m)
         return room_m
 
@@ -49,7 +56,9 @@ class Obstacles:
         """An obstacle that is this near to one of the arcs, and that arc."""
         indices = np.array(arcs, np.intp)
         for obstacle in self._all.values() if arcs else ():
-            if obstacle.name != own and (room_m := obstacle.room_m[indices]).min() < within_m:
+            if obstacle.name == own or obstacle.room_m is None:
+                continue
+            if (room_m := obstacle.room_m[indices]).min() < within_m:
                 return obstacle.name, arcs[int(room_m.argmin())]
         return None
 

@@ -15,6 +15,7 @@ from fgai.geometry.footprint import Footprints, Indices, Size
 from fgai.geometry.path import Path, Place, lengths_m
 from fgai.geometry.points import Floats, Points
 from fgai.layout.runways import RunwayDirection, RunwayStrip
+from fgai.surface.towing import Hitch, tug_path
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -25,7 +26,8 @@ STEERING_RAD_PER_S = math.radians(20.0)
 CREEP_MPS, CREEP_M = 0.7, 3.0  # at the end
 APPROACH_MPS2 = 0.12  # the gentle slowing that leads to the creep
 PUSHBACK_MPS = 1.5
-TUG_S = 15.0  # between the pushback and the taxi
+REVERSAL_S, TUG_LEAVES_S = 8.0, 40.0  # between the pushback and the taxi
+TUG_ROOM_M = 2.0  # round a tug, for its motion between two samples
 SLOWING_MPS2 = 0.6
 COAST_SHARE = 0.5  # of its speed at touchdown, it keeps until it must brake for its exit
 EXIT_MPS, EXIT_M = 13.0, 300.0  # once it is off the runway, up to so far from where it turned off
@@ -58,6 +60,9 @@ class TaxiRoute:
     arcs: Sequence[int] = ()  # of the route, in the `ArcGraph`
     limit_mps: float = math.inf  # on taxi legs, besides the type's own
     headwind_mps: float = 0.0  # at the touchdown
+    hitch: Hitch | None = None  # of the tug that pushes it back
+    is_towed: bool = False  # which then pulls it all the way
+    agility: float = 1.0  # how much more briskly than an aircraft it turns and changes speed
 
     @property
     def lands(self) -> bool:
@@ -95,6 +100,29 @@ class TaxiRoute:
     @property
     def pushed_m(self) -> float:
         return float(self.along_m[self._joints[1]]) if self.legs[0].kind == "push" else 0.0
+
+    @property
+    def way(self) -> Path:
+        """All its legs, with the angles of the nose."""
+        return Path(self.points, self.angles)
+
+    @property
+    def pause_s(self) -> float:
+        """After the pushback."""
+        return TUG_LEAVES_S if self.hitch and not self.is_towed else REVERSAL_S / self.agility**2
+
+    @property
+    def tugged_m(self) -> float:
+        return self.length_m if self.is_towed else self.pushed_m
+
+    @cached_property
+    def of_tug(self) -> "TaxiRoute":
+        """With a station for each of the first of these."""
+        assert self.hitch
+        pushed = self._joints[1] if self.pushed_m else 0
+        stations = slice(None if self.is_towed else pushed + 1)
+        path = tug_path(self.hitch, self.type, Path(self.points[stations], self.angles[stations]), pushed)
+        return TaxiRoute(self.hitch.type, (TaxiLeg(path),), self.zones)
 
     @property
     def roll_from_m(self) -> float:
@@ -156,7 +184,7 @@ class TaxiRoute:
     def _work(self, taxi_mps2: float, brisker: float) -> Floats:
         """The most by which the square of the speed can change, from the start to each station."""
         on_runway = [leg.kind in ("land", "take-off") for leg in self.legs]
-        rates = np.where(self._brisk[1:], brisker * taxi_mps2, taxi_mps2)
+        rates = np.where(self._brisk[1:], brisker * taxi_mps2, taxi_mps2 * self.agility)
         rates[np.repeat(on_runway, np.diff(self._joints))] = self.type.runway_acceleration_mps2
         return np.concatenate(([0.0], np.cumsum(2 * rates * np.diff(self.along_m))))
 
@@ -190,12 +218,14 @@ class TaxiRoute:
                 brisk = self._brisk[stations]
                 tops_mps = np.where(vacating & brisk, min(RAPID_EXIT_MPS, 0.4 * flying_mps), top_mps)
                 tops_mps = np.maximum(tops_mps, min(EXIT_MPS, 0.3 * flying_mps, self.limit_mps) * vacating)
-                own = _turning_limits_mps(path, type_, np.maximum(tops_mps, top_mps), brisk)
+                own = _turning_limits_mps(path, type_, np.maximum(tops_mps, top_mps), brisk, self.agility)
                 own[-1] *= kind != "push"
             limits[stations] = np.minimum(limits[stations], own)
         if not self.takes_off:
             left_m = np.maximum(self.length_m - CREEP_M - self.along_m, 0.0)
-            creep = CREEP_MPS**2 + 2 * APPROACH_MPS2 * left_m + np.maximum(left_m - 60.0, 0.0) ** 2
+            creep = (
+                CREEP_MPS**2 + 2 * APPROACH_MPS2 * self.agility * left_m + np.maximum(left_m - 60.0, 0.0) ** 2
+            )
             limits = np.minimum(limits, np.sqrt(creep))
             limits[-1] = 0.0
         limits[0] *= self.lands
@@ -236,7 +266,16 @@ class TaxiRoute:
         slack_m = (ahead_m + 1j * aside_m).astype(complex)
         directions = np.exp(1j * np.interp(samples_m, self.along_m, self.angles))
         middles = points - directions * type_.main_gear_forward_m
-        return Footprints.of(middles, directions, Size.of(type_), slack_m)
+        footprints = Footprints.of(middles, directions, Size.of(type_), slack_m)
+        if not self.hitch:
+            return footprints
+        tug, (long_m, wide_m, _) = self.of_tug, Size.of(self.hitch.type)
+        along_m = self.along_m[: len(tug.points)]
+        axles, angles = (np.interp(samples_m, along_m, each) for each in (tug.points, tug.angles))
+        corner = complex(long_m / 2 + TUG_ROOM_M, wide_m / 2 + TUG_ROOM_M)
+        corners = np.array([corner, corner.conjugate(), -corner, -corner.conjugate()])[:, None]
+        points = axles + np.exp(1j * angles) * (corners - tug.type.main_gear_forward_m)
+        return footprints.holding(points, samples_m < self.tugged_m + 1e-6)
 
     @cached_property
     def times_s(self) -> Floats:
@@ -245,7 +284,7 @@ class TaxiRoute:
         steps_s = 2 * np.diff(self.along_m) / np.maximum(speeds[:-1] + speeds[1:], 0.1)
         times_s = np.interp(self.samples_m, self.along_m, np.concatenate(([0.0], np.cumsum(steps_s))))
         if self.pushed_m:
-            times_s[self.samples_m > self.pushed_m + 1e-6] += TUG_S
+            times_s[self.samples_m > self.pushed_m + 1e-6] += self.pause_s
         return np.append(times_s, times_s[-1] + self.climb_clear_s if self.takes_off else math.inf)
 
     @cached_property
@@ -322,6 +361,8 @@ class TaxiRoute:
     def hold_at(self) -> Indices:
         """For each sample, the one that the aircraft may not move to unless it holds that sample."""
         claims = np.searchsorted(self.samples_m, self.samples_m + GAP_M, "right") - 1
+        pushed = int(self.samples_m.searchsorted(self.pushed_m - 1e-6))
+        claims[: pushed + 1] = np.minimum(claims[: pushed + 1], pushed)  # a tug must drive off ahead of it
         claims[0] = 0
         for first, last in reversed(self.blocks):
             claims[:first] = np.minimum(claims[:first], first - 1)
@@ -332,7 +373,9 @@ class TaxiRoute:
         return np.searchsorted(claims, np.arange(len(claims)))
 
 
-def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats, brisk: NDArray[np.bool_]) -> Floats:
+def _turning_limits_mps(
+    path: Path, type_: VehicleType, top_mps: Floats, brisk: NDArray[np.bool_], agility: float
+) -> Floats:
     """The most that the bends of a path allow the main gear at each of its points."""
     steps = np.concatenate(([0.0], path.curvatures, [0.0]))
     curvature = np.maximum(np.maximum(np.abs(steps[:-1]), np.abs(steps[1:])), 1e-9)
@@ -340,8 +383,8 @@ def _turning_limits_mps(path: Path, type_: VehicleType, top_mps: Floats, brisk: 
     steering = np.abs(np.diff(np.arctan(type_.wheelbase_m * steps))) / np.gradient(path.along_m)
     limits = [
         top_mps / nose_ratio,
-        np.sqrt(LATERAL_MPS2 * np.where(brisk, BRISK_LATERAL, 1.0) / (curvature * nose_ratio)),
-        YAW_RAD_PER_S * np.where(brisk, BRISK_YAW, 1.0) / curvature,
+        np.sqrt(LATERAL_MPS2 * np.where(brisk, BRISK_LATERAL, agility) / (curvature * nose_ratio)),
+        YAW_RAD_PER_S * np.where(brisk, BRISK_YAW, agility**0.7) / curvature,
         STEERING_RAD_PER_S * np.where(brisk, BRISK_LOSS, 1.0) / np.maximum(steering, 1e-9),
     ]
     return np.asarray(np.minimum.reduce(limits))

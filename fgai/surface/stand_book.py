@@ -45,6 +45,7 @@ class StandNeeds(NamedTuple):
     named: Stand | None = None  # no other will do, and its size is not checked
     stop_m: float | None = None  # beyond the parking position; by default where its jetways reach the door
     preferred: str = ""  # the name of the one to try first
+    remote: bool = False  # it is to leave the jetways to others
 
 
 class JetwayStop(NamedTuple):
@@ -249,7 +250,8 @@ class StandBook:
                 if not any(self.shut_in(booking.footprint, name)):
                     yield booking
             elif self.has_room((booking := self.place(name, type_, needs, stand)).footprint, name):
-                cost_m += (NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M) * (not booking.jetways)
+                is_wrong = bool(booking.jetways) == needs.remote
+                cost_m += (NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M) * is_wrong
                 heapq.heappush(queue, (cost_m + self._in_the_way_m(booking), node, stand, booking))
 
     def _demerit_m(self, stand: Stand, type_: VehicleType, needs: StandNeeds, taxi_m: float) -> float:

@@ -276,7 +276,7 @@ class TaskManager:
                 self._fall_idle(entity, controller)
 
     def _fall_idle(self, vehicle: Vehicle, controller: Controller) -> None:
-        if self._idle_task and not controller.is_steered():
+        if self._idle_task and not (vehicle.is_staff or controller.is_steered()):
             controller.idle = Job(0, self._idle_task, vehicle, vehicle.id)
             self._runner.wake(controller.idle)
 

@@ -17,6 +17,7 @@ class TaskSpec(Schema):
     only_combines: ClassVar[bool] = False  # it does nothing but run its `parts`
     is_main: ClassVar[bool] = True  # it conflicts with the main task, unless a rule names it
     flies_close: ClassVar[bool] = False  # to others, so that it keeps no separation
+    is_for_staff: ClassVar[bool] = False
     in_background: ClassVar[bool] = False  # it outlives `stop`
 
     start_when: Conditions = ()
@@ -24,7 +25,7 @@ class TaskSpec(Schema):
 
     @classmethod
     def suits(cls, entity: Entity) -> bool:
-        if not isinstance(entity, cls.performers):
+        if not isinstance(entity, cls.performers) or entity.is_staff != cls.is_for_staff:
             return False
         return cls.categories is None or (
             isinstance(entity, Vehicle) and entity.type.category in cls.categories

@@ -38,6 +38,7 @@ class TrafficAircraft(Vehicle):
         self.leaves_because = "it has departed"
         self.was_there = False  # when the airport opened, and has yet to get its jetways
         self.is_followed = False  # it has left an awake airport for one not far off, and is flown all the way
+        self.makes_room = False  # it has been told to leave its stand to an arrival
         self.comes_later = False  # it has found no stand to appear on, and is to fly in
         self.course: Course | None = None  # while it is between two airports
         self.starts_at: tuple[LatLon, float] | None = None  # the place and altitude, if it appears in flight

@@ -11,6 +11,7 @@ from fgai.behaviours.airfield.arrival import Approach, TaxiIn
 from fgai.behaviours.airfield.departure import Depart, TaxiOut
 from fgai.behaviours.airfield.placing import free_stand, put_on_stand
 from fgai.behaviours.airfield.state import is_airborne
+from fgai.behaviours.airfield.tow import Tow
 from fgai.behaviours.piloting.first_track import first_track
 from fgai.behaviours.piloting.legs import perform
 from fgai.behaviours.piloting.under_control import join
@@ -97,6 +98,7 @@ class Stay(Task):
         if not (at and at[1].on_stand and at[1].booking):  # an order has taken it away meanwhile
             return
         (aerodrome, participant), departure = at, aircraft.visit.departure
+        is_new = aircraft.phase is Phase.INBOUND
         if aircraft.phase is not Phase.TURNAROUND or aircraft.ready_s is None:
             due_s = departure.time_s + aircraft.offset_s if departure else context.now_s + LAST_STAY_S
             least_s = context.now_s + LEAST_STAY_S * bool(aircraft.visit.arrival)
@@ -106,6 +108,7 @@ class Stay(Task):
         stays = aerodrome.keeps_parked and aircraft.type.category == "aircraft"
         leave_s = math.inf if stays else aircraft.ready_s
         participant.wait(aerodrome.surface.why_still * stays)
+        aerodrome.handling.plan(aerodrome, participant, leave_s, is_new)
         if at[1].booking.jetways and leave_s > context.now_s + 3 * JETWAY_S:
             try:
                 yield from connect(context, at_once=aircraft.was_there)
@@ -119,8 +122,17 @@ class Stay(Task):
             aircraft.parked = False
         announce_departure(context)
         yield from ReleaseJetways().run(context)
-        if aircraft.visit.departure and leave_s > context.now_s:
-            yield leave_s
+        if aircraft.visit.departure and not stays and aircraft.ready_s > context.now_s:
+            yield aircraft.ready_s
+
+
+class MakeRoom(Tow):
+    """Be towed to a remote stand, if that can be done."""
+
+    type_name = "make-room"
+
+    def refuse(self, error: NoRoute) -> None:
+        """It stays."""
 
 
 class EnRoute(Task):

@@ -9,10 +9,12 @@ from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.parking import stand_to_tow_to
 from fgai.atc.user_stand import UserStand
 from fgai.layout.stands import fits
 from fgai.motion.cruise import GATE_S, Course
 from fgai.motion.terminal.approach import ENTRY_S
+from fgai.surface.router import NoRoute
 from fgai.traffic.aircraft import Leg, Phase, TrafficAircraft
 from fgai.traffic.call import LAST_STAY_S, announce, lateness_s
 from fgai.traffic.relocation import Relocation
@@ -26,7 +28,6 @@ from fgai.world.performance import usual_speed_kt
 ARRIVAL_LEAD_S = 540.0  # from the edge of the airspace to the stand, at the least
 EXPECTED_S = 5400.0  # so long before, a user may see an arrival, or the airport that it leaves from
 LOOK_S, MAKE_ROOM_S = 10.0, 60.0
-UNSEEN_M = 600.0  # from the user
 MOST_HOLDING = 3  # with more, arrivals are held back out of sight
 MEAN_HEIGHT_M = 4000.0  # of an arrival, for its speed
 STEP_M, DETOUR_M = 4000.0, 25_000.0  # in seeking a place out of sight
@@ -294,20 +295,30 @@ class Dispatch:
             self._expect(replace(aircraft.visit, since_s=since_s))
 
     def _make_room(self) -> None:
-        """For each arrival with no stand, one that has hours to stay leaves, to come back later."""
-        user, utc_s = self._world.user, self._world.now_s - self._offset_s
-        participants, layout = self.aerodrome.participants, self.aerodrome.layout
-        holding = self.aerodrome.airspace.holding
-        for arrival in [each for each in participants.values() if each in holding and not each.booking]:
-            idle = {
-                each: each.visit.departure.time_s if each.visit.departure else math.inf
+        """For an arrival with no stand, one that has hours to stay is towed to another, or else flies off."""
+        aerodrome, utc_s = self.aerodrome, self._world.now_s - self._offset_s
+        participants, holding = aerodrome.participants, aerodrome.airspace.holding
+        arrivals = [each for each in participants.values() if each in holding and not each.booking]
+        if not arrivals:
+            return
+        going = sum(each.makes_room and not each.parked and self.is_on_stand(each) for each in self.aircraft)
+        for arrival in arrivals[going:]:
+            idle = [
+                each
                 for each in self.aircraft
-                if each.parked and each.stand and fits(stand := layout.stand(each.stand), arrival.type)
-                if not (user and distance_m(user.position, stand.position) < UNSEEN_M)
-            }
-            towed = max(idle, key=idle.__getitem__, default=None)
-            if towed and idle[towed] > utc_s + LONG_STAY_S:
-                if towed.visit.departure:
-                    self._expect(replace(towed.visit, arrival=None, since_s=idle[towed] - LAST_STAY_S))
-                towed.visit, towed.parked = replace(towed.visit, departure=None), False
-                towed.called_away.fire()
+                if each.parked and each.stand and fits(aerodrome.layout.stand(each.stand), arrival.type)
+                if not (each.visit.departure and each.visit.departure.time_s < utc_s + LONG_STAY_S)
+            ]
+            if not idle:
+                continue
+            first = min(idle, key=lambda each: (each.type.span_m, each.id))
+            was_tried, first.makes_room, first.parked = first.makes_room, True, False
+            with suppress(NoRoute):
+                if not was_tried and stand_to_tow_to(aerodrome, participants[first]):
+                    self._sky.tow(first)
+                    continue
+            if departure := first.visit.departure:
+                back = Flight(departure.callsign, departure.time_s - LAST_STAY_S)
+                self._expect(replace(first.visit, arrival=back))
+            first.visit, first.ready_s = replace(first.visit, departure=Flight(first.name, utc_s)), -math.inf
+            first.called_away.fire()

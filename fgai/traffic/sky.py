@@ -10,7 +10,7 @@ from fgai.motion.cruise import Course
 from fgai.tasks.controller import Duty
 from fgai.tasks.manager import TaskManager
 from fgai.traffic.aircraft import Leg, Phase, TrafficAircraft
-from fgai.traffic.call import Call
+from fgai.traffic.call import Call, MakeRoom
 from fgai.traffic.helicopter_call import HelicopterCall
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.geodesy import LatLon, at_sea_level, distance_m, offset
@@ -82,6 +82,9 @@ class Sky:
         self._world.remove(aircraft)
         if placed:
             self._world.emit(aircraft, "removed", reason=reason)
+
+    def tow(self, aircraft: TrafficAircraft) -> None:
+        self._manager.start(aircraft, MakeRoom(), ISSUER, push=True)
 
     def carriers(self) -> dict[Leg, TrafficAircraft]:
         """By the flight that each is to fly, or flies with no airport to expect it."""

@@ -59,6 +59,12 @@ class VehicleType(Schema):
     doors_estimated: bool = False  # worked out from the size, not measured
     inlet: BodyPoint | None = None  # the front, outer, upper corner of a box round the left inner engine
 
+    # For its lamps. What is left out is estimated.
+    wing_tip: BodyPoint | None = None  # the right one
+    tail_cone: BodyPoint | None = None
+    roof_m: PositiveFloat | None = None  # the fuselage's top and bottom, a little ahead of the middle
+    belly_m: PositiveFloat | None = None
+
     # Limits
     min_speed_kt: NonNegativeFloat = 130.0  # the slowest flight; 0 for all but aircraft
     cruise_speed_kt: PositiveFloat = 440.0

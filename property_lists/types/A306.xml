@@ -27,6 +27,9 @@
     <right-m>-9.43</right-m>
     <up-m>3.94</up-m>
   </inlet>
+  <wing-tip> <forward-m>-2.72</forward-m> <right-m>22.16</right-m> <up-m>5.97</up-m> </wing-tip>
+  <tail-cone> <forward-m>-26.27</forward-m> <up-m>7.56</up-m> </tail-cone>
+  <roof-m>7.83</roof-m> <belly-m>2.31</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>459</cruise-speed-kt>

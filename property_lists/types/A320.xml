@@ -17,6 +17,9 @@
     <right-m>-1.83</right-m>
     <up-m>3.53</up-m>
   </door>
+  <wing-tip> <forward-m>-1.81</forward-m> <right-m>16.52</right-m> <up-m>4.38</up-m> </wing-tip>
+  <tail-cone> <forward-m>-18.81</forward-m> <up-m>4.78</up-m> </tail-cone>
+  <roof-m>6.16</roof-m> <belly-m>1.56</belly-m>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>137</approach-speed-kt>
   <cruise-speed-kt>447</cruise-speed-kt>

@@ -26,6 +26,9 @@
     <right-m>-10.68</right-m>
     <up-m>4.58</up-m>
   </inlet>
+  <wing-tip> <forward-m>-6.20</forward-m> <right-m>28.85</right-m> <up-m>7.07</up-m> </wing-tip>
+  <tail-cone> <forward-m>-37.21</forward-m> <up-m>8.04</up-m> </tail-cone>
+  <roof-m>8.84</roof-m> <belly-m>1.71</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>470</cruise-speed-kt>

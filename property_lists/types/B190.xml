@@ -12,6 +12,9 @@
   <nose-gear-forward-m>8.45</nose-gear-forward-m>
   <main-gear-forward-m>0.98</main-gear-forward-m>
   <gear-track-m>5.27</gear-track-m>
+  <wing-tip> <forward-m>2.12</forward-m> <right-m>8.57</right-m> <up-m>1.77</up-m> </wing-tip>
+  <tail-cone> <forward-m>-7.68</forward-m> <up-m>2.76</up-m> </tail-cone>
+  <roof-m>3.36</roof-m> <belly-m>1.23</belly-m>
   <min-speed-kt>88</min-speed-kt>
   <approach-speed-kt>103</approach-speed-kt>
   <cruise-speed-kt>270</cruise-speed-kt>

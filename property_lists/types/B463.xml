@@ -16,6 +16,9 @@
     <right-m>-1.65</right-m>
     <up-m>1.97</up-m>
   </door>
+  <wing-tip> <forward-m>0.14</forward-m> <right-m>13.18</right-m> <up-m>3.39</up-m> </wing-tip>
+  <tail-cone> <forward-m>-13.24</forward-m> <up-m>3.31</up-m> </tail-cone>
+  <roof-m>4.50</roof-m> <belly-m>0.69</belly-m>
   <min-speed-kt>110</min-speed-kt>
   <approach-speed-kt>125</approach-speed-kt>
   <cruise-speed-kt>390</cruise-speed-kt>

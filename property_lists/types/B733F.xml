@@ -12,6 +12,9 @@
   <nose-gear-forward-m>12.68</nose-gear-forward-m>
   <main-gear-forward-m>0.24</main-gear-forward-m>
   <gear-track-m>5.38</gear-track-m>
+  <wing-tip> <forward-m>-2.24</forward-m> <right-m>14.19</right-m> <up-m>3.23</up-m> </wing-tip>
+  <tail-cone> <forward-m>-15.42</forward-m> <up-m>4.44</up-m> </tail-cone>
+  <roof-m>5.12</roof-m> <belly-m>1.23</belly-m>
   <min-speed-kt>122</min-speed-kt>
   <approach-speed-kt>135</approach-speed-kt>
   <cruise-speed-kt>429</cruise-speed-kt>

@@ -17,6 +17,9 @@
     <right-m>-1.60</right-m>
     <up-m>2.71</up-m>
   </door>
+  <wing-tip> <forward-m>-4.28</forward-m> <right-m>15.91</right-m> <up-m>5.94</up-m> </wing-tip>
+  <tail-cone> <forward-m>-14.25</forward-m> <up-m>4.35</up-m> </tail-cone>
+  <roof-m>5.11</roof-m> <belly-m>1.19</belly-m>
   <min-speed-kt>122</min-speed-kt>
   <approach-speed-kt>135</approach-speed-kt>
   <cruise-speed-kt>429</cruise-speed-kt>

@@ -20,6 +20,9 @@
     <right-m>-1.65</right-m>
     <up-m>2.67</up-m>
   </door>
+  <wing-tip> <forward-m>-6.06</forward-m> <right-m>18.41</right-m> <up-m>6.78</up-m> </wing-tip>
+  <tail-cone> <forward-m>-18.24</forward-m> <up-m>5.15</up-m> </tail-cone>
+  <roof-m>5.17</roof-m> <belly-m>1.16</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>453</cruise-speed-kt>

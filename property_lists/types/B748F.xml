@@ -13,6 +13,9 @@
   <nose-gear-forward-m>30.25</nose-gear-forward-m>
   <main-gear-forward-m>0.61</main-gear-forward-m>
   <gear-track-m>7.52</gear-track-m>
+  <wing-tip> <forward-m>-16.53</forward-m> <right-m>34.24</right-m> <up-m>7.58</up-m> </wing-tip>
+  <tail-cone> <forward-m>-36.29</forward-m> <up-m>8.11</up-m> </tail-cone>
+  <roof-m>9.44</roof-m> <belly-m>1.60</belly-m>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>155</approach-speed-kt>
   <cruise-speed-kt>490</cruise-speed-kt>

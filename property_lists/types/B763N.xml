@@ -17,6 +17,9 @@
     <right-m>-2.37</right-m>
     <up-m>4.11</up-m>
   </door>
+  <wing-tip> <forward-m>-5.52</forward-m> <right-m>23.85</right-m> <up-m>5.70</up-m> </wing-tip>
+  <tail-cone> <forward-m>-13.71</forward-m> <up-m>2.14</up-m> </tail-cone>
+  <roof-m>2.20</roof-m> <belly-m>1.84</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>142</approach-speed-kt>
   <cruise-speed-kt>459</cruise-speed-kt>

@@ -27,6 +27,9 @@
     <right-m>-11.59</right-m>
     <up-m>4.80</up-m>
   </inlet>
+  <wing-tip> <forward-m>-11.13</forward-m> <right-m>32.27</right-m> <up-m>7.91</up-m> </wing-tip>
+  <tail-cone> <forward-m>-14.46</forward-m> <up-m>3.06</up-m> </tail-cone>
+  <roof-m>3.14</roof-m> <belly-m>2.33</belly-m>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>

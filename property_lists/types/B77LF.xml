@@ -12,6 +12,9 @@
   <nose-gear-forward-m>25.93</nose-gear-forward-m>
   <main-gear-forward-m>0.01</main-gear-forward-m>
   <gear-track-m>10.97</gear-track-m>
+  <wing-tip> <forward-m>-11.13</forward-m> <right-m>32.27</right-m> <up-m>7.91</up-m> </wing-tip>
+  <tail-cone> <forward-m>-14.46</forward-m> <up-m>3.06</up-m> </tail-cone>
+  <roof-m>3.14</roof-m> <belly-m>2.33</belly-m>
   <min-speed-kt>128</min-speed-kt>
   <approach-speed-kt>140</approach-speed-kt>
   <cruise-speed-kt>482</cruise-speed-kt>

@@ -11,6 +11,9 @@
   <nose-gear-forward-m>6.20</nose-gear-forward-m>
   <main-gear-forward-m>1.67</main-gear-forward-m>
   <gear-track-m>5.17</gear-track-m>
+  <wing-tip> <forward-m>2.40</forward-m> <right-m>8.21</right-m> <up-m>1.94</up-m> </wing-tip>
+  <tail-cone> <forward-m>-5.31</forward-m> <up-m>2.21</up-m> </tail-cone>
+  <roof-m>2.73</roof-m> <belly-m>0.99</belly-m>
   <min-speed-kt>88</min-speed-kt>
   <approach-speed-kt>103</approach-speed-kt>
   <cruise-speed-kt>270</cruise-speed-kt>

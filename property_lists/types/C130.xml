@@ -13,6 +13,9 @@
   <nose-gear-forward-m>11.46</nose-gear-forward-m>
   <main-gear-forward-m>1.24</main-gear-forward-m>
   <gear-track-m>4.20</gear-track-m>
+  <wing-tip> <forward-m>3.45</forward-m> <right-m>20.10</right-m> <up-m>5.02</up-m> </wing-tip>
+  <tail-cone> <forward-m>-14.85</forward-m> <up-m>4.66</up-m> </tail-cone>
+  <roof-m>4.79</roof-m> <belly-m>0.89</belly-m>
   <min-speed-kt>100</min-speed-kt>
   <approach-speed-kt>120</approach-speed-kt>
   <cruise-speed-kt>290</cruise-speed-kt>

@@ -12,6 +12,9 @@
   <nose-gear-forward-m>5.53</nose-gear-forward-m>
   <main-gear-forward-m>-0.09</main-gear-forward-m>
   <gear-track-m>5.62</gear-track-m>
+  <wing-tip> <forward-m>0.69</forward-m> <right-m>7.91</right-m> <up-m>0.95</up-m> </wing-tip>
+  <tail-cone> <forward-m>-6.48</forward-m> <up-m>2.01</up-m> </tail-cone>
+  <roof-m>2.31</roof-m> <belly-m>0.57</belly-m>
   <min-speed-kt>95</min-speed-kt>
   <approach-speed-kt>110</approach-speed-kt>
   <cruise-speed-kt>380</cruise-speed-kt>

@@ -12,6 +12,9 @@
   <nose-gear-forward-m>5.89</nose-gear-forward-m>
   <main-gear-forward-m>1.41</main-gear-forward-m>
   <gear-track-m>4.09</gear-track-m>
+  <wing-tip> <forward-m>2.37</forward-m> <right-m>9.80</right-m> <up-m>3.10</up-m> </wing-tip>
+  <tail-cone> <forward-m>-7.26</forward-m> <up-m>1.98</up-m> </tail-cone>
+  <roof-m>2.99</roof-m> <belly-m>0.80</belly-m>
   <min-speed-kt>62</min-speed-kt>
   <approach-speed-kt>75</approach-speed-kt>
   <cruise-speed-kt>150</cruise-speed-kt>

@@ -13,6 +13,9 @@
   <nose-gear-forward-m>3.60</nose-gear-forward-m>
   <main-gear-forward-m>-2.47</main-gear-forward-m>
   <gear-track-m>2.80</gear-track-m>
+  <wing-tip> <forward-m>-4.14</forward-m> <right-m>6.23</right-m> <up-m>2.78</up-m> </wing-tip>
+  <tail-cone> <forward-m>-8.13</forward-m> <up-m>2.11</up-m> </tail-cone>
+  <roof-m>3.86</roof-m> <belly-m>0.54</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>150</approach-speed-kt>
   <cruise-speed-kt>495</cruise-speed-kt>

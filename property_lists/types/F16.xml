@@ -12,6 +12,9 @@
   <nose-gear-forward-m>2.15</nose-gear-forward-m>
   <main-gear-forward-m>-1.49</main-gear-forward-m>
   <gear-track-m>2.28</gear-track-m>
+  <wing-tip> <forward-m>-1.04</forward-m> <right-m>4.79</right-m> <up-m>1.76</up-m> </wing-tip>
+  <tail-cone> <forward-m>-6.50</forward-m> <up-m>2.48</up-m> </tail-cone>
+  <roof-m>2.78</roof-m> <belly-m>0.44</belly-m>
   <min-speed-kt>130</min-speed-kt>
   <approach-speed-kt>150</approach-speed-kt>
   <cruise-speed-kt>480</cruise-speed-kt>

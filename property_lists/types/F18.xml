@@ -12,6 +12,9 @@
   <nose-gear-forward-m>2.63</nose-gear-forward-m>
   <main-gear-forward-m>-2.50</main-gear-forward-m>
   <gear-track-m>2.97</gear-track-m>
+  <wing-tip> <forward-m>-1.21</forward-m> <right-m>5.51</right-m> <up-m>2.27</up-m> </wing-tip>
+  <tail-cone> <forward-m>-7.28</forward-m> <up-m>1.59</up-m> </tail-cone>
+  <roof-m>2.86</roof-m> <belly-m>0.37</belly-m>
   <min-speed-kt>120</min-speed-kt>
   <approach-speed-kt>135</approach-speed-kt>
   <cruise-speed-kt>480</cruise-speed-kt>

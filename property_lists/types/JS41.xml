@@ -12,6 +12,9 @@
   <nose-gear-forward-m>7.57</nose-gear-forward-m>
   <main-gear-forward-m>0.32</main-gear-forward-m>
   <gear-track-m>5.95</gear-track-m>
+  <wing-tip> <forward-m>1.21</forward-m> <right-m>8.78</right-m> <up-m>2.15</up-m> </wing-tip>
+  <tail-cone> <forward-m>-8.63</forward-m> <up-m>2.45</up-m> </tail-cone>
+  <roof-m>3.24</roof-m> <belly-m>0.84</belly-m>
   <min-speed-kt>98</min-speed-kt>
   <approach-speed-kt>110</approach-speed-kt>
   <cruise-speed-kt>250</cruise-speed-kt>

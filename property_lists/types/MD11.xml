@@ -17,6 +17,9 @@
     <right-m>-2.39</right-m>
     <up-m>4.89</up-m>
   </door>
+  <wing-tip> <forward-m>-11.61</forward-m> <right-m>25.61</right-m> <up-m>4.38</up-m> </wing-tip>
+  <tail-cone> <forward-m>-27.34</forward-m> <up-m>5.80</up-m> </tail-cone>
+  <roof-m>8.37</roof-m> <belly-m>1.31</belly-m>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>155</approach-speed-kt>
   <cruise-speed-kt>473</cruise-speed-kt>

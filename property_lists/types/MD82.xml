@@ -18,6 +18,9 @@
     <right-m>-1.55</right-m>
     <up-m>2.36</up-m>
   </door>
+  <wing-tip> <forward-m>-5.07</forward-m> <right-m>15.67</right-m> <up-m>2.67</up-m> </wing-tip>
+  <tail-cone> <forward-m>-10.60</forward-m> <up-m>1.14</up-m> </tail-cone>
+  <roof-m>1.62</roof-m> <belly-m>1.10</belly-m>
   <min-speed-kt>125</min-speed-kt>
   <approach-speed-kt>137</approach-speed-kt>
   <cruise-speed-kt>438</cruise-speed-kt>

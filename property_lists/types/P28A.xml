@@ -12,6 +12,9 @@
   <nose-gear-forward-m>2.46</nose-gear-forward-m>
   <main-gear-forward-m>0.67</main-gear-forward-m>
   <gear-track-m>2.87</gear-track-m>
+  <wing-tip> <forward-m>1.13</forward-m> <right-m>5.06</right-m> <up-m>1.09</up-m> </wing-tip>
+  <tail-cone> <forward-m>-3.32</forward-m> <up-m>1.19</up-m> </tail-cone>
+  <roof-m>1.80</roof-m> <belly-m>0.29</belly-m>
   <min-speed-kt>53</min-speed-kt>
   <approach-speed-kt>65</approach-speed-kt>
   <cruise-speed-kt>112</cruise-speed-kt>

@@ -13,6 +13,9 @@
   <nose-gear-forward-m>4.57</nose-gear-forward-m>
   <main-gear-forward-m>-2.08</main-gear-forward-m>
   <gear-track-m>4.18</gear-track-m>
+  <wing-tip> <forward-m>-1.96</forward-m> <right-m>3.99</right-m> <up-m>1.19</up-m> </wing-tip>
+  <tail-cone> <forward-m>-6.91</forward-m> <up-m>1.74</up-m> </tail-cone>
+  <roof-m>2.49</roof-m> <belly-m>0.48</belly-m>
   <min-speed-kt>140</min-speed-kt>
   <approach-speed-kt>160</approach-speed-kt>
   <cruise-speed-kt>480</cruise-speed-kt>

@@ -26,3 +26,15 @@ def treads(points):
     low = points[points[:, 2] < points[:, 2].min() + height_m + min(TREAD_M, 0.01 * np.ptp(points[:, 0]))]
     ahead = low[:, 0] > along[gaps.argmax()] + gaps.max() / 2
     return [part[part[:, 2] < part[:, 2].min() + TREAD_M] for part in (low[ahead], low[~ahead])]
+
+
+def lamp_places(points):
+    """The right wing tip, the tail cone, and the fuselage's top and bottom, from points about its middle."""
+    length_m, half_m = np.ptp(points[:, 0]), points[:, 1].max()
+    tips = points[points[:, 1] > 0.97 * half_m]
+    low = tips[tips[:, 2] < tips[:, 2].min() + 0.01 * length_m]
+    spine = points[np.abs(points[:, 1]) < 0.025 * length_m]
+    cabin = spine[(np.abs(spine[:, 0] - 0.1 * length_m) < 0.22 * length_m) & (spine[:, 2] > 0.02 * length_m)]
+    belly_m, roof_m = np.percentile(cabin[:, 2], [5, 95])
+    body = spine[spine[:, 2] < roof_m]
+    return low[low[:, 0].argmax()], body[body[:, 0].argmin()], roof_m, belly_m

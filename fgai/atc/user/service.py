@@ -60,6 +60,14 @@ class UserControl:
         """What is left of their taxi route."""
         return self._duty.ahead if isinstance(self._duty, UserTaxi) else []
 
+    @property
+    def callsign(self) -> str:
+        return words.callsign(str(self._world.properties.read(CALLSIGN) or "")) or USUAL_CALLSIGN
+
+    def comes_next(self, aerodrome: Aerodrome) -> Request | None:
+        plot = self._radar.plots.get(USER) if self._world.user_aircraft else None
+        return self._next_request(aerodrome, plot) if plot else None
+
     def request(self, aerodrome: Aerodrome, what: Request | None, name: str | None) -> str:
         """`name` is a runway's or a stand's. Gives the answer, and where it is given. Raises FgaiError."""
         if not (self._world.user_aircraft and (plot := self._radar.plots.get(USER))):
@@ -106,9 +114,7 @@ class UserControl:
     def _user(self) -> Vehicle:
         user = self._world.user_aircraft
         assert user
-        user.properties["callsign"] = (
-            words.callsign(str(self._world.properties.read(CALLSIGN) or "")) or USUAL_CALLSIGN
-        )
+        user.properties["callsign"] = self.callsign
         return user
 
     def _user_stand(self, aerodrome: Aerodrome) -> UserStand:

@@ -81,7 +81,9 @@ class UserTaxi(Duty):
         self._retry_s, self._has_dawdled = aerodrome.world.now_s + RETRY_S, False
         try:
             rest = self.route.rest(self._along_m) if self._along_m else self.route
-            fit = fitted(aerodrome, Participant(aerodrome.world, self.user), rest)
+            participant = Participant(aerodrome.world, self.user)
+            participant.has_no_tug = True
+            fit = fitted(aerodrome, participant, rest)
             aerodrome.reservations.enter(fit)
             self._move, self._from_m, self._moved_s = fit.move, self._along_m, aerodrome.world.now_s
         except TerrainPending:

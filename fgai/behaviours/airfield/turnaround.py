@@ -56,6 +56,7 @@ class Turnaround(Task):
             yield from connect(context)
         except FgaiError as error:
             context.world.emit(vehicle, "no-jetway", reason=str(error))
+        aerodrome.handling.plan(aerodrome, aircraft, context.now_s + self.stay_s, is_new=True)
         yield from context.do(Wait(seconds=self.stay_s))
         yield from context.do(ReleaseJetways())
         yield from context.do(Pushback())

@@ -4,6 +4,7 @@ import math
 
 from fgai.behaviours.combat import effects
 from fgai.behaviours.combat.stance import DESTROYED, STATE, TARGET
+from fgai.motion.configuration import set_lights
 from fgai.motion.limits import G_MPS2
 from fgai.motion.plan import join_s
 from fgai.tasks.manager import TaskManager
@@ -26,7 +27,7 @@ def wreck(manager: TaskManager, vehicle: Vehicle) -> None:
         manager.contacts.note_loss(group)
     vehicle.set(STATE, DESTROYED)
     vehicle.set(TARGET, "")
-    vehicle.set_beacon(False)
+    set_lights(vehicle, beacon=False)
     if (old := vehicle.track) is None:
         return _remove(manager, vehicle, "it was destroyed")
     start_s = join_s(old, world.now_s)

@@ -3,16 +3,18 @@
 import math
 import sys
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.ground_control import move_on
-from fgai.atc.participant import Participant
+from fgai.atc.crew import CrewFirst, ways_back
+from fgai.atc.ground_control import cancel, move_on
+from fgai.atc.participant import TUG, Participant
 from fgai.atc.procedures import TerrainPending
 from fgai.atc.runway_queue import ASK_AGAIN_S, BookedUp
 from fgai.jetways.docking.gate import ReleaseJetways
 from fgai.jetways.docking.waits import wait_until_free
 from fgai.surface.driver import TICK_S, Driver
+from fgai.surface.forecast import STALLED_S
 from fgai.surface.router import NoRoute
 from fgai.surface.stand_book import StandTaken
 from fgai.tasks.context import GROUND_PATIENCE_S, Context
@@ -22,6 +24,8 @@ from fgai.world.errors import FgaiError
 
 RETRY_S, STAND_RETRY_S = (2.0, 60.0), (60.0, 900.0)  # the first and the longest; a search is dear
 REROUTE_S = 60.0  # after the first try to go round something that stays in the way
+CREW_S = 60.0
+BACKS_OUT_S = 150.0  # of standing, with no way on
 IN_LINE_S = 10.0  # for which others may queue behind one that has no room for its new order
 
 
@@ -99,6 +103,10 @@ def until_granted(
             return
         except BookedUp as error:
             yield from wait_in_line(context, participant, error)
+        except CrewFirst as error:
+            participant.wait(*error.why)
+            yield Wake(context.now_s + CREW_S, (participant.news,))
+            began_s = context.now_s
         except TerrainPending as error:
             if context.now_s > began_s + GROUND_PATIENCE_S:
                 participant.wait(str(error))
@@ -175,10 +183,46 @@ def roll(
                 yield context.now_s + TICK_S
             except NoRoute:
                 again_s = min(2 * again_s, 8 * REROUTE_S)  # it rolls up to what is in the way, and waits
+            if participant.driver is driver and not driver.rerouting:
+                yield from _back_out(context, participant, driver, reroute)
             continue
         elif driver.is_obstructed:
             wake_s = min(wake_s, try_s)
         yield Wake(wake_s, (participant.news, participant.vehicle.moved))
+
+
+def _back_out(
+    context: Context[Vehicle], aircraft: Participant, driver: Driver, reroute: Callable[[], object]
+) -> Steps:
+    """An aircraft that is cut off has a tug push it back, if there is another way from there."""
+    at = context.manager.aerodromes.of(context.entity)
+    if not (at and aircraft.type.category == "aircraft" and context.now_s > driver.end_s + BACKS_OUT_S):
+        return
+    aerodrome = at[0]
+    if aerodrome.reservations.forecast(context.now_s)[driver.move][-2] < context.now_s + STALLED_S / 2:
+        return
+    pushes = ways_back(aerodrome, aircraft)
+
+    def ask() -> None:
+        why = "", ""
+        for aircraft.way_back in (None, *pushes):
+            try:
+                reroute()
+                return
+            except (CrewFirst, TerrainPending):
+                raise
+            except NoRoute as error:
+                why = why if why[0] else error.why
+            finally:
+                aircraft.way_back = None
+        raise NoRoute(*why)
+
+    with suppress(NoRoute):
+        ask()
+    if aircraft.driver is driver and TUG in aircraft.errands and not aircraft.on_stand:
+        cancel(aerodrome, aircraft)  # which leaves the ground ahead of it to the tug
+        aerodrome.look_out()
+        yield from until_granted(context, aerodrome, aircraft, ask, timetabled=True)
 
 
 def to_the_end(driver: Driver) -> float:

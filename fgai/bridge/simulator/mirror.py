@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from fgai.bridge.simulator import plans
+from fgai.bridge.simulator.fittings import fittings
 from fgai.link.codec import MESSAGE_BYTES, escape, packed, typed
-from fgai.world.entity import Entity, Look, Value
+from fgai.world.entity import Entity, Look, Value, Vehicle
 from fgai.world.track import Curve, Track
 from fgai.world.world import World
 
@@ -93,6 +94,7 @@ class Mirror:
         if shown.look is None:
             values |= {"name": entity.id, **plans.pose_values(entity, entity.track.at(now_s), now_s)}
             values |= {path: float(curve.at(now_s)) for path, curve in entity.curves.items()}
+            values |= fittings(entity.type) if isinstance(entity, Vehicle) else {}
             shown.plans = {path: (plan, math.inf) for path, plan in current.items() if plan.end_s <= now_s}
         if shown.look != entity.look:
             shown.look = entity.look

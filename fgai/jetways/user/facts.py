@@ -37,6 +37,7 @@ class Facts:
     brake: bool = False
     automatic: bool = True
     guidance: bool = True
+    push: int = 0  # how the add-on can push it back; 0 if it cannot
 
 
 def read_facts(properties: Properties) -> Facts:
@@ -81,4 +82,5 @@ def parse_facts(names: str, facts: str) -> Facts:
         brake=bool(truth("brake")),
         automatic=truth("automatic") is not False,
         guidance=truth("guidance") is not False,
+        push=int(number("push") or 0),
     )

@@ -36,7 +36,7 @@ class UserService:
     ) -> None:
         self._manager, self._world = manager, manager.world
         self.aircraft = UserAircraft(manager.world, types, store)
-        self._beacon, self._guidance = Beacon(), Guidance(manager.airports)
+        self.beacon, self._guidance = Beacon(), Guidance(manager.airports)
         self.lead: Lead | None = None  # to a stand, for its display too
         self._near: list[Jetway] = []
         self._search_s = self._retry_s = -math.inf
@@ -65,7 +65,7 @@ class UserService:
         facts = read_facts(world.properties)
         self.aircraft.update(world.user, facts)
         assert world.user_middle and self.aircraft.airframe
-        lit = self._beacon.update(facts, bool(self.aircraft.parked))
+        lit = self.beacon.update(facts, bool(self.aircraft.parked))
         self._search(world.user_middle, switch)
         self._watch_jetways(world.user_middle)
         if self._coming and (lit or not self.aircraft.parked):
@@ -178,7 +178,7 @@ class UserService:
 
     def _serve(self, facts: Facts) -> None:
         pose, now_s = self.aircraft.parked, self._world.now_s
-        if not (pose and facts.automatic and self._near) or self._beacon.on or self._held_at or self._coming:
+        if not (pose and facts.automatic and self._near) or self.beacon.on or self._held_at or self._coming:
             self._call_s = None
         elif self._call_s is None:
             self._call_s = now_s + WAIT_S
@@ -202,7 +202,7 @@ class UserService:
             self._guidance.end()
         lead = self.lead if facts.guidance else None
         notes = ["door estimated"] if self.vehicle.type.doors_estimated else []
-        is_due = facts.automatic and self.aircraft.parked and self._beacon.on and not self._held_at
+        is_due = facts.automatic and self.aircraft.parked and self.beacon.on and not self._held_at
         if lead and lead.distance_text == "STOP" and is_due:
             notes.append("beacon off to dock")
         texts = {

@@ -36,7 +36,8 @@ def jumps(run):
     max_acceleration = MAX_ACCELERATION_MPS2 * np.where(fighter, FIGHTER_PULL, 1)
     max_climb = MAX_CLIMB_MPS * np.where(fighter, FIGHTER_PULL, 1)
     max_slope = MAX_SLOPE * np.where(vehicle, VEHICLE_SLOPE, 1)
-    swing = np.where(vehicle, np.abs(turn) * run.length[1:] / 2, swing)
+    weave = np.maximum.reduce([np.abs(np.roll(turn, each)) for each in (-1, 0, 1)])  # to and fro in a second
+    swing = np.where(vehicle, weave * run.length[1:] / 2, swing)
     checks = {
         "moves {:.1f} m more or less than its speed gives": (np.abs(metres - speed), 0.6 + 0.05 * speed),
         "its velocity changes by {:.1f} m/s in a second": (swerve, 2 * max_acceleration),

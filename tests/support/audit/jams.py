@@ -7,6 +7,7 @@ import numpy as np
 
 from tests.support.audit.conduct import STILL_M
 from tests.support.audit.run import USER, Fault
+from tests.support.audit.types import APRON_TYPES
 
 STUCK_S = 1200
 HOLDING_S = 3600  # in the air, where a busy runway may keep it longer
@@ -137,12 +138,25 @@ class _Waits:
         return _longest_outside(self.excuses(name, begin, until), begin, until)
 
 
+def _at_work(run):
+    """(ID, from, until) for each time that a vehicle serves an aircraft, or is attached to it."""
+    begun = {}
+    for event in run.events:
+        if event["event"] in ("service-started", "tug-attached"):
+            begun[event["vehicle"]] = event["time_s"]
+        elif event["event"] in ("service-ended", "tug-detached"):
+            yield event["vehicle"], begun.pop(event["vehicle"]), event["time_s"]
+    yield from ((name, time_s, np.inf) for name, time_s in begun.items())
+
+
 def deadlocks(run, airfield, excused=(), tasked=()):
     """The faults, and the longest time that anyone stood off a stand without an excuse."""
     waits, rests = _Waits(), {}
     for name, begin, until in excused:
         for each in {name, *(life.id for life in run.lives if life.group == name)}:
             waits.excused[each].append((begin, until))
+    for name, begin, until in _at_work(run):
+        waits.excused[name].append((begin, until))
     lives = {i: life for i, life in enumerate(run.lives) if life.id != USER and life.category != "ship"}
     for index, life in lives.items():
         rests[index] = _rests(run, life)
@@ -177,7 +191,8 @@ def _off_stand(run, airfield, life, rests):
         parks = any(begin <= time_s < until for time_s in life.times("on-stand"))
         under_way = before and before[-1] != "on-stand" and not parks
         if life.category == "vehicle":
-            on_stand = parks  # it may well be stuck as it passes one
+            is_in_bay = life.type in APRON_TYPES and abs(run.point[row] - run.point[life.rows.start]) < 0.3
+            on_stand = parks or is_in_bay  # it may well be stuck as it passes a stand
         elif life.timetabled or airfield.holds(run.point[row]):
             on_stand = not under_way and airfield.at_stand(run.point[row])
         else:

@@ -7,6 +7,7 @@ from lxml import etree
 
 TYPES = Path(__file__).resolve().parents[3] / "property_lists" / "types"
 AEROBATIC_BANK_DEG = 35.0
+APRON_TYPES = {"TOWTUG", "STAIRS", "APRONBUS", "FUELLER", "CATERING", "LOADER"}
 
 
 @cache

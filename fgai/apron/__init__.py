@@ -1,0 +1,1 @@
+"""The airports' own vehicles: tugs, stairs, buses, fuel, catering and baggage."""

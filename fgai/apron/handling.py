@@ -1,0 +1,152 @@
+"""Sends the vehicles of all open airports on their errands, and has those near the viewer drawn."""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+
+from fgai.apron.apron import Apron, ApronVehicle
+from fgai.apron.depots import Depot, site_depots
+from fgai.apron.ground import ApronGround
+from fgai.apron.plan import Plan, Window, windows
+from fgai.apron.stations import station
+from fgai.apron.work import Work, put_in_bay, release
+from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.crew import CrewFirst, do_without_tug
+from fgai.atc.participant import TUG, Errand, Participant
+from fgai.layout.model import AirportLayout
+from fgai.tasks.controller import Duty
+from fgai.tasks.manager import TaskManager
+from fgai.world.errors import FgaiError
+from fgai.world.geodesy import distance_m
+from fgai.world.loading import Pending
+from fgai.world.track import Pose
+from fgai.world.types import VehicleType
+
+WATCHED_M = 12_000.0  # from the user: an airport has all its vehicles, and serves its aircraft
+SHOWN_M, HIDDEN_M = 800.0, 900.0
+NEAR_M, TUG_NEAR_M = 700.0, 5000.0  # from an aircraft, a vehicle is sent
+TUG_AHEAD_S, AGAIN_S, WORTH_S = 330.0, 45.0, 100.0  # the last is the least time that is left for a service
+LOOK_S, PUT_AT_ONCE = 2.0, 40
+
+
+class Handling:
+    def __init__(self, manager: TaskManager, types: Mapping[str, VehicleType]) -> None:
+        self.plans: Callable[[str], Plan] = lambda icao: Plan()
+        self.is_on = True
+        self._manager, self._world, self._types = manager, manager.world, types
+        self._aprons: dict[Aerodrome, Apron] = {}
+        self._look_s = 0.0
+
+    def call_tug(self, aerodrome: Aerodrome, aircraft: Participant) -> bool:
+        try:
+            if self.is_on or aircraft.is_towed:
+                self.send(aerodrome, aircraft, TUG, math.inf, is_urgent=True)
+        except Pending:
+            raise CrewFirst("its tug is on the way") from None
+        except FgaiError as error:
+            do_without_tug(aerodrome, aircraft, str(error).rstrip("."))
+        return TUG in aircraft.errands
+
+    def send(
+        self,
+        aerodrome: Aerodrome,
+        aircraft: Participant,
+        service: str,
+        until_s: float,
+        is_urgent: bool = False,
+    ) -> Errand:
+        """One that is there already stays until then. Raises FgaiError, or Pending."""
+        if errand := aircraft.errands.get(service):
+            if errand.until_s <= self._world.now_s:
+                raise FgaiError(f'"{errand.vehicle.id}" is just leaving. Ask again in a minute.')
+            errand.end_at(until_s)
+            return errand
+        if not station(service, aircraft.type):
+            raise FgaiError(f"no door is known for the type {aircraft.type.name}.")
+        point, within_m = aerodrome.place_of(aircraft).point, TUG_NEAR_M if is_urgent else NEAR_M
+        if not (vehicle := self._apron(aerodrome).nearest_free(service, point, within_m)):
+            raise FgaiError(f"no vehicle for {service} is free at {aerodrome.layout.icao}.")
+        errand = aircraft.errands[service] = Errand(service, vehicle, self._world.now_s, until_s, is_urgent)
+        vehicle.call, vehicle.is_out = (aircraft, errand), True
+        vehicle.on_removed[:] = [partial(release, vehicle)]
+        self._manager.assign(vehicle, Duty(Work(), vehicle.id, partial(self._is_back, vehicle)))
+        return errand
+
+    def plan(self, aerodrome: Aerodrome, aircraft: Participant, leaves_s: float, is_new: bool) -> None:
+        booking, now_s = aircraft.booking, self._world.now_s
+        if not (self.is_on and booking and aircraft.type.category == "aircraft" and leaves_s < math.inf):
+            return
+        aircraft.turnaround = token = object()
+        steps = self.plans(aerodrome.layout.icao).step
+        own = [each for each in steps if each.suits(aircraft.type, booking.stand.type, bool(booking.jetways))]
+        due = list(windows(own, now_s, leaves_s, is_new))
+        if booking.route_out and booking.route_out.legs[0].kind == "push":
+            due.append(Window(TUG, max(leaves_s - TUG_AHEAD_S, now_s), leaves_s + WORTH_S))
+        for window in due:
+            aerodrome.call_at(window.from_s, partial(self._begin, aerodrome, aircraft, window, token))
+
+    def is_watched(self, aerodrome: Aerodrome) -> bool:
+        user = self._world.user
+        return bool(user and distance_m(user.position, aerodrome.layout.position) < WATCHED_M)
+
+    def close(self, aerodrome: Aerodrome) -> None:
+        if apron := self._aprons.pop(aerodrome, None):
+            for vehicle in list(filter(self._world.holds, apron.vehicles.values())):
+                self._world.remove(vehicle)
+
+    def step(self, viewer: Pose | None) -> None:
+        if not viewer or self._world.now_s < self._look_s:
+            return
+        self._look_s = self._world.now_s + LOOK_S
+        for aerodrome in filter(
+            self.is_watched, self._manager.aerodromes.open.values() if self.is_on else ()
+        ):
+            with suppress(Pending):
+                self._fill(self._apron(aerodrome), viewer)
+        for aerodrome, apron in self._aprons.items():
+            plane = aerodrome.layout.plane
+            here, above_m = complex(*plane.to_xy(viewer.position)), viewer.alt_m - aerodrome.ground_m
+            for each in apron.vehicles.values():
+                point = each.home.point
+                if each.is_out and each.track:
+                    point = complex(*plane.to_xy(each.track.at(self._world.now_s).position))
+                each.set_drawn(math.hypot(abs(point - here), above_m) < (HIDDEN_M if each.look else SHOWN_M))
+
+    def _apron(self, aerodrome: Aerodrome) -> Apron:
+        if aerodrome not in self._aprons:
+            layout = aerodrome.layout
+            sites = self._world.loader.get(("depots", layout), partial(_sited, layout))
+            self._aprons[aerodrome] = Apron(aerodrome, self._types, *sites)
+        return self._aprons[aerodrome]
+
+    def _fill(self, apron: Apron, viewer: Pose) -> None:
+        """The nearest first."""
+        if len(apron.vehicles) < len(apron.bays) or not all(each.track for each in apron.vehicles.values()):
+            here = complex(*apron.aerodrome.layout.plane.to_xy(viewer.position))
+            vehicles = map(apron.vehicle, np.argsort(np.abs(apron.points - here), kind="stable").tolist())
+            for vehicle in [each for each in vehicles if not each.track][:PUT_AT_ONCE]:
+                put_in_bay(vehicle)
+
+    def _begin(self, aerodrome: Aerodrome, aircraft: Participant, window: Window, token: object) -> None:
+        """With no vehicle free it asks again, for as long as that is worth while."""
+        if aircraft.turnaround is not token or not aircraft.on_stand:
+            return
+        if window.service == TUG or not self._world.user or self.is_watched(aerodrome):
+            with suppress(FgaiError):
+                self.send(
+                    aerodrome, aircraft, window.service, math.inf if window.service == TUG else window.until_s
+                )
+                return
+        if (again_s := self._world.now_s + AGAIN_S) < window.until_s - WORTH_S:
+            aerodrome.call_at(again_s, partial(self._begin, aerodrome, aircraft, window, token))
+
+    def _is_back(self, vehicle: ApronVehicle) -> None:
+        vehicle.is_out, self._manager.controller(vehicle).duty = False, None
+
+
+def _sited(layout: AirportLayout) -> tuple[ApronGround, list[Depot]]:
+    ground = ApronGround(layout)
+    return ground, site_depots(ground)

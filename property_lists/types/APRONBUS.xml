@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A bus for remote stands. See docs/reference/apron.md. -->
+<PropertyList>
+  <name>APRONBUS</name>
+  <category>vehicle</category>
+  <model>apron/apronbus.xml</model>
+  <model-origin>
+    <right-m>-0.04</right-m>
+  </model-origin>
+  <length-m>10.0</length-m>
+  <span-m>2.6</span-m>
+  <nose-gear-forward-m>2.7</nose-gear-forward-m>
+  <main-gear-forward-m>-2.7</main-gear-forward-m>
+  <gear-track-m>2.2</gear-track-m>
+  <taxi-speed-kt>15</taxi-speed-kt>
+  <cruise-speed-kt>15</cruise-speed-kt>
+  <max-speed-kt>20</max-speed-kt>
+  <acceleration-mps2>1.2</acceleration-mps2>
+  <deceleration-mps2>2.0</deceleration-mps2>
+  <turn-radius-m>6.0</turn-radius-m>
+  <endurance-h>10</endurance-h>
+  <hit-points>30</hit-points>
+</PropertyList>

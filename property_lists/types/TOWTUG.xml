@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A tug with a tow bar. See docs/reference/apron.md. -->
+<PropertyList>
+  <name>TOWTUG</name>
+  <category>vehicle</category>
+  <model>apron/towtug.xml</model>
+  <model-origin>
+    <right-m>-0.04</right-m>
+  </model-origin>
+  <length-m>5.0</length-m>
+  <span-m>2.4</span-m>
+  <nose-gear-forward-m>1.4</nose-gear-forward-m>
+  <main-gear-forward-m>-1.4</main-gear-forward-m>
+  <gear-track-m>2.0</gear-track-m>
+  <taxi-speed-kt>14</taxi-speed-kt>
+  <cruise-speed-kt>14</cruise-speed-kt>
+  <max-speed-kt>20</max-speed-kt>
+  <acceleration-mps2>1.2</acceleration-mps2>
+  <deceleration-mps2>2.0</deceleration-mps2>
+  <turn-radius-m>4.0</turn-radius-m>
+  <endurance-h>10</endurance-h>
+  <hit-points>30</hit-points>
+</PropertyList>
