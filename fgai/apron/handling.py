@@ -83,7 +83,7 @@ class Handling:
         steps = self.plans(aerodrome.layout.icao).step
         own = [each for each in steps if each.suits(aircraft.type, booking.stand.type, bool(booking.jetways))]
         due = list(windows(own, now_s, leaves_s, is_new))
-        if booking.route_out and booking.route_out.legs[0].kind == "push":
+        if (booking.route_out and booking.route_out.legs[0].kind == "push") or not booking.scheduled:
             due.append(Window(TUG, max(leaves_s - TUG_AHEAD_S, now_s), leaves_s + WORTH_S))
         for window in due:
             aerodrome.call_at(window.from_s, partial(self._begin, aerodrome, aircraft, window, token))

@@ -6,7 +6,7 @@ from fgai.apron.handling import Handling
 from fgai.apron.plan import Service
 from fgai.apron.stations import station
 from fgai.behaviours.airfield.state import airport_of, require_on_ground
-from fgai.behaviours.piloting.under_control import come_to_rest, join
+from fgai.behaviours.piloting.under_control import join
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
@@ -22,6 +22,7 @@ class Serve(Task):
     type_name = "service"
     performers = (Vehicle,)
     categories = ("aircraft",)
+    is_main = False  # several may run at once, and a task that moves the aircraft ends them
 
     what: Service
     minutes: float = Field(default=5.0, gt=0.0, le=1440.0)
@@ -33,7 +34,10 @@ class Serve(Task):
 
     def run(self, context: Context[Vehicle]) -> Steps:
         aerodrome, aircraft = yield from join(context, airport_of(context))
-        yield from come_to_rest(context, aerodrome, aircraft)
+        if aircraft.driver and aircraft.driver.stop_m is None:
+            raise FgaiError(
+                f'"{aircraft.name}" is under way. Stop it first, or wait until it is on its stand.'
+            )
         handling = aerodrome.handling
         assert isinstance(handling, Handling)
         errand = yield from context.loaded(
@@ -42,7 +46,9 @@ class Serve(Task):
         try:
             while not errand.is_there:
                 if context.now_s >= errand.until_s:
-                    raise FgaiError(f'"{errand.vehicle.id}" found no way to the aircraft. Use another stand.')
+                    raise FgaiError(
+                        f'"{errand.vehicle.id}" did not get there. Try again, or on another stand.'
+                    )
                 yield Wake(errand.until_s, (errand.changed, aircraft.news))
             errand.end_at(context.now_s + 60 * self.minutes)
             while aircraft.errands.get(self.what) is errand:

@@ -14,12 +14,13 @@ from fgai.geometry.footprint import WING_FROM, WING_TO, Footprints
 from fgai.geometry.path import Place
 from fgai.jetways.outline import BULGE_M
 from fgai.surface.towing import bar_m
-from fgai.world.types import VehicleType
+from fgai.world.types import BodyPoint, VehicleType
 
 GAP_M = 0.7  # from the outline to a vehicle's front
 TUG_ANGLES = np.radians([0.0, 35.0, -35.0, 65.0, -65.0]).tolist()
 HOLD_AT, TAIL_FROM = -0.265, -0.37  # shares of the length
 HOLD_BELOW_M, WING_ABOVE_M, LOWEST_M = 1.15, 0.7, 1.1  # from the sill; the last is from the ground
+FUEL_AT, WING_SHARE = 0.72, 0.88  # along the left wing; and its height there, as a share of the tip's
 USUAL_SILL_M, BUS_ASIDE_M, SHORT_M = 2.0, 5.5, 0.04
 
 
@@ -47,10 +48,11 @@ def station(service: str, type_: VehicleType) -> Station | None:
         hitch = complex(type_.nose_gear_forward_m + bar_m(type_))
         return Station([Place(hitch, math.pi + each) for each in TUG_ANGLES], reach_m=bar_m(type_))
     if service == "fuel":
-        out_m = max(0.4 * type_.span_m, _engines_m(type_) + 2.2)
-        ends_m = (_wing_to_m(type_) + GAP_M, math.pi), (WING_FROM * length_m - GAP_M, 0.0)
-        fronts = [Place(complex(ahead_m, -out_m), angle) for ahead_m, angle in ends_m]
-        return Station(fronts, sill_m + WING_ABOVE_M, GAP_M + 0.07 * length_m)
+        tip = type_.wing_tip or BodyPoint(up_m=sill_m + WING_ABOVE_M)
+        share = max(FUEL_AT, (_engines_m(type_) + 2.2) / (type_.span_m / 2))
+        wing_m = type_.main_gear_forward_m + min(share, 1.0) * (tip.forward_m - type_.main_gear_forward_m)
+        front = complex(WING_FROM * length_m - GAP_M, share * type_.span_m / 2)
+        return Station([Place(front, 0.0)], WING_SHARE * tip.up_m, max(wing_m - front.real, GAP_M))
     if service == "bus":
         door_m = door.forward_m if door else 0.4 * length_m
         aheads_m = door_m - BUS_ASIDE_M, door_m + BUS_ASIDE_M, -0.3 * length_m

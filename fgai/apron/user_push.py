@@ -167,6 +167,8 @@ def _push(context: Context[Double], aerodrome: Aerodrome, aircraft: Participant,
     while not aircraft.driver:
         yield from until_granted(context, aerodrome, aircraft, ask)
         yield context.now_s + POLL_S
+    stand = stand_under(aerodrome.layout, route.place(0.0), double.type)
+    context.world.emit(double, "pushback", stand=stand.name if stand else "")
     while driver := aircraft.driver:
         assert double.track and context.world.user_middle
         is_left = (

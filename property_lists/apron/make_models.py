@@ -16,6 +16,7 @@ from property_lists.jetways.make_models import Part
 
 HERE = Path(__file__).parent
 LAMPS = HERE.parents[1] / "nasal" / "FGData" / "Models" / "fgai"
+BOUND_M = 30.0  # two unseen specks so far out keep FlightGear from culling a far lamp as too small
 GLOWS = {"red": "1 0.1 0.05", "green": "0.1 1 0.3", "white": "1 1 0.92"}
 
 
@@ -134,15 +135,19 @@ def save_lamps():
     corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
     for name, colour in GLOWS.items():
         lines = ["AC3Db", f'MATERIAL "lamp" rgb 0 0 0 amb 0 0 0 emis {colour} spec 0 0 0 shi 0 trans 0.01']
-        lines += ["OBJECT world", "kids 1", "OBJECT poly", 'name "Lamp"', 'texture "lamp.png"', "numvert 4"]
+        lines += ["OBJECT world", "kids 1", "OBJECT poly", 'name "Lamp"', 'texture "lamp.png"', "numvert 10"]
+        lines += [f"{u - 0.5} {v - 0.5} 0.3" for u, v in corners]
+        lines += [f"{side * BOUND_M + u / 100} {v / 100} 0" for side in SIDES for u, v in corners[:3]]
         lines += [
-            *(f"{u - 0.5} {v - 0.5} 0.3" for u, v in corners),
-            "numsurf 1",
-            "SURF 0x20",
+            "numsurf 3",
+            "SURF 0x0",
             "mat 0",
             "refs 4",
+            *(f"{n} {u} {v}" for n, (u, v) in enumerate(corners)),
         ]
-        lines += [*(f"{n} {u} {v}" for n, (u, v) in enumerate(corners)), "kids 0"]
+        for first in 4, 7:
+            lines += ["SURF 0x20", "mat 0", "refs 3", *(f"{first + n} 0 0" for n in range(3))]
+        lines.append("kids 0")
         (LAMPS / f"{name}.ac").write_text("\n".join(lines) + "\n")
 
 

@@ -12,7 +12,7 @@
   <nose-gear-forward-m>20.42</nose-gear-forward-m>
   <main-gear-forward-m>1.60</main-gear-forward-m>
   <gear-track-m>9.22</gear-track-m>
-  <wing-tip> <forward-m>-2.29</forward-m> <right-m>21.80</right-m> <up-m>6.11</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.29</forward-m> <right-m>22.45</right-m> <up-m>6.19</up-m> </wing-tip>
   <tail-cone> <forward-m>-26.09</forward-m> <up-m>7.79</up-m> </tail-cone>
   <roof-m>8.30</roof-m> <belly-m>2.02</belly-m>
   <min-speed-kt>130</min-speed-kt>

@@ -18,7 +18,7 @@
     <right-m>-2.36</right-m>
     <up-m>4.10</up-m>
   </door>
-  <wing-tip> <forward-m>-6.52</forward-m> <right-m>20.94</right-m> <up-m>4.80</up-m> </wing-tip>
+  <wing-tip> <forward-m>-4.82</forward-m> <right-m>20.79</right-m> <up-m>5.28</up-m> </wing-tip>
   <tail-cone> <forward-m>-22.73</forward-m> <up-m>5.92</up-m> </tail-cone>
   <roof-m>7.25</roof-m> <belly-m>2.87</belly-m>
   <min-speed-kt>130</min-speed-kt>

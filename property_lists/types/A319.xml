@@ -17,7 +17,7 @@
     <right-m>-1.82</right-m>
     <up-m>3.56</up-m>
   </door>
-  <wing-tip> <forward-m>-3.37</forward-m> <right-m>16.90</right-m> <up-m>4.26</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.18</forward-m> <right-m>16.90</right-m> <up-m>4.39</up-m> </wing-tip>
   <tail-cone> <forward-m>-16.91</forward-m> <up-m>4.78</up-m> </tail-cone>
   <roof-m>6.24</roof-m> <belly-m>1.52</belly-m>
   <min-speed-kt>118</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.83</right-m>
     <up-m>3.53</up-m>
   </door>
-  <wing-tip> <forward-m>-1.81</forward-m> <right-m>16.52</right-m> <up-m>4.38</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.92</forward-m> <right-m>16.90</right-m> <up-m>4.39</up-m> </wing-tip>
   <tail-cone> <forward-m>-18.81</forward-m> <up-m>4.78</up-m> </tail-cone>
   <roof-m>6.16</roof-m> <belly-m>1.56</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -16,7 +16,7 @@
     <right-m>-1.83</right-m>
     <up-m>3.54</up-m>
   </door>
-  <wing-tip> <forward-m>-2.70</forward-m> <right-m>16.52</right-m> <up-m>4.38</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.40</forward-m> <right-m>16.90</right-m> <up-m>4.52</up-m> </wing-tip>
   <tail-cone> <forward-m>-22.27</forward-m> <up-m>4.78</up-m> </tail-cone>
   <roof-m>5.85</roof-m> <belly-m>1.61</belly-m>
   <min-speed-kt>130</min-speed-kt>

@@ -28,7 +28,7 @@
     <right-m>-10.69</right-m>
     <up-m>4.59</up-m>
   </inlet>
-  <wing-tip> <forward-m>-6.88</forward-m> <right-m>28.84</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-6.75</forward-m> <right-m>28.73</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-28.93</forward-m> <up-m>8.10</up-m> </tail-cone>
   <roof-m>8.83</roof-m> <belly-m>1.93</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -12,7 +12,7 @@
   <nose-gear-forward-m>21.47</nose-gear-forward-m>
   <main-gear-forward-m>0.98</main-gear-forward-m>
   <gear-track-m>9.99</gear-track-m>
-  <wing-tip> <forward-m>-6.88</forward-m> <right-m>28.85</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-6.75</forward-m> <right-m>28.74</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-28.93</forward-m> <up-m>8.10</up-m> </tail-cone>
   <roof-m>8.83</roof-m> <belly-m>1.93</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -27,7 +27,7 @@
     <right-m>-10.68</right-m>
     <up-m>4.59</up-m>
   </inlet>
-  <wing-tip> <forward-m>-6.10</forward-m> <right-m>28.84</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-5.97</forward-m> <right-m>28.74</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-31.54</forward-m> <up-m>8.07</up-m> </tail-cone>
   <roof-m>8.88</roof-m> <belly-m>1.98</belly-m>
   <min-speed-kt>128</min-speed-kt>

@@ -27,7 +27,7 @@
     <right-m>-11.24</right-m>
     <up-m>4.63</up-m>
   </inlet>
-  <wing-tip> <forward-m>-9.85</forward-m> <right-m>31.34</right-m> <up-m>7.42</up-m> </wing-tip>
+  <wing-tip> <forward-m>-10.36</forward-m> <right-m>31.60</right-m> <up-m>7.61</up-m> </wing-tip>
   <tail-cone> <forward-m>-12.78</forward-m> <up-m>2.83</up-m> </tail-cone>
   <roof-m>2.99</roof-m> <belly-m>1.94</belly-m>
   <min-speed-kt>128</min-speed-kt>

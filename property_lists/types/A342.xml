@@ -16,7 +16,7 @@
     <right-m>-2.47</right-m>
     <up-m>5.10</up-m>
   </door>
-  <wing-tip> <forward-m>-6.12</forward-m> <right-m>28.85</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-5.99</forward-m> <right-m>28.74</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-29.55</forward-m> <up-m>8.03</up-m> </tail-cone>
   <roof-m>8.88</roof-m> <belly-m>1.33</belly-m>
   <min-speed-kt>130</min-speed-kt>

@@ -27,7 +27,7 @@
     <right-m>-10.68</right-m>
     <up-m>4.58</up-m>
   </inlet>
-  <wing-tip> <forward-m>-6.11</forward-m> <right-m>28.85</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-5.98</forward-m> <right-m>28.74</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-33.51</forward-m> <up-m>8.09</up-m> </tail-cone>
   <roof-m>8.83</roof-m> <belly-m>1.71</belly-m>
   <min-speed-kt>130</min-speed-kt>

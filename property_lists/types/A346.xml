@@ -26,7 +26,7 @@
     <right-m>-10.68</right-m>
     <up-m>4.58</up-m>
   </inlet>
-  <wing-tip> <forward-m>-6.20</forward-m> <right-m>28.85</right-m> <up-m>7.07</up-m> </wing-tip>
+  <wing-tip> <forward-m>-6.07</forward-m> <right-m>28.74</right-m> <up-m>7.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-37.21</forward-m> <up-m>8.04</up-m> </tail-cone>
   <roof-m>8.84</roof-m> <belly-m>1.71</belly-m>
   <min-speed-kt>130</min-speed-kt>

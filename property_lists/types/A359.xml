@@ -27,7 +27,7 @@
     <right-m>-12.39</right-m>
     <up-m>4.72</up-m>
   </inlet>
-  <wing-tip> <forward-m>-9.63</forward-m> <right-m>31.36</right-m> <up-m>7.42</up-m> </wing-tip>
+  <wing-tip> <forward-m>-9.87</forward-m> <right-m>31.57</right-m> <up-m>7.65</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.61</forward-m> <up-m>2.41</up-m> </tail-cone>
   <roof-m>2.43</roof-m> <belly-m>1.66</belly-m>
   <min-speed-kt>128</min-speed-kt>

@@ -32,7 +32,7 @@
     <right-m>-16.73</right-m>
     <up-m>5.25</up-m>
   </inlet>
-  <wing-tip> <forward-m>-14.06</forward-m> <right-m>39.84</right-m> <up-m>7.20</up-m> </wing-tip>
+  <wing-tip> <forward-m>-13.52</forward-m> <right-m>39.84</right-m> <up-m>7.58</up-m> </wing-tip>
   <tail-cone> <forward-m>-34.06</forward-m> <up-m>8.03</up-m> </tail-cone>
   <roof-m>10.80</roof-m> <belly-m>1.82</belly-m>
   <min-speed-kt>128</min-speed-kt>

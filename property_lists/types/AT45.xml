@@ -12,7 +12,7 @@
   <nose-gear-forward-m>9.62</nose-gear-forward-m>
   <main-gear-forward-m>1.14</main-gear-forward-m>
   <gear-track-m>3.96</gear-track-m>
-  <wing-tip> <forward-m>2.00</forward-m> <right-m>11.91</right-m> <up-m>3.83</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.75</forward-m> <right-m>12.07</right-m> <up-m>3.84</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.34</forward-m> <up-m>2.83</up-m> </tail-cone>
   <roof-m>3.71</roof-m> <belly-m>0.46</belly-m>
   <min-speed-kt>98</min-speed-kt>

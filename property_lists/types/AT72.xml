@@ -12,7 +12,7 @@
   <nose-gear-forward-m>11.87</nose-gear-forward-m>
   <main-gear-forward-m>1.05</main-gear-forward-m>
   <gear-track-m>3.96</gear-track-m>
-  <wing-tip> <forward-m>1.88</forward-m> <right-m>13.16</right-m> <up-m>3.84</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.62</forward-m> <right-m>13.34</right-m> <up-m>3.85</up-m> </wing-tip>
   <tail-cone> <forward-m>-13.57</forward-m> <up-m>2.86</up-m> </tail-cone>
   <roof-m>3.76</roof-m> <belly-m>0.55</belly-m>
   <min-speed-kt>98</min-speed-kt>

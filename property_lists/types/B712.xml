@@ -17,7 +17,7 @@
     <right-m>-1.60</right-m>
     <up-m>2.45</up-m>
   </door>
-  <wing-tip> <forward-m>-3.59</forward-m> <right-m>13.94</right-m> <up-m>2.09</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.69</forward-m> <right-m>14.04</right-m> <up-m>2.12</up-m> </wing-tip>
   <tail-cone> <forward-m>-15.44</forward-m> <up-m>3.03</up-m> </tail-cone>
   <roof-m>4.58</roof-m> <belly-m>1.09</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.62</right-m>
     <up-m>2.70</up-m>
   </door>
-  <wing-tip> <forward-m>-4.78</forward-m> <right-m>15.77</right-m> <up-m>5.59</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.72</forward-m> <right-m>14.66</right-m> <up-m>3.50</up-m> </wing-tip>
   <tail-cone> <forward-m>-15.42</forward-m> <up-m>4.39</up-m> </tail-cone>
   <roof-m>5.12</roof-m> <belly-m>1.23</belly-m>
   <min-speed-kt>122</min-speed-kt>

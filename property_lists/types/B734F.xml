@@ -12,7 +12,7 @@
   <nose-gear-forward-m>14.08</nose-gear-forward-m>
   <main-gear-forward-m>-0.19</main-gear-forward-m>
   <gear-track-m>5.23</gear-track-m>
-  <wing-tip> <forward-m>-2.44</forward-m> <right-m>13.83</right-m> <up-m>3.20</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.61</forward-m> <right-m>14.02</right-m> <up-m>3.19</up-m> </wing-tip>
   <tail-cone> <forward-m>-17.14</forward-m> <up-m>4.43</up-m> </tail-cone>
   <roof-m>5.16</roof-m> <belly-m>1.05</belly-m>
   <min-speed-kt>122</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.60</right-m>
     <up-m>2.71</up-m>
   </door>
-  <wing-tip> <forward-m>-4.28</forward-m> <right-m>15.91</right-m> <up-m>5.94</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.62</forward-m> <right-m>15.04</right-m> <up-m>3.57</up-m> </wing-tip>
   <tail-cone> <forward-m>-14.25</forward-m> <up-m>4.35</up-m> </tail-cone>
   <roof-m>5.11</roof-m> <belly-m>1.19</belly-m>
   <min-speed-kt>122</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.61</right-m>
     <up-m>2.69</up-m>
   </door>
-  <wing-tip> <forward-m>-3.42</forward-m> <right-m>16.77</right-m> <up-m>3.53</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.68</forward-m> <right-m>16.97</right-m> <up-m>3.54</up-m> </wing-tip>
   <tail-cone> <forward-m>-14.25</forward-m> <up-m>4.33</up-m> </tail-cone>
   <roof-m>5.09</roof-m> <belly-m>1.17</belly-m>
   <min-speed-kt>115</min-speed-kt>

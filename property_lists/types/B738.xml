@@ -20,7 +20,7 @@
     <right-m>-1.65</right-m>
     <up-m>2.67</up-m>
   </door>
-  <wing-tip> <forward-m>-6.06</forward-m> <right-m>18.41</right-m> <up-m>6.78</up-m> </wing-tip>
+  <wing-tip> <forward-m>-4.04</forward-m> <right-m>17.56</right-m> <up-m>4.34</up-m> </wing-tip>
   <tail-cone> <forward-m>-18.24</forward-m> <up-m>5.15</up-m> </tail-cone>
   <roof-m>5.17</roof-m> <belly-m>1.16</belly-m>
   <min-speed-kt>130</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.60</right-m>
     <up-m>2.64</up-m>
   </door>
-  <wing-tip> <forward-m>-5.83</forward-m> <right-m>17.84</right-m> <up-m>6.38</up-m> </wing-tip>
+  <wing-tip> <forward-m>-4.20</forward-m> <right-m>16.97</right-m> <up-m>3.99</up-m> </wing-tip>
   <tail-cone> <forward-m>-19.87</forward-m> <up-m>4.51</up-m> </tail-cone>
   <roof-m>5.11</roof-m> <belly-m>1.21</belly-m>
   <min-speed-kt>133</min-speed-kt>

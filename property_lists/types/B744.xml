@@ -27,7 +27,7 @@
     <right-m>-13.49</right-m>
     <up-m>4.01</up-m>
   </inlet>
-  <wing-tip> <forward-m>-10.72</forward-m> <right-m>31.53</right-m> <up-m>6.12</up-m> </wing-tip>
+  <wing-tip> <forward-m>-10.70</forward-m> <right-m>31.51</right-m> <up-m>6.17</up-m> </wing-tip>
   <tail-cone> <forward-m>-33.08</forward-m> <up-m>8.66</up-m> </tail-cone>
   <roof-m>9.82</roof-m> <belly-m>2.06</belly-m>
   <min-speed-kt>140</min-speed-kt>

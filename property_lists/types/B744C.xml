@@ -12,7 +12,7 @@
   <nose-gear-forward-m>27.59</nose-gear-forward-m>
   <main-gear-forward-m>1.98</main-gear-forward-m>
   <gear-track-m>7.42</gear-track-m>
-  <wing-tip> <forward-m>-10.72</forward-m> <right-m>31.53</right-m> <up-m>6.12</up-m> </wing-tip>
+  <wing-tip> <forward-m>-10.70</forward-m> <right-m>31.51</right-m> <up-m>6.17</up-m> </wing-tip>
   <tail-cone> <forward-m>-33.08</forward-m> <up-m>8.66</up-m> </tail-cone>
   <roof-m>9.82</roof-m> <belly-m>2.06</belly-m>
   <min-speed-kt>140</min-speed-kt>

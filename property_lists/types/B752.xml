@@ -17,7 +17,7 @@
     <right-m>-1.71</right-m>
     <up-m>3.57</up-m>
   </door>
-  <wing-tip> <forward-m>-6.05</forward-m> <right-m>19.98</right-m> <up-m>6.96</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.75</forward-m> <right-m>19.21</right-m> <up-m>4.34</up-m> </wing-tip>
   <tail-cone> <forward-m>-23.39</forward-m> <up-m>4.62</up-m> </tail-cone>
   <roof-m>6.10</roof-m> <belly-m>2.00</belly-m>
   <min-speed-kt>122</min-speed-kt>

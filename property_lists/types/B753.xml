@@ -17,7 +17,7 @@
     <right-m>-1.74</right-m>
     <up-m>3.67</up-m>
   </door>
-  <wing-tip> <forward-m>-6.39</forward-m> <right-m>19.98</right-m> <up-m>6.96</up-m> </wing-tip>
+  <wing-tip> <forward-m>-4.09</forward-m> <right-m>19.21</right-m> <up-m>4.34</up-m> </wing-tip>
   <tail-cone> <forward-m>-27.11</forward-m> <up-m>4.52</up-m> </tail-cone>
   <roof-m>6.10</roof-m> <belly-m>2.00</belly-m>
   <min-speed-kt>122</min-speed-kt>

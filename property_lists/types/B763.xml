@@ -17,7 +17,7 @@
     <right-m>-2.36</right-m>
     <up-m>4.06</up-m>
   </door>
-  <wing-tip> <forward-m>-7.28</forward-m> <right-m>24.61</right-m> <up-m>6.25</up-m> </wing-tip>
+  <wing-tip> <forward-m>-6.83</forward-m> <right-m>24.40</right-m> <up-m>6.03</up-m> </wing-tip>
   <tail-cone> <forward-m>-13.71</forward-m> <up-m>2.14</up-m> </tail-cone>
   <roof-m>2.20</roof-m> <belly-m>1.84</belly-m>
   <min-speed-kt>130</min-speed-kt>

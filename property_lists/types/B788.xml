@@ -27,7 +27,7 @@
     <right-m>-11.65</right-m>
     <up-m>4.67</up-m>
   </inlet>
-  <wing-tip> <forward-m>-10.23</forward-m> <right-m>29.40</right-m> <up-m>7.56</up-m> </wing-tip>
+  <wing-tip> <forward-m>-10.99</forward-m> <right-m>29.80</right-m> <up-m>7.72</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.78</forward-m> <up-m>2.23</up-m> </tail-cone>
   <roof-m>2.50</roof-m> <belly-m>1.83</belly-m>
   <min-speed-kt>128</min-speed-kt>

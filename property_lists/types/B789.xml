@@ -27,7 +27,7 @@
     <right-m>-11.65</right-m>
     <up-m>4.70</up-m>
   </inlet>
-  <wing-tip> <forward-m>-10.17</forward-m> <right-m>29.40</right-m> <up-m>7.59</up-m> </wing-tip>
+  <wing-tip> <forward-m>-11.28</forward-m> <right-m>29.96</right-m> <up-m>7.87</up-m> </wing-tip>
   <tail-cone> <forward-m>-30.51</forward-m> <up-m>6.05</up-m> </tail-cone>
   <roof-m>7.42</roof-m> <belly-m>1.86</belly-m>
   <min-speed-kt>133</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.66</right-m>
     <up-m>3.05</up-m>
   </door>
-  <wing-tip> <forward-m>-4.09</forward-m> <right-m>17.53</right-m> <up-m>5.83</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.45</forward-m> <right-m>16.52</right-m> <up-m>4.54</up-m> </wing-tip>
   <tail-cone> <forward-m>-19.33</forward-m> <up-m>4.45</up-m> </tail-cone>
   <roof-m>5.49</roof-m> <belly-m>1.30</belly-m>
   <min-speed-kt>120</min-speed-kt>

@@ -12,7 +12,7 @@
   <nose-gear-forward-m>4.84</nose-gear-forward-m>
   <main-gear-forward-m>0.83</main-gear-forward-m>
   <gear-track-m>3.75</gear-track-m>
-  <wing-tip> <forward-m>0.41</forward-m> <right-m>7.13</right-m> <up-m>1.99</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.95</forward-m> <right-m>7.05</right-m> <up-m>1.97</up-m> </wing-tip>
   <tail-cone> <forward-m>-5.43</forward-m> <up-m>1.85</up-m> </tail-cone>
   <roof-m>2.16</roof-m> <belly-m>0.57</belly-m>
   <min-speed-kt>50</min-speed-kt>

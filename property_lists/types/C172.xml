@@ -13,7 +13,7 @@
   <nose-gear-forward-m>2.92</nose-gear-forward-m>
   <main-gear-forward-m>1.28</main-gear-forward-m>
   <gear-track-m>2.20</gear-track-m>
-  <wing-tip> <forward-m>1.14</forward-m> <right-m>4.81</right-m> <up-m>1.82</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.93</forward-m> <right-m>4.81</right-m> <up-m>1.87</up-m> </wing-tip>
   <tail-cone> <forward-m>-3.54</forward-m> <up-m>1.20</up-m> </tail-cone>
   <roof-m>1.63</roof-m> <belly-m>0.83</belly-m>
   <min-speed-kt>50</min-speed-kt>

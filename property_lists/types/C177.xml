@@ -12,7 +12,7 @@
   <nose-gear-forward-m>3.07</nose-gear-forward-m>
   <main-gear-forward-m>1.13</main-gear-forward-m>
   <gear-track-m>2.50</gear-track-m>
-  <wing-tip> <forward-m>1.52</forward-m> <right-m>5.41</right-m> <up-m>1.60</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.62</forward-m> <right-m>5.38</right-m> <up-m>1.61</up-m> </wing-tip>
   <tail-cone> <forward-m>-3.76</forward-m> <up-m>0.86</up-m> </tail-cone>
   <roof-m>1.59</roof-m> <belly-m>0.18</belly-m>
   <min-speed-kt>50</min-speed-kt>

@@ -13,7 +13,7 @@
   <nose-gear-forward-m>3.85</nose-gear-forward-m>
   <main-gear-forward-m>1.47</main-gear-forward-m>
   <gear-track-m>3.58</gear-track-m>
-  <wing-tip> <forward-m>2.57</forward-m> <right-m>5.23</right-m> <up-m>1.60</up-m> </wing-tip>
+  <wing-tip> <forward-m>2.57</forward-m> <right-m>5.08</right-m> <up-m>1.50</up-m> </wing-tip>
   <tail-cone> <forward-m>-4.38</forward-m> <up-m>1.30</up-m> </tail-cone>
   <roof-m>2.04</roof-m> <belly-m>0.89</belly-m>
   <min-speed-kt>80</min-speed-kt>

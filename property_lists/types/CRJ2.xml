@@ -17,7 +17,7 @@
     <right-m>-1.11</right-m>
     <up-m>1.54</up-m>
   </door>
-  <wing-tip> <forward-m>-2.11</forward-m> <right-m>10.30</right-m> <up-m>1.59</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.93</forward-m> <right-m>10.21</right-m> <up-m>1.57</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.07</forward-m> <up-m>3.05</up-m> </tail-cone>
   <roof-m>3.68</roof-m> <belly-m>0.71</belly-m>
   <min-speed-kt>127</min-speed-kt>

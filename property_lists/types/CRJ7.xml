@@ -17,7 +17,7 @@
     <right-m>-1.17</right-m>
     <up-m>1.76</up-m>
   </door>
-  <wing-tip> <forward-m>-3.17</forward-m> <right-m>11.27</right-m> <up-m>2.09</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.95</forward-m> <right-m>11.17</right-m> <up-m>2.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-13.62</forward-m> <up-m>3.51</up-m> </tail-cone>
   <roof-m>3.95</roof-m> <belly-m>1.14</belly-m>
   <min-speed-kt>125</min-speed-kt>

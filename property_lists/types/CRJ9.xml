@@ -17,7 +17,7 @@
     <right-m>-1.19</right-m>
     <up-m>1.77</up-m>
   </door>
-  <wing-tip> <forward-m>-3.52</forward-m> <right-m>11.27</right-m> <up-m>2.08</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.31</forward-m> <right-m>11.17</right-m> <up-m>2.06</up-m> </wing-tip>
   <tail-cone> <forward-m>-15.51</forward-m> <up-m>3.52</up-m> </tail-cone>
   <roof-m>3.92</roof-m> <belly-m>1.14</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-0.99</right-m>
     <up-m>1.06</up-m>
   </door>
-  <wing-tip> <forward-m>1.96</forward-m> <right-m>13.19</right-m> <up-m>3.58</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.85</forward-m> <right-m>13.38</right-m> <up-m>3.59</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.39</forward-m> <up-m>2.81</up-m> </tail-cone>
   <roof-m>3.46</roof-m> <belly-m>3.08</belly-m>
   <min-speed-kt>98</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.00</right-m>
     <up-m>1.21</up-m>
   </door>
-  <wing-tip> <forward-m>1.58</forward-m> <right-m>13.83</right-m> <up-m>3.93</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.47</forward-m> <right-m>14.03</right-m> <up-m>3.94</up-m> </wing-tip>
   <tail-cone> <forward-m>-14.95</forward-m> <up-m>3.45</up-m> </tail-cone>
   <roof-m>3.79</roof-m> <belly-m>1.09</belly-m>
   <min-speed-kt>105</min-speed-kt>

@@ -13,7 +13,7 @@
   <nose-gear-forward-m>1.78</nose-gear-forward-m>
   <main-gear-forward-m>0.57</main-gear-forward-m>
   <gear-track-m>1.08</gear-track-m>
-  <wing-tip> <forward-m>0.84</forward-m> <right-m>2.40</right-m> <up-m>0.54</up-m> </wing-tip>
+  <wing-tip> <forward-m>0.88</forward-m> <right-m>2.29</right-m> <up-m>0.51</up-m> </wing-tip>
   <tail-cone> <forward-m>-1.85</forward-m> <up-m>0.38</up-m> </tail-cone>
   <roof-m>1.08</roof-m> <belly-m>0.79</belly-m>
   <min-speed-kt>45</min-speed-kt>

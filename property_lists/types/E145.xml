@@ -17,7 +17,7 @@
     <right-m>-0.91</right-m>
     <up-m>1.56</up-m>
   </door>
-  <wing-tip> <forward-m>-2.83</forward-m> <right-m>9.76</right-m> <up-m>2.06</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.96</forward-m> <right-m>9.91</right-m> <up-m>2.07</up-m> </wing-tip>
   <tail-cone> <forward-m>-4.70</forward-m> <up-m>1.38</up-m> </tail-cone>
   <roof-m>1.47</roof-m> <belly-m>0.89</belly-m>
   <min-speed-kt>127</min-speed-kt>

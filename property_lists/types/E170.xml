@@ -17,7 +17,7 @@
     <right-m>-1.41</right-m>
     <up-m>2.76</up-m>
   </door>
-  <wing-tip> <forward-m>-2.16</forward-m> <right-m>12.58</right-m> <up-m>3.32</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.90</forward-m> <right-m>12.46</right-m> <up-m>3.29</up-m> </wing-tip>
   <tail-cone> <forward-m>-5.13</forward-m> <up-m>1.67</up-m> </tail-cone>
   <roof-m>1.68</roof-m> <belly-m>1.15</belly-m>
   <min-speed-kt>112</min-speed-kt>

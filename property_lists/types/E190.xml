@@ -17,7 +17,7 @@
     <right-m>-1.44</right-m>
     <up-m>2.68</up-m>
   </door>
-  <wing-tip> <forward-m>-2.60</forward-m> <right-m>13.95</right-m> <up-m>3.67</up-m> </wing-tip>
+  <wing-tip> <forward-m>-2.18</forward-m> <right-m>13.82</right-m> <up-m>3.55</up-m> </wing-tip>
   <tail-cone> <forward-m>-3.78</forward-m> <up-m>1.70</up-m> </tail-cone>
   <roof-m>1.86</roof-m> <belly-m>1.16</belly-m>
   <min-speed-kt>115</min-speed-kt>

@@ -16,7 +16,7 @@
     <right-m>-1.44</right-m>
     <up-m>2.98</up-m>
   </door>
-  <wing-tip> <forward-m>-3.25</forward-m> <right-m>14.14</right-m> <up-m>5.08</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.78</forward-m> <right-m>13.63</right-m> <up-m>3.66</up-m> </wing-tip>
   <tail-cone> <forward-m>-11.22</forward-m> <up-m>2.29</up-m> </tail-cone>
   <roof-m>2.71</roof-m> <belly-m>1.40</belly-m>
   <min-speed-kt>115</min-speed-kt>

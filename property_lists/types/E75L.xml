@@ -17,7 +17,7 @@
     <right-m>-1.40</right-m>
     <up-m>2.75</up-m>
   </door>
-  <wing-tip> <forward-m>-1.98</forward-m> <right-m>12.58</right-m> <up-m>3.37</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.72</forward-m> <right-m>12.46</right-m> <up-m>3.34</up-m> </wing-tip>
   <tail-cone> <forward-m>-4.66</forward-m> <up-m>1.75</up-m> </tail-cone>
   <roof-m>1.80</roof-m> <belly-m>1.22</belly-m>
   <min-speed-kt>112</min-speed-kt>

@@ -17,7 +17,7 @@
     <right-m>-1.52</right-m>
     <up-m>2.16</up-m>
   </door>
-  <wing-tip> <forward-m>-1.25</forward-m> <right-m>13.63</right-m> <up-m>2.33</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.34</forward-m> <right-m>13.84</right-m> <up-m>2.31</up-m> </wing-tip>
   <tail-cone> <forward-m>-14.86</forward-m> <up-m>4.07</up-m> </tail-cone>
   <roof-m>4.74</roof-m> <belly-m>1.29</belly-m>
   <min-speed-kt>120</min-speed-kt>

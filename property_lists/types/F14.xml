@@ -12,7 +12,7 @@
   <nose-gear-forward-m>4.16</nose-gear-forward-m>
   <main-gear-forward-m>-2.75</main-gear-forward-m>
   <gear-track-m>4.93</gear-track-m>
-  <wing-tip> <forward-m>-3.61</forward-m> <right-m>9.29</right-m> <up-m>2.79</up-m> </wing-tip>
+  <wing-tip> <forward-m>-3.78</forward-m> <right-m>9.38</right-m> <up-m>2.79</up-m> </wing-tip>
   <tail-cone> <forward-m>-9.46</forward-m> <up-m>2.45</up-m> </tail-cone>
   <roof-m>4.05</roof-m> <belly-m>0.62</belly-m>
   <min-speed-kt>120</min-speed-kt>

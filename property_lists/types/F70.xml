@@ -17,7 +17,7 @@
     <right-m>-1.29</right-m>
     <up-m>2.03</up-m>
   </door>
-  <wing-tip> <forward-m>-0.92</forward-m> <right-m>13.79</right-m> <up-m>2.28</up-m> </wing-tip>
+  <wing-tip> <forward-m>-1.34</forward-m> <right-m>13.95</right-m> <up-m>2.29</up-m> </wing-tip>
   <tail-cone> <forward-m>-12.50</forward-m> <up-m>3.71</up-m> </tail-cone>
   <roof-m>4.81</roof-m> <belly-m>1.36</belly-m>
   <min-speed-kt>112</min-speed-kt>

@@ -12,7 +12,7 @@
   <nose-gear-forward-m>17.62</nose-gear-forward-m>
   <main-gear-forward-m>0.33</main-gear-forward-m>
   <gear-track-m>5.46</gear-track-m>
-  <wing-tip> <forward-m>-6.61</forward-m> <right-m>20.43</right-m> <up-m>4.39</up-m> </wing-tip>
+  <wing-tip> <forward-m>-7.52</forward-m> <right-m>20.85</right-m> <up-m>4.55</up-m> </wing-tip>
   <tail-cone> <forward-m>-14.44</forward-m> <up-m>2.21</up-m> </tail-cone>
   <roof-m>2.38</roof-m> <belly-m>1.26</belly-m>
   <min-speed-kt>135</min-speed-kt>

@@ -18,7 +18,7 @@
     <right-m>-1.55</right-m>
     <up-m>2.36</up-m>
   </door>
-  <wing-tip> <forward-m>-5.07</forward-m> <right-m>15.67</right-m> <up-m>2.67</up-m> </wing-tip>
+  <wing-tip> <forward-m>-5.25</forward-m> <right-m>15.97</right-m> <up-m>2.67</up-m> </wing-tip>
   <tail-cone> <forward-m>-10.60</forward-m> <up-m>1.14</up-m> </tail-cone>
   <roof-m>1.62</roof-m> <belly-m>1.10</belly-m>
   <min-speed-kt>125</min-speed-kt>

@@ -18,7 +18,7 @@
     <right-m>-1.54</right-m>
     <up-m>2.29</up-m>
   </door>
-  <wing-tip> <forward-m>-5.07</forward-m> <right-m>15.67</right-m> <up-m>2.56</up-m> </wing-tip>
+  <wing-tip> <forward-m>-5.25</forward-m> <right-m>15.97</right-m> <up-m>2.56</up-m> </wing-tip>
   <tail-cone> <forward-m>-10.60</forward-m> <up-m>1.03</up-m> </tail-cone>
   <roof-m>1.51</roof-m> <belly-m>0.99</belly-m>
   <min-speed-kt>125</min-speed-kt>

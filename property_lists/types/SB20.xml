@@ -17,7 +17,7 @@
     <right-m>-0.92</right-m>
     <up-m>1.84</up-m>
   </door>
-  <wing-tip> <forward-m>1.09</forward-m> <right-m>12.13</right-m> <up-m>2.74</up-m> </wing-tip>
+  <wing-tip> <forward-m>1.03</forward-m> <right-m>12.24</right-m> <up-m>2.75</up-m> </wing-tip>
   <tail-cone> <forward-m>-8.53</forward-m> <up-m>1.56</up-m> </tail-cone>
   <roof-m>1.60</roof-m> <belly-m>1.11</belly-m>
   <min-speed-kt>105</min-speed-kt>

@@ -12,7 +12,7 @@
   <nose-gear-forward-m>7.94</nose-gear-forward-m>
   <main-gear-forward-m>0.68</main-gear-forward-m>
   <gear-track-m>6.71</gear-track-m>
-  <wing-tip> <forward-m>1.12</forward-m> <right-m>10.46</right-m> <up-m>2.63</up-m> </wing-tip>
+  <wing-tip> <forward-m>0.92</forward-m> <right-m>10.61</right-m> <up-m>2.65</up-m> </wing-tip>
   <tail-cone> <forward-m>-4.23</forward-m> <up-m>1.29</up-m> </tail-cone>
   <roof-m>1.34</roof-m> <belly-m>1.01</belly-m>
   <min-speed-kt>98</min-speed-kt>

@@ -191,8 +191,9 @@ def test_refusals(scene, jetway):
     jetway.frozen = True
     refused("static")
     jetway.frozen = False
-    scene.do(scene.world.add(Jetway(jetway.placement)), Dock())
-    refused('"Gate 1 #2" is at that door')
+    scene.do(jetway, Dock())
+    jetway = scene.world.add(Jetway(jetway.placement))
+    refused('"Gate 1" is at that door')
 
 
 @pytest.mark.parametrize("after_s", [0, 15, 100])

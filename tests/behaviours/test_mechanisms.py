@@ -231,8 +231,8 @@ GANTRY = """<animated-model>mechanisms/crane.ac</animated-model><mechanism>
 
 
 def test_an_empty_place_is_a_fault(tmp_path):
-    with pytest.raises(FileError, match="names no joint"):
-        place(tmp_path, re.sub("<place>.*</place>", "<place><boom/></place>", GANTRY))
+    with pytest.raises(FileError, match="<place> is empty"):
+        place(tmp_path, re.sub("<place>.*</place>", "<place/>", GANTRY))
 
 
 def test_any_chain_of_joints_carries_a_load_and_tells_where_it_is(tmp_path):

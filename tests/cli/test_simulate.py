@@ -15,7 +15,7 @@ from tests.support.paths import REPO, fg_root
 
 EXAMPLE = REPO / "examples" / "scenery"
 COLUMNS = "time_s,id,type,lat_deg,lon_deg,alt_ft,heading_deg,speed_kt,on_ground,length_m,span_m"
-VISIT = ["activated", "on-stand", "docked", "undocked", "pushback", "task-complete"]
+VISIT = ["activated", "on-stand", "docked", "undocked", "tug-attached", "pushback", "task-complete"]
 
 
 @pytest.fixture
@@ -34,12 +34,14 @@ def read(out):
 def check_visit(out):
     texts, events = read(out)
     assert ",".join(texts[0]) == COLUMNS
-    assert {(row["id"], row["type"], row["on_ground"]) for row in texts} == {("FGAI1", "B738", "1")}
+    assert {(row["type"], row["on_ground"]) for row in texts} == {("B738", "1"), ("TOWTUG", "1")}
+    texts = [row for row in texts if row["id"] == "FGAI1"]
     rows = [{name: float(text) for name, text in row.items() if name not in ("id", "type")} for row in texts]
     assert [event["time_s"] for event in events] == sorted(event["time_s"] for event in events)
     own = [event for event in events if event["id"] == "FGAI1" and "parent_id" not in event]
+    own = [event for event in own if event["event"] not in ("radio", "waiting", "tug-detached")]
     assert [event["event"] for event in own] == VISIT
-    appeared, _, docked, undocked, pushback, _ = own
+    appeared, _, docked, undocked, _, pushback, _ = own
     assert docked["gap_m"] < 0.3 and docked["jetway"] == undocked["jetway"]
     assert 0 <= rows[0]["time_s"] - appeared["time_s"] <= 1
     assert rows[-1]["speed_kt"] == 0

@@ -55,6 +55,9 @@ def test_a_type_matches_its_model(type_):
     assert track_m == pytest.approx(type_.gear_track_m, abs=0.1)
     if type_.category == "aircraft":
         assert points[points[:, 2].argmax(), 0] < -0.2 * type_.length_m  # the fin is behind
+        tip, tail, *heights_m = shapes.lamp_places(points)
+        given = *type_.wing_tip.model_dump().values(), type_.tail_cone.forward_m, type_.roof_m, type_.belly_m
+        assert given == pytest.approx([*tip, tail[0], *heights_m], abs=0.3)
 
 
 def model_files(path):

@@ -31,8 +31,9 @@ def treads(points):
 def lamp_places(points):
     """The right wing tip, the tail cone, and the fuselage's top and bottom, from points about its middle."""
     length_m, half_m = np.ptp(points[:, 0]), points[:, 1].max()
-    tips = points[points[:, 1] > 0.97 * half_m]
-    low = tips[tips[:, 2] < tips[:, 2].min() + 0.01 * length_m]
+    tips = points[points[:, 1] > 0.92 * half_m]
+    low = tips[tips[:, 2] < tips[:, 2].min() + 0.012 * length_m]  # without a winglet
+    low = low[low[:, 1] > low[:, 1].max() - 0.2]
     spine = points[np.abs(points[:, 1]) < 0.025 * length_m]
     cabin = spine[(np.abs(spine[:, 0] - 0.1 * length_m) < 0.22 * length_m) & (spine[:, 2] > 0.02 * length_m)]
     belly_m, roof_m = np.percentile(cabin[:, 2], [5, 95])

@@ -60,8 +60,10 @@ def test_an_arrival_crabs_into_the_wind_and_is_straight_at_touchdown(hour):
     felt = 20 * np.exp(1j * np.radians(310 - courses_deg[final]))
     assert not rows[final, GROUND] and rows[final, SPEED] == pytest.approx(air_kt - felt.real, abs=2)
     crab_deg = np.degrees(np.arctan2(felt.imag, rows[final, SPEED] + felt.real))
-    assert rows[final, HEADING] - courses_deg[final] == pytest.approx(crab_deg, abs=0.5) and crab_deg > 4
-    assert rows[down, HEADING] == pytest.approx(courses_deg[down], abs=0.5)
+    assert (rows[final, HEADING] - courses_deg[final]) % 360 == pytest.approx(
+        crab_deg, abs=0.5
+    ) and crab_deg > 4
+    assert rows[down, HEADING] == pytest.approx(courses_deg[down] % 360, abs=0.5)
 
 
 @pytest.mark.parametrize("is_tuned", [True, False])

@@ -1,9 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A strobe. -->
-<PropertyList>
-  <model> <name>Flash</name> <path>white.xml</path> </model>
-  <animation>
-    <type>scale</type> <object-name>Flash</object-name>
-    <x-offset>2.5</x-offset> <y-offset>2.5</y-offset> <z-offset>2.5</z-offset>
+<!-- A brighter lamp. -->
+<PropertyList include="white.xml">
+  <animation n="1">
+    <interpolation>
+      <entry> <ind>0</ind> <dep>2.2</dep> </entry>
+      <entry> <ind>300</ind> <dep>8</dep> </entry>
+      <entry> <ind>3000</ind> <dep>45</dep> </entry>
+      <entry> <ind>12000</ind> <dep>110</dep> </entry>
+    </interpolation>
   </animation>
 </PropertyList>

@@ -6,10 +6,10 @@
   <animation>
     <type>dist-scale</type> <object-name>Lamp</object-name>
     <interpolation>
-      <entry> <ind>0</ind> <dep>0.7</dep> </entry>
-      <entry> <ind>300</ind> <dep>2</dep> </entry>
-      <entry> <ind>3000</ind> <dep>12</dep> </entry>
-      <entry> <ind>12000</ind> <dep>25</dep> </entry>
+      <entry> <ind>0</ind> <dep>0.8</dep> </entry>
+      <entry> <ind>300</ind> <dep>3</dep> </entry>
+      <entry> <ind>3000</ind> <dep>16</dep> </entry>
+      <entry> <ind>12000</ind> <dep>40</dep> </entry>
     </interpolation>
   </animation>
   <animation> <enable-hot type="bool">false</enable-hot> </animation>
