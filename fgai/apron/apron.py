@@ -1,8 +1,10 @@
 """One airport's vehicles, and what each must drive round."""
 
+import cmath
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -25,6 +27,7 @@ from fgai.world.types import VehicleType
 DEPOT = "the depot"
 AGILITY = 2.5
 MARGINS_M = 36.0, 100.0, 220.0  # of the search, at first and after each failure
+LAY_BYS_M, MOST_LAY_BYS = (25.0, 45.0, 70.0), 8
 ROUND_M = 350.0
 LARGEST_M = 50.0  # from an obstacle's middle
 GRAZES_M, SOON_S = 2.5, 4.0  # more room for those that a route's larger footprints must not touch
@@ -64,7 +67,7 @@ class Apron:
         ] = {}  # by bay. Out of sight, each is made when it is first needed
         self._directions = np.array([each.middle.direction for each in self.bays], complex)
         lengths_m = np.array([types[FLEET[each.service][0]].length_m for each in self.bays])
-        self._halves = lengths_m / 2 + CLEARANCE_M + 1j * (BAY_M / 2 - CLEARANCE_M / 2)
+        self._halves = lengths_m / 2 + CLEARANCE_M + 1j * (BAY_M / 2 - CLEARANCE_M)
         for depot in depots:
             aerodrome.router.obstacles.put(depot.footprint, DEPOT, depot.footprint, is_aside=True)
 
@@ -96,16 +99,32 @@ class Apron:
         """After many tries, one that drives home takes no heed of the scenery. Raises NoRoute."""
         aerodrome, vehicle = self.aerodrome, own.vehicle
         assert isinstance(vehicle, ApronVehicle)
-        start, margin_m = aerodrome.place_of(own), MARGINS_M[min(tries, len(MARGINS_M) - 1)]
+        start, margin_m = aerodrome.place_of(own), MARGINS_M[tries % len(MARGINS_M)]
         centre = (start.point + ends[0].point) / 2
         reach_m = abs(start.point - centre) + math.sqrt(2) * margin_m + LARGEST_M
-        is_stuck = tries > 2 and ends[0] is vehicle.home
+        is_stuck = tries > 2 and not (vehicle.call and vehicle.call[1].until_s > aerodrome.world.now_s)
         parts = [*self._standing(own, aircraft, centre, reach_m), self._other_bays(vehicle, centre, reach_m)]
         parts += [] if is_stuck else self._jetways(centre, reach_m)
         parts += [outline(aerodrome.place_of(aircraft), aircraft.type)] if aircraft else []
         finder = WayFinder(self._ground, own.type, Footprints.joined(parts), not is_stuck)
         legs = finder.find(start, None if own.driver else vehicle.came, ends, margin_m)
         return TaxiRoute(own.type, legs, aerodrome.router.zones, agility=AGILITY)
+
+    def lay_bys(self, own: Participant) -> list[Place]:
+        """Places round it that are in nobody's way, for one that cannot get home from where it is."""
+        aerodrome, here = self.aerodrome, self.aerodrome.place_of(own).point
+        places = (
+            Place(here + cmath.rect(metres, angle), angle)
+            for metres in LAY_BYS_M
+            for angle in np.arange(0.0, math.tau, 0.5).tolist()
+        )
+        free = (
+            place
+            for place in places
+            if aerodrome.stands.is_out_of_the_way(room := Footprints.at(place, own.type, 3 + 3j), own.name)
+            if not aerodrome.user_of(room, own.name)
+        )
+        return list(islice(free, MOST_LAY_BYS))
 
     def _standing(
         self, own: Participant, aircraft: Participant | None, centre: complex, reach_m: float

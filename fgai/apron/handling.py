@@ -84,7 +84,7 @@ class Handling:
         own = [each for each in steps if each.suits(aircraft.type, booking.stand.type, bool(booking.jetways))]
         due = list(windows(own, now_s, leaves_s, is_new))
         if (booking.route_out and booking.route_out.legs[0].kind == "push") or not booking.scheduled:
-            due.append(Window(TUG, max(leaves_s - TUG_AHEAD_S, now_s), leaves_s + WORTH_S))
+            due.append(Window(TUG, max(leaves_s - TUG_AHEAD_S, now_s), leaves_s + 2 * WORTH_S))
         for window in due:
             aerodrome.call_at(window.from_s, partial(self._begin, aerodrome, aircraft, window, token))
 
@@ -132,7 +132,8 @@ class Handling:
 
     def _begin(self, aerodrome: Aerodrome, aircraft: Participant, window: Window, token: object) -> None:
         """With no vehicle free it asks again, for as long as that is worth while."""
-        if aircraft.turnaround is not token or not aircraft.on_stand:
+        is_late = self._world.now_s > window.until_s - WORTH_S
+        if aircraft.turnaround is not token or not aircraft.on_stand or is_late:
             return
         if window.service == TUG or not self._world.user or self.is_watched(aerodrome):
             with suppress(FgaiError):
@@ -140,8 +141,9 @@ class Handling:
                     aerodrome, aircraft, window.service, math.inf if window.service == TUG else window.until_s
                 )
                 return
-        if (again_s := self._world.now_s + AGAIN_S) < window.until_s - WORTH_S:
-            aerodrome.call_at(again_s, partial(self._begin, aerodrome, aircraft, window, token))
+        aerodrome.call_at(
+            self._world.now_s + AGAIN_S, partial(self._begin, aerodrome, aircraft, window, token)
+        )
 
     def _is_back(self, vehicle: ApronVehicle) -> None:
         vehicle.is_out, self._manager.controller(vehicle).duty = False, None

@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from fgai.apron.ground import BARRED, CELL_M, ApronGround
 from fgai.geometry.footprint import CLEARANCE_M, Footprints, Size
-from fgai.geometry.path import Path, Place, resample, smoothed, straight
+from fgai.geometry.path import Path, Place, bridge, resample, smoothed, straight
 from fgai.geometry.points import Floats, Points
 from fgai.geometry.turns import Turns
 from fgai.surface.route import TaxiLeg
@@ -25,7 +25,7 @@ BACKS_M, RETRACES_M, LEADS_M = (3.0, 7.0, 11.0, 17.0), (8.0, 16.0, 28.0), (1.5, 
 JOINS_M = 5, 13, 24
 SMOOTHINGS = (2.2, 9.0), (2.2, 3.5), (1.2, 3.0)  # how far a line may be straightened, and its corners rounded
 BATCHES, ENDS_TRIED = (0, 2, 8, 40), 3
-NEAR_M = 20.0  # with less between them, it backs off and leads in as briefly as it can
+NEAR_M, EASINGS = 55.0, (1.4, 0.5)
 TIGHT_M = -CLEARANCE_M / 2  # a way that has been smoothed may use up so much of its room
 _STEPS = np.array([1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
 
@@ -57,8 +57,8 @@ class WayFinder(NamedTuple):
             raise NoRoute("there is no room for it there")
         backs_m = self._clear_behind(start, BACKS_M)
         origin, backs = start.ahead(-max(backs_m[:3], default=0.0)), self._backs(start, came, backs_m)
-        if abs(origin - ends[0].ahead(-leads[ends[0]][-1])) < NEAR_M:
-            origin, leads = start.ahead(-min(backs_m, default=0.0)), {each: leads[each][:2] for each in ends}
+        if abs(start.point - ends[0].point) < NEAR_M and (legs := self._direct(start, backs, leads)):
+            return legs
         for index, line in self._lines(origin, [each.ahead(-leads[each][-1]) for each in ends], margin_m):
             end, guides = ends[index], (_smooth(line, *each) for each in SMOOTHINGS)
             for guide in (
@@ -67,11 +67,34 @@ class WayFinder(NamedTuple):
                 head = self._head(start, backs, guide)
                 if head and (tail := self._tail(guide, end, leads[end])):
                     (back, first, leaves), (last, enters) = head, tail
-                    joined = np.concatenate((first.points, guide.points[leaves + 1 : enters], last.points))
-                    path = _eased(joined, first.place(0), end)
-                    if not self._touched(path, TIGHT_M).any():
-                        return (TaxiLeg(back, "push"), TaxiLeg(path)) if back else (TaxiLeg(path),)
+                    points = np.concatenate((first.points, guide.points[leaves + 1 : enters], last.points))
+                    if legs := self._legs(back, points, first.place(0), end):
+                        return legs
         raise NoRoute("no way leads there")
+
+    def _legs(self, back: Path | None, points: Points, start: Place, end: Place) -> tuple[TaxiLeg, ...]:
+        for steps in EASINGS:
+            if not self._touched(path := _eased(points, start, end, steps), TIGHT_M).any():
+                return (TaxiLeg(back, "push"), TaxiLeg(path)) if back else (TaxiLeg(path),)
+        return ()
+
+    def _direct(
+        self, start: Place, backs: list[Path], leads: dict[Place, list[float]]
+    ) -> tuple[TaxiLeg, ...]:
+        """With no line between the two manoeuvres."""
+        options, ends = [], list(leads)
+        for (back, place), (index, end) in product(_after(start, backs), enumerate(ends)):
+            if leads[end] and (path := bridge(place, end, self.type)) and not self._touched(path).any():
+                return self._legs(back, path.points, place, end)
+            for lead_m in leads[end][1:]:
+                turns = Turns.between(place, Place(end.ahead(-lead_m), end.angle), self.type.turn_radius_m)
+                options.append(_Join(_cost_m(turns, 0) + lead_m + _back_m(back), turns, lead_m, index, back))
+        found = self._best(options)
+        return (
+            self._legs(found[0].back, found[1].points, found[0].turns.start, ends[found[0].step])
+            if found
+            else ()
+        )
 
     def _clear_behind(self, place: Place, lengths_m: Sequence[float]) -> list[float]:
         """Those that are clear. They rise."""
@@ -91,15 +114,11 @@ class WayFinder(NamedTuple):
 
     def _head(self, start: Place, backs: list[Path], guide: Path) -> tuple[Path | None, Path, int] | None:
         """The way back, if it needs one; the way on from there; and the step where it joins the guide."""
-        places, options = {None: start} | {each: each.place(-1).about() for each in backs}, []
-        for (back, place), (step, join) in product(places.items(), _joins(guide, 1)):
+        options = []
+        for (back, place), (step, join) in product(_after(start, backs), _joins(guide, 1)):
             if place.sees(join.point).real > -self.type.turn_radius_m or len(backs) < 5:
                 turns = Turns.between(place, join, self.type.turn_radius_m)
-                options.append(
-                    _Join(
-                        _cost_m(turns, step) + 1.5 * (back.length_m if back else 0.0), turns, 0.0, step, back
-                    )
-                )
+                options.append(_Join(_cost_m(turns, step) + _back_m(back), turns, 0.0, step, back))
         found = self._best(options)
         return found and (found[0].back, found[1], found[0].step)
 
@@ -196,6 +215,14 @@ class WayFinder(NamedTuple):
         )
 
 
+def _after(start: Place, backs: list[Path]) -> list[tuple[Path | None, Place]]:
+    return [(None, start), *((each, each.place(-1).about()) for each in backs)]
+
+
+def _back_m(back: Path | None) -> float:
+    return 1.5 * back.length_m if back else 0.0
+
+
 def _joins(guide: Path, way: int) -> list[tuple[int, Place]]:
     """So many steps from its start, or with -1 from its end."""
     steps = {min(each, (len(guide.points) - 2) // 2) for each in JOINS_M}
@@ -216,12 +243,12 @@ def _drawn(points: Points) -> Path:
     return Path(points, np.unwrap(np.angle(np.gradient(points))))
 
 
-def _eased(points: Points, start: Place, end: Place) -> Path:
+def _eased(points: Points, start: Place, end: Place, width: float) -> Path:
     """With no sudden steering, and exact at both ends."""
     points = resample(points)
     steps = np.arange(len(points))
     share = np.clip((np.minimum(steps, steps[::-1]) - 1) / 5, 0.0, 1.0)
-    path = _drawn(points + share * (smoothed(points, 1.4) - points))
+    path = _drawn(points + share * (smoothed(points, width) - points))
     for index, place in (0, start), (-1, end):
         path.angles[index] += math.remainder(place.angle - path.angles[index], math.tau)
     return path

@@ -75,8 +75,9 @@ class Work(Task):
                         context, own, aircraft, errand, spot
                     )
                 errand.end_at(min(errand.until_s, context.now_s))
-            if own.driver or abs(vehicle.apron.aerodrome.place_of(own).point - vehicle.home.point) > 0.1:
-                yield from come_to_rest(context, vehicle.apron.aerodrome, own)
+            aerodrome = vehicle.apron.aerodrome
+            while own.driver or abs(aerodrome.place_of(own).point - vehicle.home.point) > 0.1:
+                yield from come_to_rest(context, aerodrome, own)
                 yield from _drive(context, own, lambda: [vehicle.home])
         release(vehicle)
         aerodromes.leave(vehicle)
@@ -128,7 +129,8 @@ def _drive(
         aircraft = aircraft if aircraft and aerodrome.participants.get(aircraft.vehicle) is aircraft else None
         own.serves = aircraft.name if aircraft else ""
         try:
-            if not (places := ends()):
+            goes_aside = not errand and tries > TRIES and tries % 2
+            if not (places := vehicle.apron.lay_bys(own) if goes_aside else ends()):
                 raise NoRoute("it would stand in another aircraft's way")
             route = vehicle.apron.route(own, aircraft, places, tries)
             clear(aerodrome, own, fitted(aerodrome, own, route))
@@ -152,7 +154,8 @@ def _drive(
             if errand:  # the aircraft's own routes pass over it, as it leaves before those are taken
                 aerodrome.router.obstacles.put(own, own.serves, route.end, is_aside=True)
             else:
-                aerodrome.router.obstacles.take(own)
+                if not goes_aside:  # the depot as a whole is an obstacle
+                    aerodrome.router.obstacles.take(own)
                 release(vehicle)
     return ""
 
