@@ -47,7 +47,7 @@ def do_without_tug(aerodrome: Aerodrome, aircraft: Participant, reason: str) -> 
 def ways_back(aerodrome: Aerodrome, aircraft: Participant) -> list[TaxiRoute]:
     """Along the route by which it came, as far as that is free. The shortest is first."""
     driver, router, found = aircraft.driver, aerodrome.router, list[TaxiRoute]()
-    if not driver or aircraft.on_stand:
+    if not driver:
         return found
     way, came_m = driver.route.way, driver.target_m - driver.route.pushed_m
     for back_m in sorted({min(each, came_m) for each in WAYS_BACK_M if came_m > SHORTEST_M}):

@@ -16,6 +16,7 @@ from fgai.surface.driver import NOTICE_S, THERE_M, Driver
 from fgai.surface.forecast import STALLED_S
 from fgai.surface.movement import LANDING_HEADWAY_S, Movement, Order
 from fgai.surface.reservations import RUNWAY_SPARE_S
+from fgai.world.entity import Vehicle
 from fgai.world.geodesy import M_PER_FT
 
 LONG_WAIT_S = 120.0  # off a stand, or for one that is not timetabled
@@ -252,6 +253,8 @@ def _move_tug(aerodrome: Aerodrome, participant: Participant, driver: Driver) ->
 def _set_off(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> None:
     if participant.driver is driver and participant.on_stand:
         participant.on_stand, route = False, driver.route
+        if participant.type.flies and not participant.vehicle.properties[Vehicle.BEACON]:
+            set_lights(participant.vehicle)
         if route.pushed_m or route.takes_off:
             event, stand = "pushback" if route.pushed_m else "taxi", participant.vehicle.stand or ""
             aerodrome.world.emit(participant.vehicle, event, stand=stand)

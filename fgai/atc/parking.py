@@ -1,11 +1,13 @@
 """Sends an aircraft on the ground to a stand, off one, or to another if it is cut off from its own."""
 
+import math
+
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.clearances import clear, fitted
 from fgai.atc.holding import go_around
 from fgai.atc.participant import Participant
-from fgai.geometry.path import bridge
-from fgai.layout.stands import fits, is_on, parked_place
+from fgai.geometry.path import Path, bridge
+from fgai.layout.stands import fits, is_on, parked_place, stand_under
 from fgai.surface.driver import Driver
 from fgai.surface.movement import Movement
 from fgai.surface.route import TaxiLeg, TaxiRoute
@@ -52,6 +54,25 @@ def stand_to_tow_to(aerodrome: Aerodrome, aircraft: Participant) -> Booking:
         )
     finally:
         aircraft.is_towed, aircraft.needs = was_towed, needs
+
+
+def clear_to_return(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, along_m: float) -> None:
+    """From so far along a route, back to the stand on which that began. Raises NoRoute."""
+    router, start, type_ = aerodrome.router, route.place(0.0), aircraft.type
+    if not (stand := stand_under(aerodrome.layout, start, type_)) or along_m < route.pushed_m - 0.1:
+        raise NoRoute("it has not come from a stand")
+    legs = []
+    if along_m > route.pushed_m + 0.1:
+        legs.append(TaxiLeg(route.way.retraced(along_m, along_m - route.pushed_m), "push"))
+    if route.pushed_m:
+        push = route.legs[0].path
+        legs.append(TaxiLeg(Path(push.points[::-1], push.angles[::-1] + math.pi)))
+    stop_m = parked_place(aerodrome.layout, stand, type_).sees(start.point).real
+    booking = aerodrome.stands.named(
+        aircraft.name, type_, aircraft.needs._replace(named=stand, stop_m=stop_m)
+    )
+    booking.route_in = router.unobstructed(TaxiRoute(type_, legs, router.zones), aircraft.name)
+    clear_to(aerodrome, aircraft, booking)
 
 
 def clear_to_move_up(aerodrome: Aerodrome, aircraft: Participant) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fgai.geometry.footprint import Indices
 from fgai.geometry.points import Floats
 from fgai.surface.conflicts import Conflict, conflicts, runway_turns
 from fgai.surface.forecast import STALLED_S, Forecast, after_wake_s, earliest_s, forecast, paced
@@ -87,7 +88,7 @@ class Reservations:
         while not settled:
             times_s, settled = paced(move, bounds), True
             for index, conflict in enumerate(conflicts):
-                if not second[index] and not _is_first(times_s, conflict, forecast):
+                if not second[index] and not _is_first(move, times_s, conflict, forecast):
                     order = _order(move, conflict, second=True)
                     if order.hold_at[0] <= move.committed:
                         return None
@@ -142,9 +143,16 @@ def _hold(move: Movement, bounds: Floats, order: Order, forecast: Forecast, spar
         bounds[gate] = max(bounds[gate], after_wake_s(wake, forecast.get(leader)) + spare_s / 2)
 
 
-def _is_first(times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
+def _others_gates(move: Movement, conflict: Conflict) -> Indices:
+    """An aircraft waits for its tug to leave wherever it stands, even on a runway."""
     other = conflict.other
-    hold_at = other.route.hold_at[conflict.first]
+    return np.maximum(
+        other.route.hold_at[conflict.first], (other.committed + 1) * (move.serves == other.name)
+    )
+
+
+def _is_first(move: Movement, times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
+    other, hold_at = conflict.other, _others_gates(move, conflict)
     if hold_at.min() <= other.committed:
         return False
     spare_s = RUNWAY_SPARE_S * (hold_at == 0)
@@ -159,7 +167,7 @@ def _order(move: Movement, conflict: Conflict, second: bool) -> Order:
     if second:
         leader, hold_at, needs = conflict.other, move.route.hold_at[conflict.mine], conflict.last + 1
     else:
-        leader, hold_at, needs = move, conflict.other.route.hold_at[conflict.first], conflict.mine + 1
+        leader, hold_at, needs = move, _others_gates(move, conflict), conflict.mine + 1
     rising = np.lexsort((-needs, hold_at))
     hold_at, needs = hold_at[rising], np.maximum.accumulate(needs[rising])
     steps = np.diff(needs, prepend=-1) > 0

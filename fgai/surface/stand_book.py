@@ -29,6 +29,7 @@ FORGET_AFTER = 40  # departures, by when a blocked stand may have another route
 OTHER_AIRLINE_M, NO_AIRLINE_M, NO_JETWAY_M, TIGHT_M = 2500.0, 1200.0, 1000.0, 1500.0
 SPARE_RADIUS_COST, CHANCE_M = 80.0, 600.0
 ORDERED_JETWAY_M = 5000.0  # in place of NO_JETWAY_M: whoever orders an airliner to a gate expects one
+AT_JETWAY_M = 10_000.0  # for one that is towed away
 PREFERRED_M, UNREACHED_M = 1e5, 5e4
 IN_THE_WAY_M, LANE_M = 400.0, 20.0  # for each stand whose route passes this near
 MAIN_LINE_SHARE, MAIN_LINE_STANDS = 0.3, 8  # nobody parks on a line that serves more
@@ -250,8 +251,10 @@ class StandBook:
                 if not any(self.shut_in(booking.footprint, name)):
                     yield booking
             elif self.has_room((booking := self.place(name, type_, needs, stand)).footprint, name):
-                is_wrong = bool(booking.jetways) == needs.remote
-                cost_m += (NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M) * is_wrong
+                if needs.remote:
+                    cost_m += AT_JETWAY_M * bool(booking.jetways)
+                elif not booking.jetways:
+                    cost_m += NO_JETWAY_M if needs.scheduled else ORDERED_JETWAY_M
                 heapq.heappush(queue, (cost_m + self._in_the_way_m(booking), node, stand, booking))
 
     def _demerit_m(self, stand: Stand, type_: VehicleType, needs: StandNeeds, taxi_m: float) -> float:

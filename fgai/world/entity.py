@@ -70,6 +70,7 @@ class Vehicle(Entity):
 
     FREQUENCY = "instrumentation/comm/frequencies/selected-mhz"
     ORIGIN, DESTINATION = "departure-airport-id", "arrival-airport-id"
+    BEACON = "controls/lighting/beacon"
     PAYLOAD = "stores/payload-kg"
     AMMUNITION = "stores/ammunition"
 
@@ -112,7 +113,7 @@ class Vehicle(Entity):
         return max(0.0, 1.0 - (now_s - self.fuelled_s) / (3600 * self.type.endurance_h))
 
     def set_beacon(self, on: bool) -> None:
-        self.set("controls/lighting/beacon", on)
+        self.set(self.BEACON, on)
         self.set("transponder-id", int(on))  # what most stock AI models take their lights from
 
 

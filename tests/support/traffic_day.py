@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
+from fgai.apron.plan import Plan
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
 from fgai.files.output.recording import Recorder
@@ -27,7 +28,8 @@ class _NoAcmi:
 class Day:
     """`user` may be set to a pose at any time. It is written into the tracks, for the audit to see.
 
-    The ground is level, unless `ground` gives its heights or `terrain` asks for FlightGear's.
+    The ground is level, unless `ground` gives its heights or `terrain` asks for FlightGear's. Without
+    `services`, which take most of the time, the only vehicles that move are tugs.
     """
 
     def __init__(
@@ -43,6 +45,7 @@ class Day:
         terrain=False,
         missions=(),
         examples=True,
+        services=False,
     ):
         self.folder, self.icao, self.user, self.fg_root = Path(folder), icao, user, fg_root
         self.roots = [
@@ -55,6 +58,8 @@ class Day:
         self._offline = Offline(installation, self.roots, Silent(), seed, user, missions)
         self.simulation, self.world = self._offline.simulation, self._offline.simulation.world
         self.registry = self._offline.registry
+        if not services:
+            self.simulation.handling.plans = lambda icao: Plan()
         self.world.ground.oracle = ground or self.world.ground.oracle
         self._files = ExitStack()
         self.folder.mkdir(parents=True, exist_ok=True)

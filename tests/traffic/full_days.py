@@ -13,6 +13,7 @@ from collections import Counter
 
 import numpy as np
 
+from fgai.world.track import Pose
 from tests.support.paths import corpus, fg_root
 from tests.support.traffic_day import Day
 
@@ -21,8 +22,8 @@ PARKS_AT_S = 3600
 STAND_M, RUNWAY_M = 100.0, 130.0  # the user keeps this far from those
 
 
-def busy_place(day):
-    """Counts for an hour where aircraft taxi. Gives a place with a quarter of the busiest one's traffic."""
+def busy_place(day, share=0.25):
+    """Counts for an hour where aircraft taxi. Gives a place with that share of the busiest one's traffic."""
     airport, traffic = day.simulation.airports[day.icao], day.simulation.traffic.dispatch
     strips, passing, poses = list(traffic.aerodrome.router.junctions), {}, {}
     stands = [complex(*airport.plane.to_xy(stand.position)) for stand in airport.stands]
@@ -38,7 +39,7 @@ def busy_place(day):
                     passing.setdefault(cell, set()).add(each.id)
                     poses[cell] = pose._replace(speed_mps=0.0)
     counts = Counter({cell: len(names) for cell, names in passing.items()})
-    wanted = max(counts.values()) / 4
+    wanted = share * max(counts.values())
     pose = poses[min(counts, key=lambda cell: abs(counts[cell] - wanted))]
 
     def is_free():
@@ -54,10 +55,26 @@ def busy_place(day):
     return pose
 
 
+def place_ahead(day, metres=170.0):
+    """So far along the route of an aircraft that taxis, and away from all others, the stands and the runways."""
+    aerodrome = day.simulation.traffic.dispatch.aerodrome
+    plane, drivers = aerodrome.layout.plane, [each.driver for each in aerodrome.participants.values()]
+    on_ground = [each for each in drivers if each and each.move.at > 0]
+    taken = [*aerodrome.layout.stand_circles[0], *(x.route.footprints.middles[x.move.at] for x in on_ground)]
+    for driver in (each for each in on_ground if each.route.type.flies):
+        along_m, speed_mps = driver.state(round(day.world.now_s))
+        place = driver.route.place(along_m + metres)
+        is_aside = not any(each.holds(place.point, RUNWAY_M - 25) for each in aerodrome.router.junctions)
+        if 4 < speed_mps < 9 and is_aside and min(abs(place.point - each) for each in taken) > STAND_M:
+            position, heading_deg = place.locate(plane, driver.route.type)
+            return Pose(*position, day.world.ground.oracle(position), heading_deg)
+    return None
+
+
 def run(icao, rate, troubled, hours):
     arguments = "wind=0/0 " + (f"movements-per-hour={rate}" if rate else "") + " delays=true" * troubled
     with tempfile.TemporaryDirectory() as folder:
-        day = Day(folder, icao, arguments, [corpus()], fg_root(), terrain=True)
+        day = Day(folder, icao, arguments, [corpus()], fg_root(), terrain=True, services=True)
         if troubled:
             day.user = busy_place(day)
         report = day.run(round(hours * 3600 - day.world.now_s)).audit(terrain=True)

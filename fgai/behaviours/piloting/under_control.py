@@ -4,10 +4,12 @@ import math
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.crew import CrewFirst, ways_back
 from fgai.atc.ground_control import cancel, move_on
+from fgai.atc.parking import clear_to_return, clear_to_stand
 from fgai.atc.participant import TUG, Participant
 from fgai.atc.procedures import TerrainPending
 from fgai.atc.runway_queue import ASK_AGAIN_S, BookedUp
@@ -194,35 +196,42 @@ def roll(
 def _back_out(
     context: Context[Vehicle], aircraft: Participant, driver: Driver, reroute: Callable[[], object]
 ) -> Steps:
-    """An aircraft that is cut off has a tug push it back, if there is another way from there."""
+    """A tug pushes back an aircraft that is cut off: until there is another way, or else to its stand."""
     at = context.manager.aerodromes.of(context.entity)
     if not (at and aircraft.type.category == "aircraft" and context.now_s > driver.end_s + BACKS_OUT_S):
         return
     aerodrome = at[0]
-    if aerodrome.reservations.forecast(context.now_s)[driver.move][-2] < context.now_s + STALLED_S / 2:
+    if (
+        aircraft.on_stand
+        or aerodrome.reservations.forecast(context.now_s)[driver.move][-2] < context.now_s + STALLED_S / 2
+    ):
         return
-    pushes = ways_back(aerodrome, aircraft)
+    returns = partial(clear_to_return, aerodrome, aircraft, driver.route, driver.target_m)
+    options = [(push, reroute) for push in (None, *ways_back(aerodrome, aircraft))]
+    options += [(None, returns)] * driver.route.takes_off
 
     def ask() -> None:
-        why = "", ""
-        for aircraft.way_back in (None, *pushes):
+        whys = []
+        for aircraft.way_back, clear in options:
             try:
-                reroute()
+                clear()
                 return
             except (CrewFirst, TerrainPending):
                 raise
             except NoRoute as error:
-                why = why if why[0] else error.why
+                whys.append(error.why)
             finally:
                 aircraft.way_back = None
-        raise NoRoute(*why)
+        raise NoRoute(*whys[0])
 
     with suppress(NoRoute):
         ask()
-    if aircraft.driver is driver and TUG in aircraft.errands and not aircraft.on_stand:
+    if aircraft.driver is driver and TUG in aircraft.errands and not aircraft.errands[TUG].is_there:
         cancel(aerodrome, aircraft)  # which leaves the ground ahead of it to the tug
         aerodrome.look_out()
         yield from until_granted(context, aerodrome, aircraft, ask, timetabled=True)
+    if driver.route.takes_off and aircraft.driver and aircraft.driver.to_stand:
+        yield from roll(context, aircraft, to_the_end, partial(clear_to_stand, aerodrome, aircraft))
 
 
 def to_the_end(driver: Driver) -> float:
