@@ -13,7 +13,7 @@ from fgai.apron.ground import ApronGround
 from fgai.apron.plan import Plan, Window, windows
 from fgai.apron.stations import station
 from fgai.apron.work import Work, put_in_bay, release
-from fgai.atc.aerodrome import Aerodrome
+from fgai.atc.aerodrome import Aerodrome, Crews
 from fgai.atc.crew import CrewFirst, do_without_tug
 from fgai.atc.participant import TUG, Errand, Participant
 from fgai.layout.model import AirportLayout
@@ -32,7 +32,7 @@ TUG_AHEAD_S, AGAIN_S, WORTH_S = 330.0, 45.0, 100.0  # the last is the least time
 LOOK_S, PUT_AT_ONCE = 2.0, 40
 
 
-class Handling:
+class Handling(Crews):
     def __init__(self, manager: TaskManager, types: Mapping[str, VehicleType]) -> None:
         self.plans: Callable[[str], Plan] = lambda icao: Plan()
         self.is_on = True

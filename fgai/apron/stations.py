@@ -51,8 +51,8 @@ def station(service: str, type_: VehicleType) -> Station | None:
         tip = type_.wing_tip or BodyPoint(up_m=sill_m + WING_ABOVE_M)
         share = max(FUEL_AT, (_engines_m(type_) + 2.2) / (type_.span_m / 2))
         wing_m = type_.main_gear_forward_m + min(share, 1.0) * (tip.forward_m - type_.main_gear_forward_m)
-        front = complex(WING_FROM * length_m - GAP_M, share * type_.span_m / 2)
-        return Station([Place(front, 0.0)], WING_SHARE * tip.up_m, max(wing_m - front.real, GAP_M))
+        behind = complex(WING_FROM * length_m - GAP_M, share * type_.span_m / 2)
+        return Station([Place(behind, 0.0)], WING_SHARE * tip.up_m, max(wing_m - behind.real, GAP_M))
     if service == "bus":
         door_m = door.forward_m if door else 0.4 * length_m
         aheads_m = door_m - BUS_ASIDE_M, door_m + BUS_ASIDE_M, -0.3 * length_m

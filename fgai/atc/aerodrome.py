@@ -5,7 +5,6 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median_high
-from typing import Protocol
 
 import numpy as np
 
@@ -45,17 +44,21 @@ Alarm = Callable[[float, Callable[[], None]], None]
 JetwayStops = Callable[[Pose, VehicleType, Container[str]], JetwayStop | None]  # without the jetways named
 
 
-class Handling(Protocol):
-    """The airports' vehicles."""
+class Crews:
+    """The airports' vehicles. This has none."""
 
     def call_tug(self, aerodrome: "Aerodrome", aircraft: Participant) -> bool:
         """False if none will come."""
+        return False
 
     def plan(self, aerodrome: "Aerodrome", aircraft: Participant, leaves_s: float, is_new: bool) -> None:
         """The services of a stay that ends then. It `is_new` if the aircraft has just come."""
 
-    def is_watched(self, aerodrome: "Aerodrome") -> bool: ...
-    def close(self, aerodrome: "Aerodrome") -> None: ...
+    def is_watched(self, aerodrome: "Aerodrome") -> bool:
+        return False
+
+    def close(self, aerodrome: "Aerodrome") -> None:
+        """Its vehicles go."""
 
 
 class Aerodrome:
@@ -66,7 +69,7 @@ class Aerodrome:
         call_at: Alarm,
         jetway_stop: JetwayStops,
         radio: Radio,
-        handling: Handling,
+        handling: Crews,
     ) -> None:
         self.handling = handling
         self.world, self.surface, self.call_at, self.radio = world, surface, call_at, radio

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from fgai.atc import ground_control, sightings
-from fgai.atc.aerodrome import Aerodrome, Alarm, Handling, JetwayStops
+from fgai.atc.aerodrome import Aerodrome, Alarm, Crews, JetwayStops
 from fgai.atc.airspace import Stranger
 from fgai.atc.holding import break_off
 from fgai.atc.participant import Participant
@@ -22,13 +22,11 @@ CLIMBING_OUT_S = 60.0  # after its hand-off, an aircraft over the runway is not 
 
 
 class Aerodromes:
-    handling: Handling
-
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
         self.jetway_stop: JetwayStops = lambda *_: None
         self.strangers: Callable[[Aerodrome], Sequence[Stranger]] = lambda aerodrome: ()
-        self.radio = Radio(world, call_at)
+        self.radio, self.handling = Radio(world, call_at), Crews()
         self._world, self._layouts, self._call_at = world, layouts, call_at
         self._at: dict[Entity, Aerodrome] = {}
         world.on_remove.append(self.leave)

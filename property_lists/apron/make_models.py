@@ -63,11 +63,11 @@ def towtug():
 def stairs():
     body, flight, steps = chassis(7.0, 2.4, 2.0), Part("Stretch"), 18
     for step in range(steps):
-        x, z = 3.5 - 5.6 * step / steps, (step + 1) / steps
-        flight.box("rib", (x - 5.6 / steps, x), (-0.6, 0.6), (z - 1.2 / steps, z))
+        x, z = 3.5 - 5.6 * step / steps, 0.1 + 0.9 * (step + 1) / steps
+        flight.box("rib", (x - 5.6 / steps, x), (-0.6, 0.6), (z - 1.0 / steps, z))
     for side in SIDES:
         flight.across(
-            "wall", [(3.5, 0.0), (-2.1, 0.93), (-2.1, 1.25), (3.5, 0.32)], (side * 0.6, side * 0.68)
+            "wall", [(3.5, 0.1), (-2.1, 0.93), (-2.1, 1.25), (3.5, 0.42)], (side * 0.6, side * 0.68)
         )
         flight.box("steel", (-2.3, -2.1), (side * 0.45, side * 0.6), (0.15, 1.0))
     platform = rails(

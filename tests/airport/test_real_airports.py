@@ -31,6 +31,7 @@ def turn_round(airport, stand, max_route_m=None):
     return rig, vehicle, taxi_in, push
 
 
+@pytest.mark.audit
 def test_every_stand_of_bikf_is_served():
     airport = find("BIKF", fg_root() / "Scenery")
     stands = [each for each in airport.stands if each.type != "helipad"]

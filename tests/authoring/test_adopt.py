@@ -81,7 +81,10 @@ def out(tmp_path):
     return tmp_path / "overlay"
 
 
-@pytest.mark.parametrize(("icao", "index", "count"), [("BIKF", 2582136, 11), ("PHNL", 367568, 22)])
+@pytest.mark.parametrize(
+    ("icao", "index", "count"),
+    [("BIKF", 2582136, 11), pytest.param("PHNL", 367568, 22, marks=pytest.mark.audit)],
+)
 def test_stock_airports(out, icao, index, count):
     stock = fg_root() / "Scenery"
     result = adopt(icao, out, [stock], fg_root())

@@ -55,7 +55,9 @@ def wrapped(angle_deg):
     return abs((angle_deg + 180) % 360 - 180)
 
 
-@pytest.mark.parametrize("icao", AIRPORTS)
+@pytest.mark.parametrize(
+    "icao", [pytest.param(each, marks=[pytest.mark.audit] * (each in ("SVMI", "LOWW"))) for each in AIRPORTS]
+)
 def test_each_stands_where_flightgears_module_puts_it(icao, tmp_path):
     scene, pairs = converted(icao, Path(shutil.copy(source(icao), tmp_path)), [], fg_root())
     count, airport_m = AIRPORTS[icao]
@@ -95,7 +97,7 @@ def visit(scene, stand, type_, stop_m, jetway):
     return gaps_m
 
 
-@pytest.mark.parametrize("icao", ["EDDK", "EGPH"])
+@pytest.mark.parametrize("icao", ["EDDK", pytest.param("EGPH", marks=pytest.mark.audit)])
 def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path):
     result = convert(source(icao), tmp_path / "out", [corpus()], Installation(None, fg_root(), None))
     listed = AirportFinder([corpus()], fg_root())(icao).jetways

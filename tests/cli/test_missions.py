@@ -103,6 +103,7 @@ def test_radio_altitude_says_so_when_there_is_no_terrain(fgai, tmp_path):
     assert {row["alt_ft"] for row in tracks(tmp_path)["Viper"]} == {500}
 
 
+@pytest.mark.audit
 def test_the_sightseeing_example(fgai, tmp_path):
     fg_root()
     result = fgai("simulate", EXAMPLES / "missions" / "sightseeing.xml", "--for", "50m", "--out", tmp_path)

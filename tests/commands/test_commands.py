@@ -149,7 +149,8 @@ def test_a_turnaround_carries_on_from_a_docked_stand():
     session.do('dock "Gate 2"', 120)
     events = session.do("task FGAI1 turnaround stay-s=1", 400)
     own = [event.event for event in events if event.id == "FGAI1" and "parent_id" not in event.details]
-    assert own == ["on-stand", "undocked", "radio", "pushback", "radio", "task-complete"]
+    own = [name for name in own if name not in ("radio", "waiting")]
+    assert own == ["on-stand", "undocked", "tug-attached", "pushback", "task-complete", "tug-detached"]
 
 
 def test_an_aircraft_stopped_before_it_appears_frees_its_stand():

@@ -40,7 +40,7 @@ def simulator_at(display, addon, aircraft, stand):
 
 
 def push(simulator, start_bridge, aircraft):
-    """Gives the times, the main gear's places and the aircraft's angles in the airport's plane, and its pitch."""
+    """Gives the airport and the times; and in its plane the main gear's places, the angles, and the pitch."""
     fg, airport = simulator.telnet, AirportFinder([], fg_root())("BIKF")
     bridge = start_bridge(simulator).wait_until_connected()
     fg.set("/sim/speed-up", 8)

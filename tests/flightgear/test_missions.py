@@ -68,6 +68,7 @@ def metres(a, b):
     return GEOD.inv(a[1], a[0], b[1], b[0])[2]
 
 
+@pytest.mark.audit
 def test_the_four_ship(fg, simulator, missions, start_bridge, fgai, tmp_path):
     mission = missions / "four-ship.xml"
     bridge = start_bridge(simulator, mission)

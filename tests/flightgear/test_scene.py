@@ -5,6 +5,7 @@ import time
 import xml.etree.ElementTree as ElementTree
 
 import numpy as np
+import pytest
 from pyproj import Geod
 
 from tests.support.cab_gap import cab_to_door_m, to_earth
@@ -82,6 +83,7 @@ def watch(fg, jetway, aircraft):
         time.sleep(0.15)
 
 
+@pytest.mark.audit
 def test_the_demo_scene(display, fgai_program, tmp_path):
     simulator = FlightGear(display, None)
     with (tmp_path / "report").open("w") as report:
@@ -97,7 +99,8 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         view = fg.get_all(
             "/sim/current-view/viewer-lat-deg", "/sim/current-view/viewer-lon-deg", "/orientation/heading-deg"
         )
-        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1  # jetways, displays, aircraft
+        vehicles = sum(name.startswith("BIKF ") for name in fg.named())
+        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1 + vehicles  # jetways, displays, aircraft
         assert simulator.nasal_errors() == []
         assert "Failed to load" not in simulator.log() and "Unknown token" not in simulator.log()
         fg.nasal('settimer(func fgcommand("exit"), 0.1, 1); return "";')

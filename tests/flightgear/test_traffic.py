@@ -219,6 +219,7 @@ def test_a_jump_in_time_brings_that_hours_aircraft(fg, simulator, bridge):
     wait_until(are_new, 30)
 
 
+@pytest.mark.audit
 def test_it_follows_the_user_to_honolulu(fg, simulator, bridge):
     place = {"latitude-deg": 21.335, "longitude-deg": -157.915, "altitude-ft": 500}
     fg.fill("/sim/presets", place)

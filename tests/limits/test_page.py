@@ -5,6 +5,7 @@ import re
 from fgai.api.client import events
 from fgai.api.mqtt import intake, mailbox, service
 from fgai.api.web import clients, editor, operations
+from fgai.apron import plan
 from fgai.authoring import folder, model_files, posing
 from fgai.authoring.exports import model_upload, static
 from fgai.behaviours.mechanisms import declaration
@@ -96,6 +97,7 @@ def enforced():
         "Objectives for `fgai goals`": [goals.LIMIT_OBJECTIVES_BYTES, goals.LIMIT_OBJECTIVES],
         "Vehicle type": [],
         "The user's track": [user_track.LIMIT_BYTES],
+        "A turnaround's plan": [plan.MAX_STEPS],
         "Door file": [facts.MAX_DOORS],
         "`settings.toml`": [settings_file.LIMIT_BYTES, settings_file.LIMIT_DOTS],
         "FlightGear's `fgfsrc`; its launcher's settings": [fgfsrc.LIMIT_BYTES, launcher.LIMIT_BYTES],

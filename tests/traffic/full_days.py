@@ -56,7 +56,7 @@ def busy_place(day, share=0.25):
 
 
 def place_ahead(day, metres=170.0):
-    """So far along the route of an aircraft that taxis, and away from all others, the stands and the runways."""
+    """So far along a taxiing aircraft's route, and away from all others, the stands and the runways."""
     aerodrome = day.simulation.traffic.dispatch.aerodrome
     plane, drivers = aerodrome.layout.plane, [each.driver for each in aerodrome.participants.values()]
     on_ground = [each for each in drivers if each and each.move.at > 0]

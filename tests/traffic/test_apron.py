@@ -91,8 +91,7 @@ def test_vehicles_are_in_their_depots_from_the_start(busy):
 
 def test_a_remote_stand_gets_stairs_before_its_bus(tmp_path):
     day = Day(tmp_path, "XMPL", None, services=True)
-    day.send("arrive XMPL R1 stay-s=1500 route-m=100")
-    day.read_scenery()
+    day.send("arrive XMPL 2 stay-s=1500")  # whose jetway has not been read
     stairs = day.until_event("service-started", service="stairs")
     vehicle = day.run(30).world.find(stairs["vehicle"])
     properties = {path: curve.at(day.world.now_s) for path, curve in vehicle.curves.items()}

@@ -35,6 +35,7 @@ def test_the_runways_may_be_named(tmp_path, named, used):
     assert (day.until_event("landed")["runway"], day.until_event("took-off")["runway"]) == used
 
 
+@pytest.mark.audit
 def test_arrivals_at_honolulu_bend_round_the_ridge(tmp_path):
     day = Day(tmp_path, "PHNL", "movements-per-hour=20 wind=220/15", fg_root=fg_root(), terrain=True)
     assert day.world.ground.oracle(LatLon(21.36, -157.80)) > 300  # the ridge is there

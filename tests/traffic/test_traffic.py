@@ -98,6 +98,7 @@ def test_the_wind_chooses_the_runway_and_a_change_is_followed(tmp_path):
     assert not day.audit().faults
 
 
+@pytest.mark.audit
 def test_wake_spacing(tmp_path):
     day = Day(tmp_path, "EGLL", "movements-per-hour=80", [corpus()], fg_root()).run(2700)
     types = {event["id"]: day.simulation.types[event["type"]] for event in day.said("scheduled")}
@@ -212,6 +213,7 @@ def test_a_bad_command_changes_nothing_and_tells_the_cure(tmp_path, line, cure):
     assert list(day.world.entities) == before
 
 
+@pytest.mark.audit
 def test_nobody_flies_low_over_a_runway_that_is_in_use(tmp_path):
     """The approach to Edinburgh's 12 crosses its 06."""
     day = Day(tmp_path, "EGPH", "movements-per-hour=45 wind=095/16 runways=12,06", [corpus()], fg_root())
