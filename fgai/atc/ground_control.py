@@ -135,17 +135,19 @@ def drop(aerodrome: Aerodrome, participant: Participant) -> None:
         participant.news.fire()
 
 
-def make_way_for(aerodrome: Aerodrome, move: Movement) -> None:
-    """If a landing is about to be late, put it before those that can still wait."""
+def make_way_for(aerodrome: Aerodrome, move: Movement) -> float:
+    """If a landing is about to be late, put it before those that can still wait. Gives its lateness."""
     reservations, now_s = aerodrome.reservations, aerodrome.world.now_s
     if not any(order.hold_at[0] == 0 for order in move.orders):
-        return
-    if reservations.forecast(now_s)[move][0] > move.start_s + LANDING_HEADWAY_S / 2:
+        return 0.0
+    if (late_s := float(reservations.forecast(now_s)[move][0] - move.start_s)) > LANDING_HEADWAY_S / 2:
         conflicts = reservations.conflicts(move)
         for pause_s in (0.0, YIELD_S):
             fit = reservations.fit(move, conflicts, reservations.forecast(now_s, pause_s), now_s)
             if fit and fit.late_s < LANDING_HEADWAY_S + RUNWAY_SPARE_S:
-                return reservations.enter(fit, move)
+                reservations.enter(fit, move)
+                return 0.0
+    return late_s
 
 
 def resequence(aerodrome: Aerodrome) -> None:

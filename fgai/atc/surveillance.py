@@ -22,7 +22,7 @@ OVER_RUNWAY_M = 120.0  # lower than this, a flight across a runway takes it too
 FINAL_M, FINAL_S, FINAL_SPLAY = 5500.0, 115.0, 0.1  # a fast aircraft has the runway from further out
 LANDS_AHEAD_S, ROLLS_AHEAD_S = 20.0, 45.0  # with so much in hand, an aircraft goes on ahead of one on final
 STAYS_AFTER_S, CLOSES_AFTER_S = 20.0, 180.0  # standing still: routes go round it; its runway is given up
-MOVED_M = 1.5
+MOVED_M, CLIMBS_M = 1.5, 3.0  # between two looks
 AHEAD_S = 14.0  # of its way at its speed is kept free
 STILL_ROOM_M, MOVING_ROOM_M = 3.0, 8.0
 ROLLING_MPS = 15.0
@@ -48,6 +48,7 @@ class UncontrolledTraffic:
     runways: tuple[RunwayStrip, ...] = ()  # that it is on, or about to land on
     busy: bool = False  # it is landing or taking off, so nobody may even cross those
     stays: bool = False
+    height_m: float = 0.0
     lands: tuple[RunwayDirection, float] | None = None  # from a final: where, and in how many seconds
 
 
@@ -198,6 +199,7 @@ class Surveillance:
         traffic = UncontrolledTraffic(
             sighting.name, point, direction, sighting.size, since_s, stays=now_s - since_s >= STAYS_AFTER_S
         )
+        traffic.height_m, climbs = height_m, old and height_m > max(old.height_m + CLIMBS_M, LOW_M)
         if pose.on_ground or height_m < LOW_M:
             traffic.footprint = _footprint(sighting, traffic)
             traffic.runways = tuple(
@@ -208,6 +210,7 @@ class Surveillance:
                 self._router.obstacles.put(traffic, traffic.name, traffic.footprint)
         if not pose.on_ground:
             ahead = [each for each in self._router.junctions if _is_on_final(each, point, direction, final_m)]
+            ahead = [each for each in ahead if not (climbs and each.start.sees(point).real > 0.0)]
             ahead = sorted(ahead, key=lambda each: abs(each.start.sees(point).imag))
             ahead = [each for each in ahead if each.interferes_with(ahead[0])]
             traffic.runways += tuple(map(self.zone_of, ahead))

@@ -61,14 +61,14 @@ class Status:
             self._console.print(Text(text, style), soft_wrap=True)
 
     def _text(self, hub: Hub) -> Text:
-        world = hub.simulation.world
-        vehicles = sum(isinstance(entity, Vehicle) for entity in world.entities.values())
-        facts = [f"vehicles: {vehicles}", f"other objects: {len(world.entities) - vehicles}"]
+        entities = [each for each in hub.simulation.world.entities.values() if each.is_out]
+        vehicles = sum(isinstance(entity, Vehicle) for entity in entities)
+        facts = [f"vehicles: {vehicles}", f"other objects: {len(entities) - vehicles}"]
         facts += [f"{label}: {self._counts[name]}" for name, label in _COUNTED.items() if self._counts[name]]
         link = ("Connected", "green") if hub.connected else self._unconnected
         lines = [
             Text(),
-            Text.assemble(link, f"  {clock(world.now_s)}  Ctrl-C stops the bridge"),
+            Text.assemble(link, f"  {clock(hub.simulation.world.now_s)}  Ctrl-C stops the bridge"),
             Text(", ".join(facts)),
             *(Text(printable(event_line(event)), "dim") for event in self._latest),
         ]

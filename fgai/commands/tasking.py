@@ -58,6 +58,7 @@ def skip(simulation: Simulation, name: str, by: str = USER) -> None:
 def stop(simulation: Simulation, name: str, task_id: int | None = None) -> None:
     """Ends one task or subtask; or else all but the background tasks, and the plan."""
     entity, manager = simulation.world.find(name), simulation.tasks
+    hierarchy.refuse_staff(entity)
     if task_id is not None:
         job = next((job for job in manager.controller(entity).everything() if job.id == task_id), None)
         if job is None:

@@ -48,8 +48,16 @@ def rejoin(manager: TaskManager, entity: Entity) -> None:
     manager.regroup(group)
 
 
+def refuse_staff(entity: Entity) -> None:
+    if entity.is_staff:
+        raise FgaiError(
+            f'"{entity.id}" works for its airport, and takes no orders. Give them to its aircraft.'
+        )
+
+
 def require_say(entity: Entity, sender: Entity | None) -> None:
     """`sender` is None for the user."""
+    refuse_staff(entity)
     if isinstance(entity, Vehicle) and entity.group and not entity.independent and sender is not entity.group:
         raise FgaiError(
             f'"{entity.id}" is tasked by "{entity.group.id}". Tell the group, or task the unit on its own.'

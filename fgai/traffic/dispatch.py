@@ -32,6 +32,7 @@ MOST_HOLDING = 3  # with more, arrivals are held back out of sight
 MEAN_HEIGHT_M = 4000.0  # of an arrival, for its speed
 STEP_M, DETOUR_M = 4000.0, 25_000.0  # in seeking a place out of sight
 NEAREST_SHARE = 0.5  # of the way from the gate, for an arrival that is under way as the user comes
+TOWED_FROM_M = 18.0  # of span. A smaller aircraft turns more tightly than a tug can
 VISITS_AHEAD = 500  # that are searched for the next movement
 
 Schedule = Callable[[float], Iterator[Visit]]  # gives the visits from a UTC time on
@@ -314,7 +315,8 @@ class Dispatch:
             first = min(idle, key=lambda each: (each.type.span_m, each.id))
             was_tried, first.makes_room, first.parked = first.makes_room, True, False
             with suppress(NoRoute):
-                if not was_tried and stand_to_tow_to(aerodrome, participants[first]):
+                is_towed = not was_tried and first.type.span_m >= TOWED_FROM_M
+                if is_towed and stand_to_tow_to(aerodrome, participants[first]):
                     self._sky.tow(first)
                     continue
             if departure := first.visit.departure:

@@ -29,6 +29,7 @@ class Entity:
     """An object with a plan. Change it through its methods, so that the mirror in FlightGear hears of it."""
 
     is_staff = False  # it works for an airport, and takes no other tasks
+    is_out = True  # of its depot. The others are left out of lists and counts
 
     def __init__(self, name: str) -> None:
         self.id = name  # unique: the world adds a suffix if the name is taken

@@ -95,7 +95,9 @@ def test_stairs_come_at_a_remote_stand(display, addon, start_bridge):
         fg.fill("", {"controls/lighting/beacon": False, "sim/speed-up": 8})
         wait_until(lambda: "service-started" in bridge.said("event"), 90, "the stairs")
         time.sleep(3)
-        heights = [fg.get(f"{node}/lift/height-m") for name, node in fg.named().items() if "stairs" in name]
+        heights = [
+            fg.get(f"{node}/lift/height-m") for name, node in fg.named(True).items() if "stairs" in name
+        ]
         assert [float(each) for each in heights if each] == pytest.approx([2.67], abs=0.15)
         fg.set("/controls/lighting/beacon", True)
         wait_until(lambda: "service-ended" in bridge.said("event"), 30)

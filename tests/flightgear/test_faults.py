@@ -239,7 +239,7 @@ def test_a_frozen_bridge_loses_its_objects_until_it_runs_again(airport):
         usual_s = airport.fg.nasal(f"var usual = {link}.SILENCE_S; {link}.SILENCE_S = 2; return usual;")
         airport.bridge.process.send_signal(signal.SIGSTOP)
         try:
-            wait_until(lambda: not airport.fg.objects() and not airport.fg.natives(), 60)
+            wait_until(lambda: not airport.fg.objects(True) and not airport.fg.natives(True), 60)
         finally:
             airport.fg.nasal(f"return {link}.SILENCE_S = {usual_s};")
             airport.bridge.process.send_signal(signal.SIGCONT)

@@ -99,8 +99,7 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         view = fg.get_all(
             "/sim/current-view/viewer-lat-deg", "/sim/current-view/viewer-lon-deg", "/orientation/heading-deg"
         )
-        vehicles = sum(name.startswith("BIKF ") for name in fg.named())
-        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1 + vehicles  # jetways, displays, aircraft
+        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1  # jetways, displays, aircraft
         assert simulator.nasal_errors() == []
         assert "Failed to load" not in simulator.log() and "Unknown token" not in simulator.log()
         fg.nasal('settimer(func fgcommand("exit"), 0.1, 1); return "";')

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import filterfalse
 from typing import NamedTuple
 
 from pyproj import Geod
 
 from fgai.link import control
 from tests.support.jetway_scene import TYPES
-from tests.support.telnet import wait_until
+from tests.support.telnet import FLEET, wait_until
 
 GEOD = Geod(ellps="WGS84")
 AT_REST_M = 0.5
@@ -82,10 +83,14 @@ def model_place(row):
 
 def differences(survey, rows):
     listed = {row["id"]: row for row in rows if "latitude-deg" in row and row["id"] != "user"}
-    found = survey.faults + [f"{name} is missing" for name in listed.keys() - survey.drawn.keys()]
+    missing = filterfalse(
+        FLEET.fullmatch, listed.keys() - survey.drawn.keys()
+    )  # those are drawn only near by
+    found = survey.faults + [f"{name} is missing" for name in missing]
     for name, drawn in survey.drawn.items():
         if (row := listed.get(name)) is None:
-            found.append(f"{name} is not the bridge's")
+            if drawn.speed_mps or not FLEET.fullmatch(name):  # one in its depot is not listed
+                found.append(f"{name} is not the bridge's")
         elif (off_m := drawn.apart_m(*model_place(row))) > AT_REST_M + LAG_S * drawn.speed_mps:
             found.append(f"{name} is {off_m:.1f} m off")
         elif row["type"] == "jetway" and row["state"] != drawn.jetway_state:

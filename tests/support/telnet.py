@@ -1,9 +1,18 @@
 """A client of FlightGear's telnet server that shares nothing with the bridge's."""
 
+import re
 import socket
 import time
 
 MAP_ENTRIES = 10_000  # from this index, a node aircraft[n] only shows a static object on the map
+FLEET = re.compile(r"[A-Z]{4} (tug|stairs|bus|fuel|catering|baggage) \d+")  # the airports' own vehicles
+IN_FLEET = """
+    var in_fleet = {};
+    foreach (var node; props.getNode("/ai/models").getChildren("object")) {
+        var words = split(" ", node.getValue("name") or "");
+        if (size(words) == 3 and find(words[1], "tug stairs bus fuel catering baggage") >= 0)
+            in_fleet[node.getPath()] = in_fleet[node.getValue("native") or ""] = 1;
+    }"""
 
 
 def wait_until(condition, seconds=20, what=""):
@@ -69,28 +78,29 @@ class Telnet:
         self.send("nasal", f'setprop("/test/result", (func {{ {source} }})() ~ ""); nil;', "##EOF##")
         return self.get("/test/result")
 
-    def objects(self):
-        """The paths of all /ai/models/object[n]."""
-        return self._paths('props.getNode("/ai/models").getChildren("object")', "1")
+    def objects(self, with_fleet=False):
+        """The paths of /ai/models/object[n]."""
+        return self._paths('props.getNode("/ai/models").getChildren("object")', "1", with_fleet)
 
-    def natives(self):
+    def natives(self, with_fleet=False):
         """The paths of the AI manager's live static objects, aircraft and ships."""
         nodes = " ~ ".join(
             f'props.getNode("/ai/models").getChildren("{kind}")' for kind in ("static", "aircraft", "ship")
         )
-        return self._paths(nodes, f'node.getValue("valid") and node.getIndex() < {MAP_ENTRIES}')
+        return self._paths(nodes, f'node.getValue("valid") and node.getIndex() < {MAP_ENTRIES}', with_fleet)
 
-    def named(self):
+    def named(self, with_fleet=False):
         """The objects by name."""
-        paths = self.objects()
+        paths = self.objects(with_fleet)
         return dict(zip(self.get_all(*(f"{path}/name" for path in paths)), paths, strict=True))
 
     def command(self, line, name="test"):
         self.set(f"/fgai/commands/{name}", line)
         return wait_until(lambda: self.get(f"/fgai/replies/{name}"), 30, f"the reply to {line}")
 
-    def _paths(self, nodes, condition):
+    def _paths(self, nodes, condition, with_fleet):
+        condition += "" if with_fleet else " and !contains(in_fleet, node.getPath())"
         source = (
             f'var s = ""; foreach (var node; {nodes}) if ({condition}) s ~= node.getPath() ~ " "; return s;'
         )
-        return self.nasal(source).split()
+        return self.nasal(IN_FLEET + source).split()

@@ -109,14 +109,18 @@ class Meddler:
         for minute in range(90):
             if minute >= 30 and not self.left_behind():
                 return
-            for each in (each for each in self._vehicles() if each not in sent):
+            for each in (each for each in self._vehicles() if each not in sent and not each.is_staff):
                 sent.append(each)
                 self._send_on(each, len(sent))
             self.day.run(60)
 
     def left_behind(self):
         """Not those on a stand, which `park` may have put where no line leads away."""
-        return [each.id for each in self._vehicles() if each.airport and not (each.scheduled or each.stand)]
+        return [
+            each.id
+            for each in self._vehicles()
+            if each.airport and not (each.scheduled or each.stand or each.is_staff)
+        ]
 
     def _send_on(self, vehicle, rank):
         if vehicle.scheduled:

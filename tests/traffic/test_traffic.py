@@ -58,11 +58,11 @@ def test_a_turnaround_has_all_its_steps_in_order(tmp_path):
     steps = [
         event.event
         for event in day.events
-        if event.id == name and event.event not in ("waiting", "radio", "giving-way")
+        if event.id == name and event.event not in ("waiting", "radio", "giving-way", "tug-attached")
     ]
     assert steps == [
         *("scheduled", "activated", "landed", "on-stand", "docked"),
-        *("scheduled", "undocked", "pushback", "took-off", "removed"),
+        *("scheduled", "undocked", "pushback", "tug-detached", "took-off", "removed"),
     ]
     assert day.said("docked", id=name)[0]["gap_m"] < 0.1
     assert not day.audit().faults

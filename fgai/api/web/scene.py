@@ -75,8 +75,11 @@ class Scene:
 
     def _describe(self) -> dict[str, Any]:
         world, simulation, rows, others = self._world, self._hub.simulation, [], []
-        for entity in world.entities.values():
-            if not entity.track or (isinstance(entity, Vehicle) and not (entity.look or entity.scheduled)):
+        for entity in (each for each in world.entities.values() if each.is_out):
+            is_hidden = isinstance(entity, Vehicle) and not (
+                entity.look or entity.scheduled or entity.is_staff
+            )
+            if not entity.track or is_hidden:
                 if isinstance(entity, Vehicle | Group):
                     others.append(entity.id)
                 continue

@@ -65,6 +65,12 @@ def keep_off_slots(aerodrome: Aerodrome) -> None:
                     return  # planning is dear, and the next look comes soon
 
 
+def put_back(aerodrome: Aerodrome, aircraft: Participant, reason: str) -> None:
+    """To a later time, or else into the hold."""
+    if not _lands_later(aerodrome, aircraft):
+        go_around(aerodrome, aircraft, reason, "")
+
+
 def _to_go_s(aerodrome: Aerodrome, aircraft: Participant) -> float:
     return aircraft.driver.start_s - aerodrome.world.now_s if aircraft.driver else math.inf
 

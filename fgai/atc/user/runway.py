@@ -17,7 +17,7 @@ from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.world import USER
 
 LINES_UP_S, ROLLS_S = (
-    50.0,
+    60.0,
     15.0,
 )  # that a person may take to begin their roll: from the holding point, and lined up
 AWAY_M, AIRLINER_S = 3200.0, 40.0
@@ -72,7 +72,7 @@ class UserTakeOff(Duty):
                 self.end()
             return
         is_on = runway.holds(point)
-        ready_s = ROLLS_S if is_on else LINES_UP_S
+        ready_s = max(ROLLS_S if is_on else LINES_UP_S, self._wake_s(own) - now_s + ROLLS_S)
         landings = [
             each
             for each in (*aerodrome.landings(), *aerodrome.slots.values())
@@ -130,19 +130,16 @@ class UserTakeOff(Duty):
     def _keep_slot(self, own: RunwayUser, from_s: float, ready_s: float) -> None:
         self.aerodrome.slots[USER] = Slot(own, from_s + ready_s / 2, from_s + ready_s + _slowness_s(own))
 
+    def _wake_s(self, own: RunwayUser) -> float:
+        """When that of those before them has gone."""
+        reservations = self.aerodrome.reservations
+        runs = (run for move in (*reservations.moves, *reservations.gone) for run in move.runs)
+        ahead = (run for run in runs if run.user.runway.shares_wake_with(own.runway))
+        return max((run.moment_s + wake_gap_s(run.user, own) for run in ahead if run.moment_s), default=0.0)
+
     def _clear(self, own: RunwayUser, is_on: bool) -> None:
-        aerodrome, now_s = self.aerodrome, self.aerodrome.world.now_s
-        runs = (
-            run for move in (*aerodrome.reservations.moves, *aerodrome.reservations.gone) for run in move.runs
-        )
-        wakes_s = (
-            run.moment_s + wake_gap_s(run.user, own)
-            for run in runs
-            if run.moment_s and run.user.runway.shares_wake_with(own.runway)
-        )
-        is_free = max(wakes_s, default=0.0) < now_s + (0.0 if is_on else LINES_UP_S / 2) and not occupant(
-            aerodrome, own.runway
-        )
+        aerodrome, rolls_s = self.aerodrome, self.aerodrome.world.now_s + (0.0 if is_on else LINES_UP_S / 2)
+        is_free = self._wake_s(own) < rolls_s and not occupant(aerodrome, own.runway)
         if self._told == "take-off" or (is_free and (is_on or not self._waits)):
             self.tell("take-off", "tower", *calls.runway_clearance(aerodrome, own.runway, False))
         else:

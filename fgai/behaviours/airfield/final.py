@@ -6,9 +6,10 @@ from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.aerodromes import LAST_CHANCE_S
 from fgai.atc.ground_control import make_way_for, why_behind, why_halted
-from fgai.atc.holding import activate, go_around
+from fgai.atc.holding import ON_FINAL_S, activate, go_around
 from fgai.atc.parking import would_be_trapped
 from fgai.atc.participant import Participant
+from fgai.atc.radar.evasion import put_back
 from fgai.layout.runways import TOUCHDOWN_S
 from fgai.motion.configuration import FLAP_TRAVEL_S, set_flaps, set_gear, set_lights
 from fgai.surface.driver import NOTICE_S, TICK_S, Driver
@@ -18,6 +19,7 @@ from fgai.world.entity import Vehicle
 
 IN_LINE_S = 40.0  # a longer wait in the hold is told
 FIRST_LOOK_S, SECOND_LOOK_S = 70, 36  # before the clearance, it sees whether others must make way
+TOO_LATE_S = 10.0  # by the forecast, for it to go on to its final
 TOWER_S, GEAR_DOWN_S = 130, 60  # before touchdown
 
 
@@ -49,6 +51,8 @@ def _fly_to(
                 yield Wake(time_s, (aircraft.news,))
             if aircraft.driver is not driver:
                 return
+        if aircraft.driver is not driver:
+            return
         last, order = aerodrome.reservations.authority(move, context.now_s)
         if last < 0 and order:
             return go_around(aerodrome, aircraft, why_behind(order), order.leader.name)
@@ -77,6 +81,8 @@ def _until_clearance(aerodrome: Aerodrome, aircraft: Participant, driver: Driver
         aircraft.publish(driver.track())
         activate(aerodrome, aircraft)
     yield touchdown_s - TOWER_S
+    if make_way_for(aerodrome, move) > TOO_LATE_S and world.now_s < touchdown_s - ON_FINAL_S:
+        return put_back(aerodrome, aircraft, "its way from the runway is not free yet")
     calls.to_tower(aerodrome, aircraft)
     yield move.start_s - FIRST_LOOK_S
     make_way_for(aerodrome, move)

@@ -39,7 +39,7 @@ SLOWING_MPS2 = 0.4  # on the final
 USUAL_FINAL_S, SHORTEST_FINAL_S, LONGEST_FINAL_M = 154.0, 60.0, 50_000.0
 ENTRY_S = 200  # an arrival appears this long before touchdown
 CIRCUIT_M = 300.0  # above the runway, at the least, until it meets the slope
-ON_TIME_S, SPEEDS_TRIED = 1.0, 512
+ON_TIME_S, SPEEDS_TRIED = 1.0, 4096
 
 
 class Final(NamedTuple):
@@ -202,8 +202,10 @@ class ApproachPlanner:
 
         level_mps = self._speed_mps
         if late_s(level_mps) > 0.0:
-            faster_mps = np.linspace(level_mps, self._top_mps, SPEEDS_TRIED).tolist()
-            level_mps = faster_mps[bisect_left(faster_mps[:-1], 0.0, key=lambda mps: -late_s(mps))]
+            faster_mps = np.linspace(level_mps, self._top_mps, SPEEDS_TRIED)
+            level_mps = float(
+                faster_mps[bisect_left(faster_mps[:-1], 0.0, key=lambda mps: -late_s(float(mps)))]
+            )
         pace = self._pace(start, final_m, level_mps)
         on_time = abs(start.time_s + pace.total_s - touchdown_s) <= ON_TIME_S
         return self._flight(start, pace, touchdown_s) if on_time and pace.can_slow else None
