@@ -279,8 +279,8 @@ def test_the_radio_is_heard_only_where_it_is_tuned(simulator, fg, bridge):
     subprocess.run(keys, env=simulator.environment, check=True)
     wait_until(lambda: "tug" in fg.get("/fgai/apron/notice"), what="the key to call the tug")
     assert fg.command("request cancel") == "ok" and fg.command("request taxi").startswith("ok")
-    wait_until(lambda: '"Taxi ' in bridge.report.read_text())
-    assert "holding point" in fg.get(CLEARANCE)
+    wait_until(lambda: '"Pushback approved' in bridge.report.read_text())
+    assert "pushback approved, face" in fg.get(CLEARANCE)
     assert pilot.heard == [] and recorder.speech_s(since) < 0.5
 
     time.sleep(1.5)  # for the read-back

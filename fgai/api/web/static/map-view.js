@@ -71,7 +71,7 @@ export const mapView = {
   },
   draw() {
     const chosen = world.entities.get(inspector.id);
-    if (world.frame.route?.length) lines([world.frame.route], "#2ee65a", 3);
+    if (world.frame?.route.length) lines([world.frame.route], "#2ee65a", 3);
     if (chosen && inspector.path) lines([[chosen.at, ...inspector.path]], INK.accent, 2);
     drawEntities(world.entities.values(), inspector.id);
   },
