@@ -108,6 +108,7 @@ def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path)
 
 
 @pytest.mark.parametrize("icao", ["RJBB"])
+@pytest.mark.audit
 def test_real_gates_serve_a_wide_body_at_several_doors(icao, tmp_path):
     scene, _ = converted(icao, Path(shutil.copy(source(icao), tmp_path)), [], fg_root())
     jetways, served = scene.jetways.values(), Counter()

@@ -85,6 +85,7 @@ def test_each_result_has_its_block():
     assert [key for key in RESULTS if not any(key in text for text in texts)] == []
 
 
+@pytest.mark.audit
 def test_the_pages_can_be_followed(simulator, reader):
     fg = simulator.telnet
     for block in blocks():

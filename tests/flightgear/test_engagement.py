@@ -1,5 +1,6 @@
 """The interception of the user, flown in the real FlightGear."""
 
+import pytest
 from pyproj import Geod
 
 from tests.support.flightgear import FlightGear
@@ -26,6 +27,7 @@ WATCH = """
 """
 
 
+@pytest.mark.audit
 def test_the_user_is_intercepted_and_told_but_not_harmed(display, addon, start_bridge):
     with FlightGear(display, addon, "--lat=64.02", "--lon=-22.76", "--altitude=4000") as simulator:
         fg = simulator.telnet

@@ -229,6 +229,7 @@ def test_the_world_comes_back_after_a_reset(airport):
     airport.assert_back_after(airport.simulator.reset)
 
 
+@pytest.mark.audit
 def test_the_world_comes_back_in_a_simulator_that_is_killed_and_restarted(airport):
     airport.assert_back_after(airport.kill_and_restart_simulator)
 
@@ -247,6 +248,7 @@ def test_a_frozen_bridge_loses_its_objects_until_it_runs_again(airport):
     airport.assert_back_after(freeze)
 
 
+@pytest.mark.audit
 def test_a_second_bridge_is_told_to_wait_and_takes_over_when_the_first_ends(airport):
     second = airport.start_bridge()
     (problem,) = wait_until(lambda: second.said("problem"), 60)
@@ -282,6 +284,7 @@ def test_a_bridge_that_is_killed_and_restarted_leaves_nothing_of_the_old_one(air
     assert "OLD" not in airport.assert_right().drawn
 
 
+@pytest.mark.audit
 def test_over_telnet_the_world_comes_back_after_a_reload_and_a_reset(airport):
     if not any("telnet" in text for text in airport.bridge.said("news")):
         airport.bridge.stop()

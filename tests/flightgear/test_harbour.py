@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import pytest
 
 from tests.support.flightgear import FlightGear
 from tests.support.telnet import wait_until
@@ -16,6 +17,7 @@ WATCHED = {
 }
 
 
+@pytest.mark.audit
 def test_the_harbour(display, addon, start_bridge):
     harbour = addon.parent / "examples" / "harbour"
     with FlightGear(display, addon, "--lat=64.0005", "--lon=-22.5348", "--altitude=40") as simulator:

@@ -20,6 +20,7 @@ return string.join(",", found);
 """
 
 
+@pytest.mark.audit
 def test_the_bridge_and_flightgears_module_take_turns(display, addon, start_bridge, tmp_path):
     scenery = tmp_path / "own scenery"
     write_list(scenery, "BIKF", LISTED)

@@ -128,6 +128,7 @@ def test_the_four_ship(fg, simulator, missions, start_bridge, fgai, tmp_path):
     assert bridge.said("problem") == []
 
 
+@pytest.mark.audit
 def test_the_escort_joins_the_user_and_shows_on_tcas(fg, simulator, missions, start_bridge):
     bridge = start_bridge(simulator, missions / "escort.xml")
     escorts = natives(fg, ["Guard-1", "Guard-2"])

@@ -240,7 +240,7 @@ def test_flightgears_own_comes_back_when_the_bridge_dies(fg, simulator, bridge):
 
 
 def test_the_saved_setting_survives_an_exit(fg, simulator):
-    fg.fill(SHOWN, {"airport": "PHNL", "enabled": True})
+    fg.fill(SHOWN, {"airport": "", "enabled": True})
     fg.wait_for(OWN, "false")
     fg.set("/sim/startup/save-on-exit", True)
     try:
