@@ -49,7 +49,9 @@ def read_user_track(path: Path) -> UserTrack:
         reader.fieldnames = columns = [name.strip().lower() for name in reader.fieldnames or ()]
         if missing := [name for name in RANGES if name not in columns]:
             raise FileError(
-                path, 1, f"there is no column {missing[0]}. Begin with the line {','.join(RANGES)}."
+                path,
+                1,
+                f"there is no column {missing[0]}. Begin with {','.join(RANGES)}, and use commas throughout.",
             )
         rows = [(reader.line_num, row) for row in reader if any(filter(None, row.values()))]
     except csv.Error as error:

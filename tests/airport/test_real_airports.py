@@ -65,7 +65,8 @@ def test_nothing_swings_towards_the_pier_at_bikf(stand):
 @pytest.mark.parametrize(
     ("icao", "least_share"),
     [
-        *((icao, 0.6) for icao in ("PHNL", "SVMI", "EGLL", "EGPH", "EDDF", "EDDK", "EHAM", "LOWW", "RJTT")),
+        *((icao, 0.6) for icao in ("PHNL", "SVMI", "EGPH", "EDDK", "LOWW")),
+        *(pytest.param(icao, 0.6, marks=pytest.mark.audit) for icao in ("EGLL", "EDDF", "EHAM", "RJTT")),
         ("WSSS", 0.8),  # in its file all stands face north, whichever way their lines run
         ("RJBB", 0),  # no arcs
     ],

@@ -42,7 +42,7 @@ def assert_landed(field, vehicle):
         ("XMPL", "C172", (100, 8, 900, 100), "27"),
         ("XMPL", "F16", (200, 25, 3000, 450), None),
         ("BIKF", "B738", (10, 40, 2500, 300), None),
-        ("EGLL", "B744", (90, 30, 1200, 220), None),
+        pytest.param("EGLL", "B744", (90, 30, 1200, 220), None, marks=pytest.mark.audit),
         ("EHAM", "DH8D", (300, 20, 1200, 220), None),
     ],
 )

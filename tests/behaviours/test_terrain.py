@@ -138,6 +138,7 @@ def test_a_wingman_far_out_clears_a_hill_that_is_not_under_its_leader():
     assert min(row.alt_m - hill_m(row) for row in rows if hill_m(row)) > 40
 
 
+@pytest.mark.audit
 def test_low_routes_across_oahu_clear_its_ridges(tmp_path):
     if not FLIGHTGEAR.fgelev:
         missing("fgelev")

@@ -76,7 +76,9 @@ WITH_FLIGHTGEAR = "README.md", "docs/guides/pilots.md"
 WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESULTS))
 
 
-@pytest.mark.parametrize("page", WALKED)
+@pytest.mark.parametrize(
+    "page", [pytest.param(each, marks=[pytest.mark.audit] * ("scenery-authors" in each)) for each in WALKED]
+)
 def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     cache = os.environ["XDG_CACHE_HOME"]
     home.move_to(tmp_path / "home", monkeypatch)

@@ -131,6 +131,7 @@ def test_it_works_without_flightgear_but_not_without_aircraft():
         Liveries({"BUS": TYPES["BUS"]}, [fg_root()])
 
 
+@pytest.mark.audit
 def test_nearly_every_flight_in_the_timetables_has_a_measured_type(stock):
     fleets, flights = defaultdict(list), defaultdict(Counter)
     for path in (fg_root() / "AI/Traffic").glob("*/*.xml"):

@@ -62,7 +62,7 @@ def test_the_wind_is_the_metars_at_once_and_with_no_traffic(fg, wind):
     fg.wait_for(WIND, f"{int(wind[:3].replace('VRB', '0'))} {int(wind[3:5])}")
 
 
-@pytest.mark.parametrize("icao", ["BIKF", "PHNL"])
+@pytest.mark.parametrize("icao", ["BIKF", pytest.param("PHNL", marks=pytest.mark.audit)])
 def test_every_wind_direction(fg, icao):
     airport = AIRPORTS(icao)
     fg.fill(

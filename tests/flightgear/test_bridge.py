@@ -149,7 +149,7 @@ def test_tiles_that_appear_change_or_are_left_behind(fg, simulator, own_scenery,
     assert "nothing.xml" in bridge.said("problem")[2]
 
 
-@pytest.mark.parametrize("link", ["udp", "telnet"])
+@pytest.mark.parametrize("link", [pytest.param("udp", marks=pytest.mark.audit), "telnet"])
 def test_dock_and_retract_through_the_property_tree(fg, simulator, start_bridge, link):
     options = ["--telnet", f"127.0.0.1:{simulator.telnet_port}"] if link == "telnet" else []
     bridge = start_bridge(simulator, *options)
@@ -176,6 +176,7 @@ def test_dock_and_retract_through_the_property_tree(fg, simulator, start_bridge,
     wait_for_world(fg, 0, 5)
 
 
+@pytest.mark.audit
 def test_a_taxiing_aircraft_stops_on_pause_and_follows_speed_up(fg, simulator, start_bridge):
     start_bridge(simulator, "-c", "arrive BIKF 4 name=ICE1")
     node = wait_for_world(fg, JETWAYS + 1)["ICE1"]

@@ -225,6 +225,7 @@ def test_a_frozen_simulator_is_waited_for(airport):
     wait_until(lambda: last_news() == "FlightGear answers again.")
 
 
+@pytest.mark.audit
 def test_the_world_comes_back_after_a_reset(airport):
     airport.assert_back_after(airport.simulator.reset)
 
@@ -260,6 +261,7 @@ def test_a_second_bridge_is_told_to_wait_and_takes_over_when_the_first_ends(airp
     assert airport.count("/io/channels", 'find("fgai", node.getName()) == 0') == 2
 
 
+@pytest.mark.audit
 def test_a_fifth_of_the_datagrams_are_lost_a_fifth_repeated_and_a_fifth_reordered(airport):
     relay = airport.stack.enter_context(LossyRelay(airport.simulator.udp_port))
     bridge = airport.start_bridge(f"--port={relay.port}")
@@ -276,6 +278,7 @@ def test_a_fifth_of_the_datagrams_are_lost_a_fifth_repeated_and_a_fifth_reordere
     relay.share = 0
 
 
+@pytest.mark.audit
 def test_a_bridge_that_is_killed_and_restarted_leaves_nothing_of_the_old_one(airport):
     assert airport.fg.command("park BIKF name=OLD").startswith("ok ")
     airport.same(lambda survey: "OLD" in survey.drawn)

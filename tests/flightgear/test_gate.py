@@ -1,6 +1,7 @@
 """Two jetways at a wide-body at Keflavik, measured on the nodes that FlightGear draws."""
 
 import numpy as np
+import pytest
 import shapely
 
 from fgai.authoring.adopt import adopt
@@ -37,6 +38,7 @@ def park_wide_body(fg):
     return [named[name] for name in NAMES], named["FGAI1"]
 
 
+@pytest.mark.audit
 def test_one_command_docks_both_and_one_retracts_both(display, addon, start_bridge, tmp_path):
     options = [f"--lat={LAT}", f"--lon={LON}", "--altitude=200"]
     options += [f"--fg-scenery={root}" for root in write_scenery(tmp_path)]

@@ -4,12 +4,15 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from fgai import __version__
 from tests.support.flightgear import FlightGear
 from tests.support.paths import fg_root
 from tests.support.telnet import wait_until
 
 
+@pytest.mark.audit
 def test_an_installed_addon_loads_by_itself_and_stands_back_for_fly(
     display, fgai, fgai_program, start_bridge, tmp_path
 ):

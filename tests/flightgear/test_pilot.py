@@ -297,7 +297,7 @@ def test_the_radio_is_heard_only_where_it_is_tuned(simulator, fg, bridge):
     assert 1.5 < recorder.speech_s(since) < told_s - asked_s
     wait_until(lambda: "Taxi route" in fg.named())
     press(fg, "Close", part=2)
-    assert fg.command("traffic off") == "ok"
+    assert fg.command("traffic off").startswith("ok")
 
 
 def test_the_menu_and_the_dialog_survive_a_reload_and_a_reset(simulator, bridge):

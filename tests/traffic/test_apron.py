@@ -129,6 +129,7 @@ def test_an_order_sends_the_vehicles_away_and_a_tow_ends_on_the_stand(tmp_path):
     )
 
 
+@pytest.mark.audit
 def test_with_no_vehicles_left_the_traffic_goes_on(tmp_path):
     day = Day(tmp_path, "XMPL", "movements-per-hour=10", user=standing(52.555, 0.75), services=True).run(400)
     for name in [name for name in day.world.entities if name.startswith("XMPL ")]:

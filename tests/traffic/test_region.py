@@ -70,6 +70,7 @@ def test_all_keep_apart_in_the_air(trip):
     assert [each for each in trip.losses() if not each.is_parallel and each.alt_ft > 1000] == []
 
 
+@pytest.mark.audit
 def test_live_it_follows_the_user_the_clock_and_a_jump_in_time(tmp_path):
     day = Day(tmp_path, "BIKF", None, fg_root=fg_root(), ground=lambda _: 40.0, user=standing(63.97, -22.6))
     day.simulation.traffic.live = True

@@ -23,11 +23,9 @@ def level(point):
 
 @pytest.mark.parametrize(
     ("icao", "rate"),
-    [
-        ("BIKF", 20),
-        *(pytest.param(hub, 40, marks=pytest.mark.audit) for hub in ("PHNL", "EGLL", "EHAM")),
-    ],
+    [("BIKF", 20), *((hub, 40) for hub in ("PHNL", "EGLL", "EHAM"))],
 )
+@pytest.mark.audit
 def test_a_busy_airport_with_delays(tmp_path, icao, rate):
     scenery = [corpus()] if icao.startswith("E") else []
     arguments = f"movements-per-hour={rate} delays=true"
@@ -153,6 +151,7 @@ def test_with_no_lines_and_no_pavement_aircraft_stay_parked_and_others_land_and_
     assert not day.audit().faults
 
 
+@pytest.mark.audit
 def test_a_runway_with_one_taxiway_is_backtracked(tmp_path):
     gone = [f'"{node}"' for node in (32, 34, 35)]
     scenery = edited_airport(tmp_path, lambda line: not any(node in line for node in gone))
@@ -161,6 +160,7 @@ def test_a_runway_with_one_taxiway_is_backtracked(tmp_path):
     assert not report.faults and report.completed_share == 1 and report.scheduled >= 6, report
 
 
+@pytest.mark.audit
 def test_density_thins_the_flights(tmp_path):
     def flights(density):
         day = Day(tmp_path / str(density), "XMPL", "movements-per-hour=12")
@@ -170,6 +170,7 @@ def test_density_thins_the_flights(tmp_path):
     assert 0 < flights(0.4) < 0.7 * flights(1)
 
 
+@pytest.mark.audit
 def test_the_program_writes_a_run_that_passes_and_repeats(fgai, tmp_path):
     options = ["--traffic", "xmpl", "--movements-per-hour", 12, "--delays", "--user-at", "52.551438,0.75"]
     for name in "ab":
@@ -222,6 +223,7 @@ def test_nobody_flies_low_over_a_runway_that_is_in_use(tmp_path):
     assert not report.faults, report
 
 
+@pytest.mark.audit
 def test_a_jetway_does_not_park_across_its_fellows_way_home(tmp_path):
     """At Schiphol's F7 the second of an A330's jetways can only leave before the first."""
     day = Day(tmp_path, "EHAM", None, [corpus()], fg_root())

@@ -62,7 +62,7 @@ def test_traffic_keeps_behind_a_slow_user(tmp_path):
     assert not day.audit().contacts
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.audit) for each in (1, 2))])
 def test_traffic_goes_round_a_user_who_stays(tmp_path, seed):
     """The user parks between two links to the apron, with aircraft under way."""
     day = Day(tmp_path, "XMPL", BUSY, user=FAR, seed=seed)
@@ -92,6 +92,7 @@ def test_an_arrival_goes_around_for_a_user_on_the_runway_and_lands_later(tmp_pat
     assert not day.audit().faults
 
 
+@pytest.mark.audit
 def test_nobody_uses_the_runway_while_the_user_stands_on_it(tmp_path):
     day = Day(tmp_path, "XMPL", BUSY, user=place(45.97, RUNWAY_LAT, 270.0)).run(3600)
     assert not day.said("landed") and not day.said("took-off")
@@ -127,6 +128,7 @@ def test_a_take_off_is_broken_off_for_a_user_who_enters_the_runway(tmp_path):
     assert not report.contacts + report.jumps + report.deadlocks
 
 
+@pytest.mark.audit
 def test_traffic_keeps_off_the_stand_that_the_user_asks_for_or_stands_on(tmp_path):
     day = Day(tmp_path, "XMPL", None)
     taken = day.simulation.tasks.airports("XMPL").stand("3")
@@ -244,6 +246,7 @@ def test_an_arrival_that_is_cut_off_from_its_stand_goes_before_those_in_the_air(
     assert not day.audit().faults
 
 
+@pytest.mark.audit
 def test_nobody_lands_towards_an_exit_that_the_user_has_made_a_dead_end(tmp_path):
     """One long taxiway leads from the end of Cologne's 14R, and nothing that is drawn turns off it."""
     day = Day(

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from tests.support.audit.run import USER, Fault
-from tests.support.audit.types import main_gears
+from tests.support.audit.types import APRON_TYPES, main_gears
 
 MAX_TURN_DEG_PER_S = 15.0
 MAX_ACCELERATION_MPS2 = 6.0
@@ -109,8 +109,12 @@ def moves_while_docked(run):
 
 
 def off_pavement(run, airfield):
-    """For each vehicle that drives on the airport, its distance from the pavement in each second of that."""
-    rows = np.flatnonzero(run.rows_of(lambda life: life.category == "vehicle") & (run.speed > 0.5))
+    """For each visiting vehicle that drives on the airport, its distance from the pavement in each second.
+
+    The airport's own keep off the taxi lines, by which this knows the pavement.
+    """
+    visits = run.rows_of(lambda life: life.category == "vehicle" and life.type not in APRON_TYPES)
+    rows = np.flatnonzero(visits & (run.speed > 0.5))
     rows = rows[airfield.holds(run.point[rows], margin_m=0)]
     found = defaultdict(list)
     for life, metres in zip(run.life[rows], airfield.off_pavement_m(run.point[rows]), strict=True):
