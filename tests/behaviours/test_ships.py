@@ -80,6 +80,7 @@ def test_it_stops_near_a_place_that_is_taken_and_can_leave_again(kind):
 
 
 @pytest.mark.parametrize("through", [False, True])
+@pytest.mark.audit
 def test_many_converge_on_one_point(through):
     fleet, jobs = Fleet(), []
     for number, kind in enumerate(["FRIGATE", "CARGO", "FERRY", "CRUISE"] * 2):

@@ -15,6 +15,8 @@ RADIO, LAYER, WIND = "/instrumentation/comm", "/environment/config/boundary/entr
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "niner"]
 AIRPORTS = AirportFinder([], fg_root())
 
+pytestmark = pytest.mark.audit
+
 
 @pytest.fixture(scope="module")
 def fg(display, addon, fgai, tmp_path_factory):
@@ -62,7 +64,7 @@ def test_the_wind_is_the_metars_at_once_and_with_no_traffic(fg, wind):
     fg.wait_for(WIND, f"{int(wind[:3].replace('VRB', '0'))} {int(wind[3:5])}")
 
 
-@pytest.mark.parametrize("icao", ["BIKF", pytest.param("PHNL", marks=pytest.mark.audit)])
+@pytest.mark.parametrize("icao", ["BIKF", "PHNL"])
 def test_every_wind_direction(fg, icao):
     airport = AIRPORTS(icao)
     fg.fill(

@@ -63,7 +63,8 @@ def push(simulator, start_bridge, aircraft):
     return airport, times_s, origins - MAIN_GEAR_M[aircraft] * np.exp(1j * angles), angles, pitches
 
 
-@pytest.mark.parametrize("aircraft", ["airliner", pytest.param("own-tug", marks=pytest.mark.audit)])
+@pytest.mark.parametrize("aircraft", ["airliner", "own-tug"])
+@pytest.mark.audit
 def test_a_jsbsim_airliner_is_pushed_onto_the_taxi_line(display, addon, start_bridge, aircraft):
     with simulator_at(display, addon, aircraft, 6) as simulator:
         airport, times_s, gear, angles, pitches = push(simulator, start_bridge, aircraft)

@@ -31,9 +31,8 @@ def used(day):
     return {kind: Counter(each["runway"] for each in day.said(kind)) for kind in ("landed", "took-off")}
 
 
-@pytest.mark.parametrize(
-    ("rows", "rate", "least"), [(ONE, 55, 48), pytest.param(TWO, 75, 68, marks=pytest.mark.audit)]
-)
+@pytest.mark.parametrize(("rows", "rate", "least"), [(ONE, 55, 48), (TWO, 75, 68)])
+@pytest.mark.audit
 def test_runways_carry_their_real_rate_with_a_fair_share_for_each_kind(tmp_path, rows, rate, least):
     field = Field(tmp_path, apt_dat(rows) | timetable(60, 2))
     day = field.day(f"movements-per-hour={rate} wind=090/10").run(4800)

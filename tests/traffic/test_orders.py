@@ -68,7 +68,8 @@ def test_an_order_can_be_skipped(day):
     assert day.until_event("on-stand", 600, id=name)
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(each, marks=pytest.mark.audit) for each in (0, 2))])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.audit
 def test_random_orders_neither_touch_nor_jam(tmp_path, seed):
     day, meddler = meddled_with(tmp_path, "BIKF", seed)
     report = day.audit(tasks_may_fail=True)

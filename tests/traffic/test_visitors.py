@@ -14,6 +14,7 @@ def truck(folder, name):
     return write_mission(folder, (name, "TRUCK", 1, [at(offset(SOUTH, 180.0, 200.0)), at(SOUTH)]))
 
 
+@pytest.mark.audit
 def test_groups_and_vehicles_take_their_turns_with_the_timetable(tmp_path):
     day = visited(tmp_path, "BIKF", terrain=True)
     report, airport = day.audit(terrain=True), day.simulation.airports["BIKF"]
