@@ -155,7 +155,11 @@ def test_the_escort_joins_the_user_and_shows_on_tcas(fg, simulator, missions, st
         user, *others = np.array(fg.get_all(*paths), float).reshape(-1, 2)
         return [metres(user, other) for other in others]
 
-    wait_until(lambda: max(gaps_m()) < 400, 90, "the escort to join")
+    def stays_near():
+        """It may pass close by before it has joined."""
+        return all(time.sleep(seconds) or max(gaps_m()) < 400 for seconds in (0, 2, 2))
+
+    wait_until(stays_near, 90, "the escort to join")
     fg.set("/sim/speed-up", 1)
     time.sleep(8)
     print("escort at", gaps_m())
