@@ -54,6 +54,6 @@ class Serve(Task):
             while aircraft.errands.get(self.what) is errand:
                 yield Wake(signals=(aircraft.news,))
         finally:
-            errand.end_at(min(errand.until_s, context.now_s))
+            errand.end_by(context.now_s)
         if self.what == "fuel":
             context.entity.fuelled_s = context.now_s

@@ -77,7 +77,7 @@ class UserApron:
         at = self._double and self._manager.aerodromes.of(self._double)
         for errand in at[1].errands.values() if at and not self.is_pushed else ():
             if service in (None, errand.service):
-                errand.end_at(min(errand.until_s, self._world.now_s))
+                errand.end_by(self._world.now_s)
 
     def step(self) -> None:
         world, double = self._world, self._double

@@ -74,7 +74,7 @@ class Work(Task):
                     yield from (_tow if errand.service == TUG else _serve)(
                         context, own, aircraft, errand, spot
                     )
-                errand.end_at(min(errand.until_s, context.now_s))
+                errand.end_by(context.now_s)
             aerodrome = vehicle.apron.aerodrome
             while own.driver or abs(aerodrome.place_of(own).point - vehicle.home.point) > 0.1:
                 yield from come_to_rest(context, aerodrome, own)
@@ -203,7 +203,7 @@ def _tow(context: Working, own: Participant, aircraft: Participant, errand: Erra
         wake_s = min(max(errand.until_s, vehicle.track.end_s), context.now_s + LONGEST_RETRY_S)
         yield Wake(wake_s, (errand.changed, vehicle.moved))
     errand.is_there = False
-    errand.end_at(min(errand.until_s, context.now_s))
+    errand.end_by(context.now_s)
     aerodrome.router.obstacles.put(
         own, own.serves, Footprints.at(aerodrome.place_of(own), own.type), is_aside=True
     )

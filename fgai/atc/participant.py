@@ -37,6 +37,10 @@ class Errand:
             self.until_s = time_s
             self.changed.fire()
 
+    def end_by(self, time_s: float) -> None:
+        """Unless it ends sooner."""
+        self.end_at(min(self.until_s, time_s))
+
 
 class Participant:
     def __init__(self, world: World, vehicle: Vehicle) -> None:
@@ -107,7 +111,7 @@ class Participant:
         self.turnaround = None
         for errand in self.errands.values():
             if errand.service != but:
-                errand.end_at(min(errand.until_s, self._world.now_s))
+                errand.end_by(self._world.now_s)
 
     def publish(self, track: Track) -> None:
         self.track, self.vehicle.guided = track, True

@@ -61,7 +61,7 @@ class Status:
             self._console.print(Text(text, style), soft_wrap=True)
 
     def _text(self, hub: Hub) -> Text:
-        entities = [each for each in hub.simulation.world.entities.values() if each.is_out]
+        entities = hub.simulation.world.listed()
         vehicles = sum(isinstance(entity, Vehicle) for entity in entities)
         facts = [f"vehicles: {vehicles}", f"other objects: {len(entities) - vehicles}"]
         facts += [f"{label}: {self._counts[name]}" for name, label in _COUNTED.items() if self._counts[name]]

@@ -16,7 +16,7 @@ from fgai.world.lines import Lines
 
 def list_(simulation: Simulation) -> Reply:
     """Lists what exists, and what each is doing."""
-    rows = [_describe(simulation, entity) for entity in simulation.world.entities.values() if entity.is_out]
+    rows = [_describe(simulation, entity) for entity in simulation.world.listed()]
     lines = (
         f'"{row["id"]}": ' + ", ".join(filter(None, (row["type"], row["state"], row["task"]))) for row in rows
     )

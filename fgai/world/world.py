@@ -105,6 +105,10 @@ class World:
             entity = next(iter(entity.members()), None)
         return entity.track.at(self.now_s) if entity and entity.track else None
 
+    def listed(self) -> list[Entity]:
+        """All but the vehicles that wait in their depots."""
+        return [each for each in self.entities.values() if each.is_out]
+
     def all(self, kind: type[E]) -> Iterator[E]:
         return (entity for entity in self.entities.values() if isinstance(entity, kind))
 

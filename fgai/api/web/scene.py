@@ -75,7 +75,7 @@ class Scene:
 
     def _describe(self) -> dict[str, Any]:
         world, simulation, rows, others = self._world, self._hub.simulation, [], []
-        for entity in (each for each in world.entities.values() if each.is_out):
+        for entity in world.listed():
             is_hidden = isinstance(entity, Vehicle) and not (
                 entity.look or entity.scheduled or entity.is_staff
             )
