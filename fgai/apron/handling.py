@@ -109,7 +109,8 @@ class Handling(Crews):
         for aerodrome, apron in self._aprons.items():
             plane = aerodrome.layout.plane
             here, above_m = complex(*plane.to_xy(viewer.position)), viewer.alt_m - aerodrome.ground_m
-            for each in apron.vehicles.values():
+            is_far = max(abs(here) - WATCHED_M, above_m) > HIDDEN_M
+            for each in (each for each in apron.vehicles.values() if each.look or not is_far):
                 point = each.home.point
                 if each.is_out and each.track:
                     point = complex(*plane.to_xy(each.track.at(self._world.now_s).position))

@@ -25,7 +25,7 @@ class Aerodromes:
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
         self.jetway_stop: JetwayStops = lambda *_: None
-        self.strangers: Callable[[Aerodrome], Sequence[Stranger]] = lambda aerodrome: ()
+        self.strangers: Callable[[Aerodrome, bool], Sequence[Stranger]] = lambda *_: ()
         self.radio, self.handling = Radio(world, call_at), Crews()
         self._world, self._layouts, self._call_at = world, layouts, call_at
         self._at: dict[Entity, Aerodrome] = {}

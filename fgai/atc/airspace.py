@@ -18,8 +18,9 @@ from fgai.world.entity import Vehicle
 # Metres across and in height, of which a plan keeps one: from other flights, and from those who keep no plan.
 APART_M, FROM_UNPLANNED_M = (2000.0, 165.0), (2500.0, 220.0)
 BY_RUNWAY_M, LOW_M = (700.0, 140.0), 150.0  # on parallel centre lines, or low, where runway turns part them
+FREE_M = 4000.0, 400.0  # from all others, a departure is left to turn on course
 CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
-LANE_M, LANE_SPLAY = 150.0, 0.03
+LANE_M, LANE_SPLAY, ESTABLISHED = 150.0, 0.03, math.radians(4.0)
 HOLD_OUT_M, HOLD_ASIDE_M = 9000.0, 8000.0  # from the runway's end
 LOWEST_HOLD_M, HOLD_STEP_M, LEVELS = 900.0, 300.0, 4
 OVER_HILLS_M = 200.0  # more than the lowest safe altitude
@@ -61,7 +62,7 @@ class Airspace:
     def __init__(self, clearance: TerrainClearance, runways: Sequence[RunwayDirection]) -> None:
         self.flights: dict[Participant, FlightPath] = {}
         self.holding: dict[Participant, Hold] = {}
-        self.strangers: Callable[[], Sequence[Stranger]] = lambda: ()
+        self.strangers: Callable[[bool], Sequence[Stranger]] = lambda unplanned_only: ()
         self.ground_m = 0.0
         self._clearance, self._runways = clearance, runways
 
@@ -73,7 +74,7 @@ class Airspace:
         """That for each second."""
         least, group = np.full(len(way.points), np.inf), own.vehicle.group
         others = [(Way.of(flight), True) for key, flight in self.flights.items() if key is not own]
-        for _, theirs, vehicle in self.strangers():
+        for _, theirs, vehicle in self.strangers(False):
             if not vehicle or not (vehicle is own.vehicle or (group and vehicle.group is group)):
                 others.append((theirs, vehicle is not None))
         for theirs, is_planned in others:
@@ -82,11 +83,20 @@ class Airspace:
                 np.minimum(shared, shares, out=shared)
         return least
 
+    def has_company(self, own: Participant, time_s: int) -> bool:
+        """Whether another flight is then too near for it to turn as it likes."""
+        ways = {key: Way.of(each).between(time_s, time_s) for key, each in self.flights.items()}
+        here = ways.pop(own, None)
+        return here is not None and any(
+            (np.abs(each.points - here.points) < FREE_M[0]) @ (np.abs(each.alts_m - here.alts_m) < FREE_M[1])
+            for each in ways.values()
+            if len(each.points) and len(here.points)
+        )
+
     def nearest_stranger(self, way: Way, unplanned_only: bool = False) -> tuple[float, str]:
         found = (
             (float(self._shares(way, theirs, vehicle is not None, False).min(initial=np.inf)), name)
-            for name, theirs, vehicle in self.strangers()
-            if not (vehicle and unplanned_only)
+            for name, theirs, vehicle in self.strangers(unplanned_only)
         )
         return min(found, default=(math.inf, ""))
 
@@ -96,16 +106,14 @@ class Airspace:
         wanted_m = APART_M if is_planned else FROM_UNPLANNED_M
         shares: Floats = np.maximum(across_m / wanted_m[0], up_m / wanted_m[1])
         if len(near := np.flatnonzero(shares < 1.0)):
-            steps = (
-                each.points[np.minimum(near + 1, len(shares) - 1)] - each.points[np.maximum(near - 1, 0)]
-                for each in (a, b)
-            )
-            eased = self._are_on_parallels(a.points[near], b.points[near]) & (
-                (next(steps) * next(steps).conj()).real >= 0.0
-            )
+            before, after = np.maximum(near - 1, 0), np.minimum(near + 1, len(shares) - 1)
+            own_step, their_step = (each.points[after] - each.points[before] for each in (a, b))
+            angles = np.abs(np.angle(own_step * their_step.conj()))
+            eased = self._are_on_parallels(a.points[near], b.points[near]) & (angles <= math.pi / 2)
             if not is_planned:
                 shares[near[eased]] = np.inf
                 return shares
+            eased &= (angles < ESTABLISHED) | (across_m[after] > across_m[before])
             eased = near[eased | (np.minimum(a.alts_m[near], b.alts_m[near]) < self.ground_m + LOW_M)]
             shares[eased] = np.maximum(across_m[eased] / BY_RUNWAY_M[0], up_m[eased] / BY_RUNWAY_M[1])
             if under_way and a.start_s == own.start_s and shares[0] < 1.0:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+import numpy as np
+
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.clearances import clear, fitted, last_leader
 from fgai.atc.ground_control import cancel
@@ -69,11 +71,16 @@ def fit_departure(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute)
 
 
 def choose_climbs(aerodrome: Aerodrome, aircraft: Participant, move: Movement) -> None:
-    """Timetabled flights fan out at random; the others climb straight ahead where the terrain lets them."""
+    """Timetabled flights fan out at random, away from a parallel runway; the others climb straight ahead."""
     runway, scheduled = move.runs[-1].user.runway, aircraft.needs.scheduled
     lift_off = Driver(move, aerodrome.layout.plane, aerodrome.terrain, 0.0).lift_off()
     departures = aerodrome.procedures.departures(runway, aircraft.type, lift_off, straight=not scheduled)
-    aircraft.departures = aerodrome.chance.sample(departures, len(departures)) if scheduled else departures
+    departures = aerodrome.chance.sample(departures, len(departures)) if scheduled else departures
+    beside = (each for each in aerodrome.runways.relievers if each.is_parallel_to(runway) and each != runway)
+    sides_m = [runway.start.sees(each.start.point).imag for each in beside]
+    aircraft.departures = sorted(
+        departures, key=lambda each: max((np.sign(each.turn * m) for m in sides_m * scheduled), default=0.0)
+    )
 
 
 def _route(aerodrome: Aerodrome, aircraft: Participant, runways: Sequence[RunwayDirection]) -> TaxiRoute:

@@ -5,10 +5,10 @@ from functools import partial
 
 from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.airspace import Way
+from fgai.atc.departure_hold import halt_for_unplanned
 from fgai.atc.participant import TUG, Participant
-from fgai.atc.surveillance import Halt, UncontrolledTraffic
-from fgai.geometry.footprint import Footprints, Size
+from fgai.atc.surveillance import Halt
+from fgai.geometry.footprint import Footprints
 from fgai.motion.configuration import set_flaps, set_gear, set_lights
 from fgai.motion.terminal.flight_path import FlightPath
 from fgai.motion.terminal.manoeuvres import AWAY_M
@@ -24,7 +24,6 @@ YIELD_S = 150.0  # the most that others are set back for an aircraft that is abo
 MOVE_ON_M = 200.0
 BAR_ANGLE = "bar/angle-deg"
 OFF_STAND_M = 60.0  # of one that drives off
-CLIMB_LOOK_S, CLIMB_JUDGED_S = 25.0, 50  # before the holding point, and after lift-off
 GEAR_UP_S, FLAPS_UP_S = 3.0, 11.0  # after lift-off
 CLIMB_OUT_M = 500 * M_PER_FT  # above the runway, from where an aircraft may turn and level off
 
@@ -49,7 +48,7 @@ def direct(aerodrome: Aerodrome, participant: Participant, driver: Driver, time_
         return cancel(aerodrome, participant)
     is_early = time_s + NOTICE_S < driver.start_s if route.lands else time_s < driver.resting_until_s
     last, order = (move.at, None) if is_early else aerodrome.reservations.authority(move, time_s)
-    halt = aerodrome.surveillance.halt(move) or _halt_for_climb(aerodrome, participant, driver)
+    halt = aerodrome.surveillance.halt(move) or halt_for_unplanned(aerodrome, participant, driver)
     if halt and halt.last <= last:
         last, order = halt.last, None
     if move.at < 0:
@@ -202,30 +201,6 @@ def why_behind(order: Order) -> str:
 def why_halted(halt: Halt) -> str:
     name = halt.cause.name
     return f'"{name}" has runway {halt.runway}' if halt.runway else f'"{name}" is in the way'
-
-
-def _halt_for_climb(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> Halt | None:
-    """A departure waits while all its climb-outs would come too near somebody who keeps no plan."""
-    move, route, airspace = driver.move, driver.route, aerodrome.airspace
-    if not route.takes_off or move.at < 0 or move.committed > max(route.lined_up, 1):
-        return None
-    if move.free_s[move.holds_short_at] > move.free_s[move.at] + CLIMB_LOOK_S or all(
-        each.vehicle for each in airspace.strangers()
-    ):
-        return None
-    lift_off_s = math.ceil(aerodrome.world.now_s + move.free_s[-2] - move.free_s[move.at]) + NOTICE_S
-    start, manoeuvres, name = (
-        driver.lift_off()._replace(time_s=lift_off_s),
-        aerodrome.manoeuvres(participant),
-        "",
-    )
-    for departure in participant.departures:
-        climb = manoeuvres.fly_away(start, departure, start.alt_m + AWAY_M, CLIMB_JUDGED_S)
-        share, name = airspace.nearest_stranger(Way.of(climb), unplanned_only=True)
-        if share >= 1.0:
-            return None
-    last = move.holds_short_at if move.committed <= move.holds_short_at else route.lined_up
-    return Halt(last, UncontrolledTraffic(name, 0j, 1 + 0j, Size.of(participant.type), 0.0)) if name else None
 
 
 def _limit_m(participant: Participant, driver: Driver, last: int, along_m: float) -> float:

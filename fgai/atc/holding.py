@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
-from fgai.atc.airspace import HOLDS
+from fgai.atc.airspace import HOLDS, Way
 from fgai.atc.ground_control import cancel
 from fgai.atc.participant import Participant
 from fgai.geometry.path import Place
@@ -16,6 +16,7 @@ from fgai.surface.driver import NOTICE_S
 HOLD_S = 3600  # the length of a plan to hold
 GO_AROUND_AHEAD_S = 45.0
 ON_FINAL_S = 110.0  # before touchdown
+SETTLED_S = 15  # a new plan could change nothing sooner
 KNOWN_S = 8  # of the track that an aircraft comes with
 
 
@@ -110,12 +111,14 @@ def enter_hold(
 
 
 def keep_holding(aerodrome: Aerodrome, aircraft: Participant) -> bool:
-    """Enter a hold, or plan it anew if it runs out or meets terrain. False as for `enter_hold`."""
-    if aerodrome.world.now_s < aircraft.escapes_until_s:
+    """Enter a hold, or plan it anew if it runs out or meets terrain or traffic. False as for `enter_hold`."""
+    if (now_s := round(aerodrome.world.now_s)) < aircraft.escapes_until_s:
         return True
     flight = aircraft.flight if aircraft in aerodrome.airspace.holding else None
-    if flight and flight.end_s > aerodrome.world.now_s + HOLD_S / 4 and aerodrome.clearance.is_clear(flight):
-        return True
+    if flight and flight.end_s > now_s + HOLD_S / 4 and aerodrome.clearance.is_clear(flight):
+        ahead = Way.of(flight).between(now_s + SETTLED_S, now_s + HOLD_S // 4)
+        if aerodrome.airspace.shares(aircraft, ahead, under_way=False).min() >= 1.0:
+            return True
     return enter_hold(aerodrome, aircraft)
 
 

@@ -108,7 +108,7 @@ class RunwayQueue:
 def gap_s(leader: RunwayUser, follower: RunwayUser) -> float:
     """From the one's moment on its runway to the other's, at the least. 0 if they need not take turns."""
     wake_s = wake_gap_s(leader, follower) if leader.runway.shares_wake_with(follower.runway) else 0.0
-    if not leader.runway.interferes_with(follower.runway):
+    if not (leader.needs(follower.runway) or follower.needs(leader.runway)):
         return wake_s
     takes_s = LANDING_TAKES_S + 15.0 * follower.lands if leader.lands else TAKE_OFF_TAKES_S
     return max(wake_s + SPARE_S, takes_s)

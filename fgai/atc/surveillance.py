@@ -20,10 +20,12 @@ NEAR_M = 12_000.0
 LOW_M, FINAL_HEIGHT_M = 25.0, 450.0  # above the airport: in the way of taxiing, and of the runway
 OVER_RUNWAY_M = 120.0  # lower than this, a flight across a runway takes it too
 FINAL_M, FINAL_S, FINAL_SPLAY = 5500.0, 115.0, 0.1  # a fast aircraft has the runway from further out
+STEEPEST = 0.1  # of a final
 LANDS_AHEAD_S, ROLLS_AHEAD_S = 20.0, 45.0  # with so much in hand, an aircraft goes on ahead of one on final
 STAYS_AFTER_S, CLOSES_AFTER_S = 20.0, 180.0  # standing still: routes go round it; its runway is given up
 MOVED_M, CLIMBS_M = 1.5, 3.0  # between two looks
 AHEAD_S = 14.0  # of its way at its speed is kept free
+BRAKES_MPS2, OVERRUNS_M = 2.0, 15.0  # of one that is expected to stop at its clearance's limit
 STILL_ROOM_M, MOVING_ROOM_M = 3.0, 8.0
 ROLLING_MPS = 15.0
 STOP_SHORT_M = 45.0  # of one that stays, to leave room for turning
@@ -65,6 +67,7 @@ class Surveillance:
         self.uncontrolled: dict[str, UncontrolledTraffic] = {}
         self.moved_on = Signal()  # fires when one that had stayed does so no more
         self.cleared: dict[str, RunwayStrip] = {}  # the runways that some have been cleared to enter
+        self.limits: dict[str, complex] = {}  # the holding points to which some have been cleared
         self._router = router
         self._halts: dict[Movement, Halt | None] = {}
         self._first_look, self._now_s = True, 0.0
@@ -201,7 +204,7 @@ class Surveillance:
         )
         traffic.height_m, climbs = height_m, old and height_m > max(old.height_m + CLIMBS_M, LOW_M)
         if pose.on_ground or height_m < LOW_M:
-            traffic.footprint = _footprint(sighting, traffic)
+            traffic.footprint = _footprint(sighting, traffic, self._left_m(traffic))
             traffic.runways = tuple(
                 zone for zone in self._router.zones if traffic.footprint.in_box(*zone.box).any()
             )
@@ -209,7 +212,7 @@ class Surveillance:
             if traffic.stays:
                 self._router.obstacles.put(traffic, traffic.name, traffic.footprint)
         if not pose.on_ground:
-            ahead = [each for each in self._router.junctions if _is_on_final(each, point, direction, final_m)]
+            ahead = [each for each in self._router.junctions if _is_on_final(each, traffic, final_m)]
             ahead = [each for each in ahead if not (climbs and each.start.sees(point).real > 0.0)]
             ahead = sorted(ahead, key=lambda each: abs(each.start.sees(point).imag))
             ahead = [each for each in ahead if each.interferes_with(ahead[0])]
@@ -222,11 +225,21 @@ class Surveillance:
             traffic.busy = True
         return traffic
 
+    def _left_m(self, traffic: UncontrolledTraffic) -> float:
+        """To the limit of its clearance, if that lies ahead."""
+        if traffic.name not in self.limits:
+            return math.inf
+        seen = (self.limits[traffic.name] - traffic.point) / traffic.direction
+        return abs(seen) if seen.real > -OVERRUNS_M and abs(seen.imag) < OVERRUNS_M + seen.real else math.inf
 
-def _footprint(sighting: Sighting, traffic: UncontrolledTraffic) -> Footprints:
+
+def _footprint(sighting: Sighting, traffic: UncontrolledTraffic, left_m: float = math.inf) -> Footprints:
     """With the room that it is about to take."""
-    ahead_m = 0.0 if traffic.stays else AHEAD_S * sighting.pose.speed_mps
+    speed_mps = sighting.pose.speed_mps
+    ahead_m = 0.0 if traffic.stays else AHEAD_S * speed_mps
     side_m = 0.0 if sighting.stopped else STILL_ROOM_M if traffic.stays else MOVING_ROOM_M
+    if left_m < max(ahead_m, 0.0) + OVERRUNS_M:
+        ahead_m, side_m = min(ahead_m, max(left_m, speed_mps**2 / (2 * BRAKES_MPS2))), 0.0
     room_m = side_m * (1 + 1j) + abs(ahead_m) / 2
     if not sighting.heading_known:
         room_m += 0.4 * max(sighting.size.length_m, sighting.size.span_m) * 1j
@@ -234,12 +247,13 @@ def _footprint(sighting: Sighting, traffic: UncontrolledTraffic) -> Footprints:
     return Footprints.of(middles, np.array([traffic.direction]), sighting.size, room_m)
 
 
-def _is_on_final(runway: RunwayDirection, point: complex, direction: complex, final_m: float) -> bool:
-    """Or over the runway, along it."""
-    seen = runway.start.sees(point)
-    lined_up = (direction / runway.start.direction).real > 0.85
+def _is_on_final(runway: RunwayDirection, traffic: UncontrolledTraffic, final_m: float) -> bool:
+    """Or low over the runway, along it."""
+    seen = runway.start.sees(traffic.point)
+    out_m = max(-seen.real, 0.0)
     return (
-        lined_up
+        (traffic.direction / runway.start.direction).real > 0.85
         and -final_m < seen.real < runway.length_m
-        and abs(seen.imag) < 80.0 - FINAL_SPLAY * min(seen.real, 0.0)
+        and abs(seen.imag) < 80.0 + FINAL_SPLAY * out_m
+        and traffic.height_m < OVER_RUNWAY_M + STEEPEST * out_m
     )

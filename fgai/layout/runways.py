@@ -48,8 +48,10 @@ class RunwayDirection:
 
     def shares_wake_with(self, other: "RunwayDirection") -> bool:
         """So do close parallels."""
-        is_parallel = abs((self.start.direction / other.start.direction).imag) < 0.26
-        return self._apart_m(other) < (OUT_OF_WAKE_M if is_parallel else INDEPENDENT_M)
+        return self._apart_m(other) < (OUT_OF_WAKE_M if self.is_parallel_to(other) else INDEPENDENT_M)
+
+    def is_parallel_to(self, other: "RunwayDirection") -> bool:
+        return abs((self.start.direction / other.start.direction).imag) < 0.26
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def _apart_m(self, other: "RunwayDirection") -> float:

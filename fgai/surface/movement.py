@@ -58,7 +58,9 @@ class Movement:
             self.at = self.committed = -1
             self.free_s[1:] += CLEARANCE_S
             self.headways_s[0] = LANDING_HEADWAY_S
-            self.runs.append(Run(RunwayUser(runway, route.type, True), *route.blocks[0], 0, 0, CLEARANCE_S))
+            crosses = tuple(zone for zone, first, _ in route.on_runways if not route.hold_at[first])
+            user = RunwayUser(runway, route.type, True, crosses)
+            self.runs.append(Run(user, *route.blocks[0], 0, 0, CLEARANCE_S))
         if runway and route.takes_off:
             gate, user = int(route.hold_at[route.lined_up + 1]), RunwayUser(runway, route.type, False)
             lead_s = float(self.free_s[route.lined_up] - self.free_s[gate])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fgai.layout.runways import RunwayDirection
+from fgai.layout.runways import RunwayDirection, RunwayStrip
 from fgai.world.geodesy import MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -18,6 +18,10 @@ class RunwayUser(NamedTuple):
     runway: RunwayDirection
     type: VehicleType
     lands: bool
+    crosses: tuple[RunwayStrip, ...] = ()  # before it has room to stop
+
+    def needs(self, runway: RunwayDirection) -> bool:
+        return self.runway.interferes_with(runway) or any(each.is_of(runway) for each in self.crosses)
 
 
 def wake_class(type_: VehicleType) -> int:

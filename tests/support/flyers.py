@@ -93,7 +93,7 @@ class Flyer:
 
     def circuit(self, side):
         wide_m, speed_mps = 42 * self.slow_mps, 1.15 * self.slow_mps
-        self.put(complex(self.runway.length_m + 1000, side * wide_m), 180, 330, speed_mps)
+        self.put(complex(self.runway.length_m + 1000 + 45 * speed_mps, side * wide_m), 180, 330, speed_mps)
         while self.point.real > -55 * self.slow_mps or (
             self.was_last_told("extend") and self.point.real > -25_000
         ):
@@ -117,6 +117,7 @@ class Flyer:
                 ", hold " in shown["/fgai/atc/clearance"] or not self.day.simulation.control.route
             )
             wanted_mps = 0.0 if must_hold else 1.5 if is_back else speed_mps
+            wanted_mps = min(wanted_mps, 1.0 + math.sqrt(abs(points[-1] - self.point) + 15 * len(points[3:])))
             moved_m = abs(self.speed_mps) + max(-1.0, min(wanted_mps - abs(self.speed_mps), 0.5))
             while points and abs(points[0] - self.point) <= moved_m + 2.0:
                 points.pop(0)

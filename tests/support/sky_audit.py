@@ -104,5 +104,7 @@ class Sky:
             breaks = [n for n in range(1, len(own)) if own[n][0].time_s > own[n - 1][0].time_s + 20]
             for first, end in pairwise([0, *breaks, len(own)]):
                 worst, _ = min(own[first:end], key=lambda each: each[1])
-                found.append(worst._replace(time_s=own[first][0].time_s))
+                start, _ = own[first]
+                parts = start.is_parallel and worst.across_m > start.across_m - 50  # from parallel runways
+                found.append(worst._replace(time_s=start.time_s, is_parallel=worst.is_parallel or parts))
         return sorted(found)

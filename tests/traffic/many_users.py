@@ -57,7 +57,9 @@ def departure(flyer, chance):
     degrees = flyer.runway.threshold.heading_deg - stand.heading_deg
     flyer.put(flyer.seen(stand.position), degrees, 0, 0)
     day.run(6)
-    if day.registry.execute(f"request taxi {flyer.runway.name}").ok:
+    if not (reply := day.registry.execute(f"request taxi {flyer.runway.name}")).ok:
+        print(f"{day.icao} {day.user_type} on {stand.name}: {reply.text}")
+    else:
         flyer.taxi()
         if flyer.polite:
             day.send(f"request take-off {flyer.runway.name}")

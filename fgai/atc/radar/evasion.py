@@ -37,12 +37,17 @@ def keep_clear(aerodrome: Aerodrome, aircraft: Participant) -> None:
     ):
         return
     is_on_final = _to_go_s(aerodrome, aircraft) < ON_FINAL_S
-    way = Way.of(flight).between(now_s, now_s + (LOOKS_ON_FINAL_S if is_on_final else LOOKS_S))
-    share, name = aerodrome.airspace.nearest_stranger(way)
-    if share >= TOO_NEAR:
+
+    def threat(plan: FlightPath) -> str:
+        way = Way.of(plan).between(now_s, now_s + (LOOKS_ON_FINAL_S if is_on_final else LOOKS_S))
+        share, name = aerodrome.airspace.nearest_stranger(way)
+        return name * (share < TOO_NEAR)
+
+    if not (name := threat(flight)):
         return
     aircraft.evaded_s, had_time = now_s, aircraft.driver is not None
-    if had_time and not is_on_final and _lands_later(aerodrome, aircraft):
+    may_wait = had_time and not is_on_final and aircraft not in aerodrome.airspace.holding
+    if may_wait and _lands_later(aerodrome, aircraft) and not threat(flight := aircraft.flight or flight):
         return
     if escape := _escape(aerodrome, aircraft, flight) if aircraft.vehicle.track else None:
         aircraft.escapes_until_s = now_s + KEEPS_S

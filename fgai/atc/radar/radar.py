@@ -53,7 +53,7 @@ class Radar:
         self._levels, self._is_on = Levels(world), False
         self._targets: list[Target] = []
         self._trails: dict[Vehicle, tuple[object, Trail]] = {}  # with what each was made from
-        self._strangers: dict[Aerodrome, list[Stranger]] = {}
+        self._strangers: dict[tuple[Aerodrome, bool], list[Stranger]] = {}
         aerodromes.strangers = self._strangers_at
 
     def switch_on(self) -> None:
@@ -135,17 +135,18 @@ class Radar:
             if track and vehicle.type.flies and not track.poses[-1].on_ground:
                 yield Target(vehicle.id, trail(vehicle, track, partial(Trail.of_track, track)), vehicle)
 
-    def _strangers_at(self, aerodrome: Aerodrome) -> list[Stranger]:
-        if aerodrome not in self._strangers:
+    def _strangers_at(self, aerodrome: Aerodrome, unplanned_only: bool) -> list[Stranger]:
+        if (key := (aerodrome, unplanned_only)) not in self._strangers:
             plane, found = aerodrome.layout.plane, []
             centre, now_s = at_sea_level(plane.origin), round(self._world.now_s)
-            for name, trail, vehicle, at in self._targets:
+            wanted = (each for each in self._targets if not (unplanned_only and each.vehicle))
+            for name, trail, vehicle, at in wanted:
                 if not (at and at[0] is aerodrome) and math.dist(trail.rows[0, :3], centre) < TERMINAL_M:
                     is_helicopter = vehicle and vehicle.type.category == "helicopter"
                     way = trail.way(plane, now_s + (SOON_S if vehicle and vehicle.gives_way else KNOWN_S))
                     found += [Stranger(name, way, vehicle)] if way and not is_helicopter else []
-            self._strangers[aerodrome] = found
-        return self._strangers[aerodrome]
+            self._strangers[key] = found
+        return self._strangers[key]
 
     def _part(self, now_s: int) -> None:
         targets, passing = self._targets, self._levels.above

@@ -12,6 +12,7 @@ from fgai.atc.radar.plots import Plot
 from fgai.atc.radio import words
 from fgai.atc.user.duty import Duty
 from fgai.atc.user.markers import Markers
+from fgai.atc.user.runway import AT_HOLD_M
 from fgai.surface.movement import Movement, Order
 from fgai.surface.route import TaxiRoute
 from fgai.surface.router import NoRoute
@@ -69,6 +70,9 @@ class UserTaxi(Duty):
             limit_m = self._direct(self._move, speed_mps)
         else:
             limit_m = route.length_m if self._has_dawdled else self._along_m
+        limit = route.place(limit_m).ahead(-route.type.main_gear_forward_m)
+        if any(each.holds(limit, AT_HOLD_M) for each in self.aerodrome.router.junctions):
+            self.aerodrome.surveillance.limits[self.user.id] = limit
         self._markers.show(self.aerodrome, route, self._along_m, limit_m)
 
     def end(self) -> None:

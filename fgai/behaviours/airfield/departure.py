@@ -140,6 +140,10 @@ class Depart(Outbound):
                 yield max(
                     safe_s(aircraft, above_m if higher_m else climb.rows.alts_m[0]), turned_s, context.now_s
                 )
+                while self.timetabled and context.now_s < climb.end_s - AHEAD_S:
+                    if not aerodrome.airspace.has_company(aircraft, round(context.now_s)):
+                        break
+                    yield context.now_s + AHEAD_S / 4
                 set_lights(context.entity, strobe=True)
 
 
