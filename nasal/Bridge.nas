@@ -181,8 +181,9 @@ var Bridge = {
             me._soon(func {
                 var heights = [];
                 forindex (var i; lats) {
-                    var height = ground_elevation_m(lats[i], lons[i]);
-                    append(heights, height == nil ? "" : sprintf("%.3f", height));
+                    var hit = ground_at(lats[i], lons[i]);
+                    var is_water = hit != nil and hit[1] != nil and !hit[1].solid;
+                    append(heights, hit == nil ? "" : sprintf("%.3f%s", hit[0], is_water ? "w" : ""));
                 }
                 link.send("ground", fields[1], string.join("|", heights));
             });
@@ -195,6 +196,12 @@ var Bridge = {
         },
 
         "write": func(fields) wire.write(node_at(wire.unescape(fields[1]), 1), fields[2]),
+
+        "write-unsaved": func(fields) {
+            var node = node_at(wire.unescape(fields[1]), 1);
+            if (is_saved(node)) die(node.getPath() ~ " is a saved setting or an alias, so a mission may not set it without --trust-missions");
+            wire.write(node, fields[2]);
+        },
 
         "reply": func(fields) me.commands.reply(num(fields[1]), wire.unescape(fields[2])),
     },

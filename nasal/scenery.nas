@@ -30,13 +30,15 @@ var data_folders = func {
     return folders;
 };
 
-# Height of the terrain in metres, or nil where it is not loaded. Buildings have no material: look below them.
-var ground_elevation_m = func(lat, lon) {
+# The terrain's height in metres and its material, or nil where it is not loaded. Buildings have no material: look below them.
+var ground_at = func(lat, lon) {
     var hit = geodinfo(lat, lon);
     var lowest = hit;
     for (var tries = 0; hit != nil and hit[1] == nil and tries < 12; tries += 1) {
         hit = geodinfo(lat, lon, hit[0] - 0.02);
         if (hit != nil) lowest = hit;
     }
-    return lowest == nil ? nil : lowest[0];
+    return lowest;
 };
+
+var ground_elevation_m = func(lat, lon) (ground_at(lat, lon) or [nil])[0];

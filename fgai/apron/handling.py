@@ -147,7 +147,7 @@ class Handling(Crews):
         )
 
     def _is_back(self, vehicle: ApronVehicle) -> None:
-        vehicle.is_out, self._manager.controller(vehicle).duty = False, None
+        vehicle.is_out, vehicle.came, self._manager.controller(vehicle).duty = False, None, None
 
 
 def _sited(layout: AirportLayout) -> tuple[ApronGround, list[Depot]]:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import product
 
 from fgai.atc import calls
 from fgai.atc.aerodrome import Aerodrome
@@ -24,6 +25,7 @@ YIELD_S = 150.0  # the most that others are set back for an aircraft that is abo
 MOVE_ON_M = 200.0
 BAR_ANGLE = "bar/angle-deg"
 OFF_STAND_M = 60.0  # of one that drives off
+UNDER_HOLDS_M = 600.0  # where a departure levels off, if it cannot climb through the arrivals
 GEAR_UP_S, FLAPS_UP_S = 3.0, 11.0  # after lift-off
 CLIMB_OUT_M = 500 * M_PER_FT  # above the runway, from where an aircraft may turn and level off
 
@@ -242,6 +244,7 @@ def _arrive(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> N
     aerodrome.reservations.finish(driver.move)
     aerodrome.surveillance.forget(driver.move)
     participant.driver, participant.has_no_tug = None, False
+    participant.come_to_rest()
     participant.wait()
     if driver.to_stand and (booking := participant.booking):
         booking.route_in, participant.on_stand = None, True
@@ -255,8 +258,8 @@ def _arrive(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> N
 def _climb_out(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> FlightPath:
     """The first of its departures that keeps clear of the other flights, or else the one that does best."""
     start, manoeuvres, plans = driver.lift_off(), aerodrome.manoeuvres(participant), {}
-    for departure in participant.departures:
-        climb = manoeuvres.fly_away(start, departure, start.alt_m + AWAY_M)
+    for height_m, departure in product((AWAY_M, UNDER_HOLDS_M), participant.departures):
+        climb = manoeuvres.fly_away(start, departure, start.alt_m + height_m)
         plans[climb] = aerodrome.airspace.separation(participant, climb)
         if plans[climb] >= 1.0:
             break

@@ -117,6 +117,11 @@ class Participant:
         self.track, self.vehicle.guided = track, True
         self.vehicle.move(track)
 
+    def come_to_rest(self) -> None:
+        """A track that has ended holds a whole route in memory, so only its last pose is kept."""
+        if self.track and self.track is self.vehicle.track:
+            self.track = self.vehicle.track = Track.at_rest(self.track.poses[-1], self.track.end_s)
+
     def wait(self, reason: str = "", blocker: str = "") -> None:
         """Say why it waits and for whom, if that is news. With no reason it waits no more."""
         if (reason, blocker) != self._waits_for:

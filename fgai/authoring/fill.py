@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from fgai.files.new_jetways import NewJetway, known_types
+from fgai.files.new_jetways import NewJetway
+from fgai.files.types import built_in_types
 from fgai.jetways.fitting.clearance import CLEAR_M, Clearance
 from fgai.jetways.fitting.siting import FRONT_DOOR, SECOND_DOOR, pose_about, rotunda_for
 from fgai.jetways.gates import gate_stop, gate_stop_m
@@ -59,7 +60,7 @@ def fill_gates(
 
 def _fitting(stand: Stand, names: Sequence[str]) -> list[VehicleType]:
     """The widest of these that fits the stand, and the usual type if that is narrower."""
-    types = known_types()
+    types = built_in_types()
     fit = sorted(
         (types[name] for name in names if types[name].span_m <= 2 * stand.radius_m), key=lambda t: -t.span_m
     )
@@ -70,7 +71,7 @@ def _stops(stand: Stand, jetways: Sequence[Jetway]) -> list[tuple[VehicleType, f
     types = {each.name: each for names in (DOCKING_TYPES, OTHER_TYPES) for each in _fitting(stand, names)}
     return [
         (each, gate_stop_m(jetways, parked_pose(stand, each), each))
-        for each in types.values() or [known_types()[OTHER_TYPES[-1]]]
+        for each in types.values() or [built_in_types()[OTHER_TYPES[-1]]]
     ]
 
 

@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Wedge
 
-from fgai.files.new_jetways import NewJetway, known_types
+from fgai.files.new_jetways import NewJetway
+from fgai.files.types import built_in_types
 from fgai.jetways.fitting.verdict import TRIAL_TYPES
 from fgai.jetways.jetway import Jetway
 from fgai.jetways.stops import MAX_SHIFT_M
@@ -72,7 +73,7 @@ def _draw_stands(axes: Axes, airport: AirportLayout) -> None:
     points = {index: (node.point.real, node.point.imag) for index, node in airport.network.nodes.items()}
     taxi_lines = [(points[arc.begin], points[arc.end]) for arc in airport.network.arcs]
     axes.add_collection(LineCollection(taxi_lines, colors=TAXI_LINE, linewidths=1, zorder=0))
-    type_, to_xy = known_types()[TRIAL_TYPE], airport.plane.to_xy
+    type_, to_xy = built_in_types()[TRIAL_TYPE], airport.plane.to_xy
     assert type_.door
     places, centre_lines, door_lines = [], [], []
     for stand in airport.stands:

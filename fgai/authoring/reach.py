@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fgai.files.airport.finding import AirportFinder
-from fgai.files.new_jetways import NO_AIRPORT, known_types
+from fgai.files.new_jetways import NO_AIRPORT
+from fgai.files.types import built_in_types
 from fgai.jetways.fitting.fitter import Given
 from fgai.jetways.fitting.moves import Move, Moves
 from fgai.layout.model import AirportLayout, FittedJetway
@@ -48,7 +49,7 @@ class Reach:
         if not (airport := judged.airport) or judged.fitted not in airport.jetways:
             return None
         if airport not in self._moves:
-            self._moves[airport] = Moves(airport, known_types())
+            self._moves[airport] = Moves(airport, built_in_types())
         return self._moves[airport].for_(airport.jetways.index(judged.fitted))
 
     def advice(self, judged: Judged) -> str:

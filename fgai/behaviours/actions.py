@@ -1,6 +1,5 @@
 """Commands and changes of option: actions that take no time. Given to a group, they reach its members."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -8,16 +7,15 @@ from pydantic import BeforeValidator, Field
 from fgai.tasks.background import Background
 from fgai.tasks.context import Context
 from fgai.tasks.task import Action
-from fgai.world.entity import Entity, Group, Value, Vehicle, units_of
+from fgai.world.entity import Entity, Group, Value, Vehicle, units_of, vehicles_of
 from fgai.world.errors import FgaiError
+from fgai.world.guarded import Unsaved, why_guarded
 from fgai.world.options import OptionChange
 from fgai.world.properties import PropertyPath, as_value
+from fgai.world.world import USER
 
+MESSAGE = "/sim/messages/ai-plane"
 AnyValue = Annotated[Value, BeforeValidator(as_value)]
-
-
-def _vehicles(context: Context) -> Iterator[Vehicle]:
-    return (unit for unit in units_of(context.entity) if isinstance(unit, Vehicle))
 
 
 class SetFrequency(Action):
@@ -29,8 +27,26 @@ class SetFrequency(Action):
     mhz: float = Field(gt=0, le=3000)
 
     def apply(self, context: Context) -> None:
-        for vehicle in _vehicles(context):
+        for vehicle in vehicles_of(context.entity):
             vehicle.set(Vehicle.FREQUENCY, self.mhz)
+
+
+class Say(Action):
+    """Call the player on the frequency that `set-frequency` chose; with none, show them a message."""
+
+    type_name = "say"
+    performers = (Vehicle, Group)
+
+    text: str = Field(min_length=1, max_length=200)
+    radio: bool = True
+
+    def apply(self, context: Context) -> None:
+        text, speaker = " ".join(self.text.replace("|", " ").split()), next(vehicles_of(context.entity), None)
+        if speaker and self.radio and (mhz := speaker.properties.get(Vehicle.FREQUENCY)):
+            context.manager.aerodromes.radio.call_user(speaker, float(mhz), text)
+        else:
+            context.world.emit(context.entity, "message", text=text)
+            context.world.properties.write(MESSAGE, f"{context.entity.id}: {text}")
 
 
 class Jettison(Action):
@@ -40,7 +56,7 @@ class Jettison(Action):
     performers = (Vehicle, Group)
 
     def apply(self, context: Context) -> None:
-        for vehicle in _vehicles(context):
+        for vehicle in vehicles_of(context.entity):
             context.world.emit(vehicle, "jettison", payload_kg=vehicle.properties[Vehicle.PAYLOAD])
             vehicle.set(Vehicle.PAYLOAD, 0.0)
             vehicle.set(Vehicle.AMMUNITION, 0)
@@ -55,7 +71,7 @@ class Restore(Action):
     what: Literal["fuel", "ammunition", "both"] = "both"
 
     def apply(self, context: Context) -> None:
-        for vehicle in _vehicles(context):
+        for vehicle in vehicles_of(context.entity):
             if self.what != "ammunition":
                 vehicle.fuelled_s = context.now_s
             if self.what != "fuel":
@@ -88,7 +104,10 @@ class SetProperty(Action):
     value: AnyValue
 
     def apply(self, context: Context) -> None:
-        context.world.properties.write(self.property, self.value)
+        is_trusted = context.entity.is_trusted or context.job.top.issuer == USER
+        if not is_trusted and (why := why_guarded(self.property)):
+            raise FgaiError(why)
+        context.world.properties.write(self.property if is_trusted else Unsaved(self.property), self.value)
 
 
 class SetOption(Action, OptionChange):

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fgai.behaviours.underway.move_to import Latitude, Longitude
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps, Wake
 from fgai.tasks.task import Task
@@ -14,6 +13,7 @@ from fgai.world.entity import Look
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import M_PER_FT, LatLon, course_and_distance, offset, wrap_deg
 from fgai.world.model_object import ModelObject
+from fgai.world.notation import Latitude, Longitude
 from fgai.world.signal import Signal
 from fgai.world.track import Pose, Track
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 
 from fgai.bridge.loader import until_ready
+from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import Reporter
-from fgai.commands.registry import Registry, Reply, report
+from fgai.commands.registry import Reply, report
 from fgai.link.control import Answer
 from fgai.sim.overview import Overview
 from fgai.sim.simulation import Outputs
@@ -23,8 +24,9 @@ OVERVIEW_S = 0.5
 class Hub:
     """For the event loop's thread only."""
 
-    def __init__(self, registry: Registry, reporter: Reporter) -> None:
-        self.registry, self.simulation, self.reporter = registry, registry.simulation, reporter
+    def __init__(self, playing: Playing, reporter: Reporter) -> None:
+        self.playing, self.registry, self.reporter = playing, playing.registry, reporter
+        self.simulation = self.registry.simulation
         self.connected = False  # a simulator answers
         self._listeners: list[Callable[[Outputs], None]] = []
         self._turn = asyncio.Lock()

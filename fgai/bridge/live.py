@@ -10,14 +10,14 @@ from fgai.bridge.command_queue import CommandQueue
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import LiveLoader
 from fgai.bridge.opening import Opening
+from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import Reporter, tell_outputs
 from fgai.bridge.scenery.scenery_watch import SceneryWatch
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.simulator.far_ground import FarGround
 from fgai.bridge.simulator.presence import Presence
-from fgai.commands.handlers import HANDLERS
-from fgai.commands.registry import Registry, Reply, report
+from fgai.commands.registry import Reply, report
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
@@ -51,13 +51,13 @@ class Bridge:
         self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
-        self.registry = Registry(self.simulation, HANDLERS)
-        self.hub = Hub(self.registry, reporter)
-        self._tiles = SceneryWatch(self.simulation.world, self._complain_once)
+        self.simulation.trusts_missions = settings.trusts_missions
         self._far_ground = FarGround(installation, roots)
-        self._opening = Opening(
-            self.simulation, self.registry, settings, reporter, self._far_ground.new_fgelev, self._flush
-        )
+        self._playing = Playing(self.simulation, self._airports, self._far_ground.new_fgelev)
+        self.registry = self._playing.registry
+        self.hub = Hub(self._playing, reporter)
+        self._tiles = SceneryWatch(self.simulation.world, self._complain_once)
+        self._opening = Opening(self.hub, settings, self._far_ground.new_fgelev, self._flush)
         # Only now: the missions' airports are read at once, to refuse an invalid mission at the start.
         self._loader = self.simulation.world.loader = LiveLoader()
         self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
@@ -84,6 +84,7 @@ class Bridge:
                     while True:
                         await self._turn(inbox)
             finally:
+                self._playing.close()
                 await self._say_goodbye()
 
     async def _turn(self, inbox: asyncio.Queue[str]) -> None:

@@ -6,9 +6,11 @@ from pathlib import Path
 from fgai.files.missions import CheckedMission, load_mission
 from fgai.sim.launch import launch
 from fgai.sim.simulation import Inputs, Simulation
+from fgai.tasks.job import Job
 from fgai.world.clock import Clock
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
+from fgai.world.guarded import TRUST
 from fgai.world.loading import Loader, Pending
 
 CATCH_UP_STEP_S = 5.0
@@ -19,7 +21,7 @@ def load_missions(simulation: Simulation, paths: Sequence[Path]) -> list[Checked
     manager = simulation.tasks
     missions = [
         load_mission(
-            path, simulation.types, manager.airports, simulation.parse_task, simulation.theatre.kinds
+            path, simulation.all_types(), manager.airports, simulation.parse_task, simulation.theatre.kinds
         )
         for path in paths
     ]
@@ -40,23 +42,36 @@ def are_airports_loaded(simulation: Simulation, missions: Sequence[CheckedMissio
     return loaded
 
 
-def start_mission(simulation: Simulation, mission: CheckedMission, complain: Callable[[str], None]) -> None:
-    """Its start-time is now. A group that is refused takes out only itself."""
-    clock = Clock(simulation.world.now_s, mission.mission.start_time)
+def start_mission(
+    simulation: Simulation, mission: CheckedMission, complain: Callable[[str], None], is_trusted: bool = False
+) -> list[Job | str]:
+    """Its start-time is now. Gives each group's route, or why it is refused, which takes out only itself."""
+    clock, is_trusted = (
+        Clock(simulation.world.now_s, mission.mission.start_time),
+        is_trusted or simulation.trusts_missions,
+    )
+    passages: list[Job | str] = []
     for group in mission.groups:
         assert group.type
         try:
-            launch(
-                simulation, group.plan, group.type, group.solution, group.runways, group.stands.get(0), clock
+            if group.brings_code and not is_trusted:
+                raise FgaiError(f"its model, {group.type.model}, may hold code. Give an .ac file. {TRUST}")
+            ramp = group.stands.get(0)
+            passages.append(
+                launch(
+                    simulation, group.plan, group.type, group.solution, group.runways, ramp, clock, is_trusted
+                )
             )
         except FgaiError as error:
             complain(f'{mission.path}: group "{group.plan.name}": {error}')
+            passages.append(str(error))
     simulation.theatre.add_areas(mission.mission.minefield, mission.mission.coast)
     for plan, script in zip(mission.mission.commander, mission.scripts, strict=True):
         try:
             simulation.theatre.appoint(plan, script.goals)
         except FgaiError as error:
             complain(f"{mission.path}: {error}")
+    return passages
 
 
 def bookmark_path(mission: CheckedMission) -> str:

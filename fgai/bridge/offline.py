@@ -6,14 +6,13 @@ from pathlib import Path
 from statistics import median_high
 
 from fgai.bridge.collector import collect_seldom, trim_heap
-from fgai.bridge.missions import load_missions, start_mission
+from fgai.bridge.missions import load_missions
+from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
 from fgai.bridge.scenery.jetway_sources import JetwaySources
 from fgai.bridge.scenery.scenery_jetways import JetwayReader
 from fgai.bridge.terrain import AIRPORT_REACH_M, Terrain
 from fgai.bridge.timed_commands import Script
-from fgai.commands.handlers import HANDLERS
-from fgai.commands.registry import Registry
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.tiles import TileReader
@@ -39,12 +38,15 @@ class Offline:
         user: Pose | UserTrack | None = None,
         missions: Sequence[Path] = (),
         commands: Sequence[str] = (),
+        trusts_missions: bool = False,
     ) -> None:
         collect_seldom()
         roots = installation.scenery(scenery)
         airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
         self.simulation = new_simulation(airports, seed, reporter.problem)
-        self.registry = Registry(self.simulation, HANDLERS)
+        self.simulation.trusts_missions = trusts_missions
+        self.playing = Playing(self.simulation, airports, lambda: self._fgelev)
+        self.registry = self.playing.registry
         self._tiles, self._jetway_reader = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
         self._fgelev = Fgelev(installation, roots)
@@ -53,10 +55,10 @@ class Offline:
         self.user_track = user if isinstance(user, UserTrack) else None
         self._read_at: LatLon | None = None  # the user, when the scenery was last read
         self._airports_read = -1
-        self.missions = load_missions(self.simulation, missions)
+        self.missions = [self.playing.tried(each) for each in load_missions(self.simulation, missions)]
         self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
         for mission in self.missions:
-            start_mission(self.simulation, mission, reporter.problem)
+            self.playing.start(mission, reporter.problem)
 
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""

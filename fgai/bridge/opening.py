@@ -7,18 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from fgai.atc import sightings
-from fgai.bridge.missions import are_airports_loaded, bookmark_path, catch_up, load_missions, start_mission
-from fgai.bridge.reporter import Reporter, tell_reply
+from fgai.bridge.hub import Hub
+from fgai.bridge.missions import are_airports_loaded, bookmark_path, catch_up, load_missions
+from fgai.bridge.reporter import tell_reply
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.terrain import Terrain
 from fgai.bridge.timed_commands import Script
-from fgai.commands.registry import Registry
 from fgai.files.missions import CheckedMission
 from fgai.jetways.user import facts
 from fgai.link.codec import Status
 from fgai.link.fgelev import Fgelev
-from fgai.sim.simulation import Inputs, Simulation
+from fgai.sim.simulation import Inputs
 
 KEEP_ALIVE_S = 0.25
 FACTS = facts.NAMES, facts.FACTS, sightings.WIND  # that decide where aircraft may appear
@@ -47,17 +47,17 @@ def _meanwhile(keep_alive: Callable[[], None]) -> Iterator[None]:
 class Opening:
     def __init__(
         self,
-        simulation: Simulation,
-        registry: Registry,
+        hub: Hub,
         settings: Settings,
-        reporter: Reporter,
         new_fgelev: Callable[[], Fgelev],
         keep_alive: Callable[[], None],
     ) -> None:
         """Raises FgaiError or FileError if a mission is invalid. `keep_alive` is called during long work."""
         self._new_fgelev, self._keep_alive = new_fgelev, keep_alive
-        self._simulation, self._registry, self._reporter = simulation, registry, reporter
-        self._missions = load_missions(simulation, settings.missions)
+        self._simulation = simulation = hub.simulation
+        self._registry, self._reporter, self._playing = hub.registry, hub.reporter, hub.playing
+        self._missions = [hub.playing.tried(each) for each in load_missions(simulation, settings.missions)]
+        hub.playing.close()
         self._script, self._restart = Script(settings.commands), settings.restart
         self._began_s: float | None = None
         self._asked_s = math.inf
@@ -105,6 +105,6 @@ class Opening:
             news = f"resumes at {own_s:.0f} s (--restart plays it from its start)" if own_s else "starts"
             self._reporter.news(f"{mission.path} {news}.")
             self._starts_s[bookmark_path(mission)] = self._simulation.world.now_s
-            start_mission(self._simulation, mission, self._reporter.problem)
+            self._playing.start(mission, self._reporter.problem)
             catch_up(self._simulation, own_s - next_s, inputs, terrain)
         connection.jump(times_s[0])

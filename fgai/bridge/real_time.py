@@ -22,7 +22,7 @@ def serve_offline(
     ready: Callable[[], None],
 ) -> None:
     """Runs the world until it is interrupted."""
-    hub = Hub(world.registry, reporter)
+    hub = Hub(world.playing, reporter)
 
     async def serve() -> None:
         async with AsyncExitStack() as stack:

@@ -18,3 +18,4 @@ class Settings:
     missions: Sequence[Path] = ()
     restart: bool = False
     front_ends: Sequence[FrontEnd] = ()
+    trusts_missions: bool = False

@@ -41,6 +41,7 @@ def run(
     web: options.Web = False,
     web_port: options.WebPort = options.DEFAULT_WEB_PORT,
     seed: options.Seed = 0,
+    trust_missions: options.TrustMissions = False,
     restart: options.Restart = False,
     offline: Annotated[
         bool, typer.Option("--offline", help="Run the world with no FlightGear, to try missions and scripts.")
@@ -74,7 +75,16 @@ def run(
         front_ends.append(status.front_end)
     address = _address(telnet)
     settings = Settings(
-        scenery or [], command, address, port, command_port, seed, missions, restart, front_ends
+        scenery or [],
+        command,
+        address,
+        port,
+        command_port,
+        seed,
+        missions,
+        restart,
+        front_ends,
+        trust_missions,
     )
     if offline:
         from fgai.cli import offline as without_flightgear
@@ -100,6 +110,7 @@ def fly(
     web: options.Web = False,
     web_port: options.WebPort = options.DEFAULT_WEB_PORT,
     seed: options.Seed = 0,
+    trust_missions: options.TrustMissions = False,
     as_json: options.Json = False,
 ) -> None:
     """Start FlightGear with the add-on, and run the bridge until FlightGear ends."""
@@ -115,7 +126,16 @@ def fly(
     ]
     front_ends = [_greeting(missions), *_front_ends(mqtt, web_port if web else None, missions)]
     settings = Settings(
-        scenery or [], command, _address(telnet), port, command_port, seed, missions, front_ends=front_ends
+        scenery or [],
+        command,
+        _address(telnet),
+        port,
+        command_port,
+        seed,
+        missions,
+        False,
+        front_ends,
+        trust_missions,
     )
     serve(settings, Printer(as_json), fgfs_options[len(missions) :])
 

@@ -16,5 +16,5 @@ MOST = 10  # each suggestion looks at every name
 
 def warnings(simulation: Simulation, paths: Sequence[Path], missions: Sequence[Mission]) -> list[FileError]:
     document = cache(lambda number: Document(paths[number], PLURALS))
-    unresolved = islice(about_missions(missions, simulation.parse_task), MOST)
+    unresolved = islice(about_missions(missions, simulation.parse_task, simulation.trusts_missions), MOST)
     return [document(number).error(place, f"warning: {text}") for number, place, text in unresolved]

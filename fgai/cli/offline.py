@@ -33,8 +33,9 @@ def new_world(
     user: Pose | UserTrack | None = None,
     missions: Sequence[Path] = (),
     commands: Sequence[str] = (),
+    trusts_missions: bool = False,
 ) -> Offline:
-    world = Offline(installation, scenery, reporter, seed, user, missions, commands)
+    world = Offline(installation, scenery, reporter, seed, user, missions, commands, trusts_missions)
     if installation.fg_root:
         folders = [installation.fg_root, *installation.scenery(scenery), PROPERTY_LISTS]
         world.simulation.has_model = lambda model: any(os.path.isfile(each / model) for each in folders)
@@ -60,7 +61,9 @@ def serve(settings: Settings, reporter: Reporter, user: Pose | None) -> None:
     """In real time, until it is interrupted."""
     script, found = Script(settings.commands), find_installation()
     scenery = with_overlay(found, settings.scenery)
-    world = new_world(found, scenery, reporter, settings.seed, user, settings.missions)
+    world = new_world(
+        found, scenery, reporter, settings.seed, user, settings.missions, (), settings.trusts_missions
+    )
 
     def run_due(*_: object) -> None:
         for line, reply in script.run_due(world.registry, world.simulation.world.now_s):

@@ -45,6 +45,9 @@ Missions = Annotated[list[Path] | None, typer.Argument(metavar="[MISSION]...", h
 Restart = Annotated[
     bool, typer.Option("--restart", help="Play missions from their start, not from where they are.")
 ]
+TrustMissions = Annotated[
+    bool, typer.Option("--trust-missions", help="Let missions set any property, and bring models with Nasal.")
+]
 Install = Annotated[bool, typer.Option("--install", help="Write into the overlay of `fgai install`.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same world.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, envvar="FGAI_PORT", help="The add-on's UDP port.")]

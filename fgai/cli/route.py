@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,11 +22,12 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with t
 def check(
     mission: Annotated[Path, typer.Argument(metavar="MISSION", help="A PropertyList or JSON file.")],
     scenery: options.Scenery = None,
+    trust_missions: options.TrustMissions = False,
     as_json: options.Json = False,
 ) -> None:
-    """Work out each waypoint's speed and time, and show what is wrong."""
+    """Fly the mission with no simulator, to show each waypoint's speed and time, and what is wrong."""
     try:
-        checked, unresolved = _load(mission, scenery or [])
+        checked, unresolved = _load(mission, scenery or [], trust_missions)
     except FileError as error:
         if not as_json:
             raise
@@ -45,18 +47,25 @@ def check(
     raise typer.Exit(0 if checked.valid else 1)
 
 
-def _load(path: Path, scenery: list[Path]) -> tuple[CheckedMission, list[FileError]]:
+def _load(path: Path, scenery: list[Path], is_trusted: bool) -> tuple[CheckedMission, list[FileError]]:
+    from fgai.bridge.trial.trials import Trials
     from fgai.cli.mission_warnings import warnings
+    from fgai.cli.offline import with_overlay
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission
+    from fgai.link.fgelev import Fgelev
     from fgai.link.installation import find_installation
 
     installation = find_installation()
-    airports = AirportFinder(installation.scenery(scenery), installation.fg_root, installation.data_folders())
+    roots = installation.scenery(with_overlay(installation, scenery))
+    airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
     simulation = new_simulation(airports)
-    checked = load_mission(path, simulation.types, airports, simulation.parse_task, simulation.theatre.kinds)
-    return checked, warnings(simulation, [path], [checked.mission])
+    simulation.trusts_missions, types = is_trusted, simulation.all_types()
+    checked = load_mission(path, types, airports, simulation.parse_task, simulation.theatre.kinds)
+    with closing(Trials(airports, Fgelev(installation, roots))) as trials:
+        checked = trials.judged(checked)
+    return checked, [*warnings(simulation, [path], [checked.mission]), *checked.warnings]
 
 
 def _record(group: CheckedGroup) -> dict[str, Any]:
@@ -71,7 +80,7 @@ def _record(group: CheckedGroup) -> dict[str, Any]:
         }
         | ({"runway": group.runways[each.number]} if each.number in group.runways else {})
         | ({"stand": group.stands[each.number]} if each.number in group.stands else {})
-        for each in group.solution.waypoints
+        for each in group.waypoints
     ]
     errors = [
         {"code": error.code, "waypoints": error.waypoints, "message": error.message, **_place(fault)}

@@ -34,7 +34,7 @@ def _table(group: CheckedGroup, start_time_s: float) -> Table:
         words = heading in ("Name", "Type", "Locks")
         table.add_column(heading, justify="left" if words else "right", no_wrap=not words, overflow="fold")
     at_fault = {number for error in group.solution.errors for number in error.waypoints}
-    for waypoint, solved in zip(group.plan.waypoint, group.solution.waypoints, strict=True):
+    for waypoint, solved in zip(group.plan.waypoint, group.waypoints, strict=True):
         number = waypoint.number
         speed = None if solved.speed_kt is None else f"{solved.speed_kt:.1f}"
         time = None if solved.time_s is None else format_time(round(start_time_s + solved.time_s) % DAY_S)

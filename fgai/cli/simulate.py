@@ -43,6 +43,7 @@ def simulate(
         typer.Option(metavar="FILE.csv", help="The user follows its columns time_s,lat_deg,lon_deg,alt_ft."),
     ] = None,
     seed: options.Seed = 0,
+    trust_missions: options.TrustMissions = False,
     as_json: options.Json = False,
 ) -> None:
     """Run the world with no simulator, as fast as it can, and write its tracks, events and map."""
@@ -60,7 +61,9 @@ def simulate(
 
     found, user = find_installation(), read_user_track(user_track) if user_track else place
     folders = with_overlay(found, scenery or [])
-    record(new_world(found, folders, summary, seed, user, missions or [], command), seconds, out)
+    record(
+        new_world(found, folders, summary, seed, user, missions or [], command, trust_missions), seconds, out
+    )
     if as_json:
         say_json(
             {"out": str(out), "events": summary.events, "problems": summary.problems, "notes": summary.notes}
@@ -97,6 +100,14 @@ class _Summary(Printer):
         if event.event == "late":
             late_s, number = event.details["late_s"], event.details["number"]
             self.news(f'"{event.id}" will be {late_s:.0f} s late at waypoint {number}.')
+        elif event.event == "off-altitude":
+            flown_ft, wanted_ft = event.details["altitude_ft"], event.details["wanted_ft"]
+            self.news(
+                f'"{event.id}" is at {flown_ft} ft at waypoint {event.details["number"]}, not {wanted_ft}.'
+            )
+        elif event.event == "fell-short":
+            metres, reason = event.details["distance_m"], event.details["reason"]
+            self.news(f'"{event.id}" stays {metres} m from waypoint {event.details["number"]}: {reason}.')
         elif event.event == "task-failed" and event.details["reason"] != self._last_failure:
             self._last_failure = event.details["reason"]  # a subtask's failure comes again as its parent's
             task, reason = event.details["task"], event.details["reason"]

@@ -1,17 +1,24 @@
 """The commands that tell what exists, and where."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from fgai.behaviours.actions import AnyValue
 from fgai.behaviours.combat.harm import is_destroyed
 from fgai.commands.parsing import quote
 from fgai.commands.registry import Handler, Reply
 from fgai.jetways.jetway import Jetway
 from fgai.scenery.objects import SceneryObject
 from fgai.sim.simulation import Simulation
-from fgai.world.entity import Entity, Group, Vehicle
+from fgai.world import readings
+from fgai.world.clock import DAY_S, format_time
+from fgai.world.entity import Entity, Group, Value, Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from fgai.world.lines import Lines
+from fgai.world.notation import Latitude, Longitude
+from fgai.world.readings import READINGS, Reading
+from fgai.world.world import USER
 
 
 def list_(simulation: Simulation) -> Reply:
@@ -30,6 +37,7 @@ def show(simulation: Simulation, name: str) -> Reply:
     facts: dict[str, Any] = {}
     if isinstance(entity, Vehicle | Group):  # nothing else heeds an option
         facts |= entity.options.model_dump(by_alias=True, exclude_none=True)
+        facts |= _readings(simulation, entity.id, READINGS)
     if isinstance(entity, Group):
         facts["members"] = [unit.id for unit in entity.members()]
     if isinstance(entity, Vehicle):
@@ -37,7 +45,6 @@ def show(simulation: Simulation, name: str) -> Reply:
         facts |= {
             path.rpartition("/")[2]: entity.properties[path] for path in stores if path in entity.properties
         }
-        facts["fuel-norm"] = round(entity.fuel_norm(simulation.world.now_s), 3)
         facts |= {"group": entity.group.id, "independent": entity.independent} if entity.group else {}
     if isinstance(entity, SceneryObject) and entity.state:
         facts |= {"state": entity.state, "joints": entity.joint_values(simulation.world.now_s)}
@@ -66,16 +73,54 @@ def where(simulation: Simulation) -> Reply:
     return Reply(True, ", ".join(f"{key} {value}" for key, value in data.items() if value is not None), data)
 
 
-def ground(simulation: Simulation, latitude_deg: float, longitude_deg: float) -> Reply:
+def ground(simulation: Simulation, latitude_deg: Latitude, longitude_deg: Longitude) -> Reply:
     """Tells the ground's height above sea level at a place. The first call may only send for it."""
-    if abs(latitude_deg) > 90 or abs(longitude_deg) > 180:
-        raise FgaiError("that place is not on the globe. Give degrees, latitude first.")
     (ground_m,) = simulation.world.ground.known_m([LatLon(latitude_deg, longitude_deg)])
     text = "not known yet: ask again" if ground_m is None else f"{ground_m:.2f} m"
     return Reply(True, text, {"ground-m": ground_m and round(ground_m, 2)})
 
 
-HANDLERS: list[Handler] = [ground, list_, show, where]
+def read(simulation: Simulation, name: str, reading: Reading | None = None) -> Reply:
+    """Tells an entity's or the user's height, speed, fuel and damage, or one of those."""
+    if name.casefold() != USER and not simulation.world.is_lost(name):
+        name = simulation.world.find(name).id
+    values = _readings(simulation, name, [reading] if reading else READINGS)
+    if reading and not values:
+        raise FgaiError(f'the {reading} of "{name}" is not known. Ask again once it is under way.')
+    if reading:
+        return Reply(True, _spelled(values[reading]), values[reading])
+    return Reply(True, ", ".join(f"{key} {_spelled(value)}" for key, value in values.items()), values)
+
+
+def flag(simulation: Simulation, name: str, value: AnyValue | None = None) -> Reply:
+    """Tells a flag's value, after setting it if a value is given. One that was never set is false."""
+    if value is not None:
+        simulation.world.flags[name] = value
+    value = simulation.world.flags.get(name, False)
+    return Reply(True, _spelled(value), value)
+
+
+def flags(simulation: Simulation) -> Reply:
+    """Lists the flags that have been set."""
+    values = dict(simulation.world.flags)
+    return Reply(True, Lines(f"{quote(name)} {_spelled(value)}" for name, value in values.items()), values)
+
+
+def clock(simulation: Simulation, name: str | None = None) -> Reply:
+    """Tells the time of day in the first mission, or in an entity's, and the seconds since that began."""
+    world = simulation.world
+    began_s, start_time_s = world.find(name).clock if name else simulation.clock
+    elapsed_s = round(world.now_s - began_s, 3)
+    time = format_time(int(start_time_s + elapsed_s) % DAY_S)
+    return Reply(True, time, {"time": time, "elapsed-s": elapsed_s, "time-s": round(world.now_s, 3)})
+
+
+HANDLERS: list[Handler] = [clock, flag, flags, ground, list_, read, show, where]
+
+
+def _readings(simulation: Simulation, name: str, wanted: Sequence[Reading]) -> dict[str, Value]:
+    values = ((each, readings.read(simulation.world, name, each)) for each in wanted)
+    return {key: round(it, 3) if isinstance(it, float) else it for key, it in values if it is not None}
 
 
 def _spelled(value: object) -> str:
@@ -104,4 +149,5 @@ def _describe(simulation: Simulation, entity: Entity) -> dict[str, Any]:
     if entity.track:
         pose = entity.track.at(simulation.world.now_s)
         row |= {"latitude-deg": pose.lat_deg, "longitude-deg": pose.lon_deg, "heading-deg": pose.heading_deg}
+        row |= _readings(simulation, entity.id, ("altitude-ft", "speed-kt"))
     return row

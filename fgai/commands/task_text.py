@@ -12,7 +12,6 @@ MAX_STEPS = 100  # in the path of an argument
 
 
 def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], named: Mapping[str, Any]) -> Task:
-    """A name with slashes is a path, as in a PropertyList: `stop-when/duration-s=60`."""
     if (kind := manager.types.get(type_name.lower())) is None:
         raise FgaiError(
             f'there is no task "{type_name}".{suggestion(type_name, manager.types)} `tasks` lists them.'
@@ -20,7 +19,16 @@ def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], name
     fields = _arguments(kind)
     if len(values) > len(fields):
         raise FgaiError(f'"{values[len(fields)]}" is one word too many. Use: {usage(kind)}')
-    data: dict[str, Any] = {"type": kind.type_name, **dict(zip(fields, values, strict=False))}
+    data = {"type": kind.type_name, **dict(zip(fields, values, strict=False))}
+    try:
+        return parse_task(nested(data, named), manager.types)
+    except FgaiError as error:
+        raise FgaiError(f"{error} Use: {usage(kind)}") from None
+
+
+def nested(given: Mapping[str, Any], named: Mapping[str, Any]) -> Any:
+    """Both together. A name with slashes is a path, as in a PropertyList: `stop-when/duration-s=60`."""
+    data = dict(given)
     for path, value in named.items():
         *parents, leaf = path.split("/")
         if len(parents) >= MAX_STEPS:
@@ -29,12 +37,9 @@ def build_task(manager: TaskManager, type_name: str, values: Sequence[Any], name
         for parent in parents:
             node = node.setdefault(parent, {}) if isinstance(node, dict) else node
         if not isinstance(node, dict) or leaf in node:
-            raise FgaiError(f"{path} is given twice. Use: {usage(kind)}")
+            raise FgaiError(f"{path} is given twice.")
         node[leaf] = value
-    try:
-        return parse_task(_with_lists(data), manager.types)
-    except FgaiError as error:
-        raise FgaiError(f"{error} Use: {usage(kind)}") from None
+    return _with_lists(data)
 
 
 def described(kind: type[TaskSpec]) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from fgai.commands.task_text import build_task
 from fgai.sim.simulation import Simulation
 from fgai.tasks.job import Job
 from fgai.tasks.task import Task
-from fgai.world.entity import Group, Vehicle
-from fgai.world.errors import FgaiError, suggestion
+from fgai.world.entity import Entity, Group, Vehicle
+from fgai.world.errors import FgaiError
 from fgai.world.model_object import ModelObject
 
 
@@ -40,20 +40,20 @@ def remove(simulation: Simulation, name: str) -> None:
     entity = simulation.world.find(name)
     if not isinstance(entity, Vehicle | Group | ModelObject):
         raise FgaiError(f'"{entity.id}" is scenery. Delete its line, {entity.properties.get("source")}.')
+    take_out(simulation, entity, "by command")
+
+
+def take_out(simulation: Simulation, entity: Entity, reason: str) -> None:
     for each in [entity, *(entity.units if isinstance(entity, Group) else [])]:
-        simulation.world.remove(each)
-        simulation.world.emit(each, "removed", reason="by command")  # after its task's last event
+        if each is simulation.world.user_aircraft or simulation.world.holds(each):
+            simulation.world.remove(each)
+            simulation.world.emit(each, "removed", reason=reason)  # after its task's last event
 
 
 HANDLERS: list[Handler] = [arrive, park, remove]
 
 
 def _spawn(simulation: Simulation, name: str, type_name: str, first_task: Task) -> Job:
-    world, types = simulation.world, simulation.types
-    if type_name.upper() not in types:
-        raise FgaiError(
-            f'there is no type "{type_name}".{suggestion(type_name, types)} The types: {", ".join(types)}.'
-        )
-    vehicle = Vehicle(checked_name(name), types[type_name.upper()])
-    vehicle.fuelled_s = world.now_s
+    vehicle = Vehicle(checked_name(name), simulation.type_named(type_name))
+    vehicle.fuelled_s = simulation.world.now_s
     return create(simulation, vehicle, first_task)

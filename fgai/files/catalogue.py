@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -10,9 +11,10 @@ from pydantic import ValidationError
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.airport_loading import AirportLoading
 from fgai.files.doors import DoorFiles
+from fgai.files.own_types import installed_types
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.turnarounds import find_plan
-from fgai.files.types import load_types
+from fgai.files.types import built_in_types
 from fgai.goals.naval import NAVAL_TYPES
 from fgai.goals.objectives import ObjectiveType
 from fgai.layout.model import AirportLayout
@@ -34,7 +36,7 @@ def new_simulation(
     seed: int = 0,
     complain: Callable[[str], None] = lambda problem: None,
 ) -> Simulation:
-    types = load_types()
+    types = built_in_types()
     tasks = _plug_ins(TASK_ENTRY_POINTS, TASK_TYPES, _require_task, complain)
     rest = seed, tasks, load_rules(), DoorFiles()
     simulation: Simulation
@@ -44,11 +46,13 @@ def new_simulation(
         simulation.tasks.airports_near = files.near
     else:
         simulation = Simulation(types, airports, *rest, objective_types=objective_types(complain))
-    simulation.handling.plans = lru_cache(KEPT_PLANS)(
-        lambda icao: find_plan(
-            airports.scenery_roots if isinstance(airports, AirportFinder) else (), complain, icao
-        )
-    )
+
+    def scenery() -> Sequence[Path]:
+        return airports.scenery_roots if isinstance(airports, AirportFinder) else ()
+
+    simulation.handling.plans = lru_cache(KEPT_PLANS)(lambda icao: find_plan(scenery(), complain, icao))
+    simulation.all_types = lambda: installed_types(types, scenery())
+    simulation.type_named = lambda name: installed_types(types, scenery()).named(name)
     return simulation
 
 

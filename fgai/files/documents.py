@@ -68,6 +68,25 @@ class Document:
         return outline(self._text, self._path)
 
 
+class Draft(Document):
+    """One that is in no file, so that its faults have no line."""
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+
+    def error(self, place: Iterable[Step], message: str) -> FileError:
+        return DraftError(tuple(place), message)
+
+
+class DraftError(FileError):
+    def __init__(self, place: tuple[Step, ...], text: str) -> None:
+        super().__init__(Path(), None, text)
+        self.place = place
+
+    def __str__(self) -> str:
+        return self.message
+
+
 def write_document(path: Path, data: Mapping[str, Any]) -> None:
     """As a PropertyList or as JSON, by the suffix."""
     suffix = path.suffix.lower()

@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from fgai.behaviours.underway.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
 from fgai.files.goals import LIMIT_SCRIPT_BYTES, read_goals
+from fgai.files.own_types import OwnTypes, may_run_code
 from fgai.files.route_places import PlaceFinder
 from fgai.goals.naval import NAVAL_NAMES
 from fgai.goals.scoring import Goal
@@ -20,7 +21,8 @@ from fgai.goals.script import unknown_type
 from fgai.layout.model import AirportLayout
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import PLURALS, GroupPlan, Mission, PartError
-from fgai.routes.solver import Solution, solve
+from fgai.routes.solver import Solution, SolvedWaypoint, solve
+from fgai.tasks.conditions import parse_conditions
 from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
@@ -41,7 +43,21 @@ class CheckedGroup:
     solution: Solution
     runways: dict[int, str]  # named or chosen, by waypoint number
     stands: dict[int, str]
-    faults: tuple[FileError, ...]  # one for each of the solution's errors, with its file and line
+    faults: tuple[FileError, ...] = ()  # one for each of the solution's errors, with its file and line
+    brings_code: bool = False  # its type lies beside the mission, and has a model that may hold Nasal
+    flown: tuple[SolvedWaypoint, ...] | None = None  # in a trial flight
+
+    @property
+    def waypoints(self) -> tuple[SolvedWaypoint, ...]:
+        """With the best times that are known."""
+        return self.flown or self.solution.waypoints
+
+    def with_errors(self, document: Document, index: int, errors: Sequence[RouteError]) -> "CheckedGroup":
+        name = self.plan.name
+        faults = (
+            document.error(("group", index, *_place(it)), f'group "{name}": {it.message}') for it in errors
+        )
+        return replace(self, solution=replace(self.solution, errors=tuple(errors)), faults=tuple(faults))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +72,9 @@ class CheckedMission:
     mission: Mission
     digest: str  # of what the file and its includes say; comments and layout do not count
     groups: tuple[CheckedGroup, ...]
-    scripts: tuple[GoalScript, ...] = ()  # one for each commander
+    scripts: tuple[GoalScript, ...]  # one for each commander
+    document: Document
+    warnings: tuple[FileError, ...] = ()  # of a trial flight
 
     @property
     def valid(self) -> bool:
@@ -93,18 +111,23 @@ def check_mission(
     parse_task: ParseTask,
     objective_types: Collection[str],
 ) -> CheckedMission:
-    """Goal scripts are looked for beside `path`."""
+    """Goal scripts and more types are looked for beside `path`."""
     mission = _validate(document)
-    types = {name.casefold(): type_ for name, type_ in types.items()}
+    own_types = OwnTypes(types, [path.parent])
+    found = {name: _type(own_types, name) for name in dict.fromkeys(plan.type for plan in mission.group)}
     for index, plan in enumerate(mission.group):
-        _check_tasks(document, index, plan, types.get(plan.type.casefold()), parse_task)
+        _check_tasks(document, index, plan, found[plan.type][0], parse_task)
     _check_objectives(document, mission, objective_types)
     read = cache(lambda script: GoalScript(script, read_goals(script, objective_types)))
     scripts = tuple(read(_script(document, path, mission, n)) for n in range(len(mission.commander)))
     places = PlaceFinder(airports, mission.group)
-    groups = tuple(_check(document, mission, index, types, places) for index in range(len(mission.group)))
+    coded = {name for name, (type_, _) in found.items() if type_ and may_run_code(type_, types)}
+    groups = tuple(
+        replace(_check(document, mission, index, *found[plan.type], places), brings_code=plan.type in coded)
+        for index, plan in enumerate(mission.group)
+    )
     digest = hashlib.sha256(json.dumps(document.data, sort_keys=True).encode()).hexdigest()
-    return CheckedMission(path, mission, digest, groups, scripts)
+    return CheckedMission(path, mission, digest, groups, scripts, document)
 
 
 def mission_data(mission: Mission) -> dict[str, Any]:
@@ -177,6 +200,12 @@ def _check_tasks(
     lists: list[tuple[tuple[Step, ...], tuple[dict[str, Any], ...]]] = [
         (("waypoint", each.number, "action"), each.action) for each in plan.waypoint if each.action
     ]
+    try:
+        parse_conditions(plan.start_when)
+    except FgaiError as error:
+        raise document.error(
+            ("group", index, "start-when"), f'group "{plan.name}", start-when: {error}'
+        ) from None
     for place, tasks in [*lists, (("task",), plan.task)]:
         for number, task in enumerate(tasks):
             try:
@@ -195,29 +224,29 @@ def _check_task(task: TaskSpec, plan: GroupPlan, type_: VehicleType | None) -> N
         _check_task(part, plan, type_)
 
 
+def _type(types: OwnTypes, name: str) -> tuple[VehicleType | None, str]:
+    """Or why there is none."""
+    try:
+        return types.named(name), ""
+    except FgaiError as error:
+        return None, str(error)
+
+
 def _check(
-    document: Document, mission: Mission, index: int, types: Mapping[str, VehicleType], finder: PlaceFinder
+    document: Document,
+    mission: Mission,
+    index: int,
+    type_: VehicleType | None,
+    why_none: str,
+    finder: PlaceFinder,
 ) -> CheckedGroup:
     plan = mission.group[index]
-    type_ = types.get(plan.type.casefold())
     places = finder(plan, type_)
     solution = solve(plan, type_, mission.start_time, places.positions)
-    errors = [*places.errors, *solution.errors]
-    if type_ is None:
-        message = _unknown_type(plan.type, tuple(known.name for known in types.values()))
-        errors.insert(0, RouteError("unknown-type", (), message))
-    faults = tuple(
-        document.error(("group", index, *_place(error)), f'group "{plan.name}": {error.message}')
-        for error in errors
+    errors = [*[RouteError("unknown-type", (), why_none)] * (not type_), *places.errors, *solution.errors]
+    return CheckedGroup(plan, type_, solution, places.runways, places.stands).with_errors(
+        document, index, errors
     )
-    solution = replace(solution, errors=tuple(errors))
-    return CheckedGroup(plan, type_, solution, places.runways, places.stands, faults)
-
-
-@lru_cache(maxsize=16)  # many groups may share the slip, and a guess takes long
-def _unknown_type(name: str, known: tuple[str, ...]) -> str:
-    cure = suggestion(name, sorted(known)) or f" Use one of: {', '.join(sorted(known))}."
-    return f'there is no type "{name}".{cure}'
 
 
 def _place(error: RouteError) -> tuple[Step, ...]:

@@ -10,7 +10,6 @@ from typing import Self
 from fgai.files.definitions import DefinitionReader
 from fgai.files.jetways_xml import ListedJetway
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.files.types import load_types
 from fgai.geometry.nearby import Nearby
 from fgai.jetways.fitting.fitter import Given, without_gate
 from fgai.jetways.jetway import Jetway
@@ -32,8 +31,6 @@ LISTED_DEFAULTS = {"door": "0", "airline": "None"}
 SIGN_LENGTH = 4  # more does not fit
 
 _SUFFIX = "-jetway.xml"
-
-known_types = cache(load_types)
 
 
 @dataclass

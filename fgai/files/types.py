@@ -1,12 +1,14 @@
 """Reads the vehicle types."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.world.errors import FgaiError
-from fgai.world.types import VehicleType
+from fgai.world.types import VehicleType, type_named
 from stg_tools.errors import FileError
 from stg_tools.property_list import read_property_list
 
@@ -26,7 +28,7 @@ def load_types(folder: Path = PROPERTY_LISTS / "types") -> dict[str, VehicleType
     types: dict[str, VehicleType] = {}
     for path in sorted(folder.glob("*.xml")):
         try:
-            type_ = _read(path)
+            type_ = read_type(path, {})
         except FileError as error:
             raise FgaiError(str(error)) from None
         if types.setdefault(type_.name.upper(), type_) is not type_:
@@ -36,10 +38,23 @@ def load_types(folder: Path = PROPERTY_LISTS / "types") -> dict[str, VehicleType
     return types
 
 
-def _read(path: Path) -> VehicleType:
+@cache
+def built_in_types() -> Mapping[str, VehicleType]:
+    return load_types()
+
+
+def read_type(path: Path, known: Mapping[str, VehicleType]) -> VehicleType:
+    """It may be `based-on` one of the `known`. Raises FileError."""
     root = read_property_list(path)
+    data, base = root.to_data(), None
+    if isinstance(data, dict) and (name := data.pop("based-on", None)):
+        try:
+            base = type_named(known, str(name))
+        except FgaiError as error:
+            raise (root.get("based-on") or root).error(str(error)) from None
+        data = base.model_dump(by_alias=True, exclude={"name", "also"}) | data
     try:
-        type_ = VehicleType.model_validate(root.to_data())
+        type_ = VehicleType.model_validate(data)
     except ValidationError as error:
         fault = error.errors()[0]
         name = "/".join(map(str, fault["loc"]))
@@ -49,7 +64,7 @@ def _read(path: Path) -> VehicleType:
             fault["type"], "Correct it."
         )
         raise (root.get(name) or root).error(f"<{name}>: {fault['msg']}. {cure}") from None
-    for limit in REQUIRED_LIMITS[type_.category]:
+    for limit in () if base else REQUIRED_LIMITS[type_.category]:
         if root.get(limit) is None:
             raise root.error(f"<{limit}> is missing, and each {type_.category} needs it. Add it.")
     if type_.wheelbase_m < 0.5:

@@ -9,6 +9,8 @@ from itertools import islice
 from fgai.goals.allocation import Demand, allocate
 from fgai.goals.duties import Duties, Key
 from fgai.goals.forces import Force
+from fgai.goals.mine_avoidance import keep_off_mines
+from fgai.goals.minefield import Minefield
 from fgai.goals.objectives import Objective, ObjectiveType, Post, Situation
 from fgai.goals.scoring import Goal, goals_for, why_no_goal
 from fgai.routes.mission import CommanderPlan
@@ -86,6 +88,12 @@ class Commander(Entity):
         for entry in self.entries:
             for rank, force in enumerate(entry.served_by):
                 self._order(entry, force, rank, situation)
+        for force in situation.forces if situation.minefields else ():
+            if force.country == self.country and force.legs_ahead:
+                keep_off_mines(self._manager, self, force, situation.minefields, self._is_being_swept)
+
+    def _is_being_swept(self, field: Minefield) -> bool:
+        return any(entry.served_by for entry in self.entries if entry.objective.subject is field)
 
     def stand_down(self) -> None:
         self._duties.dismiss_all("its commander was stopped")

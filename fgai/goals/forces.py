@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fgai.behaviours.combat.targets import is_there
+from fgai.behaviours.piloting.legs import Legs
 from fgai.routes.mission import Role
 from fgai.tasks.job import Job, State
 from fgai.world.entity import Entity, Group, Vehicle
@@ -40,6 +41,20 @@ class Force:
     @property
     def has_arrived(self) -> bool:
         return len(self.route) > 1 and self.passage.state is State.DONE
+
+    @property
+    def legs_ahead(self) -> list[LatLon]:
+        """The waypoints that it is under way to; none while it does something else on its route."""
+        job = next((each for each in self.passage.children if isinstance(each.task, Legs)), None)
+        if not (job and isinstance(job.task, Legs)):
+            return []
+        first = job.memory.get("leader", job.memory).get("next", job.task.first)
+        return [leg.position for leg in job.task.legs[first:]]
+
+    @property
+    def speed_mps(self) -> float:
+        track = self.units[0].track
+        return track.at(self.world.now_s).speed_mps if track else 0.0
 
     @property
     def position(self) -> LatLon:

@@ -37,6 +37,7 @@ class Minefield(Entity):
         length_m, width_m, chance = plan.length_m, plan.width_m, world.random.random
         mines = [complex((chance() - 0.5) * length_m, (chance() - 0.5) * width_m) for _ in range(plan.mines)]
         self.mines = np.array(mines, dtype=complex)
+        self.outline = box(-length_m / 2, -width_m / 2, length_m / 2, width_m / 2)
         self.cells = _middles(length_m, CELL_M)[None, :] + 1j * _middles(width_m, STRIP_M)[:, None]
         self.unswept = np.ones(self.cells.shape, dtype=bool)  # all that a commander knows, by strip and cell
 
@@ -53,9 +54,8 @@ class Minefield(Entity):
         return math.hypot(max(along_m, 0.0), max(across_m, 0.0))
 
     def lies_on(self, route: Sequence[LatLon]) -> bool:
-        along_m, across_m = self.plan.length_m / 2, self.plan.width_m / 2
         line = LineString([(place.real, place.imag) for place in map(self.place, [route[0], *route])])
-        return bool(line.distance(box(-along_m, -across_m, along_m, across_m)) < SWEEP_M)
+        return bool(line.distance(self.outline) < SWEEP_M)
 
     def endangers(self, country: str) -> bool:
         return country != self.country or not country

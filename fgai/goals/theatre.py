@@ -40,6 +40,10 @@ class Theatre:
             self._minefields.append(field := self._world.add(Minefield(plan, self._world)))
             self._manager.start(field, LieInWait(), field.id)
 
+    def remove_coasts(self, coasts: Iterable[CoastPlan]) -> None:
+        for each in coasts:
+            self._coasts.pop(each, None)
+
     def appoint(self, plan: CommanderPlan, goals: Sequence[Goal]) -> None:
         if (tag := plan.country.upper()) in self.commanders:
             raise FgaiError(f"{tag} has a commander from an earlier mission. Keep one of the two.")
@@ -60,6 +64,10 @@ class Theatre:
 
     def _forget(self, entity: Entity) -> None:
         """The loss of a group's last unit ends its tasks, and its escorts'. That is no failure of theirs."""
+        if isinstance(entity, Minefield):
+            self._minefields.remove(entity)
+        elif isinstance(entity, Commander):
+            del self.commanders[entity.country]
         force = self._force_of.pop(entity, None) or self._forces.get(entity)
         if not force or (entity is not force.entity and not is_destroyed(force.entity)):
             return

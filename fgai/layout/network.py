@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from fgai.geometry.points import Floats, Points, nearest_on_segments
-from fgai.geometry.shapes import segments
 from fgai.world.types import VehicleType
 
 MAX_TURN = math.radians(125.0)  # at one node; more is a hairpin
@@ -66,13 +64,16 @@ class GroundNetwork:
         return set().union(*self.parts[:1], *with_runway)
 
     @cached_property
-    def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree(segments(self.begins, self.ends))
+    def _boxes(self) -> Floats:
+        """The rows are the arcs' middles, east and north, and their half widths and heights."""
+        middles, halves = (self.begins + self.ends) / 2, (self.ends - self.begins) / 2
+        return np.array([middles.real, middles.imag, np.abs(halves.real), np.abs(halves.imag)])
 
     def arcs_near(self, point: complex, reach_m: float) -> NDArray[np.intp]:
         """The indices, in order, of all arcs that come that near, and perhaps of a few more."""
-        x, y = point.real, point.imag
-        return np.sort(self._tree.query(shapely.box(x - reach_m, y - reach_m, x + reach_m, y + reach_m)))
+        east_m, north_m, wide_m, high_m = self._boxes
+        near = np.flatnonzero(np.abs(east_m - point.real) - wide_m <= reach_m)
+        return near.compress(np.abs(north_m[near] - point.imag) - high_m[near] <= reach_m)
 
     def line(self, arc: Arc) -> complex:
         """From its beginning to its end."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fgai.link.installation import Installation
 from fgai.world.geodesy import LatLon
+from fgai.world.ground import Water
 from stg_tools.tiles import tile_files, tile_index
 
 KEEP_TILE_FOR = 5000  # questions elsewhere; at its default of 10, fgelev reads the same tiles again and again
@@ -30,10 +31,12 @@ class Fgelev:
                 str(installation.fg_root),
                 "--expire",
                 str(KEEP_TILE_FOR),
+                "--print-solidness",
                 "--fg-scenery",
                 folders,
             ]
         self._scenery = scenery
+        self._asking = threading.Lock()
         self._tiles: dict[int, bool] = {}
         self._process: subprocess.Popen[str] | None = None
         self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None: it has ended
@@ -43,7 +46,8 @@ class Fgelev:
         if self._command is None or not self._has_terrain(tile_index(*point)):
             return None
         try:
-            return self._ask(self._command, point)
+            with self._asking:
+                return self._ask(self._command, point)
         except (OSError, ValueError, queue.Empty):
             self._command = None
             self.close()
@@ -75,7 +79,9 @@ class Fgelev:
         self._process.stdin.flush()
         if (answer := self._answers.get(timeout=TIMEOUT_S)) is None:
             raise OSError("fgelev has ended")
-        return float(answer) if float(answer) > NO_TERRAIN_M else None
+        height, _, solidness = answer.strip().partition(" ")
+        metres = Water(height) if solidness == "-" else float(height)
+        return metres if metres > NO_TERRAIN_M else None
 
     def _listen(self, process: subprocess.Popen[str]) -> None:
         """On a thread, since Windows cannot wait for a pipe with a time-out."""

@@ -26,6 +26,9 @@ def check_waypoints(waypoints: Sequence[Waypoint], type_: VehicleType | None) ->
         if fault := _misplaced(waypoint, len(waypoints) - 1, type_):
             message = f"waypoint {waypoint.number} has the type {waypoint.type}, {fault}."
             yield RouteError("waypoint-type", (waypoint.number,), message)
+        elif waypoint.on_ground and not waypoint.airport and type_ and type_.category == "aircraft":
+            message = f"waypoint {waypoint.number} has no airport, which a {type_.name} needs there. Add one."
+            yield RouteError("no-airport", (waypoint.number,), message)
     if waypoints[0].speed_locked:
         yield RouteError("speed-lock", (0,), "no leg leads to waypoint 0. Remove its speed lock.")
     if type_ and type_.flies:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, FailFast, Field, StringConstraints, field_
 from fgai.world.clock import TimeOfDay
 from fgai.world.geodesy import LatLon
 from fgai.world.lists import listed_up_to
+from fgai.world.notation import Altitude, Latitude, Longitude
 from fgai.world.options import DEFAULT_OPTIONS, Options
 from fgai.world.schema import Schema
 
@@ -87,12 +88,13 @@ class Waypoint(_Element):
     number: int = Field(default=0, exclude=True)
     name: Name | None = None
     type: Annotated[WaypointType, BeforeValidator(_lower)] = "turning-point"
-    latitude_deg: float | None = Field(default=None, ge=-90, le=90)
-    longitude_deg: float | None = Field(default=None, ge=-180, le=180)
+    latitude_deg: Latitude | None = None
+    longitude_deg: Longitude | None = None
     airport: Name | None = None
     runway: Name | None = None
     stand: Name | None = None
-    altitude_ft: float | None = Field(default=None, ge=-100_000, le=1_000_000)
+    ship: Name | None = None  # on whose deck a helicopter lands
+    altitude_ft: Altitude | None = None
     altitude_type: Annotated[AltitudeType, BeforeValidator(_lower)] = "baro"
     speed_kt: float | None = Field(default=None, ge=0, le=1_000_000)  # over the ground, on the leg to here
     speed_locked: bool = False
@@ -115,7 +117,9 @@ class Waypoint(_Element):
             raise PartError("only a take-off or a landing is at an airport. Set the type", "airport")
         if not self.airport and (self.runway or self.stand):
             raise ValueError("it names a runway or a stand, but no airport. Add airport")
-        if not self.airport and self.position is None:
+        if self.ship and (self.type != "landing" or self.airport):
+            raise PartError("only a landing with no airport is on a ship. Set the type", "ship")
+        if not (self.airport or self.ship) and self.position is None:
             other = ", or airport" if self.on_ground else ""
             raise ValueError(f"it has no position. Give both latitude-deg and longitude-deg{other}")
         return self
@@ -128,6 +132,7 @@ class GroupPlan(_Element):
     country: Name | None = None
     role: Annotated[Role | None, BeforeValidator(_lower)] = None  # to commanders; by default from its type
     options: Options = DEFAULT_OPTIONS
+    start_when: Annotated[tuple[dict[str, Any], ...], BeforeValidator(listed_up_to(MAX_ACTIONS))] = ()
     waypoint: Annotated[tuple[Waypoint, ...], FailFast(), BeforeValidator(listed_up_to(MAX_WAYPOINTS))]
     task: RawTasks = ()  # taken up in turn after the route
 
@@ -167,8 +172,8 @@ def _filled_in(waypoint: Waypoint, previous: Waypoint | None) -> Waypoint:
 
 class _Area(_Element):
     name: Name
-    latitude_deg: float = Field(ge=-90, le=90)
-    longitude_deg: float = Field(ge=-180, le=180)
+    latitude_deg: Latitude
+    longitude_deg: Longitude
 
     @property
     def position(self) -> LatLon:
@@ -199,8 +204,8 @@ class ObjectivePlan(_Element):
     type: TypeName
     target: Name
     importance: Importance | None = None
-    latitude_deg: float | None = Field(default=None, ge=-90, le=90)
-    longitude_deg: float | None = Field(default=None, ge=-180, le=180)
+    latitude_deg: Latitude | None = None
+    longitude_deg: Longitude | None = None
 
     @property
     def position(self) -> LatLon | None:

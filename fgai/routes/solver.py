@@ -18,6 +18,7 @@ from fgai.world.types import VehicleType
 INSTANT_S = 0.001  # the finest time that a mission file keeps
 SAME_PLACE_M = 0.001
 SAME_SPEED_KT = 1e-6
+PATTERN_S = 900.0  # that an approach may add to the straight way
 CRAWL_KT = 0.01  # a leg locked to less never ends
 
 
@@ -45,10 +46,18 @@ class Solution:
 
 
 def solve(
-    group: GroupPlan, type_: VehicleType | None, start_time_s: float, positions: Sequence[LatLon | None]
+    group: GroupPlan,
+    type_: VehicleType | None,
+    start_time_s: float,
+    positions: Sequence[LatLon | None],
+    stays_s: Sequence[float] | None = None,
 ) -> Solution:
-    """`positions` has one for each waypoint. Whoever passes None for one, or for the type, reports why."""
-    route = _Route(group.waypoint, type_, start_time_s, positions)
+    """`positions` has one for each waypoint. Whoever passes None for one, or for the type, reports why.
+
+    `stays_s` has for each waypoint the time that passes there before the next leg begins, in a take-off or in
+    actions. Until that is known, no leg after such a waypoint is found too slow.
+    """
+    route = _Route(group.waypoint, type_, start_time_s, positions, stays_s)
     route.solve()
     waypoints = tuple(
         SolvedWaypoint(
@@ -92,7 +101,9 @@ class _Route:
         type_: VehicleType | None,
         start_time_s: float,
         positions: Sequence[LatLon | None],
+        stays_s: Sequence[float] | None,
     ) -> None:
+        self._stays_s = stays_s
         self._waypoints, self._type, self._start_time_s = waypoints, type_, start_time_s
         self._locked_s = _locked_times_s(waypoints, start_time_s)
         self._usual_kt = [
@@ -152,7 +163,7 @@ class _Route:
         free_m = _total(self._lengths_m[leg] for leg in free)
         if not free or fixed_s is None or free_m is None:
             return
-        left_s = span_s - fixed_s
+        left_s = span_s - fixed_s - sum((self._stays_s or ())[first:last])
         if free_m < SAME_PLACE_M and left_s > -INSTANT_S:  # nowhere to go: any time left is spent standing
             speed_kt = 0.0 if left_s > INSTANT_S else self._usual_kt[last]
             for leg in free:
@@ -172,7 +183,16 @@ class _Route:
             for leg in free:
                 self.speeds_kt[leg] = speed_kt
                 self._durations_s[leg] = left_s * (self._lengths_m[leg] or 0.0) / free_m
-        if speed_kt is not None:
+        stays = self._stays_s is None and any(
+            each.on_ground or each.action for each in self._waypoints[first:last]
+        )
+        pattern_s = PATTERN_S * (self._waypoints[last].type == "landing")
+        if speed_kt is None:
+            return
+        if speed_kt < self._min_kt and (stays or free_m >= (left_s - pattern_s) * self._min_kt * MPS_PER_KT):
+            for leg in free:
+                self.speeds_kt[leg] = self._min_kt
+        else:
             self._check_estimated_speed(free, speed_kt, free_m, left_s, last)
 
     def _fill_in_times(self) -> None:
@@ -180,7 +200,8 @@ class _Route:
         times_s, durations_s = self.times_s, self._durations_s
         for leg in range(1, len(times_s)):
             if times_s[leg] is None:
-                times_s[leg] = _total([times_s[leg - 1], durations_s[leg]])
+                stay_s = self._stays_s[leg - 1] if self._stays_s else 0.0
+                times_s[leg] = _total([times_s[leg - 1], stay_s, durations_s[leg]])
         for leg in range(len(times_s) - 1, 0, -1):
             time_s, duration_s = times_s[leg], durations_s[leg]
             if times_s[leg - 1] is None and time_s is not None and duration_s is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from fgai.apron.handling import Handling
 from fgai.apron.serve import Serve
@@ -18,12 +19,16 @@ from fgai.behaviours.airfield.tow import Tow
 from fgai.behaviours.airfield.turnaround import Turnaround
 from fgai.behaviours.animate import Animate
 from fgai.behaviours.combat.engage import COMBAT_TASKS
+from fgai.behaviours.combat.escort import Escort
 from fgai.behaviours.combat.wreck import wreck
 from fgai.behaviours.own_objects import MoveObject
+from fgai.behaviours.standing.bases import Bases
+from fgai.behaviours.standing.defence import Defence
 from fgai.behaviours.underway.follow import Follow
 from fgai.behaviours.underway.idle import Idle
 from fgai.behaviours.underway.move_to import MoveTo
 from fgai.behaviours.underway.orbit import Orbit
+from fgai.behaviours.underway.refuel import Refuel
 from fgai.behaviours.underway.route import Route
 from fgai.behaviours.underway.switch_waypoint import SwitchWaypoint
 from fgai.behaviours.wait import Wait
@@ -45,11 +50,12 @@ from fgai.tasks.rules import Rules
 from fgai.tasks.task import Task, parse_task
 from fgai.traffic.service import Traffic
 from fgai.traffic.sources import NoSources, Sources
+from fgai.world.clock import Clock
 from fgai.world.entity import Entity, Value
 from fgai.world.geodesy import LatLon
 from fgai.world.signal import Signal
 from fgai.world.track import Pose
-from fgai.world.types import VehicleType
+from fgai.world.types import VehicleType, type_named
 from fgai.world.wind import CALM
 from fgai.world.world import Event, World
 
@@ -57,7 +63,7 @@ LIVE_AIRPORTS = 64
 
 TASK_TYPES: tuple[type[Task], ...] = (
     *(Route, MoveTo, Orbit, Follow, Wait, TakeOff, Land, Taxi, Pushback, Turnaround, Animate, MoveObject),
-    *(Tow, Serve),
+    *(Tow, Serve, Refuel, Escort, actions.Say),
     *OBJECT_TASKS,
     *COMBAT_TASKS,
     *(combos.Sequence, combos.Repeat, combos.Race, combos.Choose, Whenever),
@@ -107,6 +113,9 @@ class Simulation:
         # Whoever runs it may know these better.
         self.standstill: Callable[[], str] = lambda: ""  # why it has not started, if it has not
         self.has_model: Callable[[str], bool] = lambda model: True  # a live FlightGear is asked later
+        self.type_named: Callable[[str], VehicleType] = partial(type_named, types)
+        self.all_types: Callable[[], Mapping[str, VehicleType]] = lambda: types  # with those that writers add
+        self.trusts_missions = False  # to set any property, and to bring models that may hold code
         self.temporary: set[Entity] = set()  # each goes when the script that made it ends
         self.world.on_remove.append(self.temporary.discard)
 
@@ -126,11 +135,18 @@ class Simulation:
         self.user = UserService(self.tasks, types, doors)
         self.user_apron = UserApron(self.tasks, self.handling, self.user)
         self._displays = Displays(self.tasks)
-        self.traffic = Traffic(self.tasks, types, sources or NoSources())
+        self.traffic = Traffic(self.tasks, types, sources := sources or NoSources())
         self.control = UserControl(
             self.world, self.radar, self.tasks.aerodromes, self.traffic.region.user_stand
         )
+        self.bases = Bases(self.tasks, sources.distances_m)
+        self.defence = Defence(self.tasks, self.bases)
         self.theatre = Theatre(self.tasks, objective_types)
+
+    @property
+    def clock(self) -> Clock:
+        """That of the oldest mission that still has a unit."""
+        return next((each.clock for each in self.world.entities.values() if each.clock != Clock()), Clock())
 
     def parse_task(self, data: object) -> Task:
         return parse_task(data, self.tasks.types)

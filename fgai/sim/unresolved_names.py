@@ -7,15 +7,18 @@ from pydantic import BaseModel
 
 from fgai.behaviours.actions import SetFlag, SetProperty
 from fgai.behaviours.combat.engage import AttackGroup
+from fgai.behaviours.combat.escort import Escort
 from fgai.behaviours.combat.sides import USER_COUNTRY, SetRelation
 from fgai.behaviours.underway.follow import Follow
+from fgai.behaviours.underway.refuel import Refuel
 from fgai.routes.mission import Mission
 from fgai.sim.simulation import Simulation
-from fgai.tasks.conditions import Condition
+from fgai.tasks.conditions import Condition, parse_conditions
 from fgai.tasks.spec import TaskSpec
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity
 from fgai.world.errors import suggestion
+from fgai.world.guarded import why_guarded
 from fgai.world.world import USER
 
 KeyPath = tuple[str | int, ...]  # in a mission, like ("group", 2, "task", 0)
@@ -24,7 +27,7 @@ Unresolved = tuple[int, KeyPath, str]  # with the mission's number
 
 def note(simulation: Simulation, entity: Entity, task: TaskSpec) -> str:
     """Gives the first warning about a task that has been accepted, and has it reported too."""
-    world, conditions = simulation.world, [part for part in _parts(task) if isinstance(part, Condition)]
+    world, conditions = simulation.world, [part for part in parts_of(task) if isinstance(part, Condition)]
     text = next(_Known(world.entities, world.flags, ()).warnings(conditions), "") if conditions else ""
     if not text:
         return ""
@@ -33,12 +36,20 @@ def note(simulation: Simulation, entity: Entity, task: TaskSpec) -> str:
     return f"warning: {text}"
 
 
-def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) -> Iterator[Unresolved]:
+def about_missions(
+    missions: Sequence[Mission], parse: Callable[[Any], Task], is_trusted: bool = False
+) -> Iterator[Unresolved]:
     """For missions that are played together, and whose tasks are valid."""
     tasks = [
-        (number, place, list(_parts(parse(data))))
+        (number, place, list(parts_of(parse(data))))
         for number, mission in enumerate(missions)
-        for place, data in _tasks(mission)
+        for place, data in tasks_of(mission)
+    ]
+    tasks += [
+        (number, ("group", index, "start-when"), list(parse_conditions(group.start_when)))
+        for number, mission in enumerate(missions)
+        for index, group in enumerate(mission.group)
+        if group.start_when
     ]
     parts = [part for _, _, each in tasks for part in each]
     groups = [group for mission in missions for group in mission.group]
@@ -46,7 +57,7 @@ def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) ->
     names += [f"{each.name}-{n + 1}" for each in groups if each.units > 1 for n in range(each.units)]
     flags = [part.flag for part in parts if isinstance(part, SetFlag)]
     users = [str(it.value) for it in parts if isinstance(it, SetProperty) and it.property == USER_COUNTRY]
-    known = _Known(names, flags, [*(group.country for group in groups if group.country), *users])
+    known = _Known(names, flags, [*(group.country for group in groups if group.country), *users], is_trusted)
     for number, place, each in tasks:
         yield from ((number, place, text) for text in known.warnings(each))
     for number, mission in enumerate(missions):
@@ -56,7 +67,10 @@ def about_missions(missions: Sequence[Mission], parse: Callable[[Any], Task]) ->
 
 
 class _Known:
-    def __init__(self, names: Iterable[str], flags: Iterable[str], countries: Iterable[str]) -> None:
+    def __init__(
+        self, names: Iterable[str], flags: Iterable[str], countries: Iterable[str], is_trusted: bool = True
+    ) -> None:
+        self._is_trusted = is_trusted
         self._names = {name.casefold(): name for name in (USER, *names)}
         self._flags = dict.fromkeys(flags)
         self._countries = dict.fromkeys(country.strip().upper() for country in countries)
@@ -74,8 +88,10 @@ class _Known:
 
     def _check(self, part: BaseModel) -> str:
         if isinstance(part, Condition):
-            return self._check_name(part.of) or self._check_flag(part.flag)
-        if isinstance(part, AttackGroup | Follow):
+            return self._check_name(part.of) or self._check_name(part.who) or self._check_flag(part.flag)
+        if isinstance(part, SetProperty):
+            return "" if self._is_trusted else why_guarded(part.property)
+        if isinstance(part, AttackGroup | Follow | Escort | Refuel):
             return self._check_name(part.target)
         return self.check_country(part.country) if isinstance(part, SetRelation) else ""
 
@@ -91,7 +107,7 @@ class _Known:
         return hint and f'nothing sets the flag "{flag}" yet.{hint}'
 
 
-def _tasks(mission: Mission) -> Iterator[tuple[KeyPath, Any]]:
+def tasks_of(mission: Mission) -> Iterator[tuple[KeyPath, Any]]:
     for index, group in enumerate(mission.group):
         for waypoint in group.waypoint:
             for number, data in enumerate(waypoint.action):
@@ -100,11 +116,11 @@ def _tasks(mission: Mission) -> Iterator[tuple[KeyPath, Any]]:
             yield ("group", index, "task", number), data
 
 
-def _parts(value: object) -> Iterator[BaseModel]:
+def parts_of(value: object) -> Iterator[BaseModel]:
     """A task, and the tasks and conditions in it at any depth."""
     if isinstance(value, Task | Condition):
         yield value
         value = tuple(vars(value).values())
     if isinstance(value, tuple):
         for each in value:
-            yield from _parts(each)
+            yield from parts_of(each)

@@ -28,7 +28,9 @@ Candidate = tuple[list[complex], list[Arc], float]  # a polyline for the tail, i
 
 class Pushbacks:
     def __init__(self, airport: AirportLayout, graph: ArcGraph) -> None:
-        self._airport, self._graph, self._towed = airport, graph, ArcGraph(airport, towed=True)
+        self._airport, self._graph = airport, graph
+        is_two_way = (graph.opposite >= 0).all()
+        self._towed = graph if is_two_way else ArcGraph(airport, towed=True)
         self._on_runway = np.array([airport.network.nodes[arc.end].on_runway for arc in graph.arcs], bool)
 
     def paths(self, start: Place, stand: Stand, type_: VehicleType) -> Iterator[Path]:

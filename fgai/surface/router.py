@@ -76,9 +76,13 @@ class Router:
     def __init__(self, airport: AirportLayout) -> None:
         self.airport = airport
         self.graph = ArcGraph(airport)
-        self.obstacles = Obstacles(self.graph)
         self.zones = zones(airport)
         self.junctions = {runway: Junctions.of(airport, self.graph, runway) for runway in strips(airport)}
+        self.reset()
+
+    def reset(self) -> None:
+        """As if nobody had used the airport."""
+        self.obstacles = Obstacles(self.graph)
         self._flow = np.zeros(len(self.graph.arcs) + 1)  # the last stands for an arc that is not there
         self._tight: dict[str, set[int]] = {}
 

@@ -1,7 +1,7 @@
 """Where the units of each country are, found at most once a second for all that look for targets."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from fgai.geometry.index import SpatialIndex
@@ -10,7 +10,6 @@ from fgai.world.geodesy import Point
 from fgai.world.world import World
 
 COUNTRY = "country"
-MAX_LOSSES = 100_000  # whose names are remembered
 GRUDGE_S = 120.0  # how long a shot may be answered
 SULK_S = 300.0  # how long a target that could not be caught is left alone, unless it comes in range
 
@@ -76,14 +75,13 @@ class Contacts:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._lost: dict[str, None] = {}  # the casefolded IDs of units and groups, until one is used again
+        self.on_fired_at: list[Callable[[Vehicle, Vehicle], None]] = []  # with the target, and who fires
         self._military: dict[Vehicle, None] = {}
         self._records: dict[Entity, Record] = {}
         self._squads: list[Squad] = []
         self._second: int | None = None
 
     def greet(self, entity: Entity) -> None:
-        self._lost.pop(entity.id.casefold(), None)
         if isinstance(entity, Vehicle) and entity.type.role:
             self._military[entity] = None
 
@@ -91,14 +89,6 @@ class Contacts:
         self._records.pop(entity, None)
         if isinstance(entity, Vehicle):
             self._military.pop(entity, None)
-
-    def note_loss(self, entity: Entity) -> None:
-        self._lost[entity.id.casefold()] = None
-        if len(self._lost) > MAX_LOSSES:
-            del self._lost[next(iter(self._lost))]
-
-    def is_lost(self, name: str) -> bool:
-        return name.casefold() in self._lost
 
     def record(self, entity: Entity) -> Record:
         if entity not in self._records:

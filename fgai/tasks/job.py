@@ -57,6 +57,10 @@ class Job:
         return self.state not in (State.RUNNING, State.SUSPENDED)
 
     @property
+    def top(self) -> Job:
+        return self.parent.top if self.parent else self
+
+    @property
     def flies_close(self) -> bool:
         return self.task.flies_close or bool(self.parent and self.parent.flies_close)
 

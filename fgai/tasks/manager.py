@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, cast
 
+from shapely import Geometry
+
 from fgai.atc.aerodromes import Aerodromes
 from fgai.layout.model import AirportLayout
 from fgai.motion.keeping_clear.surface_traffic import SurfaceTraffic
@@ -52,6 +54,8 @@ class TaskManager:
         self.lookout = Lookout(world)
         self.contacts = Contacts(world)
         self.surface_traffic = SurfaceTraffic(world)
+        # By their target's ID: the room that each aircraft takes beside it, and how far above.
+        self.followers: dict[str, dict[Vehicle, tuple[Geometry, float]]] = {}
         self._alarms: list[tuple[float, int, Callable[[], None]]] = []
         self._alarm_order = itertools.count()
         self._disabled: dict[Entity, str] = {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from fgai.world.clock import Clock
@@ -39,6 +39,7 @@ class Entity:
         self.moved = Signal()  # fires when it gets a new track, and when it is removed
         self.options = DEFAULT_OPTIONS
         self.clock = Clock()
+        self.is_trusted = True  # its tasks may set any of FlightGear's properties
         self.curves: dict[str, Curve] = {}
         self.properties: dict[str, Value] = {}
         self.on_change: Callable[[Entity], None] = lambda entity: None
@@ -74,6 +75,7 @@ class Vehicle(Entity):
     BEACON = "controls/lighting/beacon"
     PAYLOAD = "stores/payload-kg"
     AMMUNITION = "stores/ammunition"
+    HIT_POINTS = "combat/hit-points"
 
     def __init__(self, name: str, type_: VehicleType) -> None:
         super().__init__(name)
@@ -99,6 +101,8 @@ class Vehicle(Entity):
         self.fuelled_s = 0.0  # when its tanks were last full
         self.airport: str | None = None  # ICAO code of the airport that it is at
         self.stand: str | None = None  # the name of the stand that its aerodrome has booked for it
+        self.deck: Vehicle | None = None  # the ship that a helicopter stands on, or is landing on
+        self.receiver: Vehicle | None = None  # that has a tanker's boom
         self.attached: set[str] = set()  # IDs of jetways that are at its door or moving to or from it
 
     def release(self) -> None:
@@ -109,6 +113,10 @@ class Vehicle(Entity):
     def seen_at(self, time_s: float, wind: Wind) -> Pose:
         assert self.track
         return wind.crabbed(self.track, time_s) if self.type.category == "aircraft" else self.track.at(time_s)
+
+    @property
+    def hit_points(self) -> float:
+        return float(self.properties.get(self.HIT_POINTS, self.type.hit_points))
 
     def fuel_norm(self, now_s: float) -> float:
         return max(0.0, 1.0 - (now_s - self.fuelled_s) / (3600 * self.type.endurance_h))
@@ -124,6 +132,7 @@ class Group(Entity):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.units: list[Vehicle] = []
+        self.losses = 0  # units that were destroyed
         self.changed = Signal()  # fires when a unit leaves or comes back
 
     def members(self) -> list[Vehicle]:
@@ -134,3 +143,7 @@ class Group(Entity):
 def units_of(entity: Entity) -> list[Entity]:
     """Those that an order to `entity` reaches."""
     return list(entity.members()) if isinstance(entity, Group) else [entity]
+
+
+def vehicles_of(entity: Entity) -> Iterator[Vehicle]:
+    return (unit for unit in units_of(entity) if isinstance(unit, Vehicle))

@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from fgai.world.geodesy import LatLon
 
 CACHE_POINTS = 20_000
+AROUND_DIGITS = 3, 2  # of a degree
+
+
+class Water(float):
+    """The height of a surface that bears no vehicle."""
 
 
 class Ground:
     def __init__(self) -> None:
         self.oracle: Callable[[LatLon], float] | None = None  # answers at once, where there is no simulator
-        self.soundings: dict[tuple[float, int], dict[tuple[int, int], bool]] = {}  # land, by chart and cell
+        self.soundings: dict[object, dict[tuple[int, int], bool]] = {}  # what is barred, by chart and cell
         self.answers = 0  # how many have come
         self._known: dict[LatLon, float] = {}
         self._older: dict[LatLon, float] = {}
@@ -30,6 +35,11 @@ class Ground:
         self._wanted.update((key, None) for key, metres in found.items() if metres is None)
         self._keep({key: metres for key, metres in found.items() if metres is not None})
         return [found[key] for key in keys]
+
+    def around_m(self, point: LatLon) -> float | None:
+        """For what moves on before its own place is answered: the nearest known one of a lattice."""
+        points = [point, *(LatLon(*(round(each, digits) for each in point)) for digits in AROUND_DIGITS)]
+        return next((each for each in self.known_m(points[not self.oracle :]) if each is not None), None)
 
     def take_questions(self) -> list[LatLon]:
         questions, self._wanted = list(self._wanted), {}

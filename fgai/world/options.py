@@ -11,6 +11,8 @@ Roe = Literal["weapons-free", "open-fire", "return-fire", "weapons-hold"]
 Radar = Literal["off", "attack-only", "when-needed", "continuous"]
 Aggressiveness = Literal["low", "normal", "high"]
 Separation = Literal["keep", "off"]
+UnderFire = Literal["fight-back", "evade", "abort", "ignore"]
+LowFuel = Literal["return", "ignore"]
 
 
 class Options(Schema):
@@ -21,6 +23,8 @@ class Options(Schema):
     radar: Radar = "when-needed"
     aggressiveness: Aggressiveness = "normal"
     separation: Separation = "keep"  # from other aircraft
+    under_fire: UnderFire = "fight-back"  # an aircraft's
+    low_fuel: LowFuel = "return"
 
 
 DEFAULT_OPTIONS = Options()
@@ -36,6 +40,8 @@ class OptionChange(Schema):
     radar: Radar | None = None
     aggressiveness: Aggressiveness | None = None
     separation: Separation | None = None
+    under_fire: UnderFire | None = None
+    low_fuel: LowFuel | None = None
 
     def applied_to(self, options: Options) -> Options:
         given = {name: getattr(self, name) for name in Options.model_fields}

@@ -1,5 +1,6 @@
 """Vehicle types: size, limits, and where the stock model has its origin."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Literal, Self, get_args
@@ -14,6 +15,7 @@ from pydantic import (
     model_validator,
 )
 
+from fgai.world.errors import FgaiError, suggestion
 from fgai.world.schema import Schema, hyphenated
 
 UFO = "ufo"  # FlightGear's, which borrows the flight model and so the size of a C172
@@ -44,6 +46,7 @@ _DEFAULTS: dict[str, dict[str, float]] = {  # where they differ from an airliner
 
 class VehicleType(Schema):
     name: str  # for aircraft, the ICAO designator
+    also: tuple[str, ...] = ()  # the designators of relatives that fly with its model and figures
     category: Category = "aircraft"
     model: str  # from FlightGear's data folder
     model_origin: BodyPoint = BodyPoint()
@@ -85,6 +88,8 @@ class VehicleType(Schema):
     cruise_climb_fpm: PositiveFloat | None = None
     cruise_altitude_ft: PositiveFloat | None = None
 
+    deck: BodyPoint | None = None  # of a ship, where a helicopter lands; its height is from the waterline
+    is_tanker: bool = False
     endurance_h: PositiveFloat = 6.0
     payload_kg: NonNegativeFloat = 0.0  # what it can jettison
     ammunition: NonNegativeInt = 0
@@ -120,7 +125,7 @@ class VehicleType(Schema):
                 defaults[name] = min([max([defaults[name], *slower]), *(kt for kt in faster if kt > 0)])
         return data | {name: value for name, value in defaults.items() if name not in given}
 
-    @field_validator("more_doors", "engages", mode="before")
+    @field_validator("more_doors", "engages", "also", mode="before")
     @classmethod
     def _one_is_a_list(cls, value: Any) -> Any:
         return [value] if isinstance(value, dict | str) else value
@@ -160,3 +165,15 @@ class VehicleType(Schema):
     @property
     def wheelbase_m(self) -> float:
         return self.nose_gear_forward_m - self.main_gear_forward_m
+
+
+def type_named(types: Mapping[str, VehicleType], name: str) -> VehicleType:
+    """In any letter case, and with or without a hyphen. Raises FgaiError."""
+    spellings = name.upper(), name.upper().replace("-", "")
+    for spelling in spellings:
+        if spelling in types:
+            return types[spelling]
+        if relative := next((each for each in types.values() if spelling in each.also), None):
+            return relative.model_copy(update={"name": spelling, "also": ()})
+    cure = suggestion(name, sorted(types)) or f" Use one of: {', '.join(sorted(types))}."
+    raise FgaiError(f'there is no type "{name}".{cure}')

@@ -15,6 +15,7 @@ from fgai.world.types import VehicleType
 from fgai.world.wind import CALM
 
 USER = "user"  # the name of the user's aircraft, and of the user as the issuer of a task
+MAX_LOSSES = 100_000  # whose names are remembered
 
 E = TypeVar("E", bound=Entity)
 
@@ -51,6 +52,7 @@ class World:
         self.on_remove: list[Callable[[Entity], None]] = []
         self.on_destroyed: list[Callable[[Vehicle], None]] = []
         self.alliances: set[frozenset[str]] = set()  # pairs of countries, in upper case
+        self._lost: dict[str, None] = {}  # the casefolded IDs of units and groups, until one is used again
         self._changed: dict[str, Entity] = {}
         self._last_suffix: dict[str, int] = {}
         self._events: list[Event] = []
@@ -60,6 +62,7 @@ class World:
             self._last_suffix[entity.name] = suffix = self._last_suffix.get(entity.name, 1) + 1
             entity.id = f"{entity.name} #{suffix}"
         self.entities[entity.id] = entity
+        self._lost.pop(entity.id.casefold(), None)
         entity.on_change = self._note_change
         self._note_change(entity)
         return entity
@@ -78,18 +81,27 @@ class World:
             let_go()
         entity.on_removed.clear()  # they hold it in a cycle, which is seldom collected
 
+    def note_loss(self, entity: Entity) -> None:
+        self._lost[entity.id.casefold()] = None
+        if len(self._lost) > MAX_LOSSES:
+            del self._lost[next(iter(self._lost))]
+
+    def is_lost(self, name: str) -> bool:
+        """It has been destroyed, and may have gone since."""
+        return name.casefold() in self._lost
+
     def holds(self, entity: Entity) -> bool:
         return self.entities.get(entity.id) is entity
 
     def find(self, name: str) -> Entity:
         """The entity with this ID, in any letter case."""
-        if (entity := self._named(name)) is None:
+        if (entity := self.named(name)) is None:
             raise FgaiError(
                 f'nothing is named "{name}".{suggestion(name, self.entities)} `list` shows the names.'
             )
         return entity
 
-    def _named(self, name: str) -> Entity | None:
+    def named(self, name: str) -> Entity | None:
         if name in self.entities:
             return self.entities[name]
         if (folded := name.casefold()) == USER:
@@ -100,7 +112,7 @@ class World:
         """Where an entity, a group's leader or `user` is now. None if there is no such thing yet."""
         if name.casefold() == USER:
             return self.user
-        entity = self._named(name)
+        entity = self.named(name)
         if isinstance(entity, Group):
             entity = next(iter(entity.members()), None)
         return entity.track.at(self.now_s) if entity and entity.track else None

@@ -3,6 +3,7 @@
 All in metres and in FlightGear's model axes: x aft, y right, z up.
 """
 
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -71,6 +72,54 @@ def boat(length, beam, armed):
     return m
 
 
+def warthog():
+    """The A-10, of which FlightGear's own data has no model."""
+    m = Model()
+
+    def ring(x, half, low, high):
+        return [(x, side * half, z) for side in SIDES for z in (low, high)]
+
+    def panel(root, tip):
+        """Each end is its leading and trailing edges, how far right and up it is, and its thickness."""
+        ends = (root, tip)
+        m.solid("grey", [(x, y, z + up * deep) for *xs, y, z, deep in ends for x in xs for up in (0, 1)])
+
+    m.part("body")
+    stations = (
+        (-7.7, 0.25, 1.75, 2.15),
+        (-6.3, 0.65, 1.35, 2.65),
+        (-3.0, 0.75, 1.3, 2.85),
+        (0.5, 0.75, 1.3, 2.8),
+    )
+    stations += (3.0, 0.7, 1.45, 2.65), (8.13, 0.15, 2.1, 2.45)
+    for front, back in pairwise(stations):
+        m.solid("grey", ring(*front) + ring(*back))
+    canopy = (-6.0, 0.3, 2.6, 2.7), (-5.1, 0.42, 2.6, 3.4), (-4.0, 0.42, 2.6, 3.45), (-2.7, 0.25, 2.6, 2.85)
+    for front, back in pairwise(canopy):
+        m.solid("glass", ring(*front) + ring(*back))
+    m.beam("steel", (-8.13, 0, 1.8), (-7.4, 0, 1.8), 0.25)
+    for side in SIDES:
+        panel((-1.5, 1.55, 0.0, 1.4, 0.4), (-1.5, 1.55, side * 2.9, 1.4, 0.4))
+        panel((-1.5, 1.55, side * 2.9, 1.4, 0.4), (-0.9, 1.1, side * 8.76, 2.15, 0.2))
+        panel((5.9, 7.8, 0.0, 2.3, 0.15), (5.9, 7.8, side * 2.87, 2.3, 0.15))
+        fin = ((5.8, 7.9, 1.8), (6.3, 7.7, 4.47))
+        m.solid("grey", [(x, side * y, z) for *xs, z in fin for x in xs for y in (2.8, 2.92)])
+        for turn in (0.0, np.pi / 4):  # two square tubes make a nacelle with eight sides
+            angles = turn + np.array([0, 1, 3, 2]) * np.pi / 2
+            ends = ((1.5, 0.8), (4.7, 0.62))
+            m.solid(
+                "grey",
+                [(x, side * 1.45 + r * np.cos(a), 3.2 + r * np.sin(a)) for x, r in ends for a in angles],
+            )
+        m.box("steel", (1.47, 1.5), (side * 1.0, side * 1.9), (2.75, 3.65))
+        m.box("grey", (-2.4, 0.9), (side * 2.3, side * 2.95), (1.05, 1.6))
+    m.part("gear")
+    for x, y, radius in (-5.3, 0.0, 0.3), (0.1, -2.62, 0.45), (0.1, 2.62, 0.45):
+        m.beam("white", (x, y, radius), (x, y, 1.5), 0.14)
+        m.box("steel", (x - radius, x + radius), (y - 0.14, y + 0.14), (0, 2 * radius))
+    return m
+
+
 def save_puff():
     """A white blot that fades to nothing at its rim."""
     y, x = np.mgrid[-1:1:64j, -1:1:64j]
@@ -106,6 +155,7 @@ def save_effect(name, puffs):
 
 
 if __name__ == "__main__":
+    warthog().save(HERE / "a-10.ac")
     tank().save(HERE / "tank.ac")
     launcher().save(HERE / "launcher.ac")
     boat(22, 6, armed=True).save(HERE / "gunboat.ac")

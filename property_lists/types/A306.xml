@@ -2,6 +2,7 @@
 <!-- Airbus A300-600. See docs/reference/types.md. -->
 <PropertyList>
   <name>A306</name>
+  <also>A30B</also>
   <model>AI/Aircraft/A300/AB6-IranAir.xml</model>
   <model-origin>
     <forward-m>1.57</forward-m>

@@ -2,6 +2,7 @@
 <!-- Airbus A319. See docs/reference/types.md. -->
 <PropertyList>
   <name>A319</name>
+  <also>A318</also> <also>A19N</also>
   <model>AI/Aircraft/A319/A319-Lufthansa.xml</model>
   <model-origin>
     <forward-m>0.74</forward-m>

@@ -2,6 +2,7 @@
 <!-- Airbus A320. See docs/reference/types.md. -->
 <PropertyList>
   <name>A320</name>
+  <also>A20N</also>
   <model>AI/Aircraft/A320/A320-Lufthansa.xml</model>
   <model-origin>
     <forward-m>1.01</forward-m>

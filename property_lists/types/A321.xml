@@ -2,6 +2,7 @@
 <!-- Airbus A321. See docs/reference/types.md. -->
 <PropertyList>
   <name>A321</name>
+  <also>A21N</also>
   <model>AI/Aircraft/A321/A321-Lufthansa.xml</model>
   <model-origin>
     <up-m>0.01</up-m>

@@ -2,6 +2,7 @@
 <!-- Airbus A330-200. See docs/reference/types.md. -->
 <PropertyList>
   <name>A332</name>
+  <also>A338</also>
   <model>AI/Aircraft/A332/A332-AerLingus.xml</model>
   <model-origin>
     <forward-m>1.18</forward-m>

@@ -2,6 +2,7 @@
 <!-- Airbus A350-900. See docs/reference/types.md. -->
 <PropertyList>
   <name>A359</name>
+  <also>A35K</also>
   <model>AI/Aircraft/A350/359-Asiana.xml</model>
   <model-origin>
     <forward-m>-0.43</forward-m>

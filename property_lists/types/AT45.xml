@@ -2,6 +2,7 @@
 <!-- ATR 42-500. See docs/reference/types.md. -->
 <PropertyList>
   <name>AT45</name>
+  <also>AT43</also> <also>AT46</also>
   <model>AI/Aircraft/AT4/AT4-Hop.xml</model>
   <model-origin>
     <forward-m>1.14</forward-m>

@@ -2,6 +2,7 @@
 <!-- ATR 72. See docs/reference/types.md. -->
 <PropertyList>
   <name>AT72</name>
+  <also>AT75</also> <also>AT76</also>
   <model>AI/Aircraft/AT7/AT7-AerLingus.xml</model>
   <model-origin>
     <forward-m>1.05</forward-m>

@@ -2,6 +2,7 @@
 <!-- BAe 146-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>B463</name>
+  <also>B462</also> <also>RJ85</also> <also>RJ1H</also>
   <model>AI/Aircraft/BAE146-300/BAE146-300-AviaTraffic.xml</model>
   <model-origin>
     <forward-m>0.71</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 737-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>B733</name>
+  <also>B734</also>
   <model>AI/Aircraft/733/733-AirBaltic.xml</model>
   <model-origin>
     <forward-m>0.26</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 737-600. See docs/reference/types.md. -->
 <PropertyList>
   <name>B736</name>
+  <also>B737</also> <also>B37M</also>
   <model>AI/Aircraft/736/736-SAS.xml</model>
   <model-origin>
     <forward-m>0.43</forward-m>

@@ -3,6 +3,7 @@
      Points count from the middle of the fuselage, at the bottom of the wheels. -->
 <PropertyList>
   <name>B738</name>
+  <also>B38M</also>
   <model>AI/Aircraft/738/738-Icelandair.xml</model>
   <model-origin>
     <forward-m>0.01</forward-m>

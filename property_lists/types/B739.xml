@@ -2,6 +2,7 @@
 <!-- Boeing 737-900. See docs/reference/types.md. -->
 <PropertyList>
   <name>B739</name>
+  <also>B39M</also>
   <model>AI/Aircraft/739/739-Delta.xml</model>
   <model-origin>
     <forward-m>-0.24</forward-m>

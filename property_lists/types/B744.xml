@@ -2,6 +2,7 @@
 <!-- Boeing 747-400. See docs/reference/types.md. -->
 <PropertyList>
   <name>B744</name>
+  <also>B748</also>
   <model>AI/Aircraft/747/744-AirChina.xml</model>
   <model-origin>
     <forward-m>1.97</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 767-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>B763</name>
+  <also>B762</also> <also>B764</also>
   <model>AI/Aircraft/767/767-Icelandair.xml</model>
   <model-origin>
     <forward-m>0.48</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 777-200LR. See docs/reference/types.md. -->
 <PropertyList>
   <name>B77L</name>
+  <also>B772</also>
   <model>AI/Aircraft/777/77L-Delta.xml</model>
   <model-origin>
     <forward-m>-0.02</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 777-300ER. See docs/reference/types.md. -->
 <PropertyList>
   <name>B77W</name>
+  <also>B773</also>
   <model>AI/Aircraft/777/77W-ANA.xml</model>
   <model-origin>
     <forward-m>-0.30</forward-m>

@@ -2,6 +2,7 @@
 <!-- Boeing 787-9. See docs/reference/types.md. -->
 <PropertyList>
   <name>B789</name>
+  <also>B78X</also>
   <model>AI/Aircraft/787/789-ANA.xml</model>
   <model-origin>
     <forward-m>-0.01</forward-m>

@@ -2,6 +2,7 @@
 <!-- Airbus A220-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>BCS3</name>
+  <also>BCS1</also>
   <model>AI/Aircraft/220/223-AirBaltic.xml</model>
   <model-origin>
     <forward-m>0.68</forward-m>

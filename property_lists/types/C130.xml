@@ -28,6 +28,7 @@
   <max-bank-deg>45</max-bank-deg>
   <roll-deg-per-s>10</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <is-tanker>true</is-tanker>
   <endurance-h>8</endurance-h>
   <payload-kg>19000</payload-kg>
   <role>transport</role>

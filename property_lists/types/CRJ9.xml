@@ -2,6 +2,7 @@
 <!-- Bombardier CRJ900. See docs/reference/types.md. -->
 <PropertyList>
   <name>CRJ9</name>
+  <also>CRJX</also>
   <model>AI/Aircraft/CR9/CR9-Adria.xml</model>
   <model-origin>
     <forward-m>-1.50</forward-m>

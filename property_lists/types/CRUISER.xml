@@ -14,6 +14,7 @@
   <acceleration-mps2>0.15</acceleration-mps2>
   <deceleration-mps2>0.15</deceleration-mps2>
   <turn-radius-m>380</turn-radius-m>
+  <deck> <forward-m>-43</forward-m> <up-m>11.13</up-m> </deck>
   <endurance-h>300</endurance-h>
   <ammunition>600</ammunition>
   <role>warship</role>

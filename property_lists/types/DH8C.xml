@@ -2,6 +2,7 @@
 <!-- De Havilland Canada Dash 8-300. See docs/reference/types.md. -->
 <PropertyList>
   <name>DH8C</name>
+  <also>DH8A</also> <also>DH8B</also>
   <model>AI/Aircraft/DH3/DH3-Wideroe.xml</model>
   <model-origin>
     <forward-m>1.17</forward-m>

@@ -2,6 +2,7 @@
 <!-- Embraer ERJ 145. See docs/reference/types.md. -->
 <PropertyList>
   <name>E145</name>
+  <also>E135</also>
   <model>AI/Aircraft/ERJ145/ERJ145-AmericanEagle.xml</model>
   <model-origin>
     <forward-m>-1.93</forward-m>

@@ -2,6 +2,7 @@
 <!-- Embraer 190. See docs/reference/types.md. -->
 <PropertyList>
   <name>E190</name>
+  <also>E290</also>
   <model>AI/Aircraft/E90/E90-AirCanada.xml</model>
   <model-origin>
     <forward-m>0.12</forward-m>

@@ -2,6 +2,7 @@
 <!-- Embraer 195. See docs/reference/types.md. -->
 <PropertyList>
   <name>E195</name>
+  <also>E295</also>
   <model>AI/Aircraft/E95/E95-AirDolomiti.xml</model>
   <model-origin>
     <forward-m>0.54</forward-m>

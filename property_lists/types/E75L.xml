@@ -2,6 +2,7 @@
 <!-- Embraer 175. See docs/reference/types.md. -->
 <PropertyList>
   <name>E75L</name>
+  <also>E75S</also>
   <model>AI/Aircraft/E70/ERJ175-AirCanada.xml</model>
   <model-origin>
     <forward-m>1.15</forward-m>

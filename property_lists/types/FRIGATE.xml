@@ -14,6 +14,7 @@
   <acceleration-mps2>0.15</acceleration-mps2>
   <deceleration-mps2>0.15</deceleration-mps2>
   <turn-radius-m>300</turn-radius-m>
+  <deck> <forward-m>-55</forward-m> <up-m>6.39</up-m> </deck>
   <endurance-h>225</endurance-h>
   <ammunition>300</ammunition>
   <role>warship</role>

@@ -27,6 +27,7 @@
   <max-bank-deg>30</max-bank-deg>
   <roll-deg-per-s>7</roll-deg-per-s>
   <runway-acceleration-mps2>1.9</runway-acceleration-mps2>
+  <is-tanker>true</is-tanker>
   <endurance-h>12</endurance-h>
   <payload-kg>68000</payload-kg>
   <role>transport</role>

@@ -15,6 +15,7 @@
   <acceleration-mps2>0.08</acceleration-mps2>
   <deceleration-mps2>0.08</deceleration-mps2>
   <turn-radius-m>450</turn-radius-m>
+  <deck> <forward-m>-80</forward-m> <up-m>15.0</up-m> </deck>
   <endurance-h>500</endurance-h>
   <role>warship</role>
   <hit-points>800</hit-points>

@@ -2,6 +2,7 @@
 <!-- McDonnell Douglas MD-80. See docs/reference/types.md. -->
 <PropertyList>
   <name>MD82</name>
+  <also>MD83</also> <also>MD88</also>
   <model>AI/Aircraft/MD80/MD80-Delta.xml</model>
   <model-origin>
     <forward-m>-0.22</forward-m>

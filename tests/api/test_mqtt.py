@@ -34,7 +34,7 @@ class Running(Silent):
 
     def __init__(self):
         self.offline = Offline(Installation(None, None, None), [EXAMPLES / "scenery"], Silent())
-        self.world, self.hub = self.offline.simulation.world, Hub(self.offline.registry, self)
+        self.world, self.hub = self.offline.simulation.world, Hub(self.offline.playing, self)
         self.said, self.over = [], False
         self.news = self.problem = self.said.append
 

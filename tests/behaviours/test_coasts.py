@@ -49,7 +49,7 @@ def test_with_no_sea_known_it_sails_straight(how):
 
 
 @pytest.mark.parametrize("kind", ["FERRY", "CARGO"])
-def test_a_goal_on_land_ends_at_the_nearest_water_and_it_can_leave_again(kind):
+def test_a_goal_on_land_ends_at_the_nearest_room_and_it_can_leave_again(kind):
     fleet = Fleet(MAINLAND)
     ship = fleet.add(kind, (0, 1000), 180)
     fleet.finish(fleet.send(ship, (0, -3000)), within_s=900)

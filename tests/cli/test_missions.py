@@ -138,7 +138,7 @@ def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_
 
     (tmp_path / "goals.txt").write_text(goal("search_and_rescue"))
     boats = [ships("Sula", "YACHT", "ISL", (0, 0), (1, 0)), ships("Thor", "GUNBOAT", "ISL", (0, 2))]
-    field = point(0.5, 0, name="Old mines", length_m=100, width_m=10, mines=3)
+    field = point(0.5, 0, name="Old mines", length_m=100, width_m=10, mines=3, hidden=True)
     mission.write_text(json.dumps({"group": boats, "commander": commander("ISL"), "minefield": field}))
     fgai("simulate", mission, "--for", "30m", "--out", tmp_path, env=with_plug_in)
     assert [(each["id"], each["crew_of"]) for each in events(tmp_path, "rescued")] == [("Thor", "Sula")]
@@ -148,7 +148,7 @@ def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_
 def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
     no_fgelev = os.environ | {"FGFS": str(tmp_path / "none")}  # sounding the sea would take most of the time
     mission = EXAMPLES / "missions" / "convoy.xml"
-    result = fgai("simulate", mission, "--for", "28m", "--out", tmp_path, env=no_fgelev)
+    result = fgai("simulate", mission, "--for", "34m", "--out", tmp_path, env=no_fgelev)
     assert result.returncode == 0, result.stderr
     served = {(each["id"], each["objective"]) for each in events(tmp_path, "assigned")}
     assert served >= {

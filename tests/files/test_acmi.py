@@ -1,6 +1,5 @@
 import io
 
-from fgai.behaviours.combat.harm import HIT_POINTS
 from fgai.files.output.acmi import AcmiWriter
 from fgai.files.types import load_types
 from fgai.world.entity import Vehicle
@@ -22,7 +21,7 @@ def written(*frames):
 
 def test_only_what_was_destroyed_is_a_loss():
     airliner, boat = Vehicle("Away", TYPES["B738"]), Vehicle("Sunk", TYPES["GUNBOAT"])
-    boat.set(HIT_POINTS, 0.0)
+    boat.set(Vehicle.HIT_POINTS, 0.0)
     lines = written((0, [(airliner, HERE), (boat, HERE)], []), (1, [], [airliner, boat]))
     assert lines[3:] == ["#1", "0,Event=LeftArea|1|", "-1", "0,Event=Destroyed|2|", "-2"]
 

@@ -168,9 +168,10 @@ def test_groups_start_from_different_stands(load):
     assert groups[2].solution.waypoints[0].position == AIRPORTS("XMPL").stand(chosen).position
 
 
-def test_a_take_off_may_give_a_position_for_an_airport(load):
-    (group,) = load(mission([aloft(0) | {"type": "takeoff-runway"}, aloft(2)])).groups
-    assert group.solution.valid and group.solution.waypoints[0].position == (52.6, 0) and not group.runways
+def test_only_a_helicopter_takes_off_with_no_airport(load):
+    route = [aloft(0) | {"type": "takeoff-runway"}, aloft(2)]
+    (group,) = load(mission(route)).groups
+    assert [(error.code, error.waypoints) for error in group.solution.errors] == [("no-airport", (0,))]
 
 
 @pytest.mark.parametrize("field", ["airport", "runway", "stand"])

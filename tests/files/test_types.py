@@ -142,7 +142,7 @@ def test_the_b738s_door_is_where_it_is_painted():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("39.34", "long", r"bad.xml:11: <length-m>: .*number"),
+        ("39.34", "long", r"bad.xml:12: <length-m>: .*number"),
         ("<span-m>36.89</span-m>", "", "<span-m>.*Add it"),
         ("max-steering-deg", "steering", "<steering>.*spelling"),
         ("15.55", "-3", "nose gear is not ahead"),

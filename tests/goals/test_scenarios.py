@@ -62,7 +62,7 @@ def test_a_supported_invasion_gets_ashore(both):
         500,
         ships("Assault", "LANDING", "ENG", (0, 0), (3.5, 0)),
         ships("Kent", "FRIGATE", "ENG", (1, -2)),
-        ships("Guard", "GUNBOAT", "GER", (2.5, -3), units=2),
+        ships("Guard", "GUNBOAT", "GER", (2.5, -3), units=3),
         enemy="naval_invasion_defense",
     )
     assert (len(supported.seen("troops-landed")), len(alone.seen("troops-landed"))) == (1, 0)
@@ -93,7 +93,8 @@ def test_a_swept_lane_has_no_mines(both):
     assert {(each["lat_deg"], each["lon_deg"]) for each in swept.seen("mine-swept")} == laid
     assert all(swept.closest(mine, "Broom")[1] < 205 for mine in laid)
     assert not swept.seen("mine-struck") and len(swept.seen("convoy-arrived")) == 1
-    assert mined.lost("Convoy") == 1 and not mined.seen("mine-swept")
+    assert not mined.seen("mine-swept") and not mined.seen("mine-struck")
+    assert min(mined.closest(mine, "Convoy")[1] for mine in laid) > 100 and mined.seen("avoiding-mines")
 
 
 def test_a_defended_coast_keeps_its_anchored_ships(both):

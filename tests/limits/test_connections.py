@@ -48,7 +48,7 @@ def new_hub(folder):
     )
     offline = Offline(Installation(None, None, None), [], Silent(), missions=[path])
     offline.step(1)
-    return Hub(offline.registry, Silent())
+    return Hub(offline.playing, Silent())
 
 
 def run(talk, *arguments):

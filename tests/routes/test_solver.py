@@ -129,8 +129,9 @@ def test_the_cure_for_too_fast_works():
     ],
 )
 def test_each_waypoint_type_has_its_places(type_name, allowed):
+    place = {} if "point" in type_name or type_name == "fly-over" else {"airport": "XMPL"}
     for number in range(3):
-        route = [{"type": type_name} if each == number else {} for each in range(3)]
+        route = [{"type": type_name} | place if each == number else {} for each in range(3)]
         assert faults(solved(*route)) == ([] if number in allowed else [("waypoint-type", [number])])
 
 

@@ -41,7 +41,7 @@ class Flyer:
         return self.threshold.sees(complex(*self.layout.plane.to_xy(position)))
 
     def put(self, point, degrees, height_m, speed_mps):
-        """It waits, far off, until no traffic is near there."""
+        """It waits, far off, until no traffic is near there, or about to take off."""
         self.point, self.angle, self.height_m, self.speed_mps = (
             point,
             math.radians(degrees),
@@ -51,7 +51,9 @@ class Flyer:
         near_m = 45 * (speed_mps + 90) if height_m else 90
 
         def is_near(pose):
-            is_level = not pose.on_ground and abs(pose.alt_m - self.ground_m - height_m) < 450
+            here = complex(*self.layout.plane.to_xy(pose.position))
+            may_fly = not pose.on_ground or any(each.holds(here) for each in strips_named(self.layout, None))
+            is_level = may_fly and abs(pose.alt_m - self.ground_m - height_m) < 450
             return (is_level if height_m else pose.on_ground) and abs(
                 self.seen(pose.position) - point
             ) < near_m

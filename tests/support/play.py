@@ -41,10 +41,10 @@ def group(*waypoints, name="Viper", type="B738", **more):
 
 
 class Play:
-    def __init__(self, folder, *groups):
+    def __init__(self, folder, *groups, ground=lambda point: 40.0):
         self.simulation = new_simulation(AirportFinder([EXAMPLES / "scenery"]))
         self.world = self.simulation.world
-        self.world.ground.oracle = lambda point: 40.0
+        self.world.ground.oracle = ground
         self.registry = Registry(self.simulation, HANDLERS)
         self.events, self.writes, self.samples = [], [], {}
         (folder / "mission.json").write_text(json.dumps({"start-time": "08:00:00", "group": groups}))

@@ -23,7 +23,7 @@ class Site:
         self.offline = Offline(
             Installation(None, None, None), [EXAMPLES / "scenery"], Silent(), missions=missions
         )
-        self.world, self.hub = self.offline.simulation.world, Hub(self.offline.registry, Silent())
+        self.world, self.hub = self.offline.simulation.world, Hub(self.offline.playing, Silent())
         self.port = unused_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self.loop = self.task = None

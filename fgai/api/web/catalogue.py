@@ -11,7 +11,11 @@ from fgai.world.options import Options
 
 
 def catalogue(simulation: Simulation) -> dict[str, Any]:
-    types = {it.name: {"category": it.category, "flies": it.flies} for it in simulation.types.values()}
+    types = {
+        name: {"category": it.category, "flies": it.flies}
+        for it in simulation.all_types().values()
+        for name in (it.name, *it.also)
+    }
     tasks = {
         name: {"summary": kind.__doc__, "categories": kind.categories, "arguments": _arguments(kind)}
         for name, kind in sorted(simulation.tasks.types.items())

@@ -2,9 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
+from itertools import islice
 from typing import Any, TypeVar
 
 from fgai.api.web.charts import point
@@ -12,51 +12,30 @@ from fgai.api.web.library import Library
 from fgai.api.web.preview import preview
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import loaded
-from fgai.bridge.missions import start_mission
-from fgai.commands.vehicles import remove
-from fgai.files.documents import Document, Step
+from fgai.files.documents import Draft, DraftError
 from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
 from fgai.goals.minefield import Minefield
 from fgai.layout.model import AirportLayout
-from fgai.world.entity import Entity
+from fgai.sim.unresolved_names import about_missions
 from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
 
 MAX_MISSION_BYTES = 500_000  # as JSON
 MAX_UNITS = 1000  # to fly or to preview
 AIRPORT_PATIENCE_S = 120.0
+TRIAL_S, MOST_WARNINGS = 20.0, 10
 REST_PER_S = 2.0  # of work
 
 Asked = Mapping[str, Any]
 T = TypeVar("T")
 
 
-class _Draft(Document):
-    """A mission that is in no file, so that its faults have no line."""
-
-    def __init__(self, data: Any) -> None:
-        self.data = data
-
-    def error(self, place: Iterable[Step], message: str) -> FileError:
-        return _DraftError(tuple(place), message)
-
-
-class _DraftError(FileError):
-    def __init__(self, place: tuple[Step, ...], text: str) -> None:
-        super().__init__(Path(), None, text)
-        self.place = place
-
-    def __str__(self) -> str:
-        return self.message
-
-
 class Editor:
     def __init__(self, hub: Hub, library: Library) -> None:
-        self._simulation, self._library = hub.simulation, library
+        self._simulation, self._playing, self._library = hub.simulation, hub.playing, library
         self._loop = asyncio.get_running_loop()
         self._working, self._previewing = asyncio.Lock(), asyncio.Lock()
         self._rested_s = 0.0
-        self._flown: dict[str, Entity] = {}  # by the group's name
 
     async def missions(self, asked: Asked) -> dict[str, Any]:
         return {"folder": str(self._library.folder), "files": await self._aside(self._library.names)}
@@ -75,10 +54,22 @@ class Editor:
         try:
             checked = await self._checked(asked)
         except FileError as error:
-            place = error.place if isinstance(error, _DraftError) else ()
+            place = error.place if isinstance(error, DraftError) else ()
             return {"valid": False, "groups": [], "fault": {"message": str(error), "place": place}}
         groups = [_solved(group) for group in checked.groups]
-        return {"valid": checked.valid, "start": checked.mission.start_time, "groups": groups}
+        names = about_missions(
+            [checked.mission], self._simulation.parse_task, self._simulation.trusts_missions
+        )
+        warnings = [
+            *map(str, checked.warnings),
+            *(f"warning: {text}" for *_, text in islice(names, MOST_WARNINGS)),
+        ]
+        return {
+            "valid": checked.valid,
+            "start": checked.mission.start_time,
+            "groups": groups,
+            "warnings": warnings,
+        }
 
     async def save(self, asked: Asked) -> dict[str, Any]:
         """A file that is not as the page last saw it is left alone, and its stamp is told."""
@@ -98,23 +89,18 @@ class Editor:
             return await preview(await self._runnable(asked), list(self._simulation.airports.values()))
 
     async def fly(self, asked: Asked) -> dict[str, Any]:
-        """A group takes the place of the one of its name that the editor launched before."""
+        """A group takes the place of any of its name that a mission has launched before."""
         checked, world = await self._runnable(asked), self._simulation.world
-        self._flown = {name: entity for name, entity in self._flown.items() if world.holds(entity)}
-        for plan in checked.mission.group:
-            if earlier := self._flown.pop(plan.name, None):
-                remove(self._simulation, earlier.id)
+        names = {plan.name for plan in checked.mission.group}
+        self._playing.remove_groups(names)
         before = set(world.entities)
         laid = {field.name for field in world.all(Minefield)}
         fields = tuple(each for each in checked.mission.minefield if each.name not in laid)
         checked = replace(checked, mission=checked.mission.model_copy(update={"minefield": fields}))
         problems: list[str] = []
-        start_mission(self._simulation, checked, problems.append)
-        names = {plan.name for plan in checked.mission.group}
-        new = [it for it in world.entities.values() if it.id not in before and it.name in names]
-        self._flown |= {entity.name: entity for entity in new}
-        problems = [text.removeprefix(f"{checked.path}: ") for text in problems]
-        return {"launched": [entity.id for entity in new], "problems": problems}
+        self._playing.start(checked, problems.append)
+        new = [it.id for it in world.entities.values() if it.id not in before and it.name in names]
+        return {"launched": new, "problems": [text.removeprefix(f"{checked.path}: ") for text in problems]}
 
     async def _runnable(self, asked: Asked) -> CheckedMission:
         checked = await self._checked(asked)
@@ -124,12 +110,15 @@ class Editor:
         return checked
 
     async def _checked(self, asked: Asked) -> CheckedMission:
-        simulation, draft = self._simulation, _Draft(asked["mission"])
+        simulation, draft = self._simulation, Draft(asked["mission"])
         path = self._library.path(asked.get("file") or "mission.xml")
         parse, kinds = simulation.parse_task, simulation.theatre.kinds
-        return await self._aside(
-            lambda: check_mission(draft, path, simulation.types, self._airport, parse, kinds)
-        )
+
+        def check() -> CheckedMission:
+            checked = check_mission(draft, path, simulation.all_types(), self._airport, parse, kinds)
+            return self._playing.tried(checked, TRIAL_S)
+
+        return await self._aside(check)
 
     def _airport(self, icao: str) -> AirportLayout:
         """The world keeps the airports that it has read, so only its own thread may ask for one."""
@@ -158,7 +147,7 @@ def _solved(group: CheckedGroup) -> dict[str, Any]:
             "runway": group.runways.get(each.number),
             "stand": group.stands.get(each.number),
         }
-        for each in group.solution.waypoints
+        for each in group.waypoints
     ]
     errors = [
         {"code": it.code, "waypoints": it.waypoints, "message": it.message} for it in group.solution.errors

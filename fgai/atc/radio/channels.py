@@ -16,7 +16,7 @@ from fgai.world.world import USER, World
 TUNED = "/fgai/radio/tuned"  # the MHz of the user's radios that are on, with spaces between
 HEARD = "/fgai/radio/call"  # MHz|voice|seconds|words, for nasal/Radio.nas
 SAME_MHZ = 0.006  # an 8.33 kHz channel's name is 5 kHz off its frequency
-PAUSE_S = 0.5
+PAUSE_S, CALL_WAITS_S = 0.5, 120.0
 RANGE_M, HORIZON_M = 30_000.0, 4120.0  # the second is times the root of the height
 # Who stands in for a station that an airport lacks.
 STAND_INS = {
@@ -34,7 +34,7 @@ class Call(NamedTuple):
 
 
 class Exchange(NamedTuple):
-    airport: AirportLayout
+    airport: AirportLayout | None  # None for a mission's call to the user
     station: Station
     aircraft: Vehicle
     calls: list[Call]
@@ -66,10 +66,18 @@ class Radio:
     def send(self, exchange: Exchange) -> None:
         """It takes the place of any that still waits for that aircraft there."""
         mhz, is_quiet = exchange.station.mhz, self.is_quiet(exchange.station)
-        others = (each for each in self._waiting.get(mhz, ()) if each.aircraft is not exchange.aircraft)
+        others = (
+            each
+            for each in self._waiting.get(mhz, ())
+            if not (each.aircraft is exchange.aircraft and each.airport and exchange.airport)
+        )
         self._waiting[mhz] = sorted([*others, exchange], key=lambda each: (not each.is_urgent, each.until_s))
         if is_quiet:
             self._begin_next(mhz)
+
+    def call_user(self, speaker: Vehicle, mhz: float, text: str) -> None:
+        until_s = self._world.now_s + CALL_WAITS_S
+        self.send(Exchange(None, Station("radio", USER, mhz), speaker, [Call(False, text)], until_s))
 
     def _begin_next(self, mhz: float) -> None:
         world = self._world
@@ -88,7 +96,7 @@ class Radio:
         )
         world.emit(aircraft, "radio", frequency_mhz=station.mhz, text=text, **dict(sorted(parties.items())))
         seconds = words.duration_s(text)
-        if self.is_tuned(station.mhz) and self._is_in_range(airport):
+        if self.is_tuned(station.mhz) and self._is_in_range(airport or aircraft):
             voice = "atc" if by_station else "pilot" if aircraft.id == USER else "ai-plane"
             world.properties.write(HEARD, f"{station.mhz}|{voice}|{seconds:.1f}|{words.spoken(text)}")
         is_last = number + 1 == len(calls)
@@ -97,8 +105,13 @@ class Radio:
         )
         self._call_at(math.ceil(world.now_s + seconds + PAUSE_S), after)
 
-    def _is_in_range(self, airport: AirportLayout) -> bool:
+    def _is_in_range(self, sender: AirportLayout | Vehicle) -> bool:
         if not (user := self._world.user):
             return False
-        height_m = max(user.alt_m - (airport.elevation_m or 0.0), 0.0)
-        return distance_m(user.position, airport.position) < RANGE_M + HORIZON_M * math.sqrt(height_m)
+        if isinstance(sender, AirportLayout):
+            place, heights_m = sender.position, [user.alt_m - (sender.elevation_m or 0.0)]
+        else:  # one that has yet to appear is heard anywhere
+            pose = self._world.pose_of(sender.id) or user
+            place, heights_m = pose.position, [user.alt_m, pose.alt_m]
+        horizons_m = sum(HORIZON_M * math.sqrt(max(each, 0.0)) for each in heights_m)
+        return distance_m(user.position, place) < RANGE_M + horizons_m

@@ -10,6 +10,7 @@ from fgai.atc.holding import ON_FINAL_S, activate, go_around
 from fgai.atc.parking import would_be_trapped
 from fgai.atc.participant import Participant
 from fgai.atc.radar.evasion import put_back
+from fgai.behaviours.piloting.waypoints import report_waypoint
 from fgai.layout.runways import TOUCHDOWN_S
 from fgai.motion.configuration import FLAP_TRAVEL_S, set_flaps, set_gear, set_lights
 from fgai.surface.driver import NOTICE_S, TICK_S, Driver
@@ -34,7 +35,7 @@ def fly_final(
     else:
         return aircraft.broke_off_for
     if waypoint is not None:
-        context.world.emit(context.entity, "waypoint", number=waypoint)
+        report_waypoint(context, context.entity, waypoint)
     while aircraft.flight:
         yield Wake(signals=(aircraft.news,))
     return ""

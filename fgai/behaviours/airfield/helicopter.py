@@ -14,6 +14,7 @@ from fgai.behaviours.airfield.placing import QUEUE_GAP_M, seated, wheels
 from fgai.behaviours.airfield.state import POLL_S, airport_of, inbound_mps, is_airborne, unit_jobs
 from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.piloting.under_control import come_to_rest, join, tasked
+from fgai.behaviours.piloting.waypoints import report_waypoint
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place
 from fgai.jetways.docking.gate import ReleaseJetways
@@ -36,6 +37,7 @@ RISES_M = RISE_M, 5 * RISE_M, CLIMB_OUT_M + RISE_M, 4 * CLIMB_OUT_M
 INTERVAL_S, STACK_M = 5.0, 25.0  # between a group's units
 GATE_M, GATE_HEIGHT_M, GATE_MPS = 1200.0, 120.0, 35.0  # where the approach begins
 RUNWAY_SIDE_M, RUNWAY_END_M, RUNWAY_SPARE_S = 120.0, 3000.0, 20.0  # of the air that a runway's user takes
+SINKS_S = 26.0  # the most from its hover to the ground, with a half turn
 ASK_AGAIN_S, STEP_UP_S = 5.0, 10.0
 
 
@@ -102,7 +104,7 @@ class SetDown(Task):
     airport: str
     runway: str | None = None
     stand: str | None = None
-    due_s: float | None = None  # over the spot
+    due_s: float | None = None  # on the ground
     speed_kt: PositiveFloat | None = None
     waypoint: int | None = None
     rank: int = 0
@@ -119,9 +121,13 @@ class SetDown(Task):
             set_gear(vehicle, context.now_s, down=True)
             set_lights(vehicle, strobe=True, landing=True)
             heights_m = yield from self._hover(context, aerodrome, helicopter, place)
+            while self.due_s and context.now_s < self.due_s - SINKS_S:
+                yield self.due_s - SINKS_S
             assert vehicle.track
             seat = seated(vehicle.type, *spot, heights_m)
-            helicopter.publish(set_down(vehicle.type, vehicle.track.at(context.now_s), seat, context.now_s))
+            helicopter.publish(
+                set_down(vehicle.type, vehicle.track.at(context.now_s), seat, context.now_s, self.due_s)
+            )
             context.memory["landed"] = True
             yield vehicle.track.end_s
         helicopter.on_stand, vehicle.airport = helicopter.booking is not None, aerodrome.layout.icao
@@ -131,7 +137,7 @@ class SetDown(Task):
         if vehicle.stand:
             world.emit(vehicle, "on-stand", stand=vehicle.stand)
         if self.waypoint is not None:
-            world.emit(vehicle, "waypoint", number=self.waypoint)
+            report_waypoint(context, vehicle, self.waypoint)
 
     def _spot(self, aerodrome: Aerodrome, helicopter: Participant, book: bool) -> tuple[Place, str, str]:
         """Where to set down; and if that is on a runway, its name and the reason."""
@@ -161,7 +167,7 @@ class SetDown(Task):
             pose = vehicle.track.at(context.now_s)
         outward_deg, away_m = course_and_distance(position, pose.position)
         if away_m > 2 * GATE_M:
-            by_s = None if self.due_s is None else self.due_s - 2 * GATE_M / GATE_MPS
+            by_s = None if self.due_s is None else self.due_s - SINKS_S - 2.5 * GATE_M / GATE_MPS
             speed_mps = inbound_mps(vehicle.type, pose, self.speed_kt)
             alt_m = self._above_m(aerodrome, position, GATE_HEIGHT_M, pose.alt_m)
             leg = Leg(
@@ -195,7 +201,13 @@ class SetDown(Task):
         def to_hover(over: LatLon, alt_m: float) -> Track:
             assert vehicle.track
             return come_to_hover(
-                vehicle.type, vehicle.track, context.now_s, over, alt_m, limits.cruise_mps, self.due_s
+                vehicle.type,
+                vehicle.track,
+                context.now_s,
+                over,
+                alt_m,
+                limits.cruise_mps,
+                self.due_s and self.due_s - SINKS_S,
             )
 
         while True:

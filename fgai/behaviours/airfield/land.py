@@ -1,9 +1,12 @@
 """Land, and taxi to a stand."""
 
-from pydantic import Field, NonNegativeInt, PositiveFloat
+from typing import Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
 
 from fgai.atc.participant import Participant
 from fgai.behaviours.airfield.arrival import Approach, TaxiIn
+from fgai.behaviours.airfield.away import Alight, ship_named
 from fgai.behaviours.airfield.helicopter import SetDown
 from fgai.behaviours.airfield.state import POLL_S, inbound_mps, is_airborne, unit_jobs
 from fgai.behaviours.piloting.legs import Leg, Legs
@@ -18,7 +21,8 @@ from fgai.tasks.job import State, Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, course_and_distance, offset
+from fgai.world.geodesy import M_PER_FT, LatLon, course_and_distance, offset
+from fgai.world.notation import Altitude, Latitude, Longitude
 
 TERMINAL_M = 25_000.0  # from the airport, by where it has come down and slowed down
 FINAL_M = 5000.0
@@ -26,39 +30,64 @@ PATTERN_S = 200.0  # that the pattern and the final may add to the straight way
 
 
 class Land(Task):
-    """Fly to an airport, land, and taxi to a stand."""
+    """Fly to an airport, land, and taxi to a stand. A helicopter can also land at a place, or on a ship."""
 
     type_name = "land"
     performers = (Vehicle,)
     categories = ("aircraft", "helicopter")
 
-    airport: str
+    airport: str | None = None
     runway: str | None = None
     stand: str | None = None
     due_s: float | None = Field(default=None, repr=False)  # when to cross the threshold
     speed_kt: PositiveFloat | None = None  # on the way to the approach
-    altitude_ft: float | None = None  # likewise
+    altitude_ft: Altitude | None = None  # likewise
+    latitude_deg: Latitude | None = None
+    longitude_deg: Longitude | None = None
+    ship: str | None = None
     rank: NonNegativeInt = Field(default=0, repr=False)  # its place in its group
     waypoint: NonNegativeInt | None = Field(default=None, repr=False)  # its number in a route
     preferred_runway: str | None = Field(default=None, repr=False)  # where nothing else sets the direction
 
-    def for_unit(self, rank: int) -> Task:
-        """The stand, the time and the waypoint are the leader's."""
+    @model_validator(mode="after")
+    def _has_one_place(self) -> Self:
+        given = [
+            each is not None for each in (self.airport, self.ship, self.latitude_deg, self.longitude_deg)
+        ]
+        if sum(given[:3]) != 1 or given[2] != given[3]:
+            raise ValueError("give airport; or for a helicopter ship, or latitude-deg and longitude-deg")
+        return self
+
+    def for_unit(self, rank: int) -> Task | None:
+        """The stand, the time and the waypoint are the leader's, and so is a deck."""
+        if rank and self.ship:
+            return None
         return self.model_copy(
             update={"rank": rank, **({"stand": None, "due_s": None, "waypoint": None} if rank else {})}
         )
 
     def check(self, context: Context[Vehicle]) -> None:
-        vehicle, airport = context.entity, context.airport(self.airport)
+        vehicle, airport = context.entity, self.airport and context.airport(self.airport)
         if not is_airborne(context):
             raise FgaiError(f'"{vehicle.id}" is not in the air. It must take off first.')
+        if not airport:
+            if vehicle.type.category != "helicopter":
+                raise FgaiError(f"a {vehicle.type.name} needs a runway. Give airport.")
+            if self.ship:
+                ship_named(context, self.ship)
+            return
         if self.stand is not None:
             airport.stand(self.stand)
         if vehicle.type.category == "aircraft":
             fit_runways(airport, self.runway, vehicle.type, lands=True)
 
     def run(self, context: Context[Vehicle]) -> Steps:
-        airport = yield from context.loaded(lambda: context.airport(self.airport))
+        if not (icao := self.airport):
+            place = None if self.ship else LatLon(self.latitude_deg or 0.0, self.longitude_deg or 0.0)
+            given = self.model_dump(include={"ship", "due_s", "speed_kt", "waypoint", "rank"})
+            yield from context.do(Alight(place=place, **given))
+            return
+        airport = yield from context.loaded(lambda: context.airport(icao))
         if not context.memory:
             self.check(context)
         context.memory["begun"] = True

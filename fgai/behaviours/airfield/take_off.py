@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, InstanceOf, NonNegativeInt
 
 from fgai.atc.ground_control import hand_off
 from fgai.atc.holding import enter_hold, keep_holding
+from fgai.behaviours.airfield.away import Rise
 from fgai.behaviours.airfield.departure import Depart, TaxiOut
 from fgai.behaviours.airfield.helicopter import LiftOff
 from fgai.behaviours.airfield.placing import QUEUE_GAP_M, put_on_runway, put_on_stand
@@ -18,8 +19,15 @@ from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
+from fgai.world.geodesy import LatLon
+from fgai.world.types import VehicleType
 
 ASSEMBLY_AHEAD_S = 20.0  # before a leader turns to its hold
+
+
+def line_up_m(type_: VehicleType, units_behind: int) -> float:
+    """From the runway's start to the middle of a new aircraft. Its group stands in line behind it."""
+    return type_.length_m / 2 + units_behind * (max(type_.length_m, type_.span_m) + QUEUE_GAP_M)
 
 
 class TakeOff(Task):
@@ -36,6 +44,8 @@ class TakeOff(Task):
     rank: NonNegativeInt = Field(default=0, repr=False)  # its place in its group
     preferred_runway: str | None = Field(default=None, repr=False)  # where nothing else sets the direction
     preferred_stand: str | None = Field(default=None, repr=False)
+    place: InstanceOf[LatLon] | None = Field(default=None, repr=False)  # of a new helicopter, off any airport
+    heading_deg: float = Field(default=0.0, repr=False)
 
     def for_unit(self, rank: int) -> Task:
         return self.model_copy(
@@ -46,6 +56,8 @@ class TakeOff(Task):
         vehicle = context.entity
         if is_airborne(context):
             raise FgaiError(f'"{vehicle.id}" is in the air already.')
+        if self._is_away(vehicle):
+            return
         airport, on_runway = context.airport(airport_of(context, self.airport)), self.start == "runway"
         if vehicle.airport not in (None, airport.icao):
             raise FgaiError(
@@ -54,12 +66,21 @@ class TakeOff(Task):
         if not vehicle.track and not on_runway:
             require_stand(context, airport.icao, self.stand)
         if vehicle.type.category == "aircraft" or (not vehicle.track and on_runway):
-            behind_m = self._line_up_m(vehicle) if on_runway and not vehicle.track else 0.0
+            behind_m = (
+                line_up_m(vehicle.type, self._units_behind(vehicle))
+                if on_runway and not vehicle.track
+                else 0.0
+            )
             fit_runways(airport, self.runway, vehicle.type, False, behind_m)
 
     def run(self, context: Context[Vehicle]) -> Steps:
         vehicle, memory = context.entity, context.memory
-        if vehicle.track is None:
+        is_away = memory.setdefault("is away", self._is_away(vehicle))
+        if not is_airborne(context) and (vehicle.deck or vehicle.stand):
+            vehicle.fuelled_s = context.now_s
+        if is_away:
+            yield from context.do(Rise(place=self.place, heading_deg=self.heading_deg, rank=self.rank))
+        elif vehicle.track is None:
             yield from self._appear(context)
         elif not is_airborne(context):
             yield from join(context, airport_of(context, self.airport))
@@ -72,11 +93,10 @@ class TakeOff(Task):
         memory["airborne"] = True
         yield from self._assemble(context)
 
-    def _line_up_m(self, vehicle: Vehicle) -> float:
-        """From the runway's start to the middle of a new aircraft. Its group stands in line behind it."""
-        type_ = vehicle.type
-        return type_.length_m / 2 + self._units_behind(vehicle) * (
-            max(type_.length_m, type_.span_m) + QUEUE_GAP_M
+    def _is_away(self, vehicle: Vehicle) -> bool:
+        is_somewhere = bool(self.place or vehicle.track)
+        return (
+            vehicle.type.category == "helicopter" and is_somewhere and not (self.airport or vehicle.airport)
         )
 
     def _units_behind(self, vehicle: Vehicle) -> int:
@@ -94,7 +114,10 @@ class TakeOff(Task):
                 aircraft.want(named, preferred=self.preferred_stand or "")
                 yield from put_on_stand(context, aerodrome, aircraft)
                 return
-            name, along_m = (ahead and ahead.memory.get("runway")) or self.runway, self._line_up_m(vehicle)
+            name, along_m = (
+                (ahead and ahead.memory.get("runway")) or self.runway,
+                line_up_m(vehicle.type, self._units_behind(vehicle)),
+            )
             fit = fit_runways(aerodrome.layout, name, vehicle.type, False, along_m)
             choices = aerodrome.choices(vehicle.type, False, name, self.preferred_runway)
             if not (runway := next((each for each in choices if each in fit), None)):

@@ -11,7 +11,6 @@ from fgai.behaviours.combat.helm import Helm
 from fgai.behaviours.combat.stance import Stance, announce
 from fgai.behaviours.combat.targets import apart_m, pose_at
 from fgai.behaviours.combat.weapons import blast_m
-from fgai.behaviours.underway.move_to import Latitude, Longitude
 from fgai.motion.configuration import configure_for_flight
 from fgai.motion.limits import G_MPS2
 from fgai.tasks.context import Context
@@ -21,6 +20,7 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m, offset
+from fgai.world.notation import Latitude, Longitude
 from fgai.world.track import Pose, Track
 
 BOMB_KG, BOMB_POINTS, BLAST_M = 250.0, 400.0, 80.0

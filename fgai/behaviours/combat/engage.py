@@ -1,7 +1,6 @@
 """The tasks that fight."""
 
 import math
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, PositiveFloat
@@ -12,15 +11,15 @@ from fgai.behaviours.combat.harm import can_fight, is_destroyed
 from fgai.behaviours.combat.sides import THE_USER, SetRelation
 from fgai.behaviours.combat.stance import STATE, Stance
 from fgai.behaviours.combat.targets import Named, Sighted, category_of, is_ready, is_there
-from fgai.behaviours.underway.move_to import Latitude, Longitude
 from fgai.tasks.background import Background
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
-from fgai.world.entity import Entity, Group, Vehicle, units_of
+from fgai.world.entity import Entity, Group, Vehicle, units_of, vehicles_of
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon
 from fgai.world.lists import listed
+from fgai.world.notation import Latitude, Longitude
 from fgai.world.types import Category, Role
 from fgai.world.world import USER
 
@@ -29,12 +28,8 @@ LOOK_S, CONTINUOUS_LOOK_S = 2.0, 1.0
 Kinds = Annotated[tuple[Literal[Category, Role, "user"], ...], BeforeValidator(listed)]
 
 
-def _vehicles(entity: Entity) -> Iterator[Vehicle]:
-    return (unit for unit in units_of(entity) if isinstance(unit, Vehicle))
-
-
 def require_weapon(entity: Entity) -> None:
-    if not any(unit.type.is_armed for unit in _vehicles(entity)):
+    if not any(unit.type.is_armed for unit in vehicles_of(entity)):
         raise FgaiError(f'"{entity.id}" is unarmed. Choose a type that has a weapon-range-m.')
 
 
@@ -56,14 +51,14 @@ class EngageTargets(Background):
     def watch(self, context: Context) -> Steps:
         entity, world, choice = context.entity, context.world, self._choice()
         in_passing, in_earnest = FireInPassing(choice=choice), Interruption(choice=choice)
-        for unit in _vehicles(entity):
+        for unit in vehicles_of(entity):
             unit.set(STATE, unit.properties.get(STATE, Stance.IDLE.value))
         while not is_destroyed(entity):
             # All of an entity's background tasks look at the same moments, so priority alone decides.
             look_s = CONTINUOUS_LOOK_S if entity.options.radar == "continuous" else LOOK_S
             yield (world.now_s // look_s + 1) * look_s
             fight = in_passing if entity.options.aggressiveness == "low" else in_earnest
-            if any(fight.has_work(context, unit) for unit in _vehicles(entity)):
+            if any(fight.has_work(context.manager, unit) for unit in vehicles_of(entity)):
                 yield from self.interrupt(context, fight)
 
 
@@ -101,7 +96,7 @@ class AttackGroup(Task):
         units = Named(target).units()
         if target is entity or not set(units).isdisjoint(units_of(entity)):
             raise FgaiError(f'"{entity.id}" cannot attack itself. Name another target.')
-        engages = {category for unit in _vehicles(entity) for category in unit.type.engages}
+        engages = {category for unit in vehicles_of(entity) for category in unit.type.engages}
         if units and (category := category_of(units[0])) not in engages:
             raise FgaiError(f'"{entity.id}" has no weapon against any {category}. Name another target.')
 
@@ -116,7 +111,7 @@ class AttackGroup(Task):
             if target is not THE_USER and not world.holds(target):
                 raise FgaiError(f'"{target.id}", which it attacked, was removed.')
             require_ammunition(entity)
-            units = [unit for unit in _vehicles(entity) if is_ready(world, unit)]
+            units = [unit for unit in vehicles_of(entity) if is_ready(world, unit)]
             if units and any(is_there(world, unit) for unit in choice.units()):
                 yield from context.do(Fight(choice=choice))
                 if not is_destroyed(target):
@@ -127,7 +122,7 @@ class AttackGroup(Task):
 
     def _is_gone(self, context: Context) -> bool:
         """Somebody else got there first."""
-        return context.manager.contacts.is_lost(self.target)
+        return context.world.is_lost(self.target)
 
     def _find(self, context: Context) -> Entity:
         return THE_USER if self.target.casefold() == USER else context.world.find(self.target)
@@ -135,12 +130,12 @@ class AttackGroup(Task):
 
 def _last_shot_s(entity: Entity) -> float:
     """The longest that a shot may still be in the air."""
-    types = [unit.type for unit in _vehicles(entity)]
+    types = [unit.type for unit in vehicles_of(entity)]
     return 1.0 + max(((type_.weapon_range_m or 0.0) / type_.shot_speed_mps for type_ in types), default=0.0)
 
 
 def require_ammunition(entity: Entity) -> None:
-    if not any(map(can_fight, _vehicles(entity))):
+    if not any(map(can_fight, vehicles_of(entity))):
         raise FgaiError(f'"{entity.id}" has no {"units" if is_destroyed(entity) else "ammunition"} left.')
 
 

@@ -34,11 +34,11 @@ class Fight(Task):
     choice: InstanceOf[Choice]
     rank: int = 0
 
-    def has_work(self, context: Context, unit: Vehicle) -> bool:
-        return self.may_go_on(context, unit) and self.choice.pick(context.manager, unit) is not None
+    def has_work(self, manager: TaskManager, unit: Vehicle) -> bool:
+        return self.may_go_on(manager, unit) and self.choice.pick(manager, unit) is not None
 
-    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
-        return is_ready(context.world, unit)
+    def may_go_on(self, manager: TaskManager, unit: Vehicle) -> bool:
+        return is_ready(manager.world, unit)
 
     def gives_up(self, unit: Vehicle) -> bool:
         """On a chase that gets nowhere."""
@@ -51,14 +51,14 @@ class Fight(Task):
         unit = context.entity
         bout = _Bout(context, self, self._helm(context))
         try:
-            while self.may_go_on(context, unit) and (target := bout.choose()):
+            while self.may_go_on(context.manager, unit) and (target := bout.choose()):
                 yield from bout.act(target)
         finally:
-            if bout.helm or not _is_in_a_fight(context.manager, unit):
+            if bout.helm or not is_in_a_fight(context.manager, unit):
                 announce(context.world, unit, Stance.IDLE)
 
     def _for_unit(self, context: Context, unit: Vehicle, rank: int) -> Task | None:
-        return self.model_copy(update={"rank": rank}) if self.has_work(context, unit) else None
+        return self.model_copy(update={"rank": rank}) if self.has_work(context.manager, unit) else None
 
     def _helm(self, context: Context) -> Helm | None:
         if context.entity.type.flies:
@@ -69,8 +69,8 @@ class Fight(Task):
 class Interruption(Fight):
     """A background task's fight."""
 
-    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
-        return unit.options.aggressiveness != "low" and is_ready(context.world, unit)
+    def may_go_on(self, manager: TaskManager, unit: Vehicle) -> bool:
+        return unit.options.aggressiveness != "low" and is_ready(manager.world, unit)
 
     def gives_up(self, unit: Vehicle) -> bool:
         return unit.options.aggressiveness != "high"
@@ -81,15 +81,15 @@ class FireInPassing(Fight):
 
     type_name = "fire-in-passing"
 
-    def may_go_on(self, context: Context, unit: Vehicle) -> bool:
+    def may_go_on(self, manager: TaskManager, unit: Vehicle) -> bool:
         is_low = unit.options.aggressiveness == "low"
-        return is_low and is_ready(context.world, unit) and not _is_in_a_fight(context.manager, unit)
+        return is_low and is_ready(manager.world, unit) and not is_in_a_fight(manager, unit)
 
     def _helm(self, context: Context) -> None:
         return None
 
 
-def _is_in_a_fight(manager: TaskManager, unit: Vehicle) -> bool:
+def is_in_a_fight(manager: TaskManager, unit: Vehicle) -> bool:
     jobs = manager.controller(unit).everything()
     return any(job.state is State.RUNNING and job.task.type_name in ("fight", "bomb-point") for job in jobs)
 
@@ -185,9 +185,6 @@ def each_unit(context: Context, order: Callable[[Context, Vehicle, int], Task | 
     """A group's members each carry out what `order` gives them, until none has anything to do."""
     group, manager = context.entity, context.manager
     jobs: dict[Vehicle, Job] = {}
-    top = context.job
-    while top.parent:
-        top = top.parent
     asked_s = -math.inf
     try:
         while True:
@@ -196,7 +193,7 @@ def each_unit(context: Context, order: Callable[[Context, Vehicle, int], Task | 
                 asked_s = context.now_s
                 for rank, unit in enumerate(group.members()):
                     if unit not in jobs and (task := order(context, unit, rank)):
-                        jobs[unit] = manager.start(unit, task, group.id, priority=top.priority)
+                        jobs[unit] = manager.start(unit, task, group.id, priority=context.job.top.priority)
             if not jobs:
                 return
             yield Wake(math.floor(context.now_s) + 2.0, [job.ended for job in jobs.values()])

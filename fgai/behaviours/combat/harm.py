@@ -3,20 +3,15 @@
 from fgai.world.entity import Entity, Group, Vehicle
 from fgai.world.world import USER, World
 
-HIT_POINTS = "combat/hit-points"
 USER_HITS, USER_HIT_BY = "/fgai/user/hits", "/fgai/user/hit-by"
 MESSAGE = "/sim/messages/copilot"
-
-
-def hit_points(vehicle: Vehicle) -> float:
-    return float(vehicle.properties.get(HIT_POINTS, vehicle.type.hit_points))
 
 
 def is_destroyed(entity: Entity) -> bool:
     """A group is once it has no unit left."""
     if isinstance(entity, Group):
         return not entity.units
-    return isinstance(entity, Vehicle) and hit_points(entity) <= 0.0
+    return isinstance(entity, Vehicle) and entity.hit_points <= 0.0
 
 
 def can_fight(vehicle: Vehicle) -> bool:
@@ -35,7 +30,7 @@ def strength(entity: Entity) -> float:
         return 0.0
     type_ = entity.type
     per_s = type_.weapon_damage * (1 / 60 if type_.rams else type_.hit_chance / type_.reload_s)
-    return float((hit_points(entity) * per_s) ** 0.5)
+    return float((entity.hit_points * per_s) ** 0.5)
 
 
 def damage(world: World, vehicle: Entity, points: float, by: str) -> None:
@@ -44,8 +39,8 @@ def damage(world: World, vehicle: Entity, points: float, by: str) -> None:
         return _tell_user(world, vehicle, points, by)
     if not isinstance(vehicle, Vehicle) or is_destroyed(vehicle) or not world.holds(vehicle):
         return
-    left = max(hit_points(vehicle) - max(points, 0.0), 0.0)
-    vehicle.set(HIT_POINTS, left)
+    left = max(vehicle.hit_points - max(points, 0.0), 0.0)
+    vehicle.set(Vehicle.HIT_POINTS, left)
     world.emit(vehicle, "hit", by=by, points=points, hit_points=left)
     if not left:
         world.emit(vehicle, "destroyed", by=by)

@@ -114,6 +114,8 @@ class Sighted(Choice):
     centre: LatLon | None = None
     radius_m: float = math.inf
     within_m: float = math.inf  # of the unit
+    ward: str = ""  # the zone's centre is where this entity is
+    only_attackers: bool = False
 
     def candidates(self, manager: TaskManager, unit: Vehicle) -> Iterator[Entity]:
         world, roe = manager.world, unit.options.roe
@@ -127,7 +129,7 @@ class Sighted(Choice):
             for other in others
             if is_there(world, other)
         ]
-        if roe != "return-fire" and self._sees_zone(here, reach_m):
+        if roe != "return-fire" and not self.only_attackers and self._sees_zone(world, here, reach_m):
             country = country_of(unit)
             lists += [
                 squad.near(point, reach_m)
@@ -152,8 +154,14 @@ class Sighted(Choice):
             return min(reach_m, (unit.type.weapon_range_m or 0.0) * (KEPT["low"] if engaged else 1.0))
         return reach_m
 
-    def _sees_zone(self, here: Pose, reach_m: float) -> bool:
-        return self.centre is None or distance_m(self.centre, here.position) <= self.radius_m + reach_m
+    def _sees_zone(self, world: World, here: Pose, reach_m: float) -> bool:
+        return self._from_centre_m(world, here) <= self.radius_m + reach_m
+
+    def _from_centre_m(self, world: World, pose: Pose) -> float:
+        if self.ward:
+            ward = world.pose_of(self.ward)
+            return distance_m(ward.position, pose.position) if ward else math.inf
+        return distance_m(self.centre, pose.position) if self.centre else 0.0
 
     def _is_of_kind(self, type_: VehicleType) -> bool:
         return not self.kinds or type_.category in self.kinds or type_.role in self.kinds
@@ -164,12 +172,12 @@ class Sighted(Choice):
             return False
         if roe != "open-fire" and has_fired_on(manager, other, unit):
             return True
-        if roe == "return-fire" or not are_hostile(world, unit, other):
+        if roe == "return-fire" or self.only_attackers or not are_hostile(world, unit, other):
             return False
         if isinstance(other, Vehicle):
             of_kind = self._is_of_kind(other.type)
         else:
             of_kind = not self.kinds or not self.kinds.isdisjoint((USER, "aircraft"))
-        if not of_kind or self.centre is None:
+        if not (of_kind and (self.centre or self.ward)):
             return of_kind
-        return distance_m(self.centre, pose_at(world, other, world.now_s).position) <= self.radius_m * margin
+        return self._from_centre_m(world, pose_at(world, other, world.now_s)) <= self.radius_m * margin

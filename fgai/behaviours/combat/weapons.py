@@ -3,7 +3,7 @@
 import math
 
 from fgai.behaviours.combat import effects
-from fgai.behaviours.combat.harm import damage, hit_points
+from fgai.behaviours.combat.harm import damage
 from fgai.behaviours.combat.targets import apart_m, is_there, pose_at
 from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Entity, Vehicle
@@ -106,9 +106,11 @@ def ram(manager: TaskManager, unit: Vehicle, target: Entity) -> None:
     world.emit(unit, "rammed", target=target.id)
     effects.flash(manager, pose_at(world, unit, world.now_s), blast_m(unit.type.weapon_damage))
     damage(world, target, unit.type.weapon_damage, unit.id)
-    damage(world, unit, hit_points(unit), unit.id)
+    damage(world, unit, unit.hit_points, unit.id)
 
 
 def _note(manager: TaskManager, unit: Vehicle, target: Entity) -> None:
     if isinstance(target, Vehicle):
         manager.contacts.record(target.group or target).fired_on_by.note(unit, manager.world.now_s)
+        for react in manager.contacts.on_fired_at:
+            react(target, unit)

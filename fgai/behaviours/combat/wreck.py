@@ -22,9 +22,11 @@ def wreck(manager: TaskManager, vehicle: Vehicle) -> None:
     world = manager.world
     group = vehicle.group
     manager.disable(vehicle, "it was destroyed")
-    manager.contacts.note_loss(vehicle)
-    if group and not group.units:
-        manager.contacts.note_loss(group)
+    world.note_loss(vehicle)
+    if group:
+        group.losses += 1
+        if not group.units:
+            world.note_loss(group)
     vehicle.set(STATE, DESTROYED)
     vehicle.set(TARGET, "")
     set_lights(vehicle, beacon=False)

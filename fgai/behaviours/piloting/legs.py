@@ -6,6 +6,7 @@ from fgai.behaviours.piloting.across_airports import drive_legs
 from fgai.behaviours.piloting.flying import fly
 from fgai.behaviours.piloting.on_surface import keep_clear
 from fgai.behaviours.piloting.under_control import handed_over
+from fgai.behaviours.piloting.waypoints import report_waypoint
 from fgai.motion.keeping_clear.watch import watch_of
 from fgai.motion.pilot import Manoeuvre, Mark, Pilot
 from fgai.motion.route import Leg, follow_legs
@@ -14,10 +15,11 @@ from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import LatLon
+from fgai.world.geodesy import M_PER_FT, LatLon
 
-__all__ = ["Leg", "Legs", "perform", "require_under_way"]
+__all__ = ["Leg", "Legs", "perform", "report_height", "require_under_way"]
 
+OFF_ALTITUDE_M = 300 * M_PER_FT
 LATE_AGAIN_S = 10.0  # a prediction is reported again once it has changed by this, and by a tenth
 
 
@@ -48,7 +50,8 @@ class Legs(Task):
                 return False
             memory["next"] = mark.number + 1
             if leg.announce:
-                context.world.emit(context.entity, "waypoint", number=leg.number)
+                report_height(context, leg)
+                report_waypoint(context, context.entity, leg.number)
             return mark.number >= last
 
         if not context.entity.type.flies:
@@ -57,6 +60,23 @@ class Legs(Task):
         hovers = context.entity.type.category == "helicopter" and legs[last].passing == "end"
         settle = hovers and last == len(legs) - 1
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, memory["next"]), on_mark, settle)
+
+
+def report_height(context: Context[Vehicle], leg: Leg) -> None:
+    """If it passes far from the altitude that was asked for. A helicopter that stops there will reach it."""
+    vehicle, wanted_m = context.entity, leg.altitude_m
+    stops = vehicle.type.category == "helicopter" and leg.passing == "end"
+    if wanted_m is None or stops or not (vehicle.type.flies and vehicle.track):
+        return
+    pose = vehicle.track.at(context.now_s)
+    if (base_m := context.world.ground.around_m(pose.position) if leg.radio else 0.0) is None:
+        return
+    off_m = pose.alt_m - base_m - wanted_m
+    if off_m < -OFF_ALTITUDE_M or (off_m > OFF_ALTITUDE_M and not leg.radio):  # hills keep a radio leg higher
+        altitude_ft, wanted_ft = round((wanted_m + off_m) / M_PER_FT), round(wanted_m / M_PER_FT)
+        context.world.emit(
+            vehicle, "off-altitude", number=leg.number, altitude_ft=altitude_ft, wanted_ft=wanted_ft
+        )
 
 
 def _report_late(context: Context, leg: Leg, late_s: float) -> None:

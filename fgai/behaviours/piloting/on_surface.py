@@ -78,7 +78,7 @@ def surface_legs(
             if metres < nearest_m - watch.chart.size_m or (was_clear and not watch.evading):
                 nearest_m, nearer_s = metres, context.now_s
             elif context.now_s > nearer_s + STUCK_PATIENCES * watch.patience_s:
-                others = "land or other ships" if watch.unit.type.category == "ship" else "other vehicles"
+                others = f"{watch.chart.bar} or other {watch.unit.type.category}s"
                 raise FgaiError(f"{others} bar its way. Give it another route.")
             was_clear = not watch.evading
             return changed
@@ -109,5 +109,5 @@ def surface_legs(
 
 def _report_short(context: Context, watch: Watch, leg: Leg, reason: str) -> None:
     metres = round(distance_m(watch.pose.position, leg.position))
-    reason = reason.format(watch.unit.type.category)
+    reason = reason.format(category=watch.unit.type.category, bar=watch.chart.bar)
     context.world.emit(context.entity, "fell-short", number=leg.number, distance_m=metres, reason=reason)

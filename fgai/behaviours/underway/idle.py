@@ -5,6 +5,7 @@ import math
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.holding import enter_hold, keep_holding, take_over
 from fgai.atc.participant import Participant
+from fgai.behaviours.airfield.away import ride
 from fgai.behaviours.underway.follow import Follow
 from fgai.behaviours.underway.hold import Hold
 from fgai.tasks.context import Context
@@ -26,6 +27,8 @@ class Idle(Task):
         vehicle, has_stacked = context.entity, False
         while True:
             assert vehicle.track
+            if vehicle.deck and vehicle.track.at(context.now_s).on_ground:
+                yield from ride(context)
             members = vehicle.group.members() if vehicle.group else []
             may_follow = not (
                 vehicle.type.flies and (vehicle.guided or vehicle.track.at(context.now_s).on_ground)

@@ -10,20 +10,24 @@ from pydantic import InstanceOf, SkipValidation
 from fgai.behaviours.airfield.land import Land
 from fgai.behaviours.airfield.take_off import TakeOff
 from fgai.behaviours.piloting.legs import Leg, Legs
+from fgai.behaviours.piloting.waypoints import PASSED, report_waypoint
 from fgai.behaviours.underway.appear import Appear
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.behaviours.wait import Wait
 from fgai.routes.mission import TAKEOFFS, GroupPlan, Waypoint
 from fgai.routes.solver import Solution
 from fgai.tasks.background import Background
+from fgai.tasks.conditions import Conditions, any_holds, next_look_s, parse_conditions
 from fgai.tasks.context import Context
 from fgai.tasks.job import State, Steps
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Action, Task, parse_task
 from fgai.world.entity import Group, Vehicle, units_of
 from fgai.world.errors import FgaiError
-from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
+from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, course_and_distance
 from fgai.world.performance import usual_speed_kt
+
+LEFT = "left"  # in its memory: when it first went on from each waypoint
 
 
 class Mission(Task):
@@ -37,6 +41,7 @@ class Mission(Task):
     actions: SkipValidation[Mapping[int, list[Task]]]  # by waypoint number
     runways: Mapping[int, str]  # those that the route was solved for; the runway in use goes before them
     ramp: str | None = None  # the stand that was picked for a take-off that names none
+    activation: Conditions = ()  # its times are put off for as long as it waits for these
 
     @classmethod
     def of(
@@ -57,13 +62,22 @@ class Mission(Task):
             for each, solved in zip(plan.waypoint, solution.waypoints, strict=True)
             if each.action
         }
-        return cls(waypoints=plan.waypoint, solution=solution, actions=actions, runways=runways, ramp=ramp)
+        activation = parse_conditions(plan.start_when)
+        return cls(
+            waypoints=plan.waypoint,
+            solution=solution,
+            actions=actions,
+            runways=runways,
+            ramp=ramp,
+            activation=activation,
+        )
 
     def parts(self) -> Iterable[Task]:
         return itertools.chain.from_iterable(self.actions.values())
 
     def run(self, context: Context) -> Steps:
         memory, last = context.memory, len(self.waypoints) - 1
+        memory.setdefault(PASSED, {})
         activation_s = self.solution.waypoints[0].time_s or 0.0
         is_new = not any(unit.track for unit in units_of(context.entity))
         zero_s = memory.setdefault(
@@ -71,6 +85,12 @@ class Mission(Task):
         )
         while context.now_s < zero_s + activation_s:
             yield zero_s + activation_s
+        since_s, here = zero_s + activation_s, self.solution.waypoints[0].position
+        while is_new and self.activation:
+            if any_holds(self.activation, context.world, context.entity, since_s, here):
+                zero_s = memory["zero_s"] = context.now_s - activation_s
+                break
+            yield next_look_s(self.activation, context.world, context.entity, since_s)
         yield from self._begin(context, is_new)
 
         legs = [self._leg(context, number, zero_s) for number in range(last + 1)]
@@ -93,6 +113,7 @@ class Mission(Task):
                 end = min((halt for halt in halts if halt >= number), default=last)
                 until = min([end, last - lands, *(n for n in self.actions if n >= number)])
                 task = Legs(legs=tuple(legs[: end + 1]), first=number, last=until)
+            memory.setdefault(LEFT, {}).setdefault(number - 1, context.now_s)
             job = yield from context.attempt(task)
             if job.state is State.FAILED:
                 raise FgaiError(job.reason)
@@ -119,7 +140,7 @@ class Mission(Task):
             at_once = list(itertools.takewhile(lambda task: isinstance(task, Action | Background), actions))
             yield from self._act(context, at_once)
             actions = actions[len(at_once) :]
-            context.world.emit(leader, "waypoint", number=0)
+            report_waypoint(context, leader, 0)
             start: Literal["ramp", "runway"] = "ramp" if first.type == "takeoff-ramp" else "runway"
             yield from context.do(
                 TakeOff(
@@ -129,12 +150,18 @@ class Mission(Task):
                     start=start,
                     preferred_runway=self.runways.get(0),
                     preferred_stand=self.ramp,
+                    place=first.position,
+                    heading_deg=self._first_course_deg(),
                 )
             )
         elif is_new:
             yield from context.do(self._entrance(context))
-            context.world.emit(leader, "waypoint", number=0)
+            report_waypoint(context, leader, 0)
         yield from self._act(context, actions)
+
+    def _first_course_deg(self) -> float:
+        places = [each.position for each in self.solution.waypoints[:2] if each.position]
+        return course_and_distance(places[0], places[-1])[0] % 360.0
 
     def _entrance(self, context: Context) -> Task:
         onward = tuple(filter(None, (waypoint.position for waypoint in self.solution.waypoints[1:])))
@@ -181,10 +208,12 @@ class Mission(Task):
 
     def _landing(self, leg: Leg) -> Task:
         waypoint = self.waypoints[-1]
-        if waypoint.airport is None:
-            raise FgaiError("the landing waypoint names no airport. Add airport.")
+        place = None if waypoint.airport or waypoint.ship else waypoint.position
         return Land(
             airport=waypoint.airport,
+            ship=waypoint.ship,
+            latitude_deg=place.lat_deg if place else None,
+            longitude_deg=place.lon_deg if place else None,
             runway=waypoint.runway,
             preferred_runway=self.runways.get(leg.number),
             stand=waypoint.stand,

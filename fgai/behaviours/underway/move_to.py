@@ -1,21 +1,18 @@
 """Going to one place."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field, PositiveFloat
 
 from fgai.behaviours.piloting.across_airports import drive_legs
-from fgai.behaviours.piloting.legs import Leg, perform, require_under_way
+from fgai.behaviours.piloting.legs import Leg, perform, report_height, require_under_way
 from fgai.motion.route import follow_legs
 from fgai.tasks.context import Context
 from fgai.tasks.job import Steps
 from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon
-
-Latitude = Annotated[float, Field(ge=-90.0, le=90.0)]
-Longitude = Annotated[float, Field(ge=-180.0, le=180.0)]
-Altitude = Annotated[float, Field(ge=-1500.0)]
+from fgai.world.notation import Altitude, Latitude, Longitude
 
 
 class MoveTo(Task):
@@ -26,7 +23,7 @@ class MoveTo(Task):
 
     latitude_deg: Latitude
     longitude_deg: Longitude
-    altitude_ft: Altitude | None = None
+    altitude_ft: Altitude | None = Field(default=None, ge=-1500)
     altitude_type: Literal["baro", "radio"] = "baro"
     speed_kt: PositiveFloat | None = None
     may_touch: str | None = None  # the one entity that a ship or a vehicle does not keep clear of
@@ -45,3 +42,4 @@ class MoveTo(Task):
             return
         hovers = context.entity.type.category == "helicopter"
         yield from perform(context, lambda pilot: follow_legs(pilot, legs, 0), lambda mark: True, hovers)
+        report_height(context, legs[0])

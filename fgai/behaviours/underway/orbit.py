@@ -9,7 +9,6 @@ from pydantic import Field, PositiveFloat, model_validator
 from fgai.behaviours.piloting.across_airports import drive_legs
 from fgai.behaviours.piloting.driving import find_crossing
 from fgai.behaviours.piloting.legs import perform, require_under_way
-from fgai.behaviours.underway.move_to import Altitude, Latitude, Longitude
 from fgai.motion.limits import RESERVE, present_limits
 from fgai.motion.patterns import orbit
 from fgai.motion.pilot import Height, Manoeuvre, Mark, Pilot
@@ -22,6 +21,7 @@ from fgai.tasks.task import Task
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT, LatLon, course_and_distance, offset
+from fgai.world.notation import Altitude, Latitude, Longitude
 
 EASY = 1.5  # the default radius, in tightest turns
 STRAIGHT_S = 60.0  # the default length of a racetrack
@@ -39,7 +39,7 @@ class Orbit(Task):
     pattern: Literal["circle", "racetrack"] = "circle"
     latitude_deg: Latitude | None = None
     longitude_deg: Longitude | None = None
-    altitude_ft: Altitude | None = None
+    altitude_ft: Altitude | None = Field(default=None, ge=-1500)
     altitude_type: Literal["baro", "radio"] = "baro"
     speed_kt: PositiveFloat | None = None
     direction: Literal["left", "right"] = "right"
@@ -130,7 +130,7 @@ def _next_water(context: Context, ring: Ring) -> LatLon:
     places = _places(ring, here)
     afloat = [chart.has_room(place) for place in places]
     if not any(afloat):
-        raise FgaiError("its orbit is on land. Give a centre and a radius at sea.")
+        raise FgaiError(f"its orbit is on {chart.bar}. Give a centre and a radius {chart.place_to_give}.")
     ahead = afloat.index(False) if not all(afloat[: len(places) // 4]) else 2
     beyond = (index % len(places) for index in range(ahead, ahead + len(places)))
     return places[next(index for index in beyond if afloat[index])]

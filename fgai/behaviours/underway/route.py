@@ -45,7 +45,10 @@ class Route(Task):
             )
         except ValidationError as error:
             raise FgaiError(explain(error)) from None
-        positions = [each.position or context.airport(each.airport or "").position for each in plan.waypoint]
+        positions = [
+            each.position or (context.airport(each.airport) if each.airport else here).position
+            for each in plan.waypoint
+        ]
         time_of_day_s = entity.clock.time_of_day_s + context.now_s - entity.clock.world_s
         solution = solve(plan, leader.type, time_of_day_s, positions)
         if not solution.valid:

@@ -11,6 +11,7 @@ from fgai.files.resources import PROPERTY_LISTS
 from fgai.link.codec import MESSAGE_BYTES, Status, escape, typed, unescape, untyped
 from fgai.sim.simulation import Outputs
 from fgai.world.entity import Value
+from fgai.world.guarded import Unsaved
 from fgai.world.world import World
 
 REPLY_BYTES = 3600
@@ -78,7 +79,8 @@ class Connection:
             self._send(f"watch,{escape(path)}")
 
     def write(self, path: str, value: Value) -> None:
-        if len(message := f"write,{escape(path)},{typed(value)}") <= MESSAGE_BYTES:
+        verb = "write-unsaved" if isinstance(path, Unsaved) else "write"
+        if len(message := f"{verb},{escape(path)},{typed(value)}") <= MESSAGE_BYTES:
             self._send(message)
         else:
             self._complain(f"{path} is not set: shorten its value to 1,000 characters.")

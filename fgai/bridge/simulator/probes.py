@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from fgai.link.codec import numbers
 from fgai.world.geodesy import LatLon
+from fgai.world.ground import Water
 
 BATCH = 40
 RETRY_S = 2.0  # before asking again where the terrain was not loaded
@@ -36,8 +37,8 @@ class Probes:
         batch = self._batches.pop(batch_id, [])
         self._not_before_s.update(dict.fromkeys(batch, now_s + RETRY_S))
         for point, height in zip(batch, heights.split("|"), strict=False):
-            if height and math.isfinite(float(height)):
-                self._answers[point] = float(height)
+            if height and math.isfinite(metres := float(height.removesuffix("w"))):
+                self._answers[point] = Water(metres) if height.endswith("w") else metres
         self._unanswered += [point for point in batch if point not in self._answers]
 
     def take_unanswered(self) -> list[LatLon]:

@@ -22,9 +22,9 @@ from fgai.files.airport.sources import (
     find_surroundings,
 )
 from fgai.files.cache import cached
-from fgai.files.new_jetways import known_types
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.stamps import Stamps, stamp
+from fgai.files.types import built_in_types
 from fgai.jetways.fitting.fitter import Given
 from fgai.layout.model import AirportLayout
 from fgai.world.errors import FgaiError
@@ -102,7 +102,7 @@ class AirportFinder:
         around = self._surroundings(icao, sources, lambda: drawn, Stamps())
         listed = (*jetways, *others(around.listed, jetways))
         around = around._replace(jetways=tuple(others(around.jetways, jetways)), listed=listed)
-        return completed(drawn, sources, around, self.folders, known_types(), on_trust)
+        return completed(drawn, sources, around, self.folders, built_in_types(), on_trust)
 
     def _surroundings(
         self, icao: str, sources: Sources, drawn: Callable[[], AirportLayout], stamps: Stamps
@@ -142,7 +142,7 @@ def _completed(
     icao: str, sources: Sources, around: Surroundings, folders: Folders, drawn: Callable[[], AirportLayout]
 ) -> AirportLayout:
     def work() -> AirportLayout:
-        return completed(drawn(), sources, around, folders, known_types())
+        return completed(drawn(), sources, around, folders, built_in_types())
 
     if not (sources.listing or around.tiles or around.listed):
         return drawn()

@@ -15,7 +15,7 @@ from fgai.world.geodesy import LatLon, course_and_distance, distance_m, offset
 LOOK_AGAIN_M = 2000.0
 UNDER_WAY_MPS = 0.5
 ROOM = 1.2  # berths between ships at rest
-ON_LAND, TAKEN = "the place is on land, or too near it", "another {} is there"
+ON_LAND, TAKEN = "the place is on {bar}, or too near it", "another {category} is there"
 
 
 class Passage:
@@ -34,7 +34,7 @@ class Passage:
         watch, before = self._watch, (self.next, self.legs[:])
         here, chart = watch.pose.position, watch.chart
         moved = self._sounded_at is None or distance_m(here, self._sounded_at) > LOOK_AGAIN_M
-        if chart.is_afloat(here) and (moved or watch.evading or chart.has_learnt_land(self._unknown)):
+        if chart.is_afloat(here) and (moved or watch.evading or chart.has_learnt_bar(self._unknown)):
             chart.unknown.clear()
             if not self._is_open(here):
                 self._lay(here)
@@ -79,14 +79,19 @@ class Passage:
             self.reasons.pop(index, None)
             if sailed_m < SIGHT_M:
                 name = f"waypoint {leg.number}" if leg.number else "the place"
-                if (water := chart.nearest_water(end)) is None:
-                    raise FgaiError(f"{name} is on land, with no sea near it. Give a place at sea.")
+                if (water := chart.nearest_room(end)) is None:
+                    raise FgaiError(
+                        f"{name} is on {chart.bar}, with no {chart.open} near it. "
+                        f"Give a place {chart.place_to_give}."
+                    )
                 if water != end:
                     self.reasons[index], end = ON_LAND, water
                 if not chart.is_open(start, end, sailed_m):
                     corners = way_round(chart, start, end, watch.limits.min_radius_m)
                     if corners is None:
-                        raise FgaiError(f"no way by sea to {name} was found. Add waypoints that lead there.")
+                        raise FgaiError(
+                            f"no way by {chart.open} to {name} was found. Add waypoints that lead there."
+                        )
                     turn = leg._replace(passing="turning-point", due_s=None, announce=False)
                     legs += [turn._replace(position=corner) for corner in corners]
                     origins += [None] * len(corners)

@@ -10,7 +10,7 @@ from fgai.motion.formation import direction, size_m, slot
 from fgai.motion.keeping_clear.evasion import LEAD_STEPS, STEPS, Contacts, Points
 from fgai.motion.keeping_clear.own_unit import OwnUnit
 from fgai.motion.keeping_clear.scale import SCALES
-from fgai.motion.sea.chart import M_PER_DEG, Floats, OpenGround
+from fgai.motion.sea.chart import M_PER_DEG, Floats
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import wrap_deg
 from fgai.world.track import Pose, Track
@@ -99,8 +99,6 @@ class View:
         return False
 
     def runs_aground(self, track: Track, until_s: float = inf) -> bool:
-        if isinstance(self._own.chart, OpenGround):
-            return False
         count = int(np.searchsorted(self.times_s[: STEPS + 1], min(until_s, track.end_s))) + 1
         times_s = self.times_s[: min(count, STEPS + 1)].tolist()
         headings = np.radians([track.at(time_s).heading_deg for time_s in times_s])
@@ -109,7 +107,7 @@ class View:
     def aground(self, path: Points, headings: Floats) -> float:
         """0 if the hull keeps off the land, and more the sooner it does not. It may leave a quay."""
         chart = self._own.chart
-        if isinstance(chart, OpenGround) or not chart.is_afloat(self.pose.position):
+        if not chart.is_afloat(self.pose.position):
             return 0.0
         runs_m = np.concatenate([[0.0], np.abs(np.diff(path)).cumsum()])
         at_m = np.linspace(0.0, runs_m[-1], ceil(runs_m[-1] / chart.cell_m) + 1)

@@ -124,7 +124,7 @@ class Watch(OwnUnit):
 
     def _is_cut_off(self, goal: Callable[[], LatLon | None]) -> bool:
         """Once it has begun to go round land, it goes on until the goal is in the open."""
-        if not self._detour or not (place := goal()) or not (place := self.chart.nearest_water(place)):
+        if not self._detour or not (place := goal()) or not (place := self.chart.nearest_room(place)):
             return False
         return not self.chart.is_open(self.pose.position, place)
 
@@ -150,7 +150,7 @@ class Watch(OwnUnit):
     def _way_to(self, view: View, goal: LatLon | None, speed_mps: float) -> Points | None:
         """Round the land, if there is any in between."""
         chart, here, detour = self.chart, view.pose.position, self._detour
-        if goal is None or (goal := chart.nearest_water(goal)) is None:
+        if goal is None or (goal := chart.nearest_room(goal)) is None:
             return None
         while detour and (
             distance_m(here, detour[0]) < self.limits.min_radius_m + chart.size_m

@@ -94,7 +94,7 @@ class _Waters:
             step = self._stride
             row, column = cell[0] * step, cell[1] * step
             around = product((row, row - step, row + step), (column, column - step, column + step))
-            free = self._free[cell] = not any(map(self._chart.is_land, around))
+            free = self._free[cell] = not any(map(self._chart.is_barred, around))
             if not free:
                 self._chart.ask_around((row, column), step)
         return free

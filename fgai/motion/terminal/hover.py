@@ -72,11 +72,12 @@ def come_to_hover(
     return _each_second(now_s, poses)
 
 
-def set_down(type_: VehicleType, hover: Pose, seat: Pose, now_s: float) -> Track:
+def set_down(type_: VehicleType, hover: Pose, seat: Pose, now_s: float, due_s: float | None = None) -> Track:
     """Straight down from a hover over `seat`, turning to its heading."""
     turn_deg, drop_m = wrap_deg(hover.heading_deg - seat.heading_deg), hover.alt_m - seat.alt_m
     down_mps = min(SET_DOWN_MPS, 0.6 * type_.descent_fpm * M_PER_FT / 60)
     seconds = math.ceil(max(abs(drop_m) / down_mps, 1.5 * abs(turn_deg) / YAW_DEG_PER_S, 8.0))
+    seconds = max(seconds, round((due_s or 0.0) - now_s) - 1)
     poses = [
         seat._replace(
             alt_m=seat.alt_m + left * drop_m,

@@ -1,0 +1,84 @@
+"""Plays a mission in a world of its own, and logs what each group does."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from fgai.behaviours.piloting.waypoints import PASSED
+from fgai.behaviours.underway.mission import LEFT
+from fgai.bridge.missions import start_mission
+from fgai.files.missions import CheckedMission
+from fgai.sim.simulation import Inputs, Simulation
+from fgai.tasks.job import Job, State
+from fgai.world.entity import units_of
+from fgai.world.world import Event
+
+STEP_S = 60.0
+PATIENCE_S = 3 * 3600.0  # for the next waypoint, besides twice the time that its leg should take
+KEPT = {
+    "off-altitude", "fell-short", "terrain-climb", "giving-way", "task-suspended",
+    "task-failed", "low-fuel", "out-of-fuel", "returning", "destroyed", "waiting",
+}  # fmt: skip
+
+
+@dataclass
+class Log:
+    """One group's."""
+
+    planned_s: list[float]
+    passage: Job | None = None
+    refusal: str = ""  # of its launch
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def passed_s(self) -> dict[int, float]:
+        """The first time, by waypoint number."""
+        return self.passage.memory.get(PASSED, {}) if self.passage else {}
+
+    @property
+    def left_s(self) -> dict[int, float]:
+        """After its take-off or its actions."""
+        return self.passage.memory.get(LEFT, {}) if self.passage else {}
+
+    @property
+    def next(self) -> int:
+        return min(max(self.passed_s, default=-1) + 1, len(self.planned_s) - 1)
+
+    @property
+    def failure(self) -> str:
+        return self.passage.reason if self.passage and self.passage.state is State.FAILED else self.refusal
+
+    def is_over(self, goal: int, now_s: float) -> bool:
+        last = max(self.passed_s, default=0)
+        until_s = self.passed_s.get(last, self.planned_s[0]) + 2 * (
+            self.planned_s[self.next] - self.planned_s[last]
+        )
+        return (
+            goal in self.passed_s or not self.passage or self.passage.is_over or now_s > until_s + PATIENCE_S
+        )
+
+
+def fly(
+    simulation: Simulation, mission: CheckedMission, goals: Mapping[int, int], deadline_s: float
+) -> tuple[list[Log], bool]:
+    """Until the groups whose indices are in `goals` have reached those waypoints.
+
+    Gives a log for each group, and whether it was done by `deadline_s` on the monotonic clock.
+    """
+    logs = [Log([each.time_s or 0.0 for each in group.solution.waypoints]) for group in mission.groups]
+    of_unit: dict[str, Log] = {}
+    for log, passage in zip(
+        logs, start_mission(simulation, mission, lambda problem: None, True), strict=True
+    ):
+        if isinstance(passage, Job):
+            log.passage = passage
+            of_unit |= {each.id: log for each in (passage.entity, *units_of(passage.entity))}
+        else:
+            log.refusal = passage
+    while not all(logs[index].is_over(goal, simulation.world.now_s) for index, goal in goals.items()):
+        if time.monotonic() > deadline_s:
+            return logs, False
+        for event in simulation.step(STEP_S, Inputs()).events:
+            if event.event in KEPT and event.id in of_unit:
+                of_unit[event.id].events.append(event)
+    return logs, True

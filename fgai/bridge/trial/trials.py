@@ -1,0 +1,250 @@
+"""Gives a checked mission its true times, by flying it."""
+
+import math
+import time
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from fgai.behaviours.actions import SetFlag, SetProperty
+from fgai.bridge.terrain import Terrain
+from fgai.bridge.trial.endings import Ends, ends, is_outside
+from fgai.bridge.trial.flight import Log, fly
+from fgai.bridge.trial.verdict import ON_TIME_S, SPARE_S, Doubt, Verdict
+from fgai.files.airport.finding import AirportFinder
+from fgai.files.catalogue import new_simulation
+from fgai.files.missions import CheckedGroup, CheckedMission
+from fgai.link.fgelev import Fgelev
+from fgai.routes.faults import RouteError
+from fgai.sim.simulation import Simulation
+from fgai.sim.unresolved_names import parts_of, tasks_of
+from fgai.surface.surface import Surface
+from fgai.tasks.conditions import parse_conditions
+from fgai.tasks.task import Task
+from fgai.world.clock import DAY_S, format_time
+from fgai.world.loading import Keep, Loader
+from stg_tools.errors import FileError
+
+MOST_UNITS, WORK_S = 500, 60.0  # beyond either, the times are the formulas'
+MOST_KEPT = 24  # results of slow work
+STARTS_TRIED = 3
+MOST_DOUBTS = 20
+
+T = TypeVar("T")
+
+
+class _Keeper(Loader):
+    """Keeps what follows from an airport's layout from one trial to the next."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, work: Callable[[], T], keep: Keep = Keep.FIXED) -> T:
+        if key not in self._kept:
+            self._kept[key] = work(), keep
+        self._kept[key] = result, _ = self._kept.pop(key)
+        return cast(T, result)
+
+    def renew(self) -> None:
+        """Files are looked at again, and each airport is left as if nobody had used it."""
+        fixed = [(key, each) for key, each in self._kept.items() if each[1] is Keep.FIXED]
+        self._kept = dict(fixed[-MOST_KEPT:])
+        for result, _ in self._kept.values():
+            if isinstance(result, Surface):
+                result.router.reset()
+
+
+class Trials:
+    """For one thread at a time."""
+
+    def __init__(self, airports: AirportFinder, fgelev: Fgelev) -> None:
+        self._airports, self._fgelev, self._keeper = airports, fgelev, _Keeper()
+
+    def close(self) -> None:
+        self._fgelev.close()
+
+    def timed(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
+        """Each group whose start is left open has one from which it meets its first locked time."""
+        if not has_open_start(mission) or not mission.valid or _units(mission) > MOST_UNITS:
+            return mission
+        return _Trial(self._new_world, mission, work_s).timed()
+
+    def judged(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
+        """The same, with the times as flown, the errors that only flying shows, and warnings."""
+        if _units(mission) > MOST_UNITS:
+            text = f"warning: with over {MOST_UNITS} units it is not flown, so its times are estimates."
+            return replace(mission, warnings=(mission.document.error((), text),))
+        return _Trial(self._new_world, mission, work_s).judged()
+
+    def _new_world(self) -> Simulation:
+        self._keeper.renew()
+        simulation = new_simulation(self._airports)
+        simulation.world.loader = self._keeper
+        simulation.world.ground.oracle = Terrain(self._fgelev, simulation, lambda news: None)
+        return simulation
+
+
+class _Trial:
+    """Groups are known by their index. Those that the formulas refuse stay out."""
+
+    def __init__(self, new_world: Callable[[], Simulation], mission: CheckedMission, work_s: float) -> None:
+        self._new_world, self._mission = new_world, mission
+        self._deadline_s, self._is_done = time.monotonic() + work_s, True
+        self._simulation: Simulation | None = new_world()
+        self._parse: Callable[[Any], Task] = self._simulation.parse_task
+        self._ground = self._simulation.world.ground
+        parts = [part for _, data in tasks_of(mission.mission) for part in parts_of(self._parse(data))]
+        self._own = {each.flag for each in parts if isinstance(each, SetFlag)}
+        self._own |= {each.property for each in parts if isinstance(each, SetProperty)}
+        self._groups = {index: each for index, each in enumerate(mission.groups) if _can_be_tried(each)}
+        self._stops = {index: next(self._stop(each, self._own), None) for index, each in self._groups.items()}
+        self._goals = {
+            index: stop[0] if (stop := self._stops[index]) else len(each.plan.waypoint) - 1
+            for index, each in self._groups.items()
+        }
+        self._too_early: dict[int, RouteError] = {}
+
+    def timed(self) -> CheckedMission:
+        self._find_starts(to_the_end=False)
+        groups = tuple(self._groups.get(index, each) for index, each in enumerate(self._mission.groups))
+        return replace(self._mission, groups=groups)
+
+    def judged(self) -> CheckedMission:
+        mission, logs = self._mission, self._find_starts(to_the_end=True)
+        groups, warnings = list(mission.groups), list[FileError]()
+        for index, group in self._groups.items():
+            verdict = Verdict(group, logs[index], mission.mission.start_time, self._goals[index])
+            errors = self._merged(index, verdict.errors(self._ground))
+            flown = (
+                verdict.waypoints() if self._is_done or self._goals[index] in logs[index].passed_s else None
+            )
+            groups[index] = replace(group, flown=flown).with_errors(mission.document, index, errors)
+            doubts = [*filter(None, [self._stops[index]]), *(verdict.doubts() if flown else ())]
+            for number, text in doubts:
+                place, name = ("group", index, "waypoint", number), group.plan.name
+                warnings += [mission.document.error(place, f'warning: group "{name}": {text}')] * bool(text)
+        if not self._is_done:
+            text = "warning: flying it takes too long, so some of its times count straight legs only."
+            warnings.insert(0, mission.document.error((), text))
+        return replace(mission, groups=tuple(groups), warnings=tuple(warnings[:MOST_DOUBTS]))
+
+    def _merged(self, index: int, errors: list[RouteError]) -> list[RouteError]:
+        """What the formulas have found keeps its code, and takes the flight's cure."""
+        known = self._groups[index].solution.errors
+        missed = next((each for each in errors if each.code == "time-unreachable"), None)
+        others = [each for each in errors if each is not missed]
+        if early := self._too_early.get(index):
+            return [early, *others]
+        if missed and known:
+            return [replace(known[0], message=missed.message), *known[1:], *others]
+        return [*known, *errors]
+
+    def _find_starts(self, to_the_end: bool) -> dict[int, Log]:
+        """A start that is left open is tried from the mission's own start, at the speeds of the formulas."""
+        locks = {
+            index: lock
+            for index, each in self._groups.items()
+            if (lock := _first_lock(each)) and lock <= self._goals[index]
+        }
+        stay = {index: lock for index, lock in locks.items() if _stays(self._groups[index], lock)}
+        if stay:
+            logs = self._fly({index: _unlocked(self._groups[index]) for index in stay}, stay)
+            for index, lock in stay.items():
+                if passed_s := logs[index].passed_s.get(lock):
+                    self._start(index, logs[index].planned_s[lock] - passed_s, is_final=False)
+        for tries_left in reversed(range(STARTS_TRIED)):
+            logs = self._fly({}, self._goals if to_the_end else locks)
+            lates_s = {
+                index: late_s
+                for index, lock in locks.items()
+                if (late_s := logs[index].passed_s.get(lock, 0.0) - logs[index].planned_s[lock]) > ON_TIME_S
+            }
+            moved = [
+                self._start(index, logs[index].planned_s[0] - late_s - SPARE_S, is_final=True)
+                for index, late_s in lates_s.items()
+                if tries_left
+            ]
+            if not any(moved):
+                break
+        return logs
+
+    def _start(self, index: int, time_s: float, is_final: bool) -> bool:
+        """Whether that has changed its start, which cannot be before the mission's."""
+        group = self._groups[index]
+        first, *rest = group.solution.waypoints
+        if time_s < 0.0 and is_final and first.time_s == 0.0:
+            lock = _first_lock(group)
+            earliest_s = self._mission.mission.start_time + (rest[lock - 1].time_s or 0.0) - time_s
+            earliest = format_time(math.ceil(earliest_s) % DAY_S)
+            message = (
+                f"the group would have to start {-time_s:,.0f} s before start-time. "
+                f"The earliest time that can be met at waypoint {lock} is {earliest}."
+            )
+            self._too_early[index] = RouteError("before-start", (0, lock), message)
+        waypoints = replace(first, time_s=max(math.floor(time_s), 0.0)), *rest
+        self._groups[index] = replace(group, solution=replace(group.solution, waypoints=waypoints))
+        return waypoints[0] != first
+
+    def _fly(self, instead: Mapping[int, CheckedGroup], goals: Mapping[int, int]) -> dict[int, Log]:
+        """A group that waits for something outside the mission does not wait."""
+        groups = {index: self._at_once(instead.get(index, each)) for index, each in self._groups.items()}
+        places = {index: place for place, index in enumerate(groups)}
+        simulation, self._simulation = self._simulation or self._new_world(), None
+        mission, self._ground = replace(self._mission, groups=tuple(groups.values())), simulation.world.ground
+        logs, is_done = fly(
+            simulation, mission, {places[each]: goal for each, goal in goals.items()}, self._deadline_s
+        )
+        self._is_done &= is_done
+        return dict(zip(groups, logs, strict=True))
+
+    def _at_once(self, group: CheckedGroup) -> CheckedGroup:
+        if is_outside(parse_conditions(group.plan.start_when), self._own):
+            return replace(group, plan=group.plan.model_copy(update={"start_when": ()}))
+        return group
+
+    def _stop(self, group: CheckedGroup, own: Collection[str]) -> Iterator[Doubt]:
+        """Where it stays, unless something outside the mission happens."""
+        for waypoint in group.plan.waypoint[:-1]:
+            for task in map(self._parse, waypoint.action):
+                action, number = f"the {task.type_name} at waypoint {waypoint.number}", waypoint.number
+                if (ending := ends(task, own)) is Ends.NEVER:
+                    yield (
+                        number,
+                        f"{action} never ends, so no later waypoint is reached. Give it a stop-when.",
+                    )
+                elif ending is Ends.FROM_OUTSIDE:
+                    yield number, ""
+
+
+def has_open_start(mission: CheckedMission) -> bool:
+    return any(map(_first_lock, mission.groups))
+
+
+def _units(mission: CheckedMission) -> int:
+    return sum(plan.units for plan in mission.mission.group)
+
+
+def _first_lock(group: CheckedGroup) -> int:
+    return next((each.number for each in group.plan.waypoint if each.time_locked), 0)
+
+
+def _stays(group: CheckedGroup, until: int) -> bool:
+    """The formulas leave out some of the time that it takes to get there."""
+    waypoints = group.plan.waypoint
+    return waypoints[until].on_ground or any(each.on_ground or each.action for each in waypoints[:until])
+
+
+def _can_be_tried(group: CheckedGroup) -> bool:
+    """A time that is too early for the formulas needs a true cure, where they leave something out."""
+    waypoints = group.plan.waypoint
+
+    def is_about_time(error: RouteError) -> bool:
+        is_estimate = error.code == "too-fast" and not waypoints[error.waypoints[0]].speed_locked
+        return (is_estimate or error.code == "before-start") and _stays(group, error.waypoints[-1])
+
+    return all(map(is_about_time, group.solution.errors))
+
+
+def _unlocked(group: CheckedGroup) -> CheckedGroup:
+    first, *rest = (replace(each, time_locked=False) for each in group.solution.waypoints)
+    return replace(group, solution=replace(group.solution, waypoints=(replace(first, time_s=0.0), *rest)))
