@@ -21,6 +21,9 @@ class BridgeProcess:
         assert "Traceback" not in text, text
         return [line[kind] for line in map(json.loads, text.split("\n")[:-1]) if kind in line]
 
+    def events(self, name):
+        return [each for each in self.said("event") if each["event"] == name]
+
     def wait_until_connected(self, times=1):
         wait_until(
             lambda: sum("Connected" in text for text in self.said("news")) >= times, 60, "the connection"

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from fgai.behaviours.actions import SetFlag, SetProperty
@@ -16,18 +17,18 @@ from fgai.files.catalogue import new_simulation
 from fgai.files.missions import CheckedGroup, CheckedMission
 from fgai.link.fgelev import Fgelev
 from fgai.routes.faults import RouteError
+from fgai.routes.solver import solve
 from fgai.sim.simulation import Simulation
 from fgai.sim.unresolved_names import parts_of, tasks_of
 from fgai.surface.surface import Surface
 from fgai.tasks.conditions import parse_conditions
 from fgai.tasks.task import Task
-from fgai.world.clock import DAY_S, format_time
 from fgai.world.loading import Keep, Loader
 from stg_tools.errors import FileError
 
 MOST_UNITS, WORK_S = 500, 60.0  # beyond either, the times are the formulas'
 MOST_KEPT = 24  # results of slow work
-STARTS_TRIED = 3
+STARTS_TRIED, CURES_TRIED, EARLY_STEP_S = 3, 6, 30.0
 MOST_DOUBTS = 20
 
 T = TypeVar("T")
@@ -102,7 +103,6 @@ class _Trial:
             index: stop[0] if (stop := self._stops[index]) else len(each.plan.waypoint) - 1
             for index, each in self._groups.items()
         }
-        self._too_early: dict[int, RouteError] = {}
 
     def timed(self) -> CheckedMission:
         self._find_starts(to_the_end=False)
@@ -113,7 +113,13 @@ class _Trial:
         mission, logs = self._mission, self._find_starts(to_the_end=True)
         groups, warnings = list(mission.groups), list[FileError]()
         for index, group in self._groups.items():
-            verdict = Verdict(group, logs[index], mission.mission.start_time, self._goals[index])
+            verdict = Verdict(
+                group,
+                logs[index],
+                mission.mission.start_time,
+                self._goals[index],
+                partial(self._can_meet, index),
+            )
             errors = self._merged(index, verdict.errors(self._ground))
             flown = (
                 verdict.waypoints() if self._is_done or self._goals[index] in logs[index].passed_s else None
@@ -130,14 +136,47 @@ class _Trial:
 
     def _merged(self, index: int, errors: list[RouteError]) -> list[RouteError]:
         """What the formulas have found keeps its code, and takes the flight's cure."""
-        known = self._groups[index].solution.errors
-        missed = next((each for each in errors if each.code == "time-unreachable"), None)
-        others = [each for each in errors if each is not missed]
-        if early := self._too_early.get(index):
-            return [early, *others]
-        if missed and known:
-            return [replace(known[0], message=missed.message), *known[1:], *others]
-        return [*known, *errors]
+        group = self._groups[index]
+        known, missed = (
+            group.solution.errors,
+            next((each for each in errors if each.code == "time-unreachable"), None),
+        )
+        if not missed:
+            return [*known, *errors]
+        (number,), others = missed.waypoints, [each for each in errors if each is not missed]
+        if number == _first_lock(group) and not group.solution.waypoints[0].time_s:
+            missed = RouteError(
+                "before-start", (0, number), f"though it starts at start-time, {missed.message}"
+            )
+        elif fast := next(
+            (each for each in known if each.code == "too-fast" and each.waypoints[-1] <= number), None
+        ):
+            missed = RouteError(fast.code, tuple(sorted({*fast.waypoints, number})), missed.message)
+        return [missed, *(each for each in known if each.waypoints[-1] > number), *others]
+
+    def _can_meet(self, index: int, number: int, time_s: float) -> float | None:
+        """Each time is tried, since a later lock changes the way that it is flown."""
+        group, start_time_s = self._groups[index], self._mission.mission.start_time
+        first, positions = group.solution.waypoints[0], [each.position for each in group.solution.waypoints]
+        for _ in range(CURES_TRIED):
+            time_s, waypoints = math.ceil(time_s), list(group.plan.waypoint)
+            waypoints[number] = waypoints[number].model_copy(update={"time": start_time_s + time_s})
+            waypoints[number + 1 :] = (
+                each.model_copy(update={"time_locked": False}) for each in waypoints[number + 1 :]
+            )
+            plan = group.plan.model_copy(update={"waypoint": tuple(waypoints)})
+            solution = solve(plan, group.type, start_time_s, positions)
+            if (early_s := solution.waypoints[0].time_s or 0.0) < 0.0:
+                time_s -= early_s
+                continue
+            solution = replace(solution, waypoints=(first, *solution.waypoints[1:]))
+            log = self._fly({index: replace(group, plan=plan, solution=solution)}, {index: number})[index]
+            if (passed_s := log.passed_s.get(number)) is None:
+                break
+            if abs(passed_s - time_s) <= ON_TIME_S:
+                return time_s
+            time_s = max(passed_s, time_s + EARLY_STEP_S * (passed_s < time_s)) + SPARE_S
+        return None
 
     def _find_starts(self, to_the_end: bool) -> dict[int, Log]:
         """A start that is left open is tried from the mission's own start, at the speeds of the formulas."""
@@ -151,7 +190,7 @@ class _Trial:
             logs = self._fly({index: _unlocked(self._groups[index]) for index in stay}, stay)
             for index, lock in stay.items():
                 if passed_s := logs[index].passed_s.get(lock):
-                    self._start(index, logs[index].planned_s[lock] - passed_s, is_final=False)
+                    self._start(index, logs[index].planned_s[lock] - passed_s)
         for tries_left in reversed(range(STARTS_TRIED)):
             logs = self._fly({}, self._goals if to_the_end else locks)
             lates_s = {
@@ -160,7 +199,7 @@ class _Trial:
                 if (late_s := logs[index].passed_s.get(lock, 0.0) - logs[index].planned_s[lock]) > ON_TIME_S
             }
             moved = [
-                self._start(index, logs[index].planned_s[0] - late_s - SPARE_S, is_final=True)
+                self._start(index, logs[index].planned_s[0] - late_s - SPARE_S)
                 for index, late_s in lates_s.items()
                 if tries_left
             ]
@@ -168,19 +207,10 @@ class _Trial:
                 break
         return logs
 
-    def _start(self, index: int, time_s: float, is_final: bool) -> bool:
+    def _start(self, index: int, time_s: float) -> bool:
         """Whether that has changed its start, which cannot be before the mission's."""
         group = self._groups[index]
         first, *rest = group.solution.waypoints
-        if time_s < 0.0 and is_final and first.time_s == 0.0:
-            lock = _first_lock(group)
-            earliest_s = self._mission.mission.start_time + (rest[lock - 1].time_s or 0.0) - time_s
-            earliest = format_time(math.ceil(earliest_s) % DAY_S)
-            message = (
-                f"the group would have to start {-time_s:,.0f} s before start-time. "
-                f"The earliest time that can be met at waypoint {lock} is {earliest}."
-            )
-            self._too_early[index] = RouteError("before-start", (0, lock), message)
         waypoints = replace(first, time_s=max(math.floor(time_s), 0.0)), *rest
         self._groups[index] = replace(group, solution=replace(group.solution, waypoints=waypoints))
         return waypoints[0] != first

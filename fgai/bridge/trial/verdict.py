@@ -1,7 +1,7 @@
 """What a group's trial flight says of its route: its times, its errors, and what is left in doubt."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from fgai.bridge.trial.flight import Log
@@ -29,6 +29,7 @@ class Verdict:
     log: Log
     start_time_s: float
     goal: int  # the last waypoint that the trial waited for
+    can_meet: Callable[[int, float], float | None]  # at that waypoint, the first time from then on
 
     def waypoints(self) -> tuple[SolvedWaypoint, ...]:
         """A locked time stays as it is written. One that the trial did not come to is not known."""
@@ -96,16 +97,14 @@ class Verdict:
         for number, passed_s in self.log.passed_s.items():
             late_s = passed_s - self.log.planned_s[number]
             if self._is_locked(number) and abs(late_s) > ON_TIME_S and not self._was_diverted(passed_s):
-                locked, flown = (
-                    self._clock(passed_s - late_s),
-                    self._clock(math.ceil(passed_s + SPARE_S * (late_s > 0))),
-                )
-                cure = "earliest time that can be met" if late_s > 0 else "nearest time that it can meet"
                 message = (
-                    f"waypoint {number} is locked to {locked}, but the group is there {abs(late_s):,.0f} s "
-                    f"{'late' if late_s > 0 else 'early'}. The {cure} is {flown}."
+                    f"waypoint {number} is locked to {self._clock(passed_s - late_s)}, but the group is there "
+                    f"{abs(late_s):,.0f} s {'late' if late_s > 0 else 'early'}. "
                 )
-                yield RouteError("time-unreachable", (number,), message)
+                met_s = self.can_meet(number, passed_s + SPARE_S if late_s > 0 else passed_s)
+                first = "earliest" if late_s > 0 else "nearest"
+                cure = f"The {first} time that can be met is {self._clock(met_s)}." if met_s else "Unlock it."
+                yield RouteError("time-unreachable", (number,), message + cure)
 
     def _too_slow(self) -> Iterator[RouteError]:
         positions = [each.position for each in self.group.solution.waypoints]

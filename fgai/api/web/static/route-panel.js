@@ -97,7 +97,10 @@ function showFaults() {
     const [top, g, part, w] = verdict.fault.place;
     all.push([verdict.fault.message, top === "group" ? g ?? 0 : draft.g, part === "waypoint" ? w ?? 0 : 0]);
   }
-  fillIfChanged(faults, all, () => all.slice(0, 20).map(([text, g, w]) => el("p.notice.fault", { onclick: () => select(g, w) }, text)));
+  const warnings = verdict?.warnings ?? [];
+  fillIfChanged(faults, [all, warnings], () => [
+    ...all.slice(0, 20).map(([text, g, w]) => el("p.notice.fault", { onclick: () => select(g, w) }, text)),
+    ...warnings.map(text => el("p.notice", {}, text))]);
 }
 
 const route = el("div"), details = el("div"), faults = $("#faults");
