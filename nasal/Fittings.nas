@@ -31,7 +31,9 @@ var Fittings = {
                 next += 1;
             }
         }
-        store_text(root.addChild("model"), "path", model);
+        var airframe = root.addChild("model");
+        store_text(airframe, "name", "airframe");
+        store_text(airframe, "path", model);
         store_text(root, "sound/path", "Sounds/fgai/" ~ words[0] ~ ".xml");
         return root;
     },

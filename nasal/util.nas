@@ -121,8 +121,8 @@ var each_leaf = func(node, visit, prefix = "") {
 var is_saved = func(node) {
     if (node.getAttribute("userarchive") or node.getAttribute("alias")) return 1;
     var path = node.getPath() ~ "/";
-    foreach (var kept; props.globals.getNode("/sim/aircraft-data", 1).getChildren("path")) {
-        var tree = "/" ~ string.trim(string.replace(kept.getValue() ~ "", "[0]", ""), 0, func(letter) letter == `/`) ~ "/";
+    foreach (var kept; aircraft.data.catalog) {
+        var tree = "/" ~ string.trim(string.replace(kept ~ "", "[0]", ""), 0, func(letter) letter == `/`) ~ "/";
         if (find(tree, path) == 0) return 1;
     }
     return 0;

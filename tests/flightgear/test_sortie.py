@@ -40,7 +40,7 @@ def test_a_script_loads_a_mission_that_speaks_stops_at_the_sea_and_keeps_off_the
         json.dumps({"group": {"name": "Car", "type": "CAR", "waypoint": route}})
     )
     assert fg.command(json.dumps({"command": "load", "file": str(tmp_path / "beach.json")})) == "ok beach"
-    fg.wait_for("/sim/messages/ai-plane", "Going to the beach")
+    fg.wait_for("/sim/messages/ai-plane", "Going to the beach", 90)
     assert fg.get_all("/test/saved", "/test/own/a", "/test/free") == ["", "", "x"]
     assert len([each for each in bridge.said("problem") if "--trust-missions" in each]) == 2
     (native,) = natives(fg, ["Car"])

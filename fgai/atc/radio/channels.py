@@ -46,6 +46,7 @@ class Radio:
     def __init__(self, world: World, call_at: Callable[[float, Callable[[], None]], None]) -> None:
         self._world, self._call_at = world, call_at
         self._waiting: dict[float, list[Exchange]] = {}  # for each frequency on which somebody speaks
+        world.properties.watch(TUNED)  # from the start, or the first call would be lost
 
     def station(self, airport: AirportLayout, role: str) -> Station:
         """Of several that do that job, the one to which the user is tuned."""
@@ -98,7 +99,8 @@ class Radio:
         seconds = words.duration_s(text)
         if self.is_tuned(station.mhz) and self._is_in_range(airport or aircraft):
             voice = "atc" if by_station else "pilot" if aircraft.id == USER else "ai-plane"
-            world.properties.write(HEARD, f"{station.mhz}|{voice}|{seconds:.1f}|{words.spoken(text)}")
+            spoken = words.spoken(text) if airport else text
+            world.properties.write(HEARD, f"{station.mhz}|{voice}|{seconds:.1f}|{spoken}")
         is_last = number + 1 == len(calls)
         after = (
             partial(self._begin_next, station.mhz) if is_last else partial(self._speak, exchange, number + 1)

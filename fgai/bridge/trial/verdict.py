@@ -98,8 +98,8 @@ class Verdict:
             late_s = passed_s - self.log.planned_s[number]
             if self._is_locked(number) and abs(late_s) > ON_TIME_S and not self._was_diverted(passed_s):
                 message = (
-                    f"waypoint {number} is locked to {self._clock(passed_s - late_s)}, but the group is there "
-                    f"{abs(late_s):,.0f} s {'late' if late_s > 0 else 'early'}. "
+                    f"waypoint {number} is locked to {self._clock(passed_s - late_s)}, but the group is "
+                    f"there {abs(late_s):,.0f} s {'late' if late_s > 0 else 'early'}. "
                 )
                 met_s = self.can_meet(number, passed_s + SPARE_S if late_s > 0 else passed_s)
                 first = "earliest" if late_s > 0 else "nearest"

@@ -55,4 +55,9 @@
       <property>controls/lighting/taxi-light</property>
     </condition>
   </animation>
+  <!-- FlightGear's apron lights do not shine on models, so without a little glow an aircraft is black at night. -->
+  <animation>
+    <type>material</type> <object-name>airframe</object-name>
+    <emission> <red>0.24</red> <green>0.23</green> <blue>0.2</blue> </emission>
+  </animation>
 </PropertyList>
