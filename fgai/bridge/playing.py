@@ -58,9 +58,9 @@ class Playing:
             self._trials[1].close()
         self._trials = None
 
-    def start(self, mission: CheckedMission, complain: Callable[[str], None], name: str = "") -> str:
+    def start(self, mission: CheckedMission, complain: Callable[[str], None]) -> str:
         """Gives the name by which it is known."""
-        world, wanted = self._simulation.world, name or _name_of(mission)
+        world, wanted = self._simulation.world, _name_of(mission)
         self._missions = {key: each for key, each in self._missions.items() if any(map(world.holds, each[1]))}
         before = set(world.entities)
         start_mission(self._simulation, mission, complain)
@@ -93,11 +93,8 @@ class Playing:
             raise FgaiError(f'"{name}" is playing already. Unload it first.')
         problems: list[str] = []
         name = self.start(mission, problems.append)
-        groups = [
-            each.id
-            for each in self._missions[name][1]
-            if each.name in {it.name for it in mission.mission.group}
-        ]
+        planned = {plan.name for plan in mission.mission.group}
+        groups = [each.id for each in self._missions[name][1] if each.name in planned]
         return Reply(True, Lines([name, *problems]), {"name": name, "groups": groups, "problems": problems})
 
     def unload(self, simulation: Simulation, name: str) -> Reply:

@@ -93,6 +93,17 @@ def action(text, folder, _):
     )
 
 
+def own_group(text, folder, _):
+    world = mission(folder, text).run(5)
+    assert [each.track for each in world.offline.simulation.world.entities.values()] == [None]
+
+
+def own_type(text, folder, _):
+    home.write(folder, {"Types/own.xml": text})
+    world = mission(folder, group("Shell", re.search("<name>(.*?)<", text)[1]))
+    assert world.offline.simulation.world.find("Shell").type.is_tanker
+
+
 def commander(text, folder, _):
     shutil.copy(EXAMPLES / "missions/naval-goals.txt", folder)
     convoy = group("Convoy", "CARGO").replace("<waypoint>", "<country>ENG</country><waypoint>")
@@ -170,6 +181,8 @@ READERS = {
     "commands": commands,
     "door": door,
     "goal-script": goal_script,
+    "group": own_group,
+    "type": own_type,
     "object": scenery_object,
     "object-type": object_type,
     "settings": settings,

@@ -61,8 +61,8 @@ def test_a_supported_invasion_gets_ashore(both):
         "naval_invasion_support",
         500,
         ships("Assault", "LANDING", "ENG", (0, 0), (3.5, 0)),
-        ships("Kent", "FRIGATE", "ENG", (1, -2)),
-        ships("Guard", "GUNBOAT", "GER", (2.5, -3), units=3),
+        ships("Kent", "FRIGATE", "ENG", (1, -2), options={"roe": "open-fire"}),
+        ships("Guard", "GUNBOAT", "GER", (2.5, -3), units=2),
         enemy="naval_invasion_defense",
     )
     assert (len(supported.seen("troops-landed")), len(alone.seen("troops-landed"))) == (1, 0)

@@ -124,6 +124,17 @@ def test_nothing_is_promised_after_an_action_with_no_known_end(desk, action, war
     assert ["never ends" in each.message for each in checked.warnings] == [True] * warns
 
 
+def test_the_times_of_a_group_that_waits_for_another_are_put_off(desk):
+    waits = group(point(0, 50), point(20, 50, time="12:02:30"), name="Late")
+    waits["start-when"] = point(20, 0, who="Viper", within_m=1000)
+    checked = desk.check(group(point(0, 0), point(40, 0, speed_kt=300)), waits)
+    start_s = 19_000 / (300 * 0.5144)
+    assert checked.valid and not checked.warnings
+    assert [each.time_s for each in checked.groups[1].waypoints] == pytest.approx(
+        [start_s, start_s + 150], abs=1
+    )
+
+
 def test_a_ramp_start_that_is_left_open_is_early_enough(desk):
     plan = flight(RAMP | {"time-locked": False}, OUT | {"speed-kt": 300, "time": "12:20:00"}, units=2)
     start_s = desk.check(plan).groups[0].waypoints[0].time_s

@@ -22,7 +22,11 @@ class BridgeProcess:
         return [line[kind] for line in map(json.loads, text.split("\n")[:-1]) if kind in line]
 
     def events(self, name):
-        return [each for each in map(json.loads, self.report.read_text().split("\n")[:-1]) if each.get("event") == name]
+        return [
+            each
+            for each in map(json.loads, self.report.read_text().split("\n")[:-1])
+            if each.get("event") == name
+        ]
 
     def wait_until_connected(self, times=1):
         wait_until(

@@ -23,7 +23,8 @@ from stg_tools.errors import FileError
 MAX_MISSION_BYTES = 500_000  # as JSON
 MAX_UNITS = 1000  # to fly or to preview
 AIRPORT_PATIENCE_S = 120.0
-TRIAL_S, MOST_WARNINGS = 20.0, 10
+CHECK_S, TRIAL_S = 4.0, 30.0  # of trial flight: after each edit, and before the mission is used
+MOST_WARNINGS = 10
 REST_PER_S = 2.0  # of work
 
 Asked = Mapping[str, Any]
@@ -52,7 +53,7 @@ class Editor:
 
     async def check(self, asked: Asked) -> dict[str, Any]:
         try:
-            checked = await self._checked(asked)
+            checked = await self._checked(asked, CHECK_S)
         except FileError as error:
             place = error.place if isinstance(error, DraftError) else ()
             return {"valid": False, "groups": [], "fault": {"message": str(error), "place": place}}
@@ -109,14 +110,14 @@ class Editor:
             raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and give it to `fgai run`.")
         return checked
 
-    async def _checked(self, asked: Asked) -> CheckedMission:
+    async def _checked(self, asked: Asked, work_s: float = TRIAL_S) -> CheckedMission:
         simulation, draft = self._simulation, Draft(asked["mission"])
         path = self._library.path(asked.get("file") or "mission.xml")
         parse, kinds = simulation.parse_task, simulation.theatre.kinds
 
         def check() -> CheckedMission:
             checked = check_mission(draft, path, simulation.all_types(), self._airport, parse, kinds)
-            return self._playing.tried(checked, TRIAL_S)
+            return self._playing.tried(checked, work_s)
 
         return await self._aside(check)
 

@@ -24,7 +24,6 @@ RESERVE_S, RESERVE_SHARE = 1200.0, 0.15  # the less of the two is left on landin
 DETOUR = 1.1
 SEARCH_S, SEARCHED = 900.0, 8  # of flight, and of airports, for one that has no base
 LEAST_LOOK_S, MOST_LOOK_S = 10.0, 600.0
-PRIORITY = 1e9  # no background task interrupts the way home
 
 Airports = Callable[[LatLon, float], Mapping[str, float]]  # those within a distance, each with its own
 Base = tuple[LatLon, Land]
@@ -90,13 +89,15 @@ class Bases:
         if not landing:
             return
         try:
-            job = self._manager.start(entity, landing, entity.id, priority=PRIORITY)
+            job = self._manager.start(entity, landing, entity.id)
         except FgaiError as error:
             return self._world.emit(entity, "task-failed", task="land", task_id=0, reason=str(error))
         self._world.emit(entity, "returning", reason=reason, to=landing.airport or landing.ship or "")
         controller = self._manager.controller(entity)
         controller.plan.clear()
-        for other in [each for each in controller.main_jobs() if each is not job]:
+        for other in [
+            each for each in controller.jobs if each is not job and not isinstance(each.task, Divert)
+        ]:
             self._manager.end(other, reason)
 
     def _look(self, entity: Entity, told: set[str]) -> None:

@@ -61,7 +61,7 @@ class Defence:
         is_free = target.type.flies and not (target.guided or self._pose(target).on_ground)
         if reaction == "abort" and is_free:
             self._bases.send_home(entity, f'"{attacker.id}" has fired at it')
-        if reaction in ("evade", "abort") and is_free and not self._is_reacting(entity):
+        elif reaction == "evade" and is_free and not self._is_reacting(entity):
             self._world.emit(entity, "evading", attacker=attacker.id)
             self._start(entity, self._evasion(target, attacker))
         elif reaction == "fight-back" and not self._has_orders(target):

@@ -1,12 +1,15 @@
 """Whether a task will end by itself, as far as its text tells."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
+from typing import Any
 
+from fgai.behaviours.combat.engage import AttackGroup
 from fgai.behaviours.combat.escort import Escort
 from fgai.behaviours.underway.follow import Follow
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.behaviours.wait import Wait
+from fgai.routes.mission import GroupPlan
 from fgai.tasks.combos import Race, Repeat, Sequence
 from fgai.tasks.conditions import Condition
 from fgai.tasks.spec import TaskSpec
@@ -30,6 +33,19 @@ def is_outside(conditions: Iterable[Condition], own: Collection[str]) -> bool:
     return bool(verdicts) and all(verdicts)
 
 
+def first_stop(
+    plan: GroupPlan, parse: Callable[[Any], TaskSpec], own: Collection[str]
+) -> tuple[int, str] | None:
+    """The waypoint beyond which a trial cannot take the group, and a warning if nothing can."""
+    for waypoint in plan.waypoint[:-1]:
+        for task in map(parse, waypoint.action):
+            if ending := ends(task, own):
+                action = f"the {task.type_name} at waypoint {waypoint.number}"
+                warning = f"{action} never ends, so no later waypoint is reached. Give it a stop-when."
+                return waypoint.number, warning * (ending is Ends.NEVER)
+    return None
+
+
 def ends(task: TaskSpec, own: Collection[str]) -> Ends:
     waits = Ends.FROM_OUTSIDE if is_outside(task.start_when, own) else Ends.MAYBE
     if task.in_background:
@@ -43,7 +59,7 @@ def _bare(task: TaskSpec, own: Collection[str]) -> Ends:
     match task:
         case Orbit(laps=None) | Wait(seconds=None) | Repeat(times=None) | Follow():
             return Ends.NEVER
-        case Escort() if task.target.casefold() == USER:
+        case Escort() | AttackGroup() if task.target.casefold() == USER:
             return Ends.FROM_OUTSIDE
         case Race() | Sequence() | Repeat():
             return (min if isinstance(task, Race) else max)(ends(part, own) for part in task.parts())

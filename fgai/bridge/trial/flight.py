@@ -1,8 +1,7 @@
 """Plays a mission in a world of its own, and logs what each group does."""
 
-import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from fgai.behaviours.piloting.waypoints import PASSED
 from fgai.behaviours.underway.mission import LEFT
@@ -31,14 +30,23 @@ class Log:
     events: list[Event] = field(default_factory=list)
 
     @property
+    def delay_s(self) -> float:
+        """For which it has waited for its `start-when`. The log's times leave that out."""
+        return float(self.passage.memory.get("zero_s", 0.0)) if self.passage else 0.0
+
+    @property
     def passed_s(self) -> dict[int, float]:
         """The first time, by waypoint number."""
-        return self.passage.memory.get(PASSED, {}) if self.passage else {}
+        return self._times_s(PASSED)
 
     @property
     def left_s(self) -> dict[int, float]:
         """After its take-off or its actions."""
-        return self.passage.memory.get(LEFT, {}) if self.passage else {}
+        return self._times_s(LEFT)
+
+    def _times_s(self, key: str) -> dict[int, float]:
+        times_s = self.passage.memory.get(key, {}) if self.passage else {}
+        return {number: time_s - self.delay_s for number, time_s in times_s.items()}
 
     @property
     def next(self) -> int:
@@ -54,16 +62,22 @@ class Log:
             self.planned_s[self.next] - self.planned_s[last]
         )
         return (
-            goal in self.passed_s or not self.passage or self.passage.is_over or now_s > until_s + PATIENCE_S
+            goal in self.passed_s
+            or not self.passage
+            or self.passage.is_over
+            or now_s > until_s + self.delay_s + PATIENCE_S
         )
 
 
 def fly(
-    simulation: Simulation, mission: CheckedMission, goals: Mapping[int, int], deadline_s: float
+    simulation: Simulation,
+    mission: CheckedMission,
+    goals: Mapping[int, int],
+    is_out_of_time: Callable[[], bool],
 ) -> tuple[list[Log], bool]:
     """Until the groups whose indices are in `goals` have reached those waypoints.
 
-    Gives a log for each group, and whether it was done by `deadline_s` on the monotonic clock.
+    Gives a log for each group, and whether it was done in time.
     """
     logs = [Log([each.time_s or 0.0 for each in group.solution.waypoints]) for group in mission.groups]
     of_unit: dict[str, Log] = {}
@@ -76,9 +90,9 @@ def fly(
         else:
             log.refusal = passage
     while not all(logs[index].is_over(goal, simulation.world.now_s) for index, goal in goals.items()):
-        if time.monotonic() > deadline_s:
+        if is_out_of_time():
             return logs, False
         for event in simulation.step(STEP_S, Inputs()).events:
-            if event.event in KEPT and event.id in of_unit:
-                of_unit[event.id].events.append(event)
+            if event.event in KEPT and (own := of_unit.get(event.id)):
+                own.events.append(replace(event, time_s=event.time_s - own.delay_s))
     return logs, True

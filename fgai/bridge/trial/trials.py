@@ -1,17 +1,17 @@
 """Gives a checked mission its true times, by flying it."""
 
 import math
-import time
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from fgai.behaviours.actions import SetFlag, SetProperty
 from fgai.bridge.terrain import Terrain
-from fgai.bridge.trial.endings import Ends, ends, is_outside
+from fgai.bridge.trial.endings import first_stop, is_outside
 from fgai.bridge.trial.flight import Log, fly
-from fgai.bridge.trial.verdict import ON_TIME_S, SPARE_S, Doubt, Verdict
+from fgai.bridge.trial.keeper import Keeper
+from fgai.bridge.trial.verdict import ON_TIME_S, SPARE_S, Verdict
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.missions import CheckedGroup, CheckedMission
@@ -20,46 +20,20 @@ from fgai.routes.faults import RouteError
 from fgai.routes.solver import solve
 from fgai.sim.simulation import Simulation
 from fgai.sim.unresolved_names import parts_of, tasks_of
-from fgai.surface.surface import Surface
 from fgai.tasks.conditions import parse_conditions
 from fgai.tasks.task import Task
-from fgai.world.loading import Keep, Loader
 from stg_tools.errors import FileError
 
 MOST_UNITS, WORK_S = 500, 60.0  # beyond either, the times are the formulas'
-MOST_KEPT = 24  # results of slow work
 STARTS_TRIED, CURES_TRIED, EARLY_STEP_S = 3, 6, 30.0
 MOST_DOUBTS = 20
-
-T = TypeVar("T")
-
-
-class _Keeper(Loader):
-    """Keeps what follows from an airport's layout from one trial to the next."""
-
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, Any] = {}
-
-    def get(self, key: Hashable, work: Callable[[], T], keep: Keep = Keep.FIXED) -> T:
-        if key not in self._kept:
-            self._kept[key] = work(), keep
-        self._kept[key] = result, _ = self._kept.pop(key)
-        return cast(T, result)
-
-    def renew(self) -> None:
-        """Files are looked at again, and each airport is left as if nobody had used it."""
-        fixed = [(key, each) for key, each in self._kept.items() if each[1] is Keep.FIXED]
-        self._kept = dict(fixed[-MOST_KEPT:])
-        for result, _ in self._kept.values():
-            if isinstance(result, Surface):
-                result.router.reset()
 
 
 class Trials:
     """For one thread at a time."""
 
     def __init__(self, airports: AirportFinder, fgelev: Fgelev) -> None:
-        self._airports, self._fgelev, self._keeper = airports, fgelev, _Keeper()
+        self._airports, self._fgelev, self._keeper = airports, fgelev, Keeper()
 
     def close(self) -> None:
         self._fgelev.close()
@@ -68,14 +42,22 @@ class Trials:
         """Each group whose start is left open has one from which it meets its first locked time."""
         if not has_open_start(mission) or not mission.valid or _units(mission) > MOST_UNITS:
             return mission
-        return _Trial(self._new_world, mission, work_s).timed()
+        return self._trial(mission, work_s).timed()
 
     def judged(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
         """The same, with the times as flown, the errors that only flying shows, and warnings."""
         if _units(mission) > MOST_UNITS:
             text = f"warning: with over {MOST_UNITS} units it is not flown, so its times are estimates."
             return replace(mission, warnings=(mission.document.error((), text),))
-        return _Trial(self._new_world, mission, work_s).judged()
+        return self._trial(mission, work_s).judged()
+
+    def _trial(self, mission: CheckedMission, work_s: float) -> "_Trial":
+        """Loading does not count as work, and fgelev takes seconds over its first answer."""
+        for place in {each.position for group in mission.groups for each in group.solution.waypoints[:1]}:
+            if place:
+                self._fgelev.elevation_m(place)
+        until_s = self._keeper.clock_s() + work_s
+        return _Trial(self._new_world, mission, lambda: self._keeper.clock_s() > until_s)
 
     def _new_world(self) -> Simulation:
         self._keeper.renew()
@@ -88,9 +70,11 @@ class Trials:
 class _Trial:
     """Groups are known by their index. Those that the formulas refuse stay out."""
 
-    def __init__(self, new_world: Callable[[], Simulation], mission: CheckedMission, work_s: float) -> None:
+    def __init__(
+        self, new_world: Callable[[], Simulation], mission: CheckedMission, is_out_of_time: Callable[[], bool]
+    ) -> None:
         self._new_world, self._mission = new_world, mission
-        self._deadline_s, self._is_done = time.monotonic() + work_s, True
+        self._is_out_of_time, self._is_done = is_out_of_time, True
         self._simulation: Simulation | None = new_world()
         self._parse: Callable[[Any], Task] = self._simulation.parse_task
         self._ground = self._simulation.world.ground
@@ -98,7 +82,9 @@ class _Trial:
         self._own = {each.flag for each in parts if isinstance(each, SetFlag)}
         self._own |= {each.property for each in parts if isinstance(each, SetProperty)}
         self._groups = {index: each for index, each in enumerate(mission.groups) if _can_be_tried(each)}
-        self._stops = {index: next(self._stop(each, self._own), None) for index, each in self._groups.items()}
+        self._stops = {
+            index: first_stop(each.plan, self._parse, self._own) for index, each in self._groups.items()
+        }
         self._goals = {
             index: stop[0] if (stop := self._stops[index]) else len(each.plan.waypoint) - 1
             for index, each in self._groups.items()
@@ -222,7 +208,7 @@ class _Trial:
         simulation, self._simulation = self._simulation or self._new_world(), None
         mission, self._ground = replace(self._mission, groups=tuple(groups.values())), simulation.world.ground
         logs, is_done = fly(
-            simulation, mission, {places[each]: goal for each, goal in goals.items()}, self._deadline_s
+            simulation, mission, {places[each]: goal for each, goal in goals.items()}, self._is_out_of_time
         )
         self._is_done &= is_done
         return dict(zip(groups, logs, strict=True))
@@ -231,19 +217,6 @@ class _Trial:
         if is_outside(parse_conditions(group.plan.start_when), self._own):
             return replace(group, plan=group.plan.model_copy(update={"start_when": ()}))
         return group
-
-    def _stop(self, group: CheckedGroup, own: Collection[str]) -> Iterator[Doubt]:
-        """Where it stays, unless something outside the mission happens."""
-        for waypoint in group.plan.waypoint[:-1]:
-            for task in map(self._parse, waypoint.action):
-                action, number = f"the {task.type_name} at waypoint {waypoint.number}", waypoint.number
-                if (ending := ends(task, own)) is Ends.NEVER:
-                    yield (
-                        number,
-                        f"{action} never ends, so no later waypoint is reached. Give it a stop-when.",
-                    )
-                elif ending is Ends.FROM_OUTSIDE:
-                    yield number, ""
 
 
 def has_open_start(mission: CheckedMission) -> bool:

@@ -40,14 +40,14 @@ class Verdict:
         with_stays = solve(plan, self.group.type, self.start_time_s, positions, stays_s).waypoints
 
         def time_s(each: SolvedWaypoint) -> float | None:
-            flown_s = self.log.passed_s.get(each.number)
+            flown_s, formula_s = self.log.passed_s.get(each.number), each.time_s or 0.0
             if (
                 each.time_locked
                 or not each.number
-                or (flown_s and abs(flown_s - (each.time_s or 0.0)) <= SAME_S)
+                or (flown_s is not None and abs(flown_s - formula_s) <= SAME_S)
             ):
-                return each.time_s
-            return flown_s and round(flown_s, 1)
+                return formula_s + self.log.delay_s
+            return None if flown_s is None else round(flown_s + self.log.delay_s, 1)
 
         pairs = zip(solved, with_stays, strict=True)
         return tuple(
