@@ -4,8 +4,11 @@ import cmath
 import math
 from collections.abc import Callable, Generator
 
+import numpy as np
+
 from fgai.apron.apron import ApronVehicle
 from fgai.apron.stations import Station, station
+from fgai.apron.ways import RETRACES_M
 from fgai.atc.clearances import clear, fitted
 from fgai.atc.crew import do_without_tug
 from fgai.atc.ground_control import BAR_ANGLE
@@ -47,6 +50,8 @@ def release(vehicle: ApronVehicle) -> None:
     if vehicle.call:
         (aircraft, errand), vehicle.call = vehicle.call, None
         del aircraft.errands[errand.service]
+        if aircraft.booking:
+            aircraft.booking.lanes.pop(errand.service, None)
         aircraft.news.fire()
 
 
@@ -153,6 +158,9 @@ def _drive(
             own.wait()
             if errand:  # the aircraft's own routes pass over it, as it leaves before those are taken
                 aerodrome.router.obstacles.put(own, own.serves, route.end, is_aside=True)
+                if aircraft and aircraft.booking and not errand.is_urgent:
+                    last = np.flatnonzero(route.samples_m > route.length_m - RETRACES_M[-1])
+                    aircraft.booking.lanes[errand.service] = route.footprints.part(last)
             else:
                 if not goes_aside:  # the depot as a whole is an obstacle
                     aerodrome.router.obstacles.take(own)

@@ -70,9 +70,9 @@ class Footprints:
             np.concatenate([each.halves for each in many], axis=1),
         )
 
-    def part(self, index: int) -> Self:
-        one = slice(index, index + 1)
-        return type(self)(self.middles[one], self.directions[one], self.centres[:, one], self.halves[:, one])
+    def part(self, index: int | Indices) -> Self:
+        own = np.atleast_1d(index)
+        return type(self)(self.middles[own], self.directions[own], self.centres[:, own], self.halves[:, own])
 
     def holding(self, points: Points, which: NDArray[np.bool_]) -> Self:
         """Those bodies made longer and wider, each to hold its column of points ahead."""

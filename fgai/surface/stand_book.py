@@ -4,8 +4,8 @@ import heapq
 import math
 import random
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +66,7 @@ class Booking:
     scheduled: bool = False
     route_in: TaxiRoute | None = None  # until it has arrived
     route_out: TaxiRoute | None = None  # None if it has no way to a runway, or needs none
+    lanes: dict[str, Footprints] = field(default_factory=dict)  # by service: where its vehicle backs off
 
 
 class StandBook:
@@ -198,10 +199,11 @@ class StandBook:
         return any(each.route_out and fits(each.stand, type_) for each in self.bookings.values())
 
     def shut_in(self, footprint: Footprints, own: str) -> Iterator[Booking]:
-        """Those whose route in or out something that stood there would block."""
+        """Those whose route in or out, or whose vehicles' way out, something that stood there would block."""
         for each in self.bookings.values():
-            routes = filter(None, (each.route_in, each.route_out))
-            if each.name != own and any(route.footprints.touches(footprint) for route in routes):
+            routes = (route.footprints for route in (each.route_in, each.route_out) if route)
+            ways = chain(routes, each.lanes.values())
+            if each.name != own and any(way.touches(footprint) for way in ways):
                 yield each
 
     def is_out_of_the_way(self, footprint: Footprints, own: str) -> bool:

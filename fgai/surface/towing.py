@@ -12,7 +12,7 @@ from fgai.geometry.points import Floats, Points
 from fgai.world.types import VehicleType
 
 GAP_M = 1.9  # from the aircraft's nose to the hitch, so that the tug can stand aslant
-STEERS_M, SETTLES_M = 3.0, 10.0
+STEERS_M, SETTLES_M, SWINGS_M = 3.0, 10.0, 25.0  # the last: from its angle in a push to that in a pull
 TOWING_MPS = 5.0
 
 
@@ -39,17 +39,17 @@ def tug_path(hitch: Hitch, aircraft: VehicleType, way: Path, pushed: int) -> Pat
     bars = np.exp(1j * (way.angles + steering))
     hitches = way.points + aircraft.wheelbase_m * np.exp(1j * way.angles) + bar_m(aircraft) * bars
     length_m = reach_m(hitch.type)
-    hitches += (hitch.place.ahead(length_m) - hitches[0]) * _fading(way.along_m)
+    hitches += (hitch.place.ahead(length_m) - hitches[0]) * _fading(way.along_m, SETTLES_M)
     angles = _trailed(hitches[: pushed + 1], hitch.place.angle, length_m)
     if pushed + 1 < len(hitches):  # a pull is a push that is played backwards
         pulled = _trailed(hitches[pushed:][::-1], cmath.phase(-bars[-1]), length_m)[::-1]
-        pulled += math.remainder(angles[-1] - pulled[0], math.tau) * _fading(way.along_m[pushed:])
+        pulled += math.remainder(angles[-1] - pulled[0], math.tau) * _fading(way.along_m[pushed:], SWINGS_M)
         angles = np.unwrap(np.append(angles, pulled[1:]))
     return Path(hitches - length_m * np.exp(1j * angles), angles)
 
 
-def _fading(along_m: Floats) -> Floats:
-    return np.asarray(np.maximum(1.0 - (along_m - along_m[0]) / SETTLES_M, 0.0))
+def _fading(along_m: Floats, over_m: float) -> Floats:
+    return np.asarray(np.maximum(1.0 - (along_m - along_m[0]) / over_m, 0.0))
 
 
 def _trailed(hitches: Points, angle: float, length_m: float) -> Floats:

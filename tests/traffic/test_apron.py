@@ -10,6 +10,8 @@ from benchmarks.survey import WORLD, unpack_world
 from fgai.apron.plan import windows
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.turnarounds import find_plan, read_plan
+from fgai.geometry.footprint import Footprints
+from fgai.geometry.path import Place
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m
 from stg_tools.errors import FileError
 from tests.support import models
@@ -105,6 +107,20 @@ def test_a_remote_stand_gets_stairs_before_its_bus(tmp_path):
     front, _ = seen(Sky(tmp_path), "FGAI1", vehicle.id, stairs["time_s"] + 30)
     assert tongue[:, 2].max() == pytest.approx(B738.door.up_m, abs=0.03)
     assert front.imag - tongue[:, 0].min() - 3.5 == pytest.approx(B738.door.right_m, abs=0.06)
+
+
+def test_no_stand_is_given_away_behind_a_vehicle_that_must_back_off(tmp_path):
+    day = Day(tmp_path, "XMPL", None)
+    day.simulation.tasks.airports("XMPL")
+    day.read_scenery().send("park XMPL 2")
+    day.run(2).send("task FGAI1 service what=catering minutes=1")
+    truck = day.world.find(day.until_event("service-started")["vehicle"])
+    aerodrome = truck.apron.aerodrome
+    place = aerodrome.place_of(aerodrome.participants[truck])
+    behind = Footprints.at(Place(place.ahead(-4.0), place.angle), truck.type)
+    assert [each.name for each in aerodrome.stands.shut_in(behind, "another")] == ["FGAI1"]
+    day.until(lambda: not truck.call)
+    assert not any(each.lanes for each in aerodrome.stands.bookings.values())
 
 
 def test_an_order_sends_the_vehicles_away_and_a_tow_ends_on_the_stand(tmp_path):
