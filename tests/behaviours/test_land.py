@@ -194,9 +194,7 @@ def test_a_helicopter_hovers_over_its_stand_and_sets_down(due_s):
     points, alts = field.body_point(track, 0.0)
     assert np.abs(points - points[-1])[alts < alts[-1] + 12].max() < 0.05
     assert alts[-3] - alts[-2] < 1.0
-    assert due_s is None or track.times_s[np.argmax(abs(points - points[-1]) < 0.3)] == pytest.approx(
-        due_s, abs=2
-    )
+    assert due_s is None or track.times_s[np.argmax(alts < alts[-1] + 0.05)] == pytest.approx(due_s, abs=2)
 
 
 def test_refusals_say_why():

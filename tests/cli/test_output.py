@@ -19,7 +19,13 @@ def to_a_full_disk(*words):
         )
 
 
-@pytest.mark.parametrize("line", ["stg list examples/scenery", "route check examples/missions/four-ship.xml"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "stg list examples/scenery",
+        pytest.param("route check examples/missions/four-ship.xml", marks=pytest.mark.audit),
+    ],
+)
 def test_a_report_that_cannot_be_written_is_one_line_and_exit_1(line):
     result = to_a_full_disk("-m", "fgai", *line.split())
     assert (result.returncode, result.stderr) == (

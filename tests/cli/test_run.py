@@ -80,6 +80,7 @@ def test_route_check_warns_of_names_that_nothing_answers_to_and_passes_the_missi
 
 
 @pytest.mark.parametrize("name", ["four-ship.xml", "convoy.xml", "interception.xml"])
+@pytest.mark.audit
 def test_the_examples_raise_no_doubt(name):
     result = CliRunner().invoke(app, ["route", "check", str(EXAMPLES / "missions" / name), "--json"])
     assert "warnings" not in json.loads(result.stdout)

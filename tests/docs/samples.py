@@ -49,7 +49,7 @@ class World(Silent):
 
 def group(name, type_, more=""):
     place = f"<latitude-deg>{LAT}</latitude-deg><longitude-deg>{LON}</longitude-deg>"
-    place += "<altitude-ft>5000</altitude-ft>" * (type_ == "F16")
+    place += "<altitude-ft>5000</altitude-ft>" * (type_ == "F16" or name == "Shell")
     return f"<group><name>{name}</name><type>{type_}</type><waypoint>{place}{more}</waypoint></group>"
 
 
@@ -94,7 +94,7 @@ def action(text, folder, _):
 
 
 def own_group(text, folder, _):
-    world = mission(folder, text).run(5)
+    (world := mission(folder, text)).run(5)
     assert [each.track for each in world.offline.simulation.world.entities.values()] == [None]
 
 

@@ -62,13 +62,13 @@ def test_a_unit_forgets_its_old_attackers():
 
 
 def test_only_the_latest_losses_and_writes_are_remembered(monkeypatch):
-    monkeypatch.setattr(contacts, "MAX_LOSSES", 2)
+    monkeypatch.setattr("fgai.world.world.MAX_LOSSES", 2)
     monkeypatch.setattr(properties, "MAX_WRITTEN", 2)
     simulation = world_of()
     for name in "abc":
-        simulation.tasks.contacts.note_loss(Entity(name))
+        simulation.world.note_loss(Entity(name))
         simulation.world.properties.write(f"/{name}", 1.0)
-    assert [simulation.tasks.contacts.is_lost(name) for name in "ABC"] == [False, True, True]
+    assert [simulation.world.is_lost(name) for name in "ABC"] == [False, True, True]
     assert [simulation.world.properties.read(f"/{name}") for name in "abc"] == [None, 1.0, 1.0]
 
 

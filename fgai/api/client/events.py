@@ -22,6 +22,8 @@ KINDS = frozenset({
     "scheduled", "cancelled", "diverted", "go-around", "landed", "on-stand", "docked", "undocked",
     "no-jetway", "no-stand", "pushback", "taxi", "took-off", "giving-way", "radio",
     "tug-attached", "tug-detached", "no-tug", "service-started", "service-ended", "no-service",
+    "off-altitude", "message", "low-fuel", "out-of-fuel", "returning", "refuel-started", "refuel-ended",
+    "evading", "avoiding-mines",
     "combat-state", "shot", "rammed", "gave-up", "bombs-away", "bomb-impact", "out-of-ammunition", "hit",
     "destroyed", "objective-found", "objective-ended", "assigned", "released", "convoy-arrived",
     "troops-landed", "mine-laid", "mine-swept", "mine-struck", "minefield-cleared",

@@ -17,7 +17,8 @@ from fgai.files.catalogue import new_simulation
 from fgai.files.missions import CheckedGroup, CheckedMission
 from fgai.link.fgelev import Fgelev
 from fgai.routes.faults import RouteError
-from fgai.routes.solver import solve
+from fgai.routes.mission import GroupPlan
+from fgai.routes.solver import Solution, solve
 from fgai.sim.simulation import Simulation
 from fgai.sim.unresolved_names import parts_of, tasks_of
 from fgai.tasks.conditions import parse_conditions
@@ -27,16 +28,17 @@ from stg_tools.errors import FileError
 MOST_UNITS, WORK_S = 500, 60.0  # beyond either, the times are the formulas'
 STARTS_TRIED, CURES_TRIED, EARLY_STEP_S = 3, 6, 30.0
 MOST_DOUBTS = 20
+MOST_CUT_S = 120
 
 
 class Trials:
     """For one thread at a time."""
 
     def __init__(self, airports: AirportFinder, fgelev: Fgelev) -> None:
-        self._airports, self._fgelev, self._keeper = airports, fgelev, Keeper()
+        self._airports, self.fgelev, self._keeper = airports, fgelev, Keeper()
 
     def close(self) -> None:
-        self._fgelev.close()
+        self.fgelev.close()
 
     def timed(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
         """Each group whose start is left open has one from which it meets its first locked time."""
@@ -55,7 +57,7 @@ class Trials:
         """Loading does not count as work, and fgelev takes seconds over its first answer."""
         for place in {each.position for group in mission.groups for each in group.solution.waypoints[:1]}:
             if place:
-                self._fgelev.elevation_m(place)
+                self.fgelev.elevation_m(place)
         until_s = self._keeper.clock_s() + work_s
         return _Trial(self._new_world, mission, lambda: self._keeper.clock_s() > until_s)
 
@@ -63,7 +65,7 @@ class Trials:
         self._keeper.renew()
         simulation = new_simulation(self._airports)
         simulation.world.loader = self._keeper
-        simulation.world.ground.oracle = Terrain(self._fgelev, simulation, lambda news: None)
+        simulation.world.ground.oracle = Terrain(self.fgelev, simulation, lambda news: None)
         return simulation
 
 
@@ -144,14 +146,26 @@ class _Trial:
         """Each time is tried, since a later lock changes the way that it is flown."""
         group, start_time_s = self._groups[index], self._mission.mission.start_time
         first, positions = group.solution.waypoints[0], [each.position for each in group.solution.waypoints]
-        for _ in range(CURES_TRIED):
-            time_s, waypoints = math.ceil(time_s), list(group.plan.waypoint)
+        lock = max((each.number for each in group.plan.waypoint[:number] if each.time_locked), default=0)
+
+        def solved(time_s: float) -> tuple[GroupPlan, Solution]:
+            waypoints = list(group.plan.waypoint)
             waypoints[number] = waypoints[number].model_copy(update={"time": start_time_s + time_s})
             waypoints[number + 1 :] = (
                 each.model_copy(update={"time_locked": False}) for each in waypoints[number + 1 :]
             )
             plan = group.plan.model_copy(update={"waypoint": tuple(waypoints)})
-            solution = solve(plan, group.type, start_time_s, positions)
+            return plan, solve(plan, group.type, start_time_s, positions)
+
+        def is_valid(time_s: float) -> bool:
+            """A flight that cuts its corners may be sooner than the formulas allow."""
+            errors = solved(time_s)[1].errors
+            return not any(it.code == "too-fast" and lock < it.waypoints[-1] <= number for it in errors)
+
+        for _ in range(CURES_TRIED):
+            time_s = math.ceil(time_s)
+            time_s += next((more_s for more_s in range(MOST_CUT_S) if is_valid(time_s + more_s)), 0)
+            plan, solution = solved(time_s)
             if (early_s := solution.waypoints[0].time_s or 0.0) < 0.0:
                 time_s -= early_s
                 continue
