@@ -42,9 +42,7 @@ def measure(simulator, services):
         before_s, began_s = family_cpu_s(process.pid), time.monotonic()
         cost_ms = frame_ms(simulator, SPELLS)
         share = (family_cpu_s(process.pid) - before_s) / (time.monotonic() - began_s)
-        print(
-            f"services={services}: {len(fg.natives())} models, {cost_ms:.2f} ms a frame, CPU {share:.1%}"
-        )
+        print(f"services={services}: {len(fg.natives())} models, {cost_ms:.2f} ms a frame, CPU {share:.1%}")
     wait_until(lambda: not fg.natives(), 60)
     return cost_ms, share
 

@@ -1,4 +1,4 @@
-"""The live map with 500 aircraft in view, and the world's pace while a client floods the server."""
+"""The live map with 500 aircraft over Heathrow's pavement, and the world's pace in a flood of requests."""
 
 import json
 import logging
@@ -15,6 +15,8 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from fgai.api.web.scene import Scene
+from fgai.link.installation import Installation
+from tests.support.paths import corpus, fg_root
 from tests.support.web import chromium, served
 
 AIRCRAFT, SECONDS = 500, 5
@@ -33,11 +35,14 @@ def mission() -> dict:
     chance = random.Random(0)
 
     def place() -> dict:
-        lat_deg, lon_deg = chance.uniform(52.2, 52.9), chance.uniform(0.2, 1.3)
+        lat_deg, lon_deg = chance.uniform(51.46, 51.482), chance.uniform(-0.49, -0.43)
         return {"latitude-deg": lat_deg, "longitude-deg": lon_deg, "altitude-ft": 5000}
 
     return {
-        "group": [{"name": f"A{n}", "type": "C172", "waypoint": [place(), place()]} for n in range(AIRCRAFT)]
+        "group": [
+            {"name": f"A{n}", "type": "C172", "waypoint": [place() for _ in range(6)]}
+            for n in range(AIRCRAFT)
+        ]
     }
 
 
@@ -62,10 +67,12 @@ def pace(site) -> str:
 
 def main(folder: Path) -> None:
     (file := folder / "crowd.json").write_text(json.dumps(mission()))
-    with served([file]) as site:
+    with served([file], installation=Installation(None, fg_root(), None), scenery=[corpus()]) as site:
+        site.call(lambda: site.hub.simulation.tasks.airports("EGLL"))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.goto(site.url)
+            page.get_by_role("button", name="EGLL", exact=True).click()
             page.wait_for_timeout(3000)
             frames = page.evaluate(WATCH, SECONDS)
             browser.close()

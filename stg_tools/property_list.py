@@ -29,13 +29,14 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?
 class Node:
     """A property. A leaf with no `type` has its text as its value, less the space around it."""
 
-    __slots__ = ("_alias", "_children", "file", "index", "line", "name", "type", "value")
+    __slots__ = ("_alias", "_children", "file", "index", "is_overridden", "line", "name", "type", "value")
 
     def __init__(self, name: str, index: int, file: Path, line: int | None) -> None:
         self.name = name
         self.index = index
         self.file = file  # where it was last written
         self.line = line
+        self.is_overridden = False  # it was written more than once
         self.value: Value | None = None  # None for a branch
         self.type: str | None = None
         self._children: dict[tuple[str, int], Node] = {}
@@ -84,7 +85,9 @@ class Node:
         return FileError(self.file, self.line, message)
 
     def _child(self, name: str, index: int, file: Path, line: int | None) -> "Node":
-        if (name, index) not in self._children:
+        if (name, index) in self._children:
+            self._children[name, index].is_overridden = True
+        else:
             self._children[name, index] = Node(name, index, file, line)
         child = self._children[name, index]
         child.file, child.line, self.value = file, line, None
@@ -105,15 +108,17 @@ def read_property_list(
     include_roots: Iterable[Path] = (),
     watch: Watcher | None = None,
     limit_bytes: int = LIMIT_BYTES,
+    content: bytes | None = None,
 ) -> Node:
     """An include is looked for beside the file that names it, then in `include_roots`.
 
     It stays inside those or the first file's folder, and counts towards `limit_bytes`. Raises FileError.
+    `content` is read in place of the file.
     """
     path = Path(path)
     root = Node("", 0, path, None)
     reader = _Reader([*map(Path, include_roots), path.parent], watch, limit_bytes)
-    root.line = reader.read(path, [root])
+    root.line = reader.read(path, [root], content)
     _follow_aliases(root)
     return root
 
@@ -128,8 +133,8 @@ class _Reader:
         self._open: list[str] = []
         self._bytes = self._nodes = self._includes = self._depth = 0
 
-    def read(self, file: Path, stack: list[Node]) -> int | None:
-        data = read_bytes(file, self._limit_bytes)
+    def read(self, file: Path, stack: list[Node], content: bytes | None = None) -> int | None:
+        data = read_bytes(file, self._limit_bytes) if content is None else content
         self._bytes += len(data)
         if self._bytes > self._limit_bytes:
             raise stack[-1].error(
@@ -269,10 +274,15 @@ def _follow_aliases(node: Node) -> None:
 
 def write_property_list(data: Mapping[str, Any]) -> bytes:
     """The inverse of `Node.to_data`. Numbers and truth values get a `type`; None is left out."""
-    root = etree.Element("PropertyList")
-    _write(root, data)
+    root = as_elements(data)
     etree.indent(root)
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="utf-8") + b"\n"
+
+
+def as_elements(data: Mapping[str, Any]) -> etree._Element:
+    """Raises ValueError for what XML cannot hold."""
+    _write(root := etree.Element("PropertyList"), data)
+    return root
 
 
 def _write(parent: etree._Element, data: Mapping[str, Any]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from lxml import etree
 
 from stg_tools.errors import FileError
-from stg_tools.files import decode_exactly, read_bytes, with_plain_ends
+from stg_tools.files import Decoded, decode_exactly, read_bytes, with_plain_ends
 
 LIMIT_BYTES = 16_000_000
 LIMIT_TAGS = 1_000_000
@@ -68,12 +68,15 @@ def line_of(element: etree._Element) -> int | None:
     return line if isinstance(line, int) else None
 
 
-def _text(data: bytes) -> str:
-    """The text without its declaration, which editors leave wrong when they change the encoding."""
+def decode_xml(data: bytes) -> Decoded:
     declared = _ENCODING.search(data[:1000])
     codec = declared[1].decode().lower() if declared else "cp1252"
-    saved = decode_exactly(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec)
-    text = with_plain_ends(saved.text.lstrip("\ufeff"))
+    return decode_exactly(data, "cp1252" if codec.startswith(("utf", "ucs")) else codec)
+
+
+def _text(data: bytes) -> str:
+    """The text without its declaration, which editors leave wrong when they change the encoding."""
+    text = with_plain_ends(decode_xml(data).text.lstrip("\ufeff"))
     if declaration := _DECLARATION.match(text):
         return "\n" * declaration[0].count("\n") + text[declaration.end() :]
     return text

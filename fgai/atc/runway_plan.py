@@ -47,7 +47,7 @@ class RunwayPlan:
         self.landing: RunwayDirection | None = None
         self.take_off: RunwayDirection | None = None
         self.is_binding = False  # an ATIS or other traffic sets the direction, so that all must keep to it
-        self._in_use: list[Use] = []
+        self.in_use: list[Use] = []
         self.relievers: list[RunwayDirection] = []  # those, and all that may take some of their traffic
         self._keeps_to_own = False  # they are named, or the airport's own choice
         self._surface, self._can_fly = surface, can_fly
@@ -72,11 +72,11 @@ class RunwayPlan:
             if own
             else self._best_pair(self._lead)
         )
-        self._in_use = own or [
+        self.in_use = own or [
             (each, lands) for each, lands in ((self.landing, True), (self.take_off, False)) if each
         ]
         self.relievers = (
-            self._beside([each for each, _ in self._in_use], settings)
+            self._beside([each for each, _ in self.in_use], settings)
             if settings and not settings.named
             else []
         )
@@ -93,8 +93,8 @@ class RunwayPlan:
                 and (runway, lands) in self._surface.taxi_m
                 and runway.length_m >= _needed_m(type_)
             ):
-                mixes_s = MIXES_S * ((runway, not lands) in self._in_use)
-                costs_s[runway] = 0.0 if (runway, lands) in self._in_use else keeps_s + mixes_s
+                mixes_s = MIXES_S * ((runway, not lands) in self.in_use)
+                costs_s[runway] = 0.0 if (runway, lands) in self.in_use else keeps_s + mixes_s
         return costs_s
 
     def choices(self, type_: VehicleType, lands: bool) -> list[RunwayDirection]:

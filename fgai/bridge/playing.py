@@ -35,10 +35,10 @@ class Playing:
     def __init__(
         self, simulation: Simulation, airports: AirportFinder, new_fgelev: Callable[[], Fgelev]
     ) -> None:
-        self._simulation, self._airports, self._new_fgelev = simulation, airports, new_fgelev
+        self._simulation, self.airports, self._new_fgelev = simulation, airports, new_fgelev
         self._missions: dict[str, tuple[CheckedMission, list[Entity]]] = {}
         self._trials: tuple[object, Trials] | None = None  # with the folders for which it was made
-        self._trying = Lock()
+        self._trying, self._renewing = Lock(), Lock()
         self.registry = Registry(simulation, [*HANDLERS, self.create, self.load, self.missions, self.unload])
 
     def tried(self, mission: CheckedMission, work_s: float | None = None) -> CheckedMission:
@@ -46,12 +46,14 @@ class Playing:
         if work_s is None and not has_open_start(mission):
             return mission
         with self._trying:
-            if not self._trials or self._trials[0] != self._airports.folders:
+            return self.trials().timed(mission) if work_s is None else self.trials().judged(mission, work_s)
+
+    def trials(self) -> Trials:
+        with self._renewing:
+            if not self._trials or self._trials[0] != self.airports.folders:
                 self.close()
-                self._trials = self._airports.folders, Trials(self._airports, self._new_fgelev())
-            return (
-                self._trials[1].timed(mission) if work_s is None else self._trials[1].judged(mission, work_s)
-            )
+                self._trials = self.airports.folders, Trials(self.airports, self._new_fgelev())
+            return self._trials[1]
 
     def close(self) -> None:
         if self._trials:
@@ -88,7 +90,7 @@ class Playing:
     def load(self, simulation: Simulation, file: str, content: Mapping[str, Any] | None = None) -> Reply:
         """Starts a mission now: a file on the bridge's machine, or with that name the JSON in `content`."""
         path = Path(file).expanduser()
-        mission = self._checked(path, content)
+        mission = self.checked(path, content)
         if (name := _name_of(mission)) in self._running():
             raise FgaiError(f'"{name}" is playing already. Unload it first.')
         problems: list[str] = []
@@ -125,7 +127,7 @@ class Playing:
             raise FgaiError(f'"{values[0]}" is one word too many. Write the rest as ARGUMENT=VALUE.')
         world, group = simulation.world, nested({"name": checked_name(name), "type": type}, named)
         clock_s = simulation.clock.time_of_day_s + world.now_s - simulation.clock.world_s
-        mission = self._checked(
+        mission = self.checked(
             Path("create"), {"start-time": format_time(round(clock_s) % DAY_S), "group": group}, group
         )
         (passage,) = start_mission(simulation, mission, lambda problem: None, is_trusted=True)
@@ -137,7 +139,7 @@ class Playing:
         holds = self._simulation.world.holds
         return [name for name, (_, entities) in self._missions.items() if any(map(holds, entities))]
 
-    def _checked(self, path: Path, content: Mapping[str, Any] | None, key: object = None) -> CheckedMission:
+    def checked(self, path: Path, content: Mapping[str, Any] | None, key: object = None) -> CheckedMission:
         """Raises Pending until its airports are loaded and its starts are timed."""
         simulation = self._simulation
         try:

@@ -25,7 +25,8 @@ class Document:
         self._named: dict[Node, dict[str, list[Node]]] = {}
         self._text = read_text(path, LIMIT_JSON_BYTES)
         first = self._text.lstrip()[:1]
-        if first in ("{", "[") or (first != "<" and path.suffix.lower() == ".json"):
+        self.is_xml = not (first in ("{", "[") or (first != "<" and path.suffix.lower() == ".json"))
+        if not self.is_xml:
             self.data, self._is_vast = parse_json(self._text, path), count_values(self._text) > MOST_OUTLINED
             if not isinstance(self.data, dict):
                 raise FileError(path, 1, "the outermost value is not an object. Put it in { and }.")

@@ -24,7 +24,7 @@ class Theatre:
         self._forces: dict[Entity, Force] = {}
         self._force_of: dict[Entity, Force] = {}  # by unit: a wreck has left its group
         self._minefields: list[Minefield] = []
-        self._coasts: dict[CoastPlan, None] = {}  # the editor may fly a mission again and again
+        self.coasts: dict[CoastPlan, None] = {}  # the editor may fly a mission again and again
         self._world.on_remove.append(self._forget)
         self._world.on_destroyed.append(self._forget)
 
@@ -35,14 +35,14 @@ class Theatre:
             force.passage.on_end.append(lambda job: self._report_arrival(force))
 
     def add_areas(self, minefields: Iterable[MinefieldPlan], coasts: Iterable[CoastPlan]) -> None:
-        self._coasts |= dict.fromkeys(coasts)
+        self.coasts |= dict.fromkeys(coasts)
         for plan in minefields:
             self._minefields.append(field := self._world.add(Minefield(plan, self._world)))
             self._manager.start(field, LieInWait(), field.id)
 
     def remove_coasts(self, coasts: Iterable[CoastPlan]) -> None:
         for each in coasts:
-            self._coasts.pop(each, None)
+            self.coasts.pop(each, None)
 
     def appoint(self, plan: CommanderPlan, goals: Sequence[Goal]) -> None:
         if (tag := plan.country.upper()) in self.commanders:
@@ -54,7 +54,7 @@ class Theatre:
     def situation(self, plan: CommanderPlan) -> Situation:
         forces = [force for force in self._forces.values() if force.units]
         return Situation(
-            self._world, plan.country.upper(), forces, self._minefields, list(self._coasts), plan.objective
+            self._world, plan.country.upper(), forces, self._minefields, list(self.coasts), plan.objective
         )
 
     def _report_arrival(self, force: Force) -> None:

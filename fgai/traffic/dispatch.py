@@ -74,6 +74,11 @@ class Dispatch:
             each for each in self._sky.aircraft if each.home == self.icao and each.phase is not Phase.EN_ROUTE
         ]
 
+    @property
+    def expected(self) -> list[Visit]:
+        """The next ones, which have no aircraft yet."""
+        return [each.visit for each in self._expected]
+
     def set_clock(self, utc_s: float) -> None:
         """At the start, and after a jump in time. Aircraft on the move finish what they are doing."""
         self._offset_s, self._opened_s, self._look_s = self._world.now_s - utc_s, utc_s, 0.0

@@ -51,7 +51,7 @@ class Region:
         self.users_airport = ""
         self.refusal = ""  # why nothing can move at the nearest airport
         self.timetable = sources.timetable
-        self._manager, self._world, self._types, self._sources, self._note = (
+        self._manager, self._world, self._types, self.sources, self._note = (
             manager,
             manager.world,
             types,
@@ -81,7 +81,7 @@ class Region:
         instead()
         aerodrome.runways.settings, aerodrome.delays = runways, settings.delays
         aerodrome.runways.update(sightings.wind(self._world), self._world.now_s)
-        self.awake[icao] = Dispatch(self.sky, aerodrome, schedule, self._sources.place_of)
+        self.awake[icao] = Dispatch(self.sky, aerodrome, schedule, self.sources.place_of)
         self.sky.places[icao], self.users_airport = aerodrome.layout.position, self.users_airport or icao
 
     def close(self, reason: str) -> None:
@@ -116,7 +116,7 @@ class Region:
 
     def follow(self, user: Pose, settings: TrafficSettings) -> None:
         """Wakes the nearest first. Raises Pending until all are awake."""
-        away_m, followed = self._sources.distances_m(user.position, TIMETABLED_M + SLEEPS_M), self._followed()
+        away_m, followed = self.sources.distances_m(user.position, TIMETABLED_M + SLEEPS_M), self._followed()
         for icao, dispatch in list(self.awake.items()):
             if (
                 icao not in followed
@@ -135,7 +135,7 @@ class Region:
         try:
             for icao in near[:1]:
                 self._wake(icao, settings, ANY_M, is_users=True)
-            weekly = (flights := self._flights or self._sources.flights()).weekly
+            weekly = (flights := self._flights or self.sources.flights()).weekly
             self._flights = flights
             busy = [icao for icao in away_m if away_m[icao] < TIMETABLED_M and weekly.get(icao)]
             busy = sorted(busy, key=lambda icao: away_m[icao] / math.sqrt(weekly[icao]))[:MOST_TIMETABLED]
@@ -167,7 +167,7 @@ class Region:
             return True
         begun = {icao for icao, each in self.awake.items() if each.has_begun}
         return overflights.bring_in(
-            self.sky, self._flights, self._sources, begun, user.position, utc_s, self._world.now_s - utc_s
+            self.sky, self._flights, self.sources, begun, user.position, utc_s, self._world.now_s - utc_s
         )
 
     def _wake(self, icao: str, settings: TrafficSettings, within_m: float, is_users: bool = False) -> None:
@@ -205,7 +205,7 @@ class Region:
         to: LatLon | None = offset(pose.position, pose.heading_deg, FAR_M)
         if flight and aircraft.phase is not Phase.EN_ROUTE:
             with suppress(Pending):
-                to = self._sources.place_of(flight.other_airport) if flight.other_airport else None
+                to = self.sources.place_of(flight.other_airport) if flight.other_airport else None
         to = to or somewhere(pose.position, aircraft.name)
         ground_m = home.aerodrome.ground_m if home else 0.0
         aircraft.course, aircraft.phase = (

@@ -52,6 +52,10 @@ class Traffic:
         """That of the airport which was named, or of the user's."""
         return self.region.awake.get(self.region.users_airport)
 
+    @property
+    def utc_s(self) -> float | None:
+        return None if self._offset_s is None else self._world.now_s + self._offset_s
+
     def start(self, settings: TrafficSettings) -> None:
         """Raises FgaiError if the airport is of no use."""
         if settings.airport != AUTO:

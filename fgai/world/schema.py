@@ -9,6 +9,17 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from fgai.world.errors import suggestion
 
 MISSPELT = "misspelt"
+# By the first word of pydantic's name for a value of the wrong kind.
+_KINDS = {
+    "float": "a number, such as 12.5",
+    "finite": "a number, such as 12.5",
+    "int": "a whole number",
+    "bool": "true or false",
+    "string": "text",
+    **dict.fromkeys(("dict", "model"), "made of named parts"),
+    **dict.fromkeys(("list", "tuple"), "a list"),
+}
+_WRONG_KIND = "_parsing", "_type", "_from_float", "finite_number"
 
 
 def hyphenated(name: str) -> str:
@@ -39,6 +50,9 @@ def explain(error: ValidationError) -> str:
     if fault["type"] == "extra_forbidden":
         return f"{place} is not known. Check its spelling."
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should").rstrip(".")
+    if fault["type"].endswith(_WRONG_KIND) and (kind := _KINDS.get(fault["type"].partition("_")[0])):
+        cause = f"it should be {kind}"
+    cause = cause.replace("String should", "it should")
     given = f' is "{str(fault["input"])[:60]}", but' if not isinstance(fault["input"], dict | list) else ":"
     return f"{cause}." if given == ":" and not place else f"{place or 'the value'}{given} {cause}."
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.web import served
+from tests.support.web import chromium, new_page, served
 
 
 @pytest.fixture
@@ -14,3 +14,15 @@ def folder(tmp_path, monkeypatch):
 def site(folder):
     with served() as site:
         yield site
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with new_page(browser) as page:
+        yield page

@@ -13,37 +13,10 @@ from fgai.jetways.jetway import Jetway
 from fgai.jetways.top_view import jetway_line
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
-from tests.support.web import chromium, on_screen, served
+from tests.support.web import field, on_screen, press, served
 
 NAME = """Þór "ð" <img src=x onerror=alert(1)> & 'æ'"""
 RED = "rgb(255, 100, 100)"
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(viewport={"width": 1280, "height": 720}), []
-    page.set_default_timeout(120_000)
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-    yield page
-    assert page.locator("img").count() == 1  # the logo
-    page.close()
-    assert not faults
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_build_break_mend_save_reopen_and_fly(page, site, folder):
@@ -65,8 +38,8 @@ def test_build_break_mend_save_reopen_and_fly(page, site, folder):
     assert float(field(page, "Latitude").input_value()) == pytest.approx(52.60, abs=0.001)
     press(page, "Redo")
     field(page, "Add an action").select_option("orbit")
-    field(page, "laps").fill("1")
-    field(page, "stop-when").fill("duration-s=90")
+    field(page, "stop-when").select_option("after a while")
+    field(page, "duration-s").fill("90")
     save = page.get_by_role("button", name="Save")
     expect(save).to_be_enabled()
     expect(field(page, "Time 2")).not_to_be_editable()
@@ -138,7 +111,7 @@ def test_dock_a_jetway_from_the_map_and_see_why_an_aircraft_waits(page, site):
     expect(page.locator("#inspector dl")).to_contain_text("docking")
     site.skip(120)
     expect(page.locator("#inspector dl")).to_contain_text("docked")
-    assert jetway.aircraft is aircraft
+    expect(page.locator("#inspector dl")).to_contain_text("AircraftFGAI1")
 
     site.command("task FGAI1 pushback")
     page.get_by_role("button", name="FGAI1").click()
@@ -157,7 +130,7 @@ def test_an_aircraft_chosen_before_its_airport_has_come_is_shown_from_close_by(p
     page.goto(site.url)
     page.get_by_role("button", name="FGAI1").click()
     expect(page.get_by_role("button", name="XMPL")).to_have_count(0)
-    assert page.evaluate("async () => (await import('/camera.js')).camera.pixelsPerM") > 0.1
+    assert page.evaluate("async () => (await import('/map.js')).camera.pixelsPerM") > 0.1
 
 
 def withhold_airports(socket):
@@ -169,7 +142,8 @@ def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder,
     given = tmp_path / "convoy.xml"
     shutil.copy(EXAMPLES / "missions" / "naval-goals.txt", tmp_path)
     text = (EXAMPLES / "missions" / "convoy.xml").read_text()
-    given.write_text(text.replace("<name>Sweeper<", "<name>Sæ\n&lt;img src=x&gt;<"), encoding="utf-8")
+    text = text.replace("<name>Sweeper<", "<name>Sæ\n&lt;img src=x&gt;<")
+    given.write_text(text, encoding="utf-8")
     before = read_mission(given)
     with served([given]) as site:
         site.command("task Argyll wait")
@@ -191,4 +165,6 @@ def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder,
         press(page, "Save")
         expect(page.locator("#verdict")).to_have_text("Valid and saved")
     assert read_mission(given).model_dump() == before.model_dump() | {"name": "Renamed"}
-    assert "<!-- A convoy rounds Gardskagi" in given.read_text(encoding="utf-8") and not folder.exists()
+    assert (
+        given.read_text(encoding="utf-8") == text.replace(before.name, "Renamed", 1) and not folder.exists()
+    )

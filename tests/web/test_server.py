@@ -95,7 +95,7 @@ def test_flying_again_doubles_nothing(site):
     with talk(site.port) as link:
         for _ in range(2):
             assert ask(link, "fly", mission=mission)["data"]["launched"] == ["Van"]
-    assert sorted(row["id"] for row in site.command("list")) == ["Mines", "Van"]
+    assert sorted(row["id"] for row in site.command("list") if row["type"] != "jetway") == ["Mines", "Van"]
 
 
 def test_a_flood_is_dropped_and_the_next_client_is_served(site):

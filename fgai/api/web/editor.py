@@ -2,16 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
+from fgai.api.web.aside import Aside
 from fgai.api.web.charts import point
 from fgai.api.web.library import Library
 from fgai.api.web.preview import preview
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import loaded
+from fgai.bridge.trial.trials import has_open_start
 from fgai.files.documents import Draft, DraftError
 from fgai.files.missions import CheckedGroup, CheckedMission, check_mission, mission_data, read_mission
 from fgai.goals.minefield import Minefield
@@ -23,20 +25,17 @@ from stg_tools.errors import FileError
 MAX_MISSION_BYTES = 500_000  # as JSON
 MAX_UNITS = 1000  # to fly or to preview
 AIRPORT_PATIENCE_S = 120.0
-CHECK_S, TRIAL_S = 4.0, 30.0  # of trial flight: after each edit, and before the mission is used
+CHECK_S, TRIAL_S = 4.0, 30.0  # of trial flight: after each edit, and to time the starts before it is flown
 MOST_WARNINGS = 10
-REST_PER_S = 2.0  # of work
 
 Asked = Mapping[str, Any]
-T = TypeVar("T")
 
 
 class Editor:
     def __init__(self, hub: Hub, library: Library) -> None:
         self._simulation, self._playing, self._library = hub.simulation, hub.playing, library
         self._loop = asyncio.get_running_loop()
-        self._working, self._previewing = asyncio.Lock(), asyncio.Lock()
-        self._rested_s = 0.0
+        self._aside, self._previewing = Aside(rest_per_s=2.0), asyncio.Lock()
 
     async def missions(self, asked: Asked) -> dict[str, Any]:
         return {"folder": str(self._library.folder), "files": await self._aside(self._library.names)}
@@ -53,7 +52,7 @@ class Editor:
 
     async def check(self, asked: Asked) -> dict[str, Any]:
         try:
-            checked = await self._checked(asked, CHECK_S)
+            checked = await self._checked(asked)
         except FileError as error:
             place = error.place if isinstance(error, DraftError) else ()
             return {"valid": False, "groups": [], "fault": {"message": str(error), "place": place}}
@@ -77,9 +76,15 @@ class Editor:
         checked, name = await self._checked(asked), asked["as"]
 
         def write() -> dict[str, Any]:
-            if saved := self._library.stamp(name) in (None, asked.get("stamp")):
-                self._library.save(checked, name)
-            return {"saved": saved, "stamp": self._library.stamp(name), "path": str(self._library.path(name))}
+            library = self._library
+            saved = library.stamp(name) in (None, asked.get("stamp"))
+            notes = library.save(checked, name, asked.get("file")) if saved else []
+            return {
+                "saved": saved,
+                "notes": notes,
+                "stamp": library.stamp(name),
+                "path": str(library.path(name)),
+            }
 
         return await self._aside(write)
 
@@ -87,7 +92,7 @@ class Editor:
         if self._previewing.locked():
             raise FgaiError("another preview is being worked out. Wait for it.")
         async with self._previewing:
-            return await preview(await self._runnable(asked), list(self._simulation.airports.values()))
+            return await preview(await self._runnable(asked), self._playing.airports)
 
     async def fly(self, asked: Asked) -> dict[str, Any]:
         """A group takes the place of any of its name that a mission has launched before."""
@@ -104,20 +109,20 @@ class Editor:
         return {"launched": new, "problems": [text.removeprefix(f"{checked.path}: ") for text in problems]}
 
     async def _runnable(self, asked: Asked) -> CheckedMission:
-        checked = await self._checked(asked)
+        checked = await self._checked(asked, is_flown=True)
         checked.require_valid()
         if sum(plan.units for plan in checked.mission.group) > MAX_UNITS:
             raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and give it to `fgai run`.")
         return checked
 
-    async def _checked(self, asked: Asked, work_s: float = TRIAL_S) -> CheckedMission:
+    async def _checked(self, asked: Asked, is_flown: bool = False) -> CheckedMission:
         simulation, draft = self._simulation, Draft(asked["mission"])
         path = self._library.path(asked.get("file") or "mission.xml")
         parse, kinds = simulation.parse_task, simulation.theatre.kinds
 
         def check() -> CheckedMission:
             checked = check_mission(draft, path, simulation.all_types(), self._airport, parse, kinds)
-            return self._playing.tried(checked, work_s)
+            return self._playing.tried(checked, TRIAL_S if is_flown and has_open_start(checked) else CHECK_S)
 
         return await self._aside(check)
 
@@ -128,15 +133,6 @@ class Editor:
             return await loaded(lambda: self._simulation.tasks.airports(icao))
 
         return asyncio.run_coroutine_threadsafe(find(), self._loop).result(AIRPORT_PATIENCE_S)
-
-    async def _aside(self, work: Callable[[], T]) -> T:
-        async with self._working:
-            await asyncio.sleep(self._rested_s - self._loop.time())
-            start_s = self._loop.time()
-            try:
-                return await asyncio.to_thread(work)
-            finally:  # a thread still shares the interpreter with the world
-                self._rested_s = self._loop.time() + REST_PER_S * (self._loop.time() - start_s)
 
 
 def _solved(group: CheckedGroup) -> dict[str, Any]:

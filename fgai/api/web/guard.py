@@ -1,4 +1,4 @@
-"""Keeps other sites' pages out, and our page from loading anything but its own files."""
+"""Keeps other sites' pages out, and our page from loading anything but its own files and map tiles."""
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -6,7 +6,8 @@ from aiohttp.typedefs import Handler, Middleware
 from fgai.api.web.allowance import Allowance
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data: https://tile.openstreetmap.org; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "X-Content-Type-Options": "nosniff",
@@ -24,7 +25,10 @@ def guard(port: int) -> Middleware:
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
         own = f"http://{host}"
-        if host not in hosts or request.headers.get("Origin", own) != own:
+        is_embedded = (
+            request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and request.path != "/"
+        )
+        if is_embedded or host not in hosts or request.headers.get("Origin", own) != own:
             raise web.HTTPForbidden(text=f"Only fgai's own page may ask. Open http://127.0.0.1:{port}/")
         if not requests.take():
             raise web.HTTPTooManyRequests(text="Too many requests. Try again in a moment.")

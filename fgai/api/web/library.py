@@ -4,17 +4,19 @@ import hashlib
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 
-from fgai.files.documents import LIMIT_JSON_BYTES, write_document
+from fgai.files.documents import LIMIT_JSON_BYTES, Document
 from fgai.files.folders import children
+from fgai.files.mission_edits import write_edited
 from fgai.files.missions import CheckedMission, save_mission
+from fgai.routes.mission import PLURALS
 from fgai.world.errors import FgaiError
-from stg_tools.files import decode, read_bytes, write_atomically
-from stg_tools.property_list import write_property_list
+from stg_tools.errors import FileError
+from stg_tools.files import read_bytes
 
 _FILE_NAME = re.compile(
     r'(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[^.\s\\/:*?"<>|\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,99}\.(?:xml|json)',
@@ -36,7 +38,7 @@ class Library:
     def names(self) -> list[str]:
         files = (path for path in children([self.folder], "*") if path.is_file() and not path.is_symlink())
         own = (path for path in files if _FILE_NAME.fullmatch(path.name) and str(path) not in self._given)
-        return [*self._given, *(path.name for path in own)]
+        return [*self._given, *(path.name for path in own if _is_mission(path))]
 
     def path(self, name: str) -> Path:
         if name in self._given:
@@ -53,18 +55,17 @@ class Library:
         path = self.path(name)
         return hashlib.sha256(read_bytes(path, LIMIT_JSON_BYTES)).hexdigest() if path.exists() else None
 
-    def save(self, checked: CheckedMission, name: str) -> None:
-        save_mission(checked, self.path(name), _write)
+    def save(self, checked: CheckedMission, name: str, original: str | None) -> list[str]:
+        """Gives what it could not keep of the file that the mission was opened from."""
+        source, notes = self.path(original) if original else None, list[str]()
+        save_mission(
+            checked, self.path(name), lambda path, data: notes.extend(write_edited(source, path, data))
+        )
+        return notes
 
 
-def _write(path: Path, data: dict[str, Any]) -> None:
-    """The comments of the XML file that it replaces are kept, at the top."""
-    old = decode(read_bytes(path, LIMIT_JSON_BYTES)) if path.exists() else ""
-    if not old.lstrip().startswith("<"):
-        return write_document(path, data)
-    try:
-        declaration, body = write_property_list(data).split(b"\n", 1)
-    except ValueError as error:
-        raise FgaiError(f"{path}: XML cannot hold a value ({error}). Change it.") from None
-    comments = (text.encode() for text in re.findall(r"<!--(?:[^-]|-(?!-))*+-->", old))
-    write_atomically(path, b"\n".join([declaration, *comments, body]))
+def _is_mission(path: Path) -> bool:
+    with suppress(FileError):
+        data = Document(path, PLURALS).data
+        return isinstance(data, dict) and not {"group", "groups"}.isdisjoint(data)
+    return False

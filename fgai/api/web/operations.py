@@ -7,48 +7,64 @@ from typing import Any, TypeVar
 
 from fgai.api.web.allowance import Allowance
 from fgai.api.web.catalogue import catalogue
-from fgai.api.web.charts import chart, routes
+from fgai.api.web.charts import plans
 from fgai.api.web.clients import Operation
 from fgai.api.web.editor import Editor
+from fgai.api.web.places import Places, matches
 from fgai.api.web.scene import Scene
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import loaded
 from fgai.commands.registry import Reply
-from fgai.world.errors import FgaiError
 
 SHARE_OF_TIME = 0.05  # of the world's thread
-BURST_S = 2.0
+BURST_S = 0.2
 
 T = TypeVar("T")
 
 
 def operations(hub: Hub, scene: Scene, editor: Editor) -> dict[str, Operation]:
-    simulation, milliseconds = hub.simulation, Allowance(1000 * SHARE_OF_TIME, 1000 * BURST_S)
+    simulation, seconds, turn = hub.simulation, Allowance(SHARE_OF_TIME, BURST_S), asyncio.Lock()
+    places = Places(hub.playing.airports, simulation.airports)
 
     def charged(work: Callable[[], T]) -> T:
-        if not milliseconds.take(0):
-            raise FgaiError("the page's requests are taking too much of the world's time. Wait a moment.")
         start_s = time.thread_time()
         try:
             return work()
         finally:
-            milliseconds.charge(1000 * (time.thread_time() - start_s))
+            seconds.charge(time.thread_time() - start_s)
+
+    async def paid() -> None:
+        async with turn:
+            await asyncio.sleep(seconds.owed_s())
 
     def in_the_world(work: Callable[[Mapping[str, Any]], Any]) -> Operation:
-        return lambda asked: loaded(lambda: charged(lambda: work(asked)))
+        async def operation(asked: Mapping[str, Any]) -> Any:
+            await paid()
+            return await loaded(lambda: charged(lambda: work(asked)))
+
+        return operation
 
     async def command(asked: Mapping[str, Any]) -> Any:
+        await paid()
         reply = await hub.in_turn(lambda: charged(lambda: hub.registry.execute(str(asked["line"]))))
         replies: asyncio.Queue[Reply] = asyncio.Queue()
         hub.when_answered(reply, replies.put_nowait)
         return (await replies.get()).answer()
 
+    async def find(asked: Mapping[str, Any]) -> Any:
+        text = str(asked["text"])
+        return await places.find(text, await in_the_world(lambda _: list(matches(simulation, text)))(asked))
+
     return {
         "command": command,
         "inspect": in_the_world(lambda asked: scene.inspect(str(asked["id"]))),
-        "airport": in_the_world(lambda asked: chart(simulation.tasks.airports(str(asked["icao"])))),
-        "routes": in_the_world(lambda asked: routes(simulation)),
+        "board": in_the_world(lambda asked: scene.board(str(asked["icao"]))),
+        "plans": in_the_world(lambda asked: plans(simulation)),
         "catalogue": in_the_world(lambda asked: catalogue(simulation)),
+        "find": find,
+        "airport": places.airport,
+        "airports": places.airports,
+        "nearest": places.nearest,
         "missions": editor.missions,
         "open": editor.open,
         "check": editor.check,

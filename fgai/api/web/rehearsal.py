@@ -1,4 +1,4 @@
-"""The preview's process: `MISSION SECONDS [SCENERY ...]` in, tracks and events out as JSON."""
+"""The preview's process: a mission in, tracks and events out, as JSON."""
 
 import json
 import sys
@@ -16,7 +16,7 @@ from fgai.world.errors import FgaiError
 from stg_tools.errors import FileError
 
 MAX_SAMPLES = 30_000
-MAX_EVENTS = 2000
+MAX_EVENTS, MOST_NAMED = 2000, 3
 WORK_S = 30.0  # then it gives what it has
 
 
@@ -30,9 +30,11 @@ class _Notes(Silent):
     problem = news
 
 
-def rehearse(mission: Path, seconds: int, scenery: list[Path]) -> dict[str, Any]:
+def rehearse(file: str, mission: dict[str, Any], seconds: int, scenery: list[str]) -> dict[str, Any]:
     notes, until_s = _Notes(), time.monotonic() + WORK_S
-    offline = Offline(find_installation(), scenery, notes, missions=[mission])
+    offline = Offline(find_installation(), [*map(Path, scenery)], notes)
+    offline.missions.append(checked := offline.playing.checked(Path(file), mission))
+    offline.playing.start(checked, notes.problem)
     world = offline.simulation.world
     every_s = 1 + seconds * len(list(world.all(Vehicle))) // MAX_SAMPLES
     tracks: dict[str, dict[str, Any]] = {}
@@ -59,12 +61,20 @@ def rehearse(mission: Path, seconds: int, scenery: list[Path]) -> dict[str, Any]
             notes.news(f"Only the first {second:,} s were played. `fgai simulate` plays it all.")
             break
     offline.close()
+    moving = [
+        each.id for each in world.all(Vehicle) if each.track and each.track.at(world.now_s).speed_mps > 1
+    ]
+    if moving := [each for each in moving if each in tracks]:
+        names = ", ".join(moving[:MOST_NAMED]) + " and others" * (len(moving) > MOST_NAMED)
+        notes.lines.insert(
+            0, f"The preview ends after {world.now_s / 60:.0f} minutes, with {names} still under way."
+        )
     played = {"seconds": world.now_s, "every": every_s, "tracks": list(tracks.values())}
     return played | {"events": events, "notes": notes.lines[:10]}
 
 
 if __name__ == "__main__":
     try:
-        print(json.dumps(rehearse(Path(sys.argv[1]), int(sys.argv[2]), [*map(Path, sys.argv[3:])])))
+        print(json.dumps(rehearse(**json.load(sys.stdin))))
     except (FgaiError, FileError) as error:
         sys.exit(str(error))

@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
+from xstatic.pkg import leaflet
 
 from fgai.api.web.clients import Clients
 from fgai.api.web.editor import Editor
@@ -15,11 +16,13 @@ from fgai.api.web.guard import add_headers, guard
 from fgai.api.web.library import Library, missions_folder
 from fgai.api.web.operations import operations
 from fgai.api.web.scene import Scene
+from fgai.api.web.tiles import Tiles
 from fgai.bridge.hub import Hub
 from fgai.link.transport import LOOPBACK
 from fgai.world.errors import FgaiError
 
 STATIC = Path(__file__).with_name("static")
+LEAFLET = [Path(leaflet.BASE_DIR, name) for name in ("leaflet-src.esm.js", "leaflet.css")]
 # Not left to `mimetypes`, which on Windows may call a script plain text.
 CONTENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -35,7 +38,8 @@ async def serving(hub: Hub, port: int, missions: Sequence[Path]) -> AsyncIterato
     app = web.Application(middlewares=[guard(port)])
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/socket", clients.talk)
-    for file in STATIC.iterdir():
+    app.router.add_get(r"/{kind:coast|terrain}/{z:\d\d?}/{x:\d{1,5}}/{y:\d{1,5}}.png", Tiles(hub.playing).get)
+    for file in (*STATIC.iterdir(), *LEAFLET):
         if file.suffix in CONTENT_TYPES:
             app.router.add_get("/" if file.name == "index.html" else f"/{file.name}", _file(file))
     runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=0.5)

@@ -61,6 +61,10 @@ class UserControl:
         return self._duty.ahead if isinstance(self._duty, UserTaxi) else []
 
     @property
+    def clearance(self) -> str:
+        return self._duty.said if self._duty else ""
+
+    @property
     def callsign(self) -> str:
         return words.callsign(str(self._world.properties.read(CALLSIGN) or "")) or USUAL_CALLSIGN
 
@@ -272,6 +276,6 @@ class UserControl:
     def _show(self) -> None:
         duty, show = self._duty, self._world.properties.show
         station = duty.aerodrome.radio.station(duty.aerodrome.layout, duty.role) if duty else None
-        show(SHOWN + "clearance", duty.said if duty else "")
+        show(SHOWN + "clearance", self.clearance)
         show(SHOWN + "station", station.name if station else "")
         show(SHOWN + "frequency-mhz", station.mhz if station else 0.0)

@@ -27,7 +27,7 @@ _LAT, _LON = (re.compile(rf"""(?:\b{name}\s*=\s*["']|<{name}\b[^>]*>)([^"'<]*)""
 
 class Atlas:
     def __init__(self, folders: Folders) -> None:
-        self._folders, self._stamps = folders, Stamps()
+        self.folders, self._stamps = folders, Stamps()
         codes, ends = np.empty(0, "S9"), np.empty((0, 4))
         listed: set[bytes] = set()
         for path in apt_files(*folders, self._stamps):
@@ -52,8 +52,13 @@ class Atlas:
         order = np.argsort(ends[:, 0])
         self._codes, self._ends, self._lats_deg = codes[order], ends[order], ends[order, 0]
 
+    @property
+    def runways(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each one's airport, and the latitude and longitude of both its ends."""
+        return self._codes, self._ends
+
     def is_current(self, folders: Folders) -> bool:
-        return folders == self._folders and not self._stamps.have_changed()
+        return folders == self.folders and not self._stamps.have_changed()
 
     def place_of(self, icao: str) -> LatLon | None:
         """An end of one of its runways."""
@@ -88,7 +93,7 @@ class Atlas:
         return found
 
     def _scenery_files(self) -> Iterator[tuple[bytes, Path]]:
-        scenery, fg_root = self._folders
+        scenery, fg_root = self.folders
         for top in children(children(scenery, "airports", self._stamps), "*", self._stamps):
             for file in children([top], "*/*/*"):
                 if name := _FILE.fullmatch(file.name.upper()):

@@ -46,8 +46,10 @@ export function clock(seconds) {
   return (seconds < -0.5 ? "-" : "") + parts.map(part => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
+export const utc = seconds => clock(seconds % 86400).slice(0, 5);
+
 export function eventItem({ time_s, id, event, ...details }, startS = 0) {
-  const about = [details.task, details.number, details.state, details.pose, details.target, details.reason].filter(part => part || part === 0).join(": ");
+  const about = [details.task, details.service, details.text, details.number, details.state, details.pose, details.target, details.reason].filter(part => part || part === 0).join(": ");
   return el("li", {}, el("span.dim", {}, clock(startS + time_s), " "), `${id} `,
     el(event.includes("failed") ? "b.bad" : "b", {}, event), about && ` ${about}`);
 }

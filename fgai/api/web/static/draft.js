@@ -60,7 +60,7 @@ async function check() {
     const verdict = draft.mission.group.length ? await ask("check", request()) : { valid: false, groups: [] };
     if (text === JSON.stringify(request())) Object.assign(draft, { verdict, fresh: true });
   } catch (error) {
-    draft.verdict = { valid: false, groups: [], fault: { message: error.message, place: [] } };
+    draft.verdict = { valid: false, unchecked: true, groups: [], fault: { message: error.message, place: [] } };
     checkSoon(1000);
   }
   checking = false;
@@ -113,3 +113,4 @@ function travel(from, to) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 link.addEventListener("open", () => checkSoon(0));
+link.addEventListener("lost", () => checkSoon(0));

@@ -2,7 +2,8 @@
 
 import "./actions-panel.js";
 import "./route-panel.js";
-import { camera, nearest } from "./camera.js";
+import { camera, nearest } from "./map.js";
+import { drawAreas } from "./chart.js";
 import { $, toast } from "./dom.js";
 import { draft, edit, group, redo, select, solved, undo } from "./draft.js";
 import { INK, circle, label, lines } from "./pen.js";
@@ -11,21 +12,9 @@ import { addWaypoint, placeOf, removeWaypoint, setPlace } from "./route-edits.js
 import { saving } from "./toolbar.js";
 import { world } from "./world.js";
 
-const FIRST_VIEW_M = 20000, REACH_PIXELS = 14, M_PER_DEG = 111320;
+const FIRST_VIEW_M = 20000, REACH_PIXELS = 14;
 const marks = g => draft.mission.group[g].waypoint.map((point, w) => ({ g, w, point, at: placeOf(g, w) })).filter(mark => mark.at);
 const allMarks = () => draft.mission.group.flatMap((_, g) => marks(g));
-const centreOf = area => [area["latitude-deg"], area["longitude-deg"]];
-
-function drawAreas({ coast = [], minefield = [] }) {
-  for (const area of coast) circle(centreOf(area), (area["radius-m"] ?? 8000) * camera.pixelsPerM, "#3f5a72", "#58b7ff0c");
-  for (const area of minefield) {
-    const [lat, lon] = centreOf(area), course = ((area["course-deg"] ?? 0) * Math.PI) / 180;
-    const half = (area["length-m"] ?? 2000) / 2 / M_PER_DEG, east = half * Math.sin(course) / Math.cos((lat * Math.PI) / 180);
-    const ends = [-1, 1].map(sign => [lat + sign * half * Math.cos(course), lon + sign * east]);
-    lines([ends], "#ff646455", (area["width-m"] ?? 400) * camera.pixelsPerM, { cap: "butt" });
-  }
-  for (const area of [...coast, ...minefield]) label(centreOf(area), area.name, INK.dim, 0, -16);
-}
 
 function drawRoute(g) {
   const own = g === draft.g, colour = own ? INK.accent : "#6d8399", route = marks(g);
@@ -42,9 +31,10 @@ function drawRoute(g) {
 addEventListener("keydown", event => {
   if ($("#route").hidden) return;
   const key = event.key.toLowerCase(), held = event.ctrlKey || event.metaKey;
-  if (held && key === "z") (event.shiftKey ? redo : undo)();
+  if (held && key === "s") saving.click();
+  else if (event.target.matches("input:not([type=checkbox], [type=range], [readonly])")) return;  // it has its own undo
+  else if (held && key === "z") (event.shiftKey ? redo : undo)();
   else if (held && key === "y") redo();
-  else if (held && key === "s") saving.click();
   else if (key === "delete" && !event.target.matches("input, select")) removeWaypoint();
   else return;
   event.preventDefault();
@@ -57,7 +47,8 @@ export const editorView = {
     const home = world.entities.get("user") ?? world.airports.get(world.frame.airports[0]);
     if (draft.mission.group.length && !draft.verdict) return;
     const places = allMarks().map(mark => mark.at);
-    camera.fit(places.length ? places : home ? [home.at] : [], places.length > 1 ? 2000 : FIRST_VIEW_M);
+    const here = camera.isClose ? [camera.centre] : home ? [home.at] : [];
+    camera.fit(places.length ? places : here, places.length > 1 ? 2000 : FIRST_VIEW_M);
   },
   draw(nowMs) {
     drawAreas(draft.mission);

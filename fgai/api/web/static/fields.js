@@ -28,30 +28,27 @@ export function put(owner, key, value) {
 // What is no number stays text, for the check to explain.
 export const asNumber = text => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text.trim());
 
-// A number, a truth value, `name=value ...` for a condition or a task, JSON, or else text.
-export function asValue(text) {
-  if (/^\s*[[{]|^(true|false)$/.test(text) || String(Number(text)) === text) {
-    try {
-      return JSON.parse(text);
-    } catch {
-      return text;
-    }
+// A number, a truth value, JSON, or else text.
+function asValue(text) {
+  try {
+    return /^\s*[[{]|^(true|false)$/.test(text) || String(Number(text)) === text ? JSON.parse(text) : text;
+  } catch {
+    return text;
   }
-  if (!/^\s*([a-z-]+=\S+(\s+|$))+$/.test(text)) return text;
-  return Object.fromEntries([...text.matchAll(/([a-z-]+)=(\S+)/g)].map(([, key, value]) => [key, asValue(value)]));
 }
 
-function asText(value) {
-  if (typeof value !== "object" || value === null) return String(value ?? "");
-  const words = Object.entries(value).map(([key, part]) => `${key}=${part}`).join(" ");
-  return JSON.stringify(asValue(words)) === JSON.stringify(value) ? words : JSON.stringify(value);
-}
+const asText = value => (typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? ""));
 
-export function input(ariaLabel, owner, key, { parse = text => text, placeholder = "", estimate, after } = {}) {
+// `begin` is called before the first edit of each visit to the box, and may give what to do after each edit.
+export function input(ariaLabel, owner, key, { parse = text => text, placeholder = "", estimate, after, begin } = {}) {
   const node = el("input", { ariaLabel, spellcheck: false });
-  let gesture;
+  let gesture = {};
   node.onfocus = () => (gesture = {});
-  node.oninput = () => edit(() => (put(owner, key, parse(node.value)), after?.()), gesture ?? null);
+  node.oninput = () => edit(() => {
+    gesture.after ??= begin?.() ?? after;
+    put(owner, key, parse(node.value));
+    gesture.after?.();
+  }, gesture);
   onUpdate(() => {
     const estimated = estimate?.();
     node.readOnly = estimated !== undefined;
@@ -72,7 +69,7 @@ export const labelled = control => el("label", {}, el("span", {}, control.ariaLa
 export const fields = (...controls) => el("div.fields", {}, controls.flat().filter(Boolean).map(labelled));
 
 // For an argument as the catalogue describes it.
-export function argument({ name, required, default: usual, choices, hint }, owner, after) {
-  if (!choices?.length) return input(name, owner, name, { parse: asValue, placeholder: hint ? `as ${hint}` : (required ? "required" : String(usual ?? "")), after });
+export function argument({ name, required, default: usual, choices }, owner, after) {
+  if (!choices?.length) return input(name, owner, name, { parse: asValue, placeholder: required ? "required" : String(usual ?? ""), after });
   return menu(name, [["", usual ? `(${usual})` : ""], ...choices], owner[name] ?? "", value => edit(() => (put(owner, name, value), after?.())));
 }

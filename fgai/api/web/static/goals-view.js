@@ -1,6 +1,7 @@
 // Each commander's objectives: their scores, who serves each, and why not.
 
-import { camera } from "./camera.js";
+import { camera } from "./map.js";
+import { drawAreas } from "./chart.js";
 import { $, button, el, fillIfChanged } from "./dom.js";
 import { command } from "./link.js";
 import { goToOnMap } from "./map-view.js";
@@ -10,7 +11,7 @@ import { world } from "./world.js";
 
 const EVERY_MS = 1000;
 const placeOf = objective => [objective["latitude-deg"], objective["longitude-deg"]];
-const leaderOf = name => world.entities.get(name) ?? [...world.entities.values()].find(each => each.id.startsWith(`${name}-`));
+const leaderOf = name => world.unitsOf(name)[0];
 const words = name => name.replaceAll("_", " ");
 const groupButton = name => button(name, () => goToOnMap(name));
 let commanders = [], askedMs = -Infinity;
@@ -58,6 +59,7 @@ export const goalsView = {
         circle(camera.toPlace([x + (side ? 12 : -12), y - 34]), 10, servers.length ? sideInk(country) : INK.warn, INK.ground, n + 1);
       });
     }
-    drawEntities(world.entities.values(), null);
+    drawEntities(world.entities.values());
+    drawAreas(world.plans);
   },
 };

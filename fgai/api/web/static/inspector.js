@@ -1,7 +1,8 @@
 // The selected entity: its task stack, why it waits, and its commands. With none selected, the latest events.
 
-import { $, button, el, eventItem, fill, fillIfChanged, telling, toast } from "./dom.js";
+import { $, button, el, eventItem, fill, fillIfChanged, telling, toast, utc } from "./dom.js";
 import { ask, command } from "./link.js";
+import { requests } from "./requests.js";
 import { world } from "./world.js";
 
 const JETWAY_COMMANDS = { dock: "Dock", retract: "Retract" };
@@ -43,7 +44,9 @@ function buttons({ id, type, independent }) {
 function show(data) {
   const figure = (key, factor, unit) => key in data && `${Math.round(data[key] * factor).toLocaleString("en")} ${unit}`;
   const rows = Object.entries({
-    Type: data.type, State: data.state, Country: data.country, Group: data.group,
+    Flight: data.callsign, Type: data.type, Phase: data.phase, State: !data.phase && data.state, Aircraft: data.aircraft,
+    From: data.origin, To: data.destination, Runway: data.runway, Stand: data.stand, Due: data.due && `${utc(data.due)} UTC`,
+    Country: data.country, Group: data.group,
     Altitude: figure("altitude-m", 1 / 0.3048, "ft"), Speed: figure("speed-mps", 3600 / 1852, "kt"),
   }).filter(([, value]) => value);
   fillIfChanged(facts, [rows, data.waiting], () => [
@@ -59,29 +62,30 @@ function show(data) {
 const showEvents = list => fillIfChanged(events, list, () => list.map(event => eventItem(event)));
 
 export const inspector = {
-  id: null, path: null,
+  id: null, data: null,
 
   choose(id) {
-    Object.assign(this, { id, path: null });
+    Object.assign(this, { id, data: null });
     for (const node of [facts, stack, commands, events]) fillIfChanged(node, null, () => []);
-    const general = [el("p.dim", {}, "Click anything on the map to see its tasks and give it commands."),
-      id && el("div.row", {}, Object.entries(JETWAY_COMMANDS).map(([name, text]) => button(`${text} my jetway`, () => send(name)))),
+    const general = [id ? [facts, requests(send)] : el("p.dim", {}, "Click anything on the map to see its tasks and give it commands."),
       el("h3", {}, "Command"), lineForm("Command", "help", text => text)];
     const own = [facts, el("h3", {}, "Task stack"), stack, el("h3", {}, "Commands"), commands, usages];
-    fill($("#inspector"), el("h2", {}, id ?? "Nothing selected"), id && id !== "user" ? own : general,
+    fill($("#inspector"), el("h2", {}, world.entities.get(id)?.name ?? id ?? "Nothing selected"), id && id !== "user" ? own : general,
       el("h3", {}, "Events"), events);
   },
 
   async refresh() {
     const id = this.id;
+    const { clearance } = world.frame;
+    if (id === "user") fillIfChanged(facts, clearance, () => clearance && el("p.notice", {}, clearance));
     if (!id || id === "user") return showEvents(world.frame.events);
     if (asking) return;
     asking = true;
     try {
       const data = await ask("inspect", { id });
-      if (id === this.id) show(data), (this.path = data.path);
+      if (id === this.id) show(data), (this.data = data);
     } catch {
-      if (id === this.id && !world.entities.has(id) && !world.frame.unplaced.includes(id)) {
+      if (id === this.id && !world.entities.has(id) && !world.groups.has(id) && !world.frame.unplaced.some(([each]) => each === id)) {
         fillIfChanged(facts, "gone", () => el("p.notice", {}, "It is not in the world."));
         fillIfChanged(stack, null, () => []);
       }
@@ -90,3 +94,4 @@ export const inspector = {
   },
 };
 inspector.choose(null);
+world.addEventListener("new", () => inspector.choose(null));

@@ -1,15 +1,17 @@
 // The websocket to fgai. It connects again by itself.
 
 export const link = new EventTarget();
-const RETRY_MS = 1000, MAX_BYTES = 1e6;
+const RETRY_MS = 1000, SILENT_MS = 3000, MAX_BYTES = 1e6;
 const pending = new Map();
-let socket, count = 0;
+let socket, silence, count = 0;
 
 export function connect() {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onopen = () => link.dispatchEvent(new Event("open"));
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
+    clearTimeout(silence);  // a bridge that is suspended closes nothing
+    silence = setTimeout(() => link.dispatchEvent(new Event("lost")), SILENT_MS);
     if (message.frame) return link.dispatchEvent(new CustomEvent("frame", { detail: message }));
     const { resolve, reject } = pending.get(message.reply);
     pending.delete(message.reply);

@@ -1,31 +1,31 @@
-// Switches between the views, and paints the map.
+// Switches between the views, and paints what moves over the map.
 
-import { drawBackdrop } from "./backdrop.js";
-import { camera } from "./camera.js";
-import { drawScale } from "./chart.js";
-import { $, button, clock, fill } from "./dom.js";
+import { camera, map, onlineTiles, show, watchPointer } from "./map.js";
+import { boardView } from "./board-view.js";
+import { labelAirports, routes } from "./chart.js";
+import { $, button, clock, el, fill, utc } from "./dom.js";
 import { editorView } from "./editor-view.js";
 import { goalsView } from "./goals-view.js";
 import { connect, link } from "./link.js";
 import { mapView } from "./map-view.js";
-import { watchPointer } from "./pointer.js";
+import { clear } from "./pen.js";
+import "./search.js";
 import { glide, world } from "./world.js";
 
-const VIEWS = new Map([["map", mapView], ["editor", editorView], ["goals", goalsView]]);
-const canvas = $("canvas"), cameras = new Map();
+const VIEWS = new Map([["map", mapView], ["board", boardView], ["editor", editorView], ["goals", goalsView]]);
+const aims = new Map();
 let view;
-
-const measure = () => Object.assign(camera, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
 
 function switchView() {
   const name = VIEWS.has(location.hash.slice(1)) ? location.hash.slice(1) : "map";
-  const { x, y, scale, aimed } = camera;
-  cameras.set(view, { x, y, scale, aimed });
+  aims.set(view, camera.aimed && [camera.centre, map.getZoom()]);
   view = VIEWS.get(name);
   for (const node of document.querySelectorAll("[data-view]")) node.hidden = node.dataset.view !== name;
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = String(tab.hash === `#${name}`);
-  Object.assign(camera, cameras.get(view) ?? { aimed: false }, { following: null });
-  measure();
+  map.invalidateSize();
+  Object.assign(camera, { aimed: false, following: null });
+  if (aims.get(view)) camera.centreOn(...aims.get(view));
+  show(routes, view !== editorView);
   refresh();
 }
 
@@ -35,32 +35,34 @@ function refresh() {
   if (!camera.aimed) view.fit();
 }
 
-function paint(nowMs) {
-  glide(nowMs);
-  const followed = world.entities.get(camera.following);
-  if (followed) camera.centreOn(followed.at);
-  drawBackdrop(view !== editorView);
-  view.draw(nowMs);
-  drawScale();
-}
-
 function keepPainting(nowMs) {
   requestAnimationFrame(keepPainting);
-  paint(nowMs);
+  glide(nowMs);
+  const [followed] = world.unitsOf(camera.following);
+  if (followed) camera.follow(followed.at);
+  clear();
+  view.draw(nowMs);
+  labelAirports();
 }
 
 world.addEventListener("frame", () => {
   const text = world.frame.connected ? "FlightGear is connected" : "No simulator";
   Object.assign($("#link"), { textContent: [world.frame.remark, text].filter(Boolean).join(" · "), className: "" });
-  $("#clock").textContent = clock(world.frame.time);
+  $("#clock").textContent = clock(world.frame.time) + (world.frame.utc ? ` · ${utc(world.frame.utc)} UTC` : "");
   refresh();
+});
+world.addEventListener("new", () => {
+  aims.clear();
+  Object.assign(camera, { aimed: camera.aimed && view === editorView, following: null });
 });
 link.addEventListener("lost", () => Object.assign($("#link"), { textContent: "fgai does not answer", className: "lost" }));
 addEventListener("hashchange", switchView);
-new ResizeObserver(measure).observe(canvas);
-fill($("#zoom"), button("+", () => camera.zoom(2), "", "Zoom in"), button("−", () => camera.zoom(0.5), "", "Zoom out"),
-  button("Fit", () => view.fit()));
-watchPointer(canvas, () => view);
+
+const zoom = by => () => camera.centreOn(camera.centre, map.getZoom() + by);
+const online = el("input", { type: "checkbox", onchange: () => show(onlineTiles, online.checked) });
+fill($("#zoom"), el("label", { title: "Fetches tiles from OpenStreetMap" }, online, "Online map"),
+  button("+", zoom(1), "", "Zoom in"), button("−", zoom(-1), "", "Zoom out"), button("Fit", () => view.fit()));
+watchPointer(() => view);
 switchView();
 connect();
 requestAnimationFrame(keepPainting);

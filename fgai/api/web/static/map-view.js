@@ -1,34 +1,29 @@
 // The live map, with the list of what is on it.
 
-import { camera, nearest } from "./camera.js";
-import { $, button, el, fill, fillIfChanged, telling } from "./dom.js";
+import { drawAreas } from "./chart.js";
+import { $, button, el, fill, fillIfChanged } from "./dom.js";
 import { inspector } from "./inspector.js";
+import { camera, nearest } from "./map.js";
 import { INK, lines } from "./pen.js";
 import { drawEntities, isShown, radius } from "./symbols.js";
-import { loadAirport, world } from "./world.js";
+import { world } from "./world.js";
 
 const MOST_LISTED = 150, AROUND_M = 1500;
-const search = el("input", { type: "search", placeholder: "Name or type", ariaLabel: "Find", oninput: list });
-const code = el("input", { placeholder: "ICAO code", ariaLabel: "Show an airport" });
 const airports = el("div.row.wrap"), roster = el("div"), items = new Map();
-const outline = airport => [airport.at, ...[...airport.runways.flat(), ...airport.stands].map(each => each.at)];
+export const outline = airport => [airport.at, ...[...airport.runways.flat(), ...airport.stands].map(each => each.at)];
 let wanted = null;
 
-code.onchange = telling(async () => {
-  if (code.value) camera.fit(outline(await loadAirport(code.value)));
-  code.value = "";
-});
-fill($("#roster"), el("h3", {}, "Airports"), code, airports, el("h3", {}, "In the world"), search, el("p"), roster);
+fill($("#roster"), el("h3", {}, "Airports"), airports, el("h3", {}, "In the world"), roster);
 
 function goTo(id) {
   if (id !== inspector.id) inspector.choose(id);
-  const entity = world.entities.get(id) ?? world.entities.get(`${id}-1`);
+  const [entity] = world.unitsOf(id);
   wanted = entity ? null : id;
   if (!entity) return;
-  if (!camera.aimed) camera.fit([entity.at], AROUND_M);  // the airport has not come yet, and the globe is shown
+  if (!camera.aimed || !camera.isClose) camera.fit([entity.at], AROUND_M);
   if (entity.line && camera.pixelsPerM < 1.5) camera.fit([entity.at], 200);
   camera.centreOn(entity.line?.[1] ?? entity.at);
-  camera.following = entity.line ? null : entity.id;
+  camera.following = entity.line ? null : id;
 }
 
 export function goToOnMap(id) {
@@ -38,28 +33,36 @@ export function goToOnMap(id) {
 }
 
 function list() {
-  const word = search.value.toLowerCase();
-  const all = [...world.entities.values(), ...world.frame.unplaced.map(id => ({ id, kind: "" }))];
-  const found = all.filter(each => `${each.id} ${each.type} ${each.kind}`.toLowerCase().includes(word));
-  const shown = found.sort((a, b) => (a.kind > b.kind) - (a.kind < b.kind)).sort((a, b) => !a.kind - !b.kind).slice(0, MOST_LISTED);
-  fillIfChanged(roster, [shown.map(each => each.id), found.length], () => {
+  const rank = each => (each.kind === "user" ? "" : each.state === "wreck" ? "z" : each.kind);
+  const all = [...world.entities.values(), ...[...world.groups.keys()].map(id => ({ id, name: id, kind: "group" })),
+    ...world.frame.unplaced.map(([id, waits, phase]) => ({ id, name: id, kind: "arrival", waits, phase }))];
+  const shown = all.sort((a, b) => rank(a).localeCompare(rank(b))).slice(0, MOST_LISTED);
+  fillIfChanged(roster, [shown.map(each => [each.id, each.name]), all.length], () => {
     items.clear();
-    for (const { id } of shown) items.set(id, button([el("span", {}, id), el("span.dim")], () => goTo(id), ".item"));
-    return [...items.values(), found.length > MOST_LISTED && el("p.dim", {}, `and ${found.length - MOST_LISTED} more`)];
+    for (const { id, name } of shown) items.set(id, button([el("span", {}, name), el("span.dim")], () => goTo(id), ".item"));
+    return [...items.values(), all.length > MOST_LISTED && el("p.dim", {}, `and ${all.length - MOST_LISTED} more: search for them`)];
   });
-  for (const entity of shown) {
-    const item = items.get(entity.id), text = entity.waits ? "waits" : entity.state || entity.type || entity.kind;
+  for (const { id, kind, type, state, phase, waits } of shown) {
+    const item = items.get(id), text = phase || (waits ? "waits" : state || type || kind);
     if (item.lastChild.textContent !== text) item.lastChild.textContent = text;
-    item.classList.toggle("waits", Boolean(entity.waits));
-    item.classList.toggle("chosen", entity.id === inspector.id);
+    item.classList.toggle("waits", Boolean(waits));
+    item.classList.toggle("wreck", state === "wreck");
+    item.classList.toggle("chosen", id === inspector.id);
   }
+}
+
+// Dashed beyond the plan that it has now.
+function drawWay(entity, { path = [], route = [], ends: [origin, destination] = [] }) {
+  const plan = [entity.at, ...path], beyond = [route, origin && [origin, entity.at], destination && [plan.at(-1), destination]];
+  lines(beyond.filter(Boolean), INK.accent, 1.5, { dash: [6, 6] });
+  lines([plan], INK.accent, 2);
 }
 
 export const mapView = {
   refresh() {
     list();
-    fillIfChanged(airports, [...world.airports.keys()], () =>
-      [...world.airports.values()].map(airport => button(airport.icao, () => camera.fit(outline(airport)))));
+    const used = world.frame.airports.filter(icao => world.airports.has(icao));
+    fillIfChanged(airports, used, () => used.map(icao => button(icao, () => camera.fit(outline(world.airports.get(icao))))));
     if (wanted && wanted === inspector.id) goTo(wanted);
     inspector.refresh();
   },
@@ -70,10 +73,11 @@ export const mapView = {
     else if (!world.frame.airports.length) camera.fit([...world.entities.values()].map(each => each.at), 3000);
   },
   draw() {
-    const chosen = world.entities.get(inspector.id);
+    const chosen = world.unitsOf(inspector.id);
     if (world.frame?.route.length) lines([world.frame.route], "#2ee65a", 3);
-    if (chosen && inspector.path) lines([[chosen.at, ...inspector.path]], INK.accent, 2);
-    drawEntities(world.entities.values(), inspector.id);
+    if (chosen.length && inspector.data) drawWay(chosen[0], inspector.data);
+    drawEntities(world.entities.values(), chosen);
+    drawAreas(world.plans);
   },
   click(point) {
     const shown = [...world.entities.values()].filter(isShown);

@@ -20,8 +20,7 @@ function setPlaying(on) {
 
 function showControls() {
   start.disabled = working || !(draft.fresh && draft.verdict.valid);
-  start.textContent = working ? "Working it out…" : "Preview";
-  start.hidden = Boolean(played);
+  start.textContent = working ? "Working it out…" : played ? "Again" : "Preview";
   for (const node of [play, slider, time, events, notes]) node.hidden = !played;
 }
 
@@ -71,7 +70,7 @@ export function drawPreview(nowMs) {
   paintedMs = nowMs;
   if (!played) return;
   lines(played.tracks.map(track => track.line), "#62d99a99", 1.5);
-  drawEntities(previewed(), null);
+  drawEntities(previewed());
 }
 
 draft.addEventListener("edit", () => {

@@ -51,7 +51,7 @@ function groupFields(plan) {
   const types = Object.entries(edits.catalogue.types).map(([name, { category }]) => [name, category === "aircraft" ? name : `${name} · ${category}`]);
   const options = plan.options ?? {};
   return [
-    fields(input("Group name", plan, "name"), menu("Vehicle type", types, plan.type, type => edit(() => (plan.type = type))),
+    fields(input("Group name", plan, "name", { begin: () => edits.followName(plan) }), menu("Vehicle type", types, plan.type, type => edit(() => (plan.type = type))),
       input("Units", plan, "units", { ...number, placeholder: "1" })),
     el("details", {}, el("summary", {}, "Country and options"),
       fields(input("Country", plan, "country"), edits.catalogue.options.map(each => argument(each, options, () => (plan.options = options))))),
@@ -82,7 +82,7 @@ function buildWaypoint() {
   const chosen = key => ({ placeholder: () => solved()?.waypoints[w]?.[key] });
   return [el("h3", {}, `Waypoint ${w}`),
     fields(menu("Waypoint type", types, point.type ?? "turning-point", edits.setWaypointType),
-      grounded ? [input("Airport", point, "airport"), input("Runway", point, "runway", chosen("runway")), input("Stand", point, "stand", chosen("stand"))]
+      grounded ? [input("Airport", point, "airport", { after: () => edits.showAirport(point) }), input("Runway", point, "runway", chosen("runway")), input("Stand", point, "stand", chosen("stand"))]
         : [input("Latitude", point, "latitude-deg", number), input("Longitude", point, "longitude-deg", number)],
       flies && !grounded && [input("Altitude ft", point, "altitude-ft", number),
         menu("Altitude type", [["baro", "above sea"], ["radio", "above ground"]], point["altitude-type"] ?? "baro", telling(edits.setAltitudeType))]),

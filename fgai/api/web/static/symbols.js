@@ -1,6 +1,6 @@
 // Draws entities: true to size when near, as symbols from afar.
 
-import { camera } from "./camera.js";
+import { camera } from "./map.js";
 import { INK, circle, context, label, lines } from "./pen.js";
 
 const PLANE = new Path2D("M0-.5.05-.42.05-.12.5.14.5.2.05.08.04.34.19.45.19.5 0 .46-.19.5-.19.45-.04.34-.05.08-.5.2-.5.14-.05-.12-.05-.42Z");
@@ -25,18 +25,19 @@ export function sideInk(country) {
 
 function ink(entity) {
   if (entity.kind === "user") return "#ff7ce5";
+  if (entity.state === "wreck") return "#6f7b87";
   return entity.waits ? INK.warn : entity.country ? sideInk(entity.country) : INK.text;
 }
 
 export const isShown = entity => entity.kind !== "jetway" || camera.pixelsPerM > 0.08;
 export const radius = entity => Math.max(10, (entity.length * camera.pixelsPerM) / 2);
 
-export function drawEntities(entities, chosen) {
+export function drawEntities(entities, chosen = []) {
   const perM = camera.pixelsPerM, ratio = devicePixelRatio, named = [];
   for (const entity of entities) {
     const point = camera.toScreen(entity.at);
     if (!camera.sees(point, 50 + 200 * perM) || !isShown(entity)) continue;
-    if (entity.id === chosen) circle(entity.line?.[1] ?? entity.at, radius(entity) + 6, INK.accent, "#58b7ff22");
+    if (chosen.includes(entity)) circle(entity.line?.[1] ?? entity.at, radius(entity) + 6, INK.accent, "#58b7ff22");
     if (entity.line) {
       const colour = JETWAY_INK[entity.state] ?? INK.warn;
       lines([entity.line], colour, Math.max(2, 3 * perM), { cap: "butt" });
@@ -50,11 +51,8 @@ export function drawEntities(entities, chosen) {
     context.fillStyle = ink(entity);
     context.fill(SHAPES[entity.kind]);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    if (entity.id === chosen) named.unshift(entity);
+    if (chosen.includes(entity)) named.unshift(entity);
     else named.push(entity);
   }
-  for (const entity of named) {
-    const text = entity.caption ?? entity.id;
-    label(entity.at, text, ink(entity), -3.3 * Math.min(40, text.length), radius(entity) + 14);
-  }
+  for (const entity of named) label(entity.at, entity.caption ?? entity.name, ink(entity), null, radius(entity) + 14);
 }

@@ -1,6 +1,6 @@
 // The editor's toolbar: files, undo, and flying the mission.
 
-import { camera } from "./camera.js";
+import { camera } from "./map.js";
 import { $, button, el, fill, fillIfChanged, telling, toast } from "./dom.js";
 import { canRedo, canUndo, draft, isUnsaved, markSaved, redo, replace, request, undo } from "./draft.js";
 import { ask, link } from "./link.js";
@@ -41,7 +41,7 @@ async function save() {
     result = await ask("save", { ...asked, as: file, stamp: result.stamp });
   }
   markSaved({ file, stamp: result.stamp, saved });
-  toast(`Saved as ${result.path}`);
+  toast([`Saved as ${result.path}`, ...result.notes].join("\n"));
   await listFiles();
 }
 
@@ -56,8 +56,9 @@ draft.addEventListener("change", () => {
   saving.disabled = flying.disabled = !valid;
   [undoing.disabled, redoing.disabled] = [!canUndo(), !canRedo()];
   if (shownFile !== draft.file) name.value = baseName((shownFile = draft.file));
-  verdict.className = valid ? "good" : "bad";
-  verdict.textContent = !known ? "" : !valid ? "Invalid: mend it to save. The draft is kept." : isUnsaved() ? "Valid, not saved" : "Valid and saved";
+  verdict.className = valid ? "good" : draft.verdict?.unchecked ? "dim" : "bad";
+  verdict.textContent = !known ? "" : draft.verdict.unchecked ? "Not checked. The draft is kept."
+    : !valid ? "Invalid: mend it to save. The draft is kept." : isUnsaved() ? "Valid, not saved" : "Valid and saved";
 });
 link.addEventListener("open", telling(listFiles));
 fill($("#tools"), button("New", () => mayLeave() && replace({})), files, name, saving, undoing, redoing, verdict, flying);

@@ -1,0 +1,66 @@
+"""The page beside the real FlightGear."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fgai.world.geodesy import LatLon, distance_m
+from tests.flightgear.test_apron import BRAKE, NOTICE, simulator_at
+from tests.flightgear.test_missions import natives, pose
+from tests.support.ports import unused_port
+from tests.support.telnet import wait_until
+from tests.support.web import chromium, field, new_page, on_screen, press, search, wait_for_centre
+
+USER = "async () => (await import('/world.js')).world.entities.get('user').at"
+PREVIEWED = "async () => (await import('/preview.js')).previewed()[0].at"
+
+
+@pytest.mark.audit
+@pytest.mark.timeout(900)
+def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, addon, start_bridge):
+    port = unused_port()
+    with (
+        simulator_at(display, addon, "airliner", 6) as simulator,
+        chromium() as browser,
+        new_page(browser) as page,
+    ):
+        fg, bridge = simulator.telnet, start_bridge(simulator, "--web-port", port).wait_until_connected()
+        page.goto(f"http://127.0.0.1:{port}/", wait_until="domcontentloaded")
+        expect(page.locator("#link")).to_contain_text("FlightGear is connected")
+        page.get_by_role("button", name="user").click()
+        fg.set("/sim/speed-up", 6)
+        wait_until(lambda: "jetway" in fg.command("list"), 120, "the jetways")
+        press(page, "Dock my jetway")
+        expect(page.locator("#roster")).to_contain_text("docked", timeout=120_000)
+
+        def user():
+            return LatLon(*page.evaluate(USER))
+
+        stood = user()
+        press(page, "Straight")
+        wait_until(lambda: "Release" in fg.get(NOTICE), 120, "the tug")
+        fg.set(BRAKE, 0)
+        wait_until(lambda: "has ended" in fg.get(NOTICE), 120, "the pushback's end")
+        fg.set(BRAKE, 1)
+        origin = LatLon(fg.number("/position/latitude-deg"), fg.number("/position/longitude-deg"))
+        assert (
+            distance_m(user(), stood) > 30 and distance_m(user(), origin) < 25
+        )  # the model's is at its nose
+
+        fg.set("/sim/speed-up", 1)
+        page.get_by_role("link", name="Mission editor").click()
+        search(page, "BIKF")
+        wait_for_centre(page, (63.985, -22.605), 1500)
+        press(page, "Zoom out")
+        press(page, "Add group")
+        page.mouse.click(*on_screen(page, 64.01, -22.56))
+        field(page, "Altitude type").select_option("radio")
+        expect(field(page, "Altitude ft")).not_to_have_value("3000")
+        press(page, "Preview")
+        field(page, "Preview time").fill("50")
+        previewed = LatLon(*page.evaluate(PREVIEWED))
+        press(page, "Fly")
+        (native,) = natives(fg, ["Group 1"])
+        wait_until(
+            lambda: distance_m(LatLon(*pose(fg, native)[1:3]), previewed) < 40, 90, "the place previewed"
+        )
+        assert simulator.nasal_errors() == [] and bridge.said("problem") == []
