@@ -37,7 +37,9 @@ class Terrain:
             return 0.0
         if nearest.icao not in self._aprons_m:
             # A jetway stands on the apron, so it tells that height better than a runway does.
-            poses = (jetway.placement.pose for jetway in self._simulation.world.all(Jetway))
+            # The layout's come first, since a trial flight pages none in.
+            poses = [it.placement.pose for it in nearest.jetways if ".stg:" in it.placement.source.lower()]
+            poses = poses or [jetway.placement.pose for jetway in self._simulation.world.all(Jetway)]
             own = sorted(
                 pose.alt_m for pose in poses if distance_m(pose.position, nearest.position) < AIRPORT_REACH_M
             )

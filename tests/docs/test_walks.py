@@ -32,7 +32,7 @@ def has_events(*names):
 def is_on_time(reader):
     times_s = {event["number"]: event["time_s"] for event in events(reader) if event["event"] == "waypoint"}
     assert times_s[2] == pytest.approx(8 * 60, abs=1)
-    assert "Viper-2 is on its way to you\n" in reader.printed.values()
+    assert any(each.startswith("Viper-2 is on its way to you\nat 08:") for each in reader.printed.values())
     assert (reader.folder / "fgai-examples/missions/convoy.xml").is_file()
 
 

@@ -32,8 +32,8 @@ SAVE = """
     return "";"""
 
 
-def simulator_at(display, addon, aircraft, stand):
-    options = [f"--fg-aircraft={REPO / 'tests/support'}", f"--aircraft={aircraft}", "--airport=BIKF"]
+def simulator_at(display, addon, aircraft, stand, *more):
+    options = [f"--fg-aircraft={REPO / 'tests/support'}", f"--aircraft={aircraft}", "--airport=BIKF", *more]
     return FlightGear(
         display, addon, *options, f"--parkpos={stand}", "--prop:bool:/controls/gear/brake-parking=true"
     )

@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from fgai.authoring.adopt import adopt
 from fgai.world.geodesy import LatLon, distance_m
 from tests.flightgear.test_apron import BRAKE, NOTICE, simulator_at
 from tests.flightgear.test_missions import natives, pose
+from tests.flightgear.test_pilot import BEACON
+from tests.support.paths import fg_root
 from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
 from tests.support.web import chromium, field, new_page, on_screen, press, search, wait_for_centre
@@ -16,20 +19,29 @@ PREVIEWED = "async () => (await import('/preview.js')).previewed()[0].at"
 
 @pytest.mark.audit
 @pytest.mark.timeout(900)
-def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, addon, start_bridge):
-    port = unused_port()
+def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, addon, start_bridge, tmp_path):
+    port, stock = unused_port(), fg_root() / "Scenery"
+    scenery = (
+        f"--fg-scenery={each}" for each in (adopt("BIKF", tmp_path / "own", [stock], fg_root()).out, stock)
+    )
     with (
-        simulator_at(display, addon, "airliner", 6) as simulator,
+        simulator_at(display, addon, "airliner", 6, *scenery) as simulator,
         chromium() as browser,
         new_page(browser) as page,
     ):
-        fg, bridge = simulator.telnet, start_bridge(simulator, "--web-port", port).wait_until_connected()
+        fg, bridge = (
+            simulator.telnet,
+            start_bridge(simulator, "--web", "--web-port", port).wait_until_connected(),
+        )
         page.goto(f"http://127.0.0.1:{port}/", wait_until="domcontentloaded")
         expect(page.locator("#link")).to_contain_text("FlightGear is connected")
         page.get_by_role("button", name="user").click()
         fg.set("/sim/speed-up", 6)
-        wait_until(lambda: "jetway" in fg.command("list"), 120, "the jetways")
-        press(page, "Dock my jetway")
+        expect(page.locator("#roster")).to_contain_text("Gate 6")
+        fg.set(BEACON, 0)
+        wait_until(
+            lambda: press(page, "Dock my jetway") or "docking" in page.inner_text("#roster"), 40, "it to dock"
+        )
         expect(page.locator("#roster")).to_contain_text("docked", timeout=120_000)
 
         def user():

@@ -89,8 +89,8 @@ def invent(chance, simulation, regions):
 
 
 def flown(new_world, path, last_s):
-    """For each group and waypoint: the time, and the pose that its track has then."""
-    passes, offline = {}, new_world([path])
+    """For each group and waypoint: the time, and the pose that its track has then. And who failed."""
+    passes, failed, offline = {}, set(), new_world([path])
     world, wanted = (
         offline.simulation.world,
         sum(len(each.waypoint) for each in offline.missions[0].mission.group),
@@ -103,15 +103,18 @@ def flown(new_world, path, last_s):
                     (event.id.partition("-")[0], event.details["number"]),
                 )
                 passes.setdefault(key, (event.time_s, track and track.at(event.time_s)))
+            failed |= {each.id.partition("-")[0] for each in outputs.events if each.event == "task-failed"}
             if len(passes) == wanted:
                 break
-    return passes
+    return passes, failed
 
 
-def untruths(checked, passes):
+def untruths(checked, passes, failed):
     """Of a mission that the formulas let fly."""
     for group in checked.groups:
         name, errors = group.plan.name, {each.waypoints[-1]: each for each in group.solution.errors}
+        if name not in failed:
+            yield from (each.message for each in errors.values() if each.code == "cannot-be-flown")
         for planned, told in zip(group.plan.waypoint, group.waypoints, strict=True):
             time_s, pose = passes.get((name, planned.number), (None, None))
             what, error = f"{name} {group.plan.type} at {planned.number}", errors.get(planned.number)
@@ -149,7 +152,7 @@ def _same_finder(made, *folders):
     return made[0]
 
 
-def run(count, seed, regions=REGIONS):
+def run(numbers, seed, regions=REGIONS):
     installation, scenery = Installation(None, fg_root(), None), [corpus(), fg_root() / "Scenery"]
     counts, faults, seconds = Counter(), [], []
 
@@ -166,7 +169,7 @@ def run(count, seed, regions=REGIONS):
             plain = load_mission(path, simulation.types, simulation.tasks.airports, simulation.parse_task)
             return plain, checker.playing.tried(plain, 600.0)
 
-        for number in range(count):
+        for number in numbers:
             data = invent(random.Random(f"{seed} {number}"), simulation, regions)
             plain, checked = check(data)
             if checked.valid and not number % TIMED_EVERY:  # again, as the editor does at each change
@@ -180,16 +183,13 @@ def run(count, seed, regions=REGIONS):
             found = [
                 error.message
                 for error, group in errors
-                if error.code == "cannot-be-flown"
-                or (
-                    error.code in ("runway-unfit", "too-few-stands")
-                    and not is_true_of_airport(error, group, simulation)
-                )
+                if error.code in ("runway-unfit", "too-few-stands")
+                and not is_true_of_airport(error, group, simulation)
             ]
             found += map(str, checked.warnings)
             if plain.valid:
                 last_s = max(each.time_s or 0 for group in checked.groups for each in group.waypoints)
-                found += untruths(checked, flown(new_world, path, last_s + 3600))
+                found += untruths(checked, *flown(new_world, path, last_s + 3600))
             if len(errors) == 1 and (cure := re.search(r"can be met .*?is (\S+)\.", errors[0][0].message)):
                 ((error, group),), counts["cures tried"] = errors, counts["cures tried"] + 1
                 own = next(each for each in data["group"] if each["name"] == group.plan.name)
@@ -205,7 +205,7 @@ def run(count, seed, regions=REGIONS):
 
 
 def main(count="300", seed="0"):
-    counts, faults, seconds = run(int(count), seed)
+    counts, faults, seconds = run(range(int(count)), seed)
     print(*(f"{number:5} {what}" for what, number in counts.most_common()), sep="\n")
     median_s, most_s = statistics.median(seconds), statistics.quantiles(seconds, n=10)[-1]
     print(

@@ -149,7 +149,7 @@ def test_a_ramp_start_that_is_left_open_is_early_enough(desk):
 def test_random_missions_are_refused_truly_or_fly_as_checked(count):
     corpus()
     regions = random_missions.REGIONS if count > 100 else [("BIKF", "BIRK")]
-    counts, faults, _ = random_missions.run(count, "0", regions)
+    counts, faults, _ = random_missions.run(range(count), "0", regions)
     assert faults == [] and counts["valid"] >= count / 3
 
 

@@ -62,7 +62,12 @@ def facts(simulation: Simulation, vehicle: Vehicle) -> dict[str, Any]:
             ends = [flight.other_airport, vehicle.home][:: 1 if arrives else -1]
             found |= {"callsign": flight.callsign, "due": flight.time_s}
         with suppress(Pending):
-            places = [simulation.traffic.region.sources.place_of(each) if each else None for each in ends]
+            places = [
+                simulation.traffic.region.sources.place_of(each)
+                if each not in ("", vehicle.airport)
+                else None
+                for each in ends
+            ]
             found["ends"] = [each and point(each) for each in places]
     return found | dict(zip(("origin", "destination"), ends, strict=True))
 

@@ -16,7 +16,7 @@ from fgai.world.errors import FgaiError
 AFTER_ROUTES_S = 900  # for the tasks that follow them
 COMMANDED_S = 1800
 LONGEST_S = 4 * 3600
-PATIENCE_S = 90.0
+PATIENCE_S = 180.0
 
 
 async def preview(checked: CheckedMission, airports: AirportFinder) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from stg_tools.errors import FileError
 
 MAX_SAMPLES = 30_000
 MAX_EVENTS, MOST_NAMED = 2000, 3
-WORK_S = 30.0  # then it gives what it has
+WORK_S = 30.0  # of CPU time; then it gives what it has
 
 
 class _Notes(Silent):
@@ -31,7 +31,7 @@ class _Notes(Silent):
 
 
 def rehearse(file: str, mission: dict[str, Any], seconds: int, scenery: list[str]) -> dict[str, Any]:
-    notes, until_s = _Notes(), time.monotonic() + WORK_S
+    notes, until_s = _Notes(), time.process_time() + WORK_S
     offline = Offline(find_installation(), [*map(Path, scenery)], notes)
     offline.missions.append(checked := offline.playing.checked(Path(file), mission))
     offline.playing.start(checked, notes.problem)
@@ -57,7 +57,7 @@ def rehearse(file: str, mission: dict[str, Any], seconds: int, scenery: list[str
                     round(pose.speed_mps, 1),
                 )
                 tracks[each.id]["samples"].append((second, *sample))
-        if time.monotonic() > until_s:
+        if time.process_time() > until_s:
             notes.news(f"Only the first {second:,} s were played. `fgai simulate` plays it all.")
             break
     offline.close()

@@ -28,7 +28,8 @@ from stg_tools.errors import FileError
 MOST_UNITS, WORK_S = 500, 60.0  # beyond either, the times are the formulas'
 STARTS_TRIED, CURES_TRIED, EARLY_STEP_S = 3, 6, 30.0
 MOST_DOUBTS = 20
-MOST_CUT_S = 120
+MOST_CUT_S = 300
+SPEEDS = "too-fast", "too-slow"
 
 
 class Trials:
@@ -160,12 +161,14 @@ class _Trial:
         def is_valid(time_s: float) -> bool:
             """A flight that cuts its corners may be sooner than the formulas allow."""
             errors = solved(time_s)[1].errors
-            return not any(it.code == "too-fast" and lock < it.waypoints[-1] <= number for it in errors)
+            return not any(it.code in SPEEDS and lock < it.waypoints[-1] <= number for it in errors)
 
-        for _ in range(CURES_TRIED):
+        is_sure = number != _first_lock(group) or not first.time_s  # else another time moves the start too
+        for _ in range(CURES_TRIED * is_sure):
             time_s = math.ceil(time_s)
-            time_s += next((more_s for more_s in range(MOST_CUT_S) if is_valid(time_s + more_s)), 0)
-            plan, solution = solved(time_s)
+            if (more_s := next((it for it in range(MOST_CUT_S) if is_valid(time_s + it)), None)) is None:
+                break
+            plan, solution = solved(time_s := time_s + more_s)
             if (early_s := solution.waypoints[0].time_s or 0.0) < 0.0:
                 time_s -= early_s
                 continue

@@ -55,9 +55,10 @@ class Verdict:
         )
 
     def errors(self, ground: Ground) -> list[RouteError]:
-        """Of the times only the first, as the others may follow from it."""
+        """Of the times that it misses only the first, as the others may follow from it."""
         missed = next(self._missed_times(), None)
-        errors = [missed] if missed else list(self._too_slow())
+        until = missed.waypoints[0] if missed else math.inf
+        errors = [*(each for each in self._too_slow() if each.waypoints[-1] < until), *filter(None, [missed])]
         under = list(self._under_ground(ground))
         errors += [*under, *self._from_events({each.waypoints[0] for each in under})]
         if self.log.failure and not self._is_lost():
@@ -66,12 +67,18 @@ class Verdict:
             errors.append(
                 RouteError("cannot-be-flown", (number,), f"{message}: {_sentence(self.log.failure)}")
             )
+        for event in [] if self.log.failure else [*filter(_grounds_it, self._said("task-failed"))][:1]:
+            message = (
+                f'"{event.id}" cannot {event.details["task"]}: {_sentence(str(event.details["reason"]))}'
+            )
+            number = 0 if event.details["task"] == "take-off" else self.goal
+            errors.append(RouteError("cannot-be-flown", (number,), message))
         return errors
 
     def doubts(self) -> Iterator[Doubt]:
         log = self.log
         for event in {each.details["reason"]: each for each in self._said("task-failed")}.values():
-            if event.details["reason"] != log.failure:
+            if event.details["reason"] != log.failure and not _grounds_it(event):
                 number = self._before(event)
                 task, reason = event.details["task"], _sentence(str(event.details["reason"]))
                 yield (
@@ -94,6 +101,7 @@ class Verdict:
             yield log.next, f"in the check's flight it does not come to waypoint {log.next}{why}."
 
     def _missed_times(self) -> Iterator[RouteError]:
+        unlock = "Unlock it" + ", and lock the start's" * (not self.group.plan.waypoint[0].time_locked) + "."
         for number, passed_s in self.log.passed_s.items():
             late_s = passed_s - self.log.planned_s[number]
             if self._is_locked(number) and abs(late_s) > ON_TIME_S and not self._was_diverted(passed_s):
@@ -103,7 +111,7 @@ class Verdict:
                 )
                 met_s = self.can_meet(number, passed_s + SPARE_S if late_s > 0 else passed_s)
                 first = "earliest" if late_s > 0 else "nearest"
-                cure = f"The {first} time that can be met is {self._clock(met_s)}." if met_s else "Unlock it."
+                cure = f"The {first} time that can be met is {self._clock(met_s)}." if met_s else unlock
                 yield RouteError("time-unreachable", (number,), message + cure)
 
     def _too_slow(self) -> Iterator[RouteError]:
@@ -203,6 +211,13 @@ class Verdict:
 
     def _clock(self, time_s: float) -> str:
         return format_time(round(self.start_time_s + time_s) % DAY_S)
+
+
+def _grounds_it(failure: Event) -> bool:
+    """The route goes on without a wingman that cannot take off or land, but not as it is written."""
+    return failure.details["task"] in ("take-off", "land") and "destroyed" not in str(
+        failure.details["reason"]
+    )
 
 
 def _sentence(reason: str) -> str:
