@@ -41,4 +41,7 @@ var ground_at = func(lat, lon) {
     return lowest;
 };
 
-var ground_elevation_m = func(lat, lon) (ground_at(lat, lon) or [nil])[0];
+var ground_elevation_m = func(lat, lon) {
+    var hit = ground_at(lat, lon);
+    return hit == nil ? nil : hit[0];
+};

@@ -3,11 +3,18 @@
 from collections.abc import Callable
 
 from fgai.jetways.jetway import Jetway
+from fgai.layout.model import AirportLayout, FittedJetway
 from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon, distance_m
 
 AIRPORT_REACH_M, REACH_DEG = 8000.0, 0.073  # the same, of latitude
+
+
+def has_own_height(jetway: FittedJetway, airport: AirportLayout) -> bool:
+    """If not, its height is above the ground, and so near to 0."""
+    alt_m = jetway.placement.pose.alt_m
+    return abs(alt_m - (airport.elevation_m or 0.0)) < abs(alt_m)
 
 
 class Terrain:
@@ -37,8 +44,8 @@ class Terrain:
             return 0.0
         if nearest.icao not in self._aprons_m:
             # A jetway stands on the apron, so it tells that height better than a runway does.
-            # The layout's come first, since a trial flight pages none in.
-            poses = [it.placement.pose for it in nearest.jetways if ".stg:" in it.placement.source.lower()]
+            # The layout's come first, since a trial flight has only some.
+            poses = [it.placement.pose for it in nearest.jetways if has_own_height(it, nearest)]
             poses = poses or [jetway.placement.pose for jetway in self._simulation.world.all(Jetway)]
             own = sorted(
                 pose.alt_m for pose in poses if distance_m(pose.position, nearest.position) < AIRPORT_REACH_M

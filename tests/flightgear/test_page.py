@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from fgai.authoring.adopt import adopt
 from fgai.world.geodesy import LatLon, distance_m
+from tests.flightgear import test_pilot
 from tests.flightgear.test_apron import BRAKE, NOTICE, simulator_at
 from tests.flightgear.test_missions import natives, pose
-from tests.flightgear.test_pilot import BEACON
 from tests.support.paths import fg_root
 from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
@@ -38,10 +38,10 @@ def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, add
         page.get_by_role("button", name="user").click()
         fg.set("/sim/speed-up", 6)
         expect(page.locator("#roster")).to_contain_text("Gate 6")
-        fg.set(BEACON, 0)
-        wait_until(
-            lambda: press(page, "Dock my jetway") or "docking" in page.inner_text("#roster"), 40, "it to dock"
-        )
+        wait_until(lambda: test_pilot.stop_ahead_m(fg))
+        test_pilot.press(fg, "Put me at the stop")
+        wait_until(lambda: (metres := test_pilot.stop_ahead_m(fg)) is not None and abs(metres) < 3, 60)
+        press(page, "Dock my jetway")
         expect(page.locator("#roster")).to_contain_text("docked", timeout=120_000)
 
         def user():

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from fgai.behaviours.piloting.waypoints import PASSED
 from fgai.behaviours.underway.mission import LEFT
 from fgai.bridge.missions import start_mission
+from fgai.bridge.terrain import has_own_height
 from fgai.files.missions import CheckedMission
+from fgai.jetways.jetway import Jetway
 from fgai.sim.simulation import Inputs, Simulation
 from fgai.tasks.job import Job, State
 from fgai.world.entity import units_of
@@ -81,6 +83,7 @@ def fly(
     """
     logs = [Log([each.time_s or 0.0 for each in group.solution.waypoints]) for group in mission.groups]
     of_unit: dict[str, Log] = {}
+    _put_jetways(simulation, mission)
     for log, passage in zip(
         logs, start_mission(simulation, mission, lambda problem: None, True), strict=True
     ):
@@ -96,3 +99,17 @@ def fly(
             if event.event in KEPT and (own := of_unit.get(event.id)):
                 own.events.append(replace(event, time_s=event.time_s - own.delay_s))
     return logs, True
+
+
+def _put_jetways(simulation: Simulation, mission: CheckedMission) -> None:
+    """Where a group starts on a stand: they choose the stand, and a tug has to drive round them."""
+    starts = (group.plan.waypoint[0] for group in mission.groups)
+    for icao in dict.fromkeys(
+        it.airport.upper() for it in starts if it.airport and it.type == "takeoff-ramp"
+    ):
+        for each in (airport := simulation.tasks.airports(icao)).jetways:
+            pose, definition = each.placement.pose, replace(each.placement.definition, name=each.name)
+            if not has_own_height(each, airport):
+                (ground_m,) = simulation.world.ground.known_m([pose.position])
+                pose = pose._replace(alt_m=pose.alt_m + (ground_m or 0.0))
+            simulation.world.add(Jetway(replace(each.placement, pose=pose, definition=definition)))
