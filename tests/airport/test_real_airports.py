@@ -71,6 +71,7 @@ def test_nothing_swings_towards_the_pier_at_bikf(stand):
         ("RJBB", 0),  # no arcs
     ],
 )
+@pytest.mark.audit
 def test_a_stand_is_served_or_refused_with_a_reason(icao, least_share):
     airport = find(icao, fg_root() / "Scenery" if icao == "PHNL" else corpus())
     served = 0

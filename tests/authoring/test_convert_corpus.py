@@ -58,6 +58,7 @@ def wrapped(angle_deg):
 @pytest.mark.parametrize(
     "icao", [pytest.param(each, marks=[pytest.mark.audit] * (each in ("SVMI", "LOWW"))) for each in AIRPORTS]
 )
+@pytest.mark.audit
 def test_each_stands_where_flightgears_module_puts_it(icao, tmp_path):
     scene, pairs = converted(icao, Path(shutil.copy(source(icao), tmp_path)), [], fg_root())
     count, airport_m = AIRPORTS[icao]
@@ -98,6 +99,7 @@ def visit(scene, stand, type_, stop_m, jetway):
 
 
 @pytest.mark.parametrize("icao", ["EDDK", pytest.param("EGPH", marks=pytest.mark.audit)])
+@pytest.mark.audit
 def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path):
     result = convert(source(icao), tmp_path / "out", [corpus()], Installation(None, fg_root(), None))
     listed = AirportFinder([corpus()], fg_root())(icao).jetways

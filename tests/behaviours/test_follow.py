@@ -210,6 +210,7 @@ def test_it_joins_from_anywhere(kind, seed):
 
 
 @pytest.mark.parametrize("kind", ["F16", "B738", "CAR", "FRIGATE"])
+@pytest.mark.audit
 def test_units_keep_apart_while_the_formation_changes(kind):
     scene = Scene()
     leader, *wingmen = logs = scene.group(kind)

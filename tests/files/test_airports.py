@@ -177,6 +177,7 @@ def test_runways_from_apt_dat(tmp_path, monkeypatch, name, row, piece_bytes):
     assert "0.dat.gz: cannot read" in airport.problems[0] and f"{name}:9: " in airport.problems[1]
 
 
+@pytest.mark.audit
 def test_caracas_has_runways_though_it_has_no_threshold_file():
     airport = AirportFinder([corpus()], fg_root())("SVMI")
     assert [end.name for runway in airport.runways for end in runway] == ["10", "28", "09", "27"]

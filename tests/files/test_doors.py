@@ -86,6 +86,7 @@ def test_a_door_in_the_wrong_place_would_be_noticed(name, forward_m, up_m):
     assert not (has_sill(view) and has_posts(view))
 
 
+@pytest.mark.audit
 def test_liveries_that_paint_the_door_elsewhere_have_it_there():
     liveries = Liveries(TYPES, [fg_root()])
     table = models.read_xml(PROPERTY_LISTS / "types/liveries/doors.xml", fg_root())

@@ -106,7 +106,7 @@ def test_a_fault_of_form_is_told_at_its_line(load, text, old, new, line, words):
         (JSON.replace('"speed-kt": 250', '"time-locked": true'), ":9: .*Add time"),
         (JSON.replace('"speed-kt": 250', '"speed-locked": true'), ":9: .*Add speed-kt"),
         (JSON.replace('"latitude-deg": 64.3,', ""), ":7: .*no position"),
-        (JSON.replace("250", "NaN"), ":9: .*finite"),
+        (JSON.replace("250", "NaN"), ":9: .*should be a number"),
         (mission([aloft(0)], [aloft(0)]).replace("G1", "g0"), ':15: .*called "g0" too'),
         ("[]", "not an object"),
         ("{}", "group is missing"),

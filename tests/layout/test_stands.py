@@ -116,6 +116,7 @@ def test_a_network_that_covers_one_corner_is_completed(tmp_path):
     morning(field)
 
 
+@pytest.mark.audit
 def test_a_network_beside_its_runway_gives_way_to_the_pavement(tmp_path):
     moved = groundnet([("A1", 760 + 560j, 0, 19)], [node + 300j for node in NODES], LINES)
     field = Field(tmp_path, PAVED | timetable(4) | moved)

@@ -36,6 +36,7 @@ def test_a_busy_airport_with_delays(tmp_path, icao, rate):
     assert report.taxi_ratio() <= 1.3
 
 
+@pytest.mark.audit
 def test_the_timetable_fills_the_airport_from_the_start(tmp_path):
     day = Day(tmp_path, "BIKF", 'start="Mon 06:40"', fg_root=fg_root(), ground=level)
     parked = [
@@ -84,6 +85,7 @@ def test_with_every_stand_taken_arrivals_land_and_leave(tmp_path):
     assert len(day.said("no-stand")) >= 4 and not day.said("diverted") + day.said("pushback")
 
 
+@pytest.mark.audit
 def test_the_wind_chooses_the_runway_and_a_change_is_followed(tmp_path):
     day = Day(tmp_path, "XMPL", "movements-per-hour=16")
     for from_deg, runway in (80, "09"), (260, "27"), (100, "09"):

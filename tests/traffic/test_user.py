@@ -63,6 +63,7 @@ def test_traffic_keeps_behind_a_slow_user(tmp_path):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.audit) for each in (1, 2))])
+@pytest.mark.audit
 def test_traffic_goes_round_a_user_who_stays(tmp_path, seed):
     """The user parks between two links to the apron, with aircraft under way."""
     day = Day(tmp_path, "XMPL", BUSY, user=FAR, seed=seed)

@@ -138,6 +138,7 @@ def withhold_airports(socket):
     socket.on_message(lambda message: '"airport"' in message or server.send(message))
 
 
+@pytest.mark.audit
 def test_goals_and_a_file_that_keeps_what_the_editor_does_not_edit(page, folder, tmp_path):
     given = tmp_path / "convoy.xml"
     shutil.copy(EXAMPLES / "missions" / "naval-goals.txt", tmp_path)

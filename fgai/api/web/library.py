@@ -55,7 +55,7 @@ class Library:
         path = self.path(name)
         return hashlib.sha256(read_bytes(path, LIMIT_JSON_BYTES)).hexdigest() if path.exists() else None
 
-    def save(self, checked: CheckedMission, name: str, original: str | None) -> list[str]:
+    def save(self, checked: CheckedMission, name: str, original: str | None = None) -> list[str]:
         """Gives what it could not keep of the file that the mission was opened from."""
         source, notes = self.path(original) if original else None, list[str]()
         save_mission(
