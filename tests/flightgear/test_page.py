@@ -7,7 +7,7 @@ from fgai.authoring.adopt import adopt
 from fgai.world.geodesy import LatLon, distance_m
 from tests.flightgear import test_pilot
 from tests.flightgear.test_apron import BRAKE, NOTICE, simulator_at
-from tests.flightgear.test_missions import natives, pose
+from tests.flightgear.test_missions import pose
 from tests.support.paths import fg_root
 from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
@@ -64,14 +64,15 @@ def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, add
         wait_for_centre(page, (63.985, -22.605), 1500)
         press(page, "Zoom out")
         press(page, "Add group")
-        page.mouse.click(*on_screen(page, 64.01, -22.56))
+        page.mouse.click(*on_screen(page, 63.975, -22.57))
+        expect(field(page, "Name 1")).to_be_visible()
         field(page, "Altitude type").select_option("radio")
         expect(field(page, "Altitude ft")).not_to_have_value("3000")
         press(page, "Preview")
-        field(page, "Preview time").fill("50")
+        field(page, "Preview time").fill("30")
         previewed = LatLon(*page.evaluate(PREVIEWED))
         press(page, "Fly")
-        (native,) = natives(fg, ["Group 1"])
+        native = wait_until(lambda: (node := fg.named().get("Group 1")) and fg.get(f"{node}/native"), 60)
         wait_until(
             lambda: distance_m(LatLon(*pose(fg, native)[1:3]), previewed) < 40, 90, "the place previewed"
         )
