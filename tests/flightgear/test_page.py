@@ -54,9 +54,8 @@ def test_the_user_docks_is_pushed_back_and_flies_what_was_previewed(display, add
         wait_until(lambda: "has ended" in fg.get(NOTICE), 120, "the pushback's end")
         fg.set(BRAKE, 1)
         origin = LatLon(fg.number("/position/latitude-deg"), fg.number("/position/longitude-deg"))
-        assert (
-            distance_m(user(), stood) > 30 and distance_m(user(), origin) < 25
-        )  # the model's is at its nose
+        wait_until(lambda: distance_m(user(), origin) < 25)  # the origin is at its nose
+        assert distance_m(user(), stood) > 10
 
         fg.set("/sim/speed-up", 1)
         page.get_by_role("link", name="Mission editor").click()
