@@ -99,7 +99,7 @@ class _Part:
         olds = [each for each in self.parts if each.node.name == name]
         found = origins([each.node.to_data() for each in olds], values)
         kept = [index for index in found if index is not None]
-        gone = [each for index, each in enumerate(olds) if index not in set(kept)]
+        gone = [olds[index] for index in sorted(set(range(len(olds))).difference(kept))]
         is_numbered = any(each.element is None or not each.is_own or each.element.get("n") for each in olds)
         if any(not each.is_own for each in gone) or (is_numbered and found[: len(kept)] != sorted(kept)):
             raise _Included

@@ -63,9 +63,10 @@ def _plain(data: Mapping[str, Any]) -> Any:
 def _as_written(written: Any, data: Mapping[str, Any]) -> Any:
     """`data`, with all that was not edited as the file has it: `FL125`, or a lock that is left out."""
     with suppress(ValidationError):
+        meant = Mission.model_validate(data).model_dump()
         for _ in range(PASSES):
             mission = Mission.model_validate(written)
-            if is_same(mission.model_dump(), Mission.model_validate(data).model_dump()):
+            if is_same(mission.model_dump(), meant):
                 return written
             written = _merged(written, _plain(mission_data(mission)), data)
     return data

@@ -20,6 +20,11 @@ MOST_ROWS = 60
 COMING = Phase.EXPECTED, Phase.INBOUND
 
 
+def is_hidden(vehicle: Vehicle) -> bool:
+    """It has no place on the map, even with a track."""
+    return not (vehicle.look or vehicle.scheduled or vehicle.is_staff)
+
+
 def phase(simulation: Simulation, vehicle: Vehicle) -> str:
     at, now_s = simulation.tasks.aerodromes.of(vehicle), simulation.world.now_s
     own = at[1] if at else None
@@ -27,7 +32,7 @@ def phase(simulation: Simulation, vehicle: Vehicle) -> str:
         return "wreck"
     if own and own.is_in_line and not vehicle.airport:
         return "in line to land"
-    if not (vehicle.track and (vehicle.look or vehicle.scheduled or vehicle.is_staff)):
+    if not vehicle.track or is_hidden(vehicle):
         return "expected" if vehicle.scheduled else "not started"
     pose = vehicle.track.at(now_s)
     if not vehicle.type.flies:

@@ -106,10 +106,7 @@ class Scene:
     def _describe(self) -> dict[str, Any]:
         world, simulation, rows, others = self._world, self._hub.simulation, [], []
         for entity in world.listed():
-            is_hidden = isinstance(entity, Vehicle) and not (
-                entity.look or entity.scheduled or entity.is_staff
-            )
-            if not entity.track or is_hidden:
+            if not entity.track or (isinstance(entity, Vehicle) and flights.is_hidden(entity)):
                 if isinstance(entity, Vehicle):
                     others.append([entity.id, bool(self._waiting(entity)), flights.phase(simulation, entity)])
                 continue

@@ -163,8 +163,9 @@ class _Trial:
             errors = solved(time_s)[1].errors
             return not any(it.code in SPEEDS and lock < it.waypoints[-1] <= number for it in errors)
 
-        is_sure = number != _first_lock(group) or not first.time_s  # else another time moves the start too
-        for _ in range(CURES_TRIED * is_sure):
+        if number == _first_lock(group) and first.time_s:  # another time would move the start too
+            return None
+        for _ in range(CURES_TRIED):
             time_s = math.ceil(time_s)
             if (more_s := next((it for it in range(MOST_CUT_S) if is_valid(time_s + it)), None)) is None:
                 break
