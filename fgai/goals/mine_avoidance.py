@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from pydantic import InstanceOf, SkipValidation
-from shapely import LineString, Point, Polygon
+from shapely import Point, Polygon
 
 from fgai.behaviours.piloting.legs import Leg, Legs
 from fgai.behaviours.underway.hold import Hold
@@ -42,7 +42,7 @@ def keep_off_mines(
     room_m = NOTICE_S * speed_mps + speed_mps**2 / force.type.deceleration_mps2 + 2 * force.type.turn_radius_m
     for field in fields:
         if field.known and field.unswept.any() and field.endangers(force.country):
-            danger, way = _danger(force, field), _line(field, [force.position, *force.legs_ahead])
+            danger, way = _danger(force, field), field.line([force.position, *force.legs_ahead])
             if way.intersects(danger) and way.intersection(danger).distance(Point(way.coords[0])) < room_m:
                 task = AvoidMines(force=force, field=field, is_being_swept=is_being_swept)
                 manager.start(force.entity, task, commander.id, priority=PRIORITY)
@@ -80,7 +80,7 @@ class AvoidMines(Task):
         """To its next waypoint. Empty if that is in the field, or land is in the way on both sides."""
         force, field = self.force, self.field
         ends, danger = [force.position, *force.legs_ahead[:1]], _danger(force, field)
-        line = _line(field, ends)
+        line = field.line(ends)
         if not line.intersects(danger) or danger.contains(Point(line.coords[-1])):
             return []
         wide = danger.buffer(force.type.turn_radius_m, join_style="mitre")
@@ -101,7 +101,3 @@ def _danger(force: Force, field: Minefield) -> Polygon:
     options, ranks = force.entity.options, range(len(force.units))
     wide_m = max(abs(slot(options, rank, force.type).right_m) for rank in ranks)
     return field.outline.buffer(BERTH_M + wide_m + size_m(force.type) / 2, join_style="mitre")
-
-
-def _line(field: Minefield, places: list[LatLon]) -> LineString:
-    return LineString([(each.real, each.imag) for each in map(field.place, [places[0], *places])])

@@ -53,9 +53,11 @@ class Minefield(Entity):
         along_m, across_m = abs(place.real) - self.plan.length_m / 2, abs(place.imag) - self.plan.width_m / 2
         return math.hypot(max(along_m, 0.0), max(across_m, 0.0))
 
+    def line(self, route: Sequence[LatLon]) -> LineString:
+        return LineString([(place.real, place.imag) for place in map(self.place, [route[0], *route])])
+
     def lies_on(self, route: Sequence[LatLon]) -> bool:
-        line = LineString([(place.real, place.imag) for place in map(self.place, [route[0], *route])])
-        return bool(line.distance(self.outline) < SWEEP_M)
+        return bool(self.line(route).distance(self.outline) < SWEEP_M)
 
     def endangers(self, country: str) -> bool:
         return country != self.country or not country
