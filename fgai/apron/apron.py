@@ -46,10 +46,6 @@ class ApronVehicle(Vehicle):
         self.is_out = False
         self.came: Path | None = None  # to where it stands
 
-    def set_drawn(self, is_drawn: bool) -> None:
-        if is_drawn != bool(self.look):
-            self.show(Look(self.type.model) if is_drawn else None)
-
 
 class Apron:
     def __init__(
@@ -62,9 +58,8 @@ class Apron:
         self.aerodrome, self._types, self._ground = aerodrome, types, ground
         self.bays = [bay for depot in depots for bay in depot.bays]
         self.points = np.array([each.middle.point for each in self.bays], complex)
-        self.vehicles: dict[
-            int, ApronVehicle
-        ] = {}  # by bay. Out of sight, each is made when it is first needed
+        self.vehicles: dict[int, ApronVehicle] = {}  # by bay; each is made when it is first needed
+        self.drawn: set[int] = set()
         self._directions = np.array([each.middle.direction for each in self.bays], complex)
         lengths_m = np.array([types[FLEET[each.service][0]].length_m for each in self.bays])
         self._halves = lengths_m / 2 + CLEARANCE_M + 1j * (BAY_M / 2 - CLEARANCE_M)
@@ -82,6 +77,14 @@ class Apron:
             )
             self.vehicles[index] = self.aerodrome.world.add(ApronVehicle(name, type_, self, bay))
         return self.vehicles[index]
+
+    def draw(self, bays: set[int]) -> None:
+        """Their vehicles, and no others."""
+        bays &= self.vehicles.keys()
+        for index in sorted(bays ^ self.drawn):
+            vehicle = self.vehicles[index]
+            vehicle.show(Look(vehicle.type.model) if index in bays else None)
+        self.drawn = bays
 
     def nearest_free(self, service: str, point: complex, within_m: float) -> ApronVehicle | None:
         """One behind a building counts as further off."""

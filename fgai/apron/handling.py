@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from fgai.apron.work import Work, put_in_bay, release
 from fgai.atc.aerodrome import Aerodrome, Crews
 from fgai.atc.crew import CrewFirst, do_without_tug
 from fgai.atc.participant import TUG, Errand, Participant
+from fgai.geometry.points import Floats, Points
 from fgai.layout.model import AirportLayout
 from fgai.tasks.controller import Duty
 from fgai.tasks.manager import TaskManager
@@ -25,8 +27,9 @@ from fgai.world.loading import Pending
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 
-WATCHED_M = 12_000.0  # from the user: an airport has all its vehicles, and serves its aircraft
-SHOWN_M, HIDDEN_M = 800.0, 900.0
+WATCHED_M = 12_000.0  # from the user, an airport stays open for its vehicles
+# From the viewer: a vehicle is drawn and hidden; it waits in its depot, and an aircraft is served.
+SHOWN_M, HIDDEN_M, SERVED_M = 800.0, 900.0, 1400.0
 NEAR_M, TUG_NEAR_M = 700.0, 5000.0  # from an aircraft, a vehicle is sent
 TUG_AHEAD_S, AGAIN_S, WORTH_S = 330.0, 45.0, 100.0  # the last is the least time that is left for a service
 LOOK_S, PUT_AT_ONCE = 2.0, 40
@@ -39,6 +42,7 @@ class Handling(Crews):
         self._manager, self._world, self._types = manager, manager.world, types
         self._aprons: dict[Aerodrome, Apron] = {}
         self._look_s = 0.0
+        self._viewer: Pose | None = None
 
     def call_tug(self, aerodrome: Aerodrome, aircraft: Participant) -> bool:
         try:
@@ -100,21 +104,32 @@ class Handling(Crews):
     def step(self, viewer: Pose | None) -> None:
         if not viewer or self._world.now_s < self._look_s:
             return
-        self._look_s = self._world.now_s + LOOK_S
-        for aerodrome in filter(
-            self.is_watched, self._manager.aerodromes.open.values() if self.is_on else ()
-        ):
-            with suppress(Pending):
-                self._fill(self._apron(aerodrome), viewer)
-        for aerodrome, apron in self._aprons.items():
-            plane = aerodrome.layout.plane
-            here, above_m = complex(*plane.to_xy(viewer.position)), viewer.alt_m - aerodrome.ground_m
-            is_far = max(abs(here) - WATCHED_M, above_m) > HIDDEN_M
-            for each in (each for each in apron.vehicles.values() if each.look or not is_far):
-                point = each.home.point
-                if each.is_out and each.track:
-                    point = complex(*plane.to_xy(each.track.at(self._world.now_s).position))
-                each.set_drawn(math.hypot(abs(point - here), above_m) < (HIDDEN_M if each.look else SHOWN_M))
+        self._look_s, self._viewer = self._world.now_s + LOOK_S, viewer
+        for aerodrome in self._manager.aerodromes.open.values():
+            if self.is_on and self.is_watched(aerodrome):
+                with suppress(Pending):
+                    self._fill(self._apron(aerodrome))
+        for apron in self._aprons.values():
+            self._draw(apron)
+
+    def _from_viewer_m(self, aerodrome: Aerodrome, points: Points) -> Floats:
+        """With no viewer, everything is near."""
+        if not self._viewer:
+            return np.zeros(len(points))
+        here = complex(*aerodrome.layout.plane.to_xy(self._viewer.position))
+        return np.asarray(np.hypot(np.abs(points - here), self._viewer.alt_m - aerodrome.ground_m))
+
+    def _draw(self, apron: Apron) -> None:
+        aerodrome, points = apron.aerodrome, apron.points.copy()
+        if not (apron.drawn or self.is_watched(aerodrome)):
+            return
+        for index, each in apron.vehicles.items():
+            if each.is_out and each.track:
+                pose = each.track.at(self._world.now_s)
+                points[index] = complex(*aerodrome.layout.plane.to_xy(pose.position))
+        away_m = self._from_viewer_m(aerodrome, points)
+        near = np.flatnonzero(away_m < HIDDEN_M).tolist()
+        apron.draw({each for each in near if away_m[each] < SHOWN_M or each in apron.drawn})
 
     def _apron(self, aerodrome: Aerodrome) -> Apron:
         if aerodrome not in self._aprons:
@@ -123,20 +138,21 @@ class Handling(Crews):
             self._aprons[aerodrome] = Apron(aerodrome, self._types, *sites)
         return self._aprons[aerodrome]
 
-    def _fill(self, apron: Apron, viewer: Pose) -> None:
-        """The nearest first."""
-        if len(apron.vehicles) < len(apron.bays) or not all(each.track for each in apron.vehicles.values()):
-            here = complex(*apron.aerodrome.layout.plane.to_xy(viewer.position))
-            vehicles = map(apron.vehicle, np.argsort(np.abs(apron.points - here), kind="stable").tolist())
-            for vehicle in [each for each in vehicles if not each.track][:PUT_AT_ONCE]:
-                put_in_bay(vehicle)
+    def _fill(self, apron: Apron) -> None:
+        """The depots near the viewer, the nearest first."""
+        away_m = self._from_viewer_m(apron.aerodrome, apron.points)
+        near = np.flatnonzero(away_m < SERVED_M)
+        vehicles = map(apron.vehicle, near[np.argsort(away_m[near], kind="stable")].tolist())
+        for vehicle in islice((each for each in vehicles if not each.track), PUT_AT_ONCE):
+            put_in_bay(vehicle)
 
     def _begin(self, aerodrome: Aerodrome, aircraft: Participant, window: Window, token: object) -> None:
         """With no vehicle free it asks again, for as long as that is worth while."""
         is_late = self._world.now_s > window.until_s - WORTH_S
-        if aircraft.turnaround is not token or not aircraft.on_stand or is_late:
+        if aircraft.turnaround is not token or not (aircraft.on_stand and aircraft.booking) or is_late:
             return
-        if window.service == TUG or not self._world.user or self.is_watched(aerodrome):
+        point = np.array([aircraft.booking.place.point])
+        if window.service == TUG or self._from_viewer_m(aerodrome, point)[0] < SERVED_M:
             with suppress(FgaiError):
                 self.send(
                     aerodrome, aircraft, window.service, math.inf if window.service == TUG else window.until_s

@@ -96,7 +96,7 @@ class Aerodrome:
         self._nearby: list[Vehicle] = []
 
     def review(self) -> None:
-        """What changes slowly: the wind, the ground's height, and which other vehicles are about."""
+        """What changes slowly: the wind and the ground's height."""
         world = self.world
         if not self.knows_ground:
             places = [each.position for each in self.layout.stands] or [self.layout.position]
@@ -108,7 +108,10 @@ class Aerodrome:
         in_use = (self.runways.landing, True), (self.runways.take_off, False)
         served = [each for use, each in self.surface.served.items() if use in in_use]
         self.stands.served = np.max([np.zeros_like(self.stands.served), *served], axis=0)
-        self._nearby = sightings.vehicles_near(world, self.layout.position)
+
+    def look_round(self, unguided: list[Vehicle]) -> None:
+        """For those of them that are about."""
+        self._nearby = sightings.near(unguided, self.layout.position, self.world.now_s)
 
     @property
     def is_still(self) -> bool:

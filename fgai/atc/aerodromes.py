@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from fgai.atc import ground_control, sightings
 from fgai.atc.aerodrome import Aerodrome, Alarm, Crews, JetwayStops
@@ -29,6 +29,7 @@ class Aerodromes:
         self.radio, self.handling = Radio(world, call_at), Crews()
         self._world, self._layouts, self._call_at = world, layouts, call_at
         self._at: dict[Entity, Aerodrome] = {}
+        self._unguided = lru_cache(1)(lambda now_s: sightings.unguided(world))  # once for all airports
         world.on_remove.append(self.leave)
         world.properties.watch(sightings.WIND)  # from the start, for a mission that begins on a runway
 
@@ -53,6 +54,7 @@ class Aerodromes:
             self.join(aerodrome, vehicle)
         self._world.properties.watch(sightings.MULTIPLAYER)
         aerodrome.review()
+        aerodrome.look_round(sightings.unguided(self._world))
         aerodrome.look_out()
         self._call_at((self._world.now_s // TICK_S + 1) * TICK_S, partial(self._tick, aerodrome))
         return aerodrome
@@ -127,6 +129,7 @@ class Aerodromes:
                 self.leave(each.vehicle)
         if not now_s % REVIEW_S:
             aerodrome.review()
+            aerodrome.look_round(self._unguided(now_s))
         ground_control.tick(aerodrome)
         if not now_s % RESEQUENCE_S:
             ground_control.resequence(aerodrome)

@@ -17,6 +17,7 @@ from fgai.world.entity import Vehicle
 
 # Metres across and in height, of which a plan keeps one: from other flights, and from those who keep no plan.
 APART_M, FROM_UNPLANNED_M = (2000.0, 165.0), (2500.0, 220.0)
+TOO_NEAR = {True: 0.97, False: 0.85}  # of those, at which it gives way; by whether the other keeps a plan
 BY_RUNWAY_M, LOW_M = (700.0, 140.0), 150.0  # on parallel centre lines, or low, where runway turns part them
 FREE_M = 4000.0, 400.0  # from all others, a departure is left to turn on course
 CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
@@ -72,12 +73,8 @@ class Airspace:
 
     def shares(self, own: Participant, way: Way, under_way: bool = True) -> Floats:
         """That for each second."""
-        least, group = np.full(len(way.points), np.inf), own.vehicle.group
-        others = [(Way.of(flight), True) for key, flight in self.flights.items() if key is not own]
-        for _, theirs, vehicle in self.strangers(False):
-            if not vehicle or not (vehicle is own.vehicle or (group and vehicle.group is group)):
-                others.append((theirs, vehicle is not None))
-        for theirs, is_planned in others:
+        least = np.full(len(way.points), np.inf)
+        for _, theirs, is_planned in self._others(own):
             if len(shares := self._shares(way, theirs, is_planned, under_way)):
                 shared = least[max(theirs.start_s - way.start_s, 0) :][: len(shares)]
                 np.minimum(shared, shares, out=shared)
@@ -93,12 +90,34 @@ class Airspace:
             if len(each.points) and len(here.points)
         )
 
-    def nearest_stranger(self, way: Way, unplanned_only: bool = False) -> tuple[float, str]:
+    def threat(self, own: Participant, way: Way) -> str:
+        """The name of the nearest that it must give way to on that way; empty if there is none."""
+        group = own.vehicle.group
+        mates = {each.name for each in self.flights if group and each.vehicle.group is group}
         found = (
-            (float(self._shares(way, theirs, vehicle is not None, False).min(initial=np.inf)), name)
-            for name, theirs, vehicle in self.strangers(unplanned_only)
+            (self._shares(way, theirs, is_planned, False).min(initial=np.inf) / TOO_NEAR[is_planned], name)
+            for name, theirs, is_planned in self._others(own)
+            if name not in mates
+        )
+        share, name = min(found, default=(math.inf, ""))
+        return name if share < 1.0 else ""
+
+    def nearest_unplanned(self, way: Way) -> tuple[float, str]:
+        found = (
+            (float(self._shares(way, theirs, False, False).min(initial=np.inf)), name)
+            for name, theirs, _ in self.strangers(True)
         )
         return min(found, default=(math.inf, ""))
+
+    def _others(self, own: Participant) -> Iterator[tuple[str, Way, bool]]:
+        """Each with its way, and whether it keeps a plan."""
+        group = own.vehicle.group
+        yield from (
+            (key.name, Way.of(flight), True) for key, flight in self.flights.items() if key is not own
+        )
+        for name, way, vehicle in self.strangers(False):
+            if not vehicle or not (vehicle is own.vehicle or (group and vehicle.group is group)):
+                yield name, way, vehicle is not None
 
     def _shares(self, own: Way, other: Way, is_planned: bool, under_way: bool) -> Floats:
         a, b = own.between(other.start_s, other.end_s), other.between(own.start_s, own.end_s)

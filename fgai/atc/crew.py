@@ -1,6 +1,5 @@
 """Before an aircraft moves, the vehicles that serve it go, and a tug comes if it needs one."""
 
-import math
 from dataclasses import replace
 
 from fgai.atc.aerodrome import Aerodrome
@@ -8,7 +7,7 @@ from fgai.atc.participant import TUG, Errand, Participant
 from fgai.geometry.path import Place
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute
-from fgai.surface.towing import TOWING_MPS, Hitch
+from fgai.surface.towing import Hitch
 
 TIMETABLE_WAITS_S, OTHERS_WAIT_S = 300.0, 1200.0  # for a tug, from its call
 WAYS_BACK_M = (40.0, 80.0, 140.0, 220.0, 350.0, 550.0)
@@ -72,7 +71,6 @@ def _hitched(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, tug:
         route,
         hitch=Hitch(type_, Place.of(aerodrome.layout.plane, pose.position, pose.heading_deg, type_)),
         is_towed=aircraft.is_towed,
-        limit_mps=min(route.limit_mps, TOWING_MPS if aircraft.is_towed else math.inf),
     )
     if touched := aerodrome.router.obstacles.first_on(hitched.of_tug.footprints, aircraft.name):
         do_without_tug(aerodrome, aircraft, f'a tug would touch "{touched[0]}"')

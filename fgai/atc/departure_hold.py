@@ -51,7 +51,7 @@ def _near_climb(aerodrome: Aerodrome, participant: Participant, driver: Driver) 
     start, manoeuvres = driver.lift_off()._replace(time_s=lift_off_s), aerodrome.manoeuvres(participant)
     for departure in participant.departures:
         climb = manoeuvres.fly_away(start, departure, start.alt_m + AWAY_M, CLIMB_JUDGED_S)
-        share, name = airspace.nearest_stranger(Way.of(climb), unplanned_only=True)
+        share, name = airspace.nearest_unplanned(Way.of(climb))
         if share >= 1.0:
             return ""
     return name

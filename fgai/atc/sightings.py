@@ -28,14 +28,21 @@ def wind(world: World) -> Wind | None:
     return None
 
 
-def vehicles_near(world: World, place: LatLon) -> list[Vehicle]:
-    """Those that could come near in the next few seconds."""
+def unguided(world: World) -> list[Vehicle]:
+    """Those that an airport must look out for. The radar looks after timetabled flights."""
     return [
         each
         for each in world.all(Vehicle)
-        if each.type.category != "ship"
-        and not (each.guided or (each.scheduled and each.gives_way))  # the radar looks after such a flight
-        and (not each.track or distance_m(each.track.at(world.now_s).position, place) < 1.5 * NEAR_M)
+        if not (each.guided or (each.scheduled and each.gives_way) or each.type.category == "ship")
+    ]
+
+
+def near(vehicles: Iterable[Vehicle], place: LatLon, now_s: float) -> list[Vehicle]:
+    """Those that could come near in the next few seconds."""
+    return [
+        each
+        for each in vehicles
+        if not each.track or distance_m(each.track.at(now_s).position, place) < 1.5 * NEAR_M
     ]
 
 

@@ -1,14 +1,15 @@
 """The terrain's height where no simulator tells it."""
 
+import math
 from collections.abc import Callable
 
 from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout, FittedJetway
 from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Simulation
-from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 
-AIRPORT_REACH_M, REACH_DEG = 8000.0, 0.073  # the same, of latitude
+AIRPORT_REACH_M, REACH_DEG = 8000.0, 0.072  # the same, of latitude
 
 
 def has_own_height(jetway: FittedJetway, airport: AirportLayout) -> bool:
@@ -34,13 +35,7 @@ class Terrain:
                 "There is no terrain for part of this, or no fgelev. "
                 "The ground there is level: at an airport's height near one, and else at sea level."
             )
-        airports = [
-            each
-            for each in self._simulation.airports.values()
-            if abs(each.position.lat_deg - point.lat_deg) < REACH_DEG
-        ]
-        nearest = min(airports, key=lambda airport: distance_m(airport.position, point), default=None)
-        if nearest is None or distance_m(nearest.position, point) > AIRPORT_REACH_M:
+        if not (nearest := self._nearest(point)):
             return 0.0
         if nearest.icao not in self._aprons_m:
             # A jetway stands on the apron, so it tells that height better than a runway does.
@@ -52,3 +47,14 @@ class Terrain:
             )
             self._aprons_m[nearest.icao] = own[len(own) // 2] if own else nearest.elevation_m or 0.0
         return self._aprons_m[nearest.icao]
+
+    def _nearest(self, point: LatLon) -> AirportLayout | None:
+        """Within reach. Every probe asks, so it measures on a flat Earth."""
+        (lat_deg, lon_deg), nearest, least_deg = point, None, REACH_DEG
+        for each in self._simulation.airports.values():
+            there = each.plane.origin
+            if abs(north_deg := there.lat_deg - lat_deg) < least_deg:
+                east_deg = wrap_deg(there.lon_deg - lon_deg) * math.cos(math.radians(lat_deg))
+                if (away_deg := math.hypot(east_deg, north_deg)) < least_deg:
+                    nearest, least_deg = each, away_deg
+        return nearest

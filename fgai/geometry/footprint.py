@@ -19,7 +19,10 @@ Indices = NDArray[np.intp]
 
 CLEARANCE_M = 0.6  # round every footprint, so two keep twice this apart
 BODY_SPAN_SHARE = 0.36
+FEW_PAIRS = 6000  # so many are measured sooner than they are sifted
 WING_FROM, WING_TO = -0.17, 0.06  # shares of the length, ahead of the middle
+
+_NONE = np.zeros(0, np.intp)
 
 
 class Size(NamedTuple):
@@ -96,7 +99,8 @@ class Footprints:
     def bounds(self) -> tuple[float, float, float, float]:
         """West, south, east, north."""
         x, y, reach_m = self.middles.real, self.middles.imag, float(self.radii_m.max())
-        return x.min() - reach_m, y.min() - reach_m, x.max() + reach_m, y.max() + reach_m
+        west, south, east, north = map(float, (x.min(), y.min(), x.max(), y.max()))
+        return west - reach_m, south - reach_m, east + reach_m, north + reach_m
 
     def tips(self) -> Points:
         """The nose, tail and wingtips of each."""
@@ -112,22 +116,9 @@ class Footprints:
 
     def touching(self, other: "Footprints", first: int = 0, other_first: int = 0) -> tuple[Indices, Indices]:
         """The pairs that touch, from those indices on, in order of this one's index and then the other's."""
-        none = np.zeros(0, np.intp)
-        (west, south, east, north), box = self.bounds, other.bounds
-        if west > box[2] or box[0] > east or south > box[3] or box[1] > north:
-            return none, none
-        mine, theirs = self._near(box, first), other._near(self.bounds, other_first)
-        if not len(mine) or not len(theirs):
-            return none, none
-        a, b = self.middles[mine].astype(np.complex64), other.middles[theirs].astype(np.complex64)
-        reach_m = float(self.radii_m.max() + other.radii_m.max()) + 0.1
-        rows, columns = np.nonzero(np.abs(a.real[:, None] - b.real) < reach_m)
-        mine, theirs, close = mine[rows], theirs[columns], np.abs(a.imag[rows] - b.imag[columns]) < reach_m
-        mine, theirs = mine[close], theirs[close]
-        close = (
-            np.abs(self.middles[mine] - other.middles[theirs]) < self.radii_m[mine] + other.radii_m[theirs]
-        )
-        mine, theirs = mine[close], theirs[close]
+        mine, theirs = self._within_reach(other, first, other_first)
+        if not len(mine):
+            return mine, theirs
         hits = _boxes_touch(
             self.centres[:, None, mine],
             self.directions[mine],
@@ -140,6 +131,25 @@ class Footprints:
 
     def touches(self, other: "Footprints", first: int = 0) -> bool:
         return bool(len(self.touching(other, first)[0]))
+
+    def _within_reach(self, other: "Footprints", first: int, other_first: int) -> tuple[Indices, Indices]:
+        """The pairs whose circles meet."""
+        (west, south, east, north), box = self.bounds, other.bounds
+        if west > box[2] or box[0] > east or south > box[3] or box[1] > north:
+            return _NONE, _NONE
+        if len(self) * len(other) < FEW_PAIRS:
+            apart_m = np.abs(self.middles[first:, None] - other.middles[other_first:])
+            rows, columns = np.nonzero(apart_m < self.radii_m[first:, None] + other.radii_m[other_first:])
+            return rows + first, columns + other_first
+        mine, theirs = self._near(box, first), other._near(self.bounds, other_first)
+        if not len(mine) or not len(theirs):
+            return _NONE, _NONE
+        a, b = self.middles[mine].astype(np.complex64), other.middles[theirs].astype(np.complex64)
+        reach_m = float(self.radii_m.max() + other.radii_m.max()) + 0.1
+        rows, columns = np.nonzero(np.abs(a[:, None] - b) < reach_m)
+        mine, theirs = mine[rows], theirs[columns]
+        close = np.abs(a[rows] - b[columns]) < self.radii_m[mine] + other.radii_m[theirs] + 0.1
+        return mine[close], theirs[close]
 
     def _near(self, box: tuple[float, float, float, float], first: int) -> Indices:
         x, y, radii_m = self.middles.real[first:], self.middles.imag[first:], self.radii_m[first:]

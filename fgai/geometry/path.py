@@ -145,18 +145,21 @@ def follow(start: Place, line: Sequence[complex], type_: VehicleType, straight_m
     guide, count = _guide(line, round(2 * look_m / STEP_M) + 2)
     point, angle, steering, target = start.point, start.angle, 0.0, 0
     points, angles = [point], [angle]
+    last, done, first_steered = len(guide) - 1, count + look_m / STEP_M, straight_m / STEP_M
+    gain, most, rect = 2 * wheelbase_m / look_m, STEERING_RAD_PER_M * STEP_M, cmath.rect
     for step in range(2 * count + 100):  # an aircraft that circles gives up; its path then fails the checks
-        while target < len(guide) - 1 and abs(guide[target] - point) < look_m:
+        while (away_m := abs(ahead := guide[target] - point)) < look_m and target < last:
             target += 1
-        if step and target >= count + look_m / STEP_M:
+        if step and target >= done:
             break
-        if step * STEP_M >= straight_m:
-            bearing = cmath.phase((guide[target] - point) * cmath.rect(1.0, -angle))
-            pull = math.sin(bearing) if abs(bearing) < math.pi / 2 else math.copysign(1.0, bearing)
-            wanted = max(-limit, min(limit, math.atan(2 * pull * wheelbase_m / look_m)))
-            steering += max(-STEERING_RAD_PER_M * STEP_M, min(STEERING_RAD_PER_M * STEP_M, wanted - steering))
+        if step >= first_steered:  # every route runs this for each metre, so it calls little
+            ahead *= rect(1.0, -angle)
+            pull = ahead.imag / away_m if ahead.real > 0.0 else math.copysign(1.0, ahead.imag)
+            wanted = math.atan(gain * pull)
+            change = (limit if wanted > limit else -limit if wanted < -limit else wanted) - steering
+            steering += most if change > most else -most if change < -most else change
         turn = math.tan(steering) / wheelbase_m * STEP_M
-        point += cmath.rect(STEP_M, angle + turn / 2)
+        point += rect(STEP_M, angle + turn / 2)
         angle += turn
         points.append(point)
         angles.append(angle)

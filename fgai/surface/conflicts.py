@@ -1,6 +1,7 @@
 """Where two movements cannot be at once: their outlines touch, or they need one runway."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
@@ -8,13 +9,14 @@ import numpy as np
 
 from fgai.geometry.footprint import Indices
 from fgai.layout.runways import RunwayStrip
-from fgai.surface.movement import Movement, Run, Wake
+from fgai.surface.movement import Movement, Order, Run, Wake
 from fgai.surface.wake import wake_gap_s
 
 PASSED_M = 120.0  # the one before must be so far down the runway for the next to line up
 
 
-class Conflict(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Conflict:
     """A stretch of a new move's samples, and the first and last of the other's that each touches."""
 
     other: Movement
@@ -24,6 +26,7 @@ class Conflict(NamedTuple):
     runway: str = ""
     wake_after: Wake | None = None  # if the new one goes second
     wake_before: Wake | None = None
+    behind: Order | None = None  # for going second, once worked out: one move is fitted at many times
 
 
 class _Stretch(NamedTuple):
@@ -37,15 +40,11 @@ def conflicts(move: Movement, other: Movement, cross_together: bool) -> Iterator
     """With `cross_together`, two may be on a runway that neither lands on or takes off from."""
     own_first, its_first = (max(a.at, 0) + (b.serves == a.name) for a, b in ((move, other), (other, move)))
     pairs = np.array(move.route.footprints.touching(other.route.footprints, own_first, its_first))
-    is_leaving = (
-        pairs[1] > (other.runs[0].last + other.runs[-1].first) // 2
-        if len(other.runs) > 1
-        else np.zeros(pairs.shape[1], bool)
-    )
-    for mine, touched in (
-        pairs[:, ~is_leaving],
-        pairs[:, is_leaving],
-    ):  # one that lands and leaves comes by twice
+    passes = [pairs]
+    if len(other.runs) > 1:  # one that lands and leaves comes by twice
+        is_leaving = pairs[1] > (other.runs[0].last + other.runs[-1].first) // 2
+        passes = [pairs[:, ~is_leaving], pairs[:, is_leaving]]
+    for mine, touched in passes:
         if len(mine):
             starts = np.flatnonzero(np.diff(mine, prepend=-1))
             rows, first, last = mine[starts], touched[starts], touched[np.append(starts[1:], len(mine)) - 1]
@@ -86,8 +85,9 @@ def runway_turns(move: Movement, other: Movement) -> Iterator[Conflict]:
             mine = mine._replace(first=max(own.first, own.gate))
         conflict = _in_turn(mine, others, runway.name, on_it=runway == their_runway)
         if after_s and not (move.formation and move.formation is other.formation and runway == their_runway):
-            conflict = conflict._replace(
-                wake_after=Wake(theirs, own, after_s), wake_before=Wake(own, theirs, before_s)
+            conflict.wake_after, conflict.wake_before = (
+                Wake(theirs, own, after_s),
+                Wake(own, theirs, before_s),
             )
         yield conflict
 

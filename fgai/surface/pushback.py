@@ -60,7 +60,7 @@ class Pushbacks:
             # The main gear cuts the corners, so it reaches the pushback point in less than the line's length.
             last = next((end for end in ends if max(least_m - 8.0, 3.0) <= path.along_m[end] <= max_m), None)
             if last and path.strays_m(rest)[:last].max() <= MAX_STRAY_M:
-                path = Path(path.points[: last + 1], path.angles[: last + 1], backwards=True)
+                path = Path(path.points[: last + 1].copy(), path.angles[: last + 1].copy(), backwards=True)
                 if not stand_under(airport, path.place(-1).about(), type_):
                     yield path
 

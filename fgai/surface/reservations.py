@@ -89,7 +89,7 @@ class Reservations:
             times_s, settled = paced(move, bounds), True
             for index, conflict in enumerate(conflicts):
                 if not second[index] and not _is_first(move, times_s, conflict, forecast):
-                    order = _order(move, conflict, second=True)
+                    order = conflict.behind = conflict.behind or _order(move, conflict, second=True)
                     if order.hold_at[0] <= move.committed:
                         return None
                     second[index], settled = True, False
@@ -146,9 +146,8 @@ def _hold(move: Movement, bounds: Floats, order: Order, forecast: Forecast, spar
 def _others_gates(move: Movement, conflict: Conflict) -> Indices:
     """An aircraft waits for its tug to leave wherever it stands, even on a runway."""
     other = conflict.other
-    return np.maximum(
-        other.route.hold_at[conflict.first], (other.committed + 1) * (move.serves == other.name)
-    )
+    gates = other.route.hold_at[conflict.first]
+    return np.maximum(gates, other.committed + 1) if move.serves == other.name else gates
 
 
 def _is_first(move: Movement, times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:
@@ -170,6 +169,6 @@ def _order(move: Movement, conflict: Conflict, second: bool) -> Order:
         leader, hold_at, needs = move, _others_gates(move, conflict), conflict.mine + 1
     rising = np.lexsort((-needs, hold_at))
     hold_at, needs = hold_at[rising], np.maximum.accumulate(needs[rising])
-    steps = np.diff(needs, prepend=-1) > 0
+    steps = np.concatenate(([True], needs[1:] > needs[:-1]))
     wake = conflict.wake_after if second else conflict.wake_before
     return Order(leader, hold_at[steps].tolist(), needs[steps].tolist(), conflict.runway, wake)

@@ -15,7 +15,7 @@ from fgai.geometry.footprint import Footprints, Indices, Size
 from fgai.geometry.path import Path, Place, lengths_m
 from fgai.geometry.points import Floats, Points
 from fgai.layout.runways import RunwayDirection, RunwayStrip
-from fgai.surface.towing import Hitch, tug_path
+from fgai.surface.towing import Hitch, towing_limits_mps, tug_path
 from fgai.world.geodesy import M_PER_FT, MPS_PER_KT
 from fgai.world.types import VehicleType
 
@@ -221,6 +221,8 @@ class TaxiRoute:
                 own = _turning_limits_mps(path, type_, np.maximum(tops_mps, top_mps), brisk, self.agility)
                 own[-1] *= kind != "push"
             limits[stations] = np.minimum(limits[stations], own)
+        if self.hitch and self.is_towed:
+            limits = np.minimum(limits, towing_limits_mps(self.of_tug.way, self.way))
         if not self.takes_off:
             left_m = np.maximum(self.length_m - CREEP_M - self.along_m, 0.0)
             creep = (

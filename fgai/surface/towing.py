@@ -14,6 +14,7 @@ from fgai.world.types import VehicleType
 GAP_M = 1.9  # from the aircraft's nose to the hitch, so that the tug can stand aslant
 STEERS_M, SETTLES_M, SWINGS_M = 3.0, 10.0, 25.0  # the last: from its angle in a push to that in a pull
 TOWING_MPS = 5.0
+SCRUBS_MPS, TURNS_RAD_PER_S = 0.1, math.radians(15.0)  # the most that a tug's tyres do, and that it turns
 
 
 class Hitch(NamedTuple):
@@ -46,6 +47,14 @@ def tug_path(hitch: Hitch, aircraft: VehicleType, way: Path, pushed: int) -> Pat
         pulled += math.remainder(angles[-1] - pulled[0], math.tau) * _fading(way.along_m[pushed:], SWINGS_M)
         angles = np.unwrap(np.append(angles, pulled[1:]))
     return Path(hitches - length_m * np.exp(1j * angles), angles)
+
+
+def towing_limits_mps(tug: Path, way: Path) -> Floats:
+    """For the aircraft on `way`, at each of its points. It creeps while its tug swings round."""
+    steps = np.diff(tug.points) / np.exp(0.5j * (tug.angles[:-1] + tug.angles[1:]))
+    seconds = steps.real / TOWING_MPS, steps.imag / SCRUBS_MPS, np.diff(tug.angles) / TURNS_RAD_PER_S
+    limits = np.pad(np.diff(way.along_m) / np.maximum(np.abs(seconds).max(axis=0), 1e-9), 1, "edge")
+    return np.asarray(np.minimum(limits[:-1], limits[1:]))
 
 
 def _fading(along_m: Floats, over_m: float) -> Floats:

@@ -13,7 +13,7 @@ from fgai.traffic.aircraft import Leg, Phase, TrafficAircraft
 from fgai.traffic.call import Call, MakeRoom
 from fgai.traffic.helicopter_call import HelicopterCall
 from fgai.traffic.schedule.visit import Visit
-from fgai.world.geodesy import LatLon, at_sea_level, distance_m, offset
+from fgai.world.geodesy import LatLon, at_sea_level, distance_m, earth_centred, offset
 
 ISSUER = "traffic"
 # From the user: a TCAS display's 40 nm, where an aircraft comes in, and where it goes.
@@ -114,9 +114,8 @@ class Sky:
         for each in self.aircraft:
             if each.track:
                 pose = each.track.at(self._world.now_s)
-                away_m = math.dist(here, at_sea_level(pose.position)) / (
-                    GROUND_SHARE if pose.on_ground else 1.0
-                )
+                away_m = math.dist(here, earth_centred(pose.lat_deg, pose.lon_deg, 0.0))
+                away_m /= GROUND_SHARE if pose.on_ground else 1.0
                 ranks[each] = away_m * (STAYS_DRAWN if each.is_in_range else 1.0)
         for rank, each in enumerate(sorted(ranks, key=ranks.__getitem__)):
             if (is_drawn := rank < self.most and ranks[each] < LEAVES_M) != each.is_in_range:

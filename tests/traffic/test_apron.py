@@ -11,7 +11,9 @@ from fgai.apron.plan import windows
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.turnarounds import find_plan, read_plan
 from fgai.geometry.footprint import Footprints
-from fgai.geometry.path import Place
+from fgai.geometry.path import Place, follow
+from fgai.surface.route import TaxiLeg, TaxiRoute
+from fgai.surface.towing import Hitch, bar_m, reach_m
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m
 from stg_tools.errors import FileError
 from tests.support import models
@@ -143,6 +145,26 @@ def test_an_order_sends_the_vehicles_away_and_a_tow_ends_on_the_stand(tmp_path):
     assert (
         distance_m(day.pose(tug["vehicle"]).position, LatLon(*sky.rows[tug["vehicle"]][0, [LAT, LON]])) < 0.1
     )
+
+
+@pytest.mark.parametrize("aslant_deg", [0, 65, -65])
+def test_a_tow_creeps_while_its_tug_swings_round(aslant_deg):
+    tug, way = TYPES["TOWTUG"], follow(Place(0j, 0.0), [0j, 8, 8 + 200j], B738)
+    angle = math.pi + math.radians(aslant_deg)
+    start = Place(B738.wheelbase_m + bar_m(B738) - cmath.rect(reach_m(tug), angle), angle)
+    route = TaxiRoute(B738, [TaxiLeg(way)], (), hitch=Hitch(tug, start), is_towed=True)
+    speeds, own = np.sqrt(route.squares), route.of_tug
+    steps_s = 2 * np.diff(route.along_m) / (speeds[1:] + speeds[:-1])
+    velocities = np.diff(own.points) / np.exp(1j * (own.angles[1:] + own.angles[:-1]) / 2) / steps_s
+    assert np.abs(velocities.imag).max() < 0.15 and 4 < np.abs(velocities).max() < 5.1
+    assert steps_s.sum() < 200
+
+
+def test_only_the_stands_near_the_viewer_are_served(tmp_path):
+    day = Day(tmp_path, "XMPL", "movements-per-hour=10", user=standing(52.58, 0.75), services=True).run(1500)
+    assert day.said("tug-attached") and not day.said("service-started")
+    day.user = standing(52.555, 0.75)
+    day.until_event("service-started", 1500)
 
 
 @pytest.mark.audit

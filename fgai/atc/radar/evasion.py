@@ -19,7 +19,6 @@ from fgai.motion.terminal.manoeuvres import Departure
 from fgai.surface.driver import NOTICE_S
 from fgai.surface.router import NoRoute
 
-TOO_NEAR = 0.85  # of the separation that is planned for
 LOOKS_S, LOOKS_ON_FINAL_S = 85, 50
 AGAIN_S, KEEPS_S, JUDGED_S = 4.0, 40.0, 100
 TURNS = 0.0, -0.8, 0.8, -1.7, 1.7, -3.0, 3.0
@@ -28,7 +27,7 @@ TURNS_FROM_M, CLIMB_OUT_MPS = 60.0, 6.0  # above the airport
 
 
 def keep_clear(aerodrome: Aerodrome, aircraft: Participant) -> None:
-    """Of those that the aerodrome does not control, if it is about to come too near one."""
+    """If it is about to come too near another: a stranger, or one for whom no clear plan was found."""
     flight, now_s = aircraft.flight, round(aerodrome.world.now_s)
     if (
         not flight
@@ -40,8 +39,7 @@ def keep_clear(aerodrome: Aerodrome, aircraft: Participant) -> None:
 
     def threat(plan: FlightPath) -> str:
         way = Way.of(plan).between(now_s, now_s + (LOOKS_ON_FINAL_S if is_on_final else LOOKS_S))
-        share, name = aerodrome.airspace.nearest_stranger(way)
-        return name * (share < TOO_NEAR)
+        return aerodrome.airspace.threat(aircraft, way)
 
     if not (name := threat(flight)):
         return

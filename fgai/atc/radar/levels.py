@@ -16,6 +16,7 @@ TIMES_S = OFFSETS_S[:SAMPLES]
 REACTS_S = 5.0
 LOWEST_M = 300.0  # over the ground, to pass below
 STEP_M, LOOSER_M = 100 * M_PER_FT, 120.0
+CROSSING = 15  # samples that it takes to climb past another
 REVERSES_M = 60.0  # the gain in separation for which it changes its mind
 
 
@@ -58,9 +59,13 @@ class Levels:
             band = bands[each.name] = alts_m.min() - each.minima.passes_m, alts_m.max() + each.minima.passes_m
             sides[each.name] = self._side(vehicle, each, band, before.get(each.name))
         lowest_m = max((bands[name][1] for name, above in sides.items() if above), default=-math.inf)
+        beside = {each.name for each in encounters if each.near[:CROSSING].any()}
         for name in sorted(sides, key=bands.__getitem__):
             if not sides[name] and bands[name][0] < lowest_m - LOOSER_M:  # there is no room between them
-                sides[name], lowest_m = True, max(lowest_m, bands[name][1])
+                if name in beside:  # it would climb through that one, which must give way itself
+                    del sides[name]
+                else:
+                    sides[name], lowest_m = True, max(lowest_m, bands[name][1])
         highest_m = min((bands[name][0] for name, above in sides.items() if not above), default=math.inf)
         if sides:
             self.above[vehicle] = sides

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -168,12 +168,13 @@ class Radar:
                 for other in (other for name in names for other in numbers[name]):
                     meet(own, other)
         for pair in _conflicts(targets, rows):
+            ranked = _by_rank(pair, targets, rows, passing)
             if not any(targets[a].name in passing.get(targets[b].vehicle, ()) for a, b in (pair, pair[::-1])):  # type: ignore[arg-type]
-                for own, other in _by_rank(pair, targets, rows):
+                for own, other in ranked:
                     if _yields(targets[own], targets[other]):
                         meet(own, other)
                         break
-            for own, _ in _by_rank(pair, targets, rows):
+            for own, _ in ranked:
                 if at := targets[own].at:
                     watched[at[1]] = at[0]
                     break
@@ -194,7 +195,7 @@ def _minima(one: Target, other: Target) -> Minima:
 
 
 def _conflicts(targets: list[Target], rows: Floats) -> Iterator[tuple[int, int]]:
-    """The pairs that break their minima. An aerodrome keeps its own flights apart."""
+    """The pairs that break their minima, but for those of one group."""
     if len(targets) < 2:
         return
     half = math.ceil(SAMPLES / SEARCHES / 2)
@@ -215,21 +216,24 @@ def _conflicts(targets: list[Target], rows: Floats) -> Iterator[tuple[int, int]]
     ):
         one, other = (targets[each] for each in pairs[index])
         minima = _minima(one, other)
-        is_one_party = (one.at and other.at and one.at[0] is other.at[0]) or (
-            one.vehicle and other.vehicle and one.vehicle.group and one.vehicle.group is other.vehicle.group
-        )
-        if not is_one_party and ((across_m[index] < minima.across_m) & (up_m[index] < minima.height_m)).any():
+        group = one.vehicle and one.vehicle.group
+        is_one_group = group and other.vehicle and other.vehicle.group is group
+        if not is_one_group and ((across_m[index] < minima.across_m) & (up_m[index] < minima.height_m)).any():
             yield int(pairs[index, 0]), int(pairs[index, 1])
 
 
-def _by_rank(pair: tuple[int, int], targets: list[Target], rows: Floats) -> list[tuple[int, int]]:
+def _by_rank(
+    pair: tuple[int, int], targets: list[Target], rows: Floats, passing: Container[object]
+) -> list[tuple[int, int]]:
     """Both ways round: first with the one that it costs less to give way."""
 
     def rank(number: int) -> tuple[object, ...]:
         _, _, vehicle, at = targets[number]
-        lands_s = at[1].driver.start_s if at and at[1].driver else math.inf
+        lands_s = at[1].driver.start_s if at and at[1].driver and at[1].driver.route.lands else math.inf
         is_level = abs(rows[number, -1, 3] - rows[number, 0, 3]) < 100.0
-        return bool(at), not (vehicle and vehicle.scheduled), -lands_s, is_level, -number
+        # One that is passing another has less room. Of two such, the upper can always keep above.
+        crowded = (1, -rows[number, 0, 3]) if vehicle in passing else (0, 0.0)
+        return bool(at), not (vehicle and vehicle.scheduled), crowded, -lands_s, is_level, -number
 
     first, second = sorted(pair, key=rank)
     return [(first, second), (second, first)]

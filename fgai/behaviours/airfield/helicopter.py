@@ -248,7 +248,7 @@ def wait_for_gap(
 def runway_user(aerodrome: Aerodrome, track: Track) -> str:
     """Who lands or takes off where and when this track passes, or flies near a lift-off; empty if nobody."""
     flight, forecast = _flight(aerodrome, track), aerodrome.reservations.forecast(aerodrome.world.now_s)
-    share, name = aerodrome.airspace.nearest_stranger(Way.of(flight), unplanned_only=True)
+    share, name = aerodrome.airspace.nearest_unplanned(Way.of(flight))
     if share < 1.0 and track.poses[0].on_ground:
         return name
     for move, times_s in forecast.items():
