@@ -1,6 +1,6 @@
 """A week as `fgai simulate` runs it, with a user at Heathrow and all London's airports awake.
 
-python -m benchmarks.soak_simulate [DAYS]
+python -m benchmarks.soak_simulate [DAYS [DENSITY]]
 
 It fails unless memory and the live objects level off, and the last day's flights complete as the first's do.
 No files are written. Memory is read from Linux's /proc. No
@@ -50,9 +50,9 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def samples(days):
+def samples(days, density):
     unpack_world()
-    commands, events = ["traffic auto wind=250/12"], Counter()
+    commands, events = [f"traffic auto wind=250/12 density={density}"], Counter()
     with closing(
         Offline(find_installation(), [WORLD, corpus()], Silent(), 0, USER, commands=commands)
     ) as offline:
@@ -81,10 +81,10 @@ def faults(days):
         yield f"{failed} tasks fail"
 
 
-def main(count):
+def main(count="7", density="1"):
     print("| Day | MB | Objects | Scheduled | Complete | Dockings | CPU s |")
     days, began_s = [], time.process_time()
-    for day in samples(count):
+    for day in samples(max(int(count), 2), density):
         days.append(day)
         cells = (len(days), round(day.megabytes), day.objects.total(), day.events["scheduled"])
         cells += (day.flights, day.events["docked"], round(time.process_time() - began_s))
@@ -96,4 +96,4 @@ def main(count):
 
 
 if __name__ == "__main__":
-    sys.exit(main(max(int(sys.argv[1]), 2) if sys.argv[1:] else 7))
+    sys.exit(main(*sys.argv[1:]))

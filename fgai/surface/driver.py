@@ -172,7 +172,7 @@ class Driver:
             gain, loss, free = (
                 np.interp(stations_m, route.along_m, x) for x in (route.gain, route.loss, route.squares)
             )
-            free = np.maximum(free, 0.04)
+            free = np.maximum(free, (0.02 if route.is_towed else 0.2) ** 2)
             free[0] = speed_mps**2
             squares = np.minimum.accumulate(free - gain) + gain
             if not (route.takes_off and self.reaches_end):

@@ -157,7 +157,7 @@ def test_a_tow_creeps_while_its_tug_swings_round(aslant_deg):
     steps_s = 2 * np.diff(route.along_m) / (speeds[1:] + speeds[:-1])
     velocities = np.diff(own.points) / np.exp(1j * (own.angles[1:] + own.angles[:-1]) / 2) / steps_s
     assert np.abs(velocities.imag).max() < 0.15 and 4 < np.abs(velocities).max() < 5.1
-    assert steps_s.sum() < 200
+    assert steps_s.sum() < 300
 
 
 def test_only_the_stands_near_the_viewer_are_served(tmp_path):
