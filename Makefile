@@ -3,9 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 TEST_PACKAGES := flightgear xvfb xauth libgl1-mesa-dri xdotool chromium mosquitto mosquitto-clients openssl
+UNPACKED ?= $(abspath $(VENV))/flightgear-2024
 BENCHMARKS := $(filter-out __init__ soak%,$(basename $(notdir $(sort $(wildcard benchmarks/*.py)))))
 
-.PHONY: demo test test-core test-simulator audit lint bench soak simulator
+.PHONY: demo test test-core test-simulator test-2024 audit lint bench soak simulator
 
 demo: $(VENV)/installed
 	$(BIN)/fgai demo
@@ -19,6 +20,16 @@ test-simulator: $(VENV)/installed-dev
 
 test-core: lint
 	nice -n 10 $(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/flightgear
+
+# The same tests on FlightGear 2024.1, from Debian unstable's packages. They are unpacked into a folder, not installed.
+test-2024: $(VENV)/installed-dev simulator $(UNPACKED)/fgfs
+	FGFS=$(UNPACKED)/fgfs FG_ROOT=$(UNPACKED)/root/usr/share/games/flightgear $(BIN)/pytest -q -m "audit or not audit" tests/flightgear
+
+$(UNPACKED)/fgfs:
+	command -v mmdebstrap >/dev/null || $(SUDO) apt-get install -y -qq --no-install-recommends mmdebstrap
+	rm -rf $(UNPACKED)/root && mkdir -p $(UNPACKED)
+	mmdebstrap $(MMDEBSTRAP_OPTIONS) --variant=extract --include=flightgear,libgl1-mesa-dri,libglx-mesa0 unstable $(UNPACKED)/root
+	for name in fgelev fgfs; do install tests/support/unpacked.sh $(UNPACKED)/$$name; done
 
 audit: $(VENV)/installed-dev simulator
 	$(BIN)/pytest -q -m audit

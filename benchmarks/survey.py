@@ -22,6 +22,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from rich.progress import track
 
 from fgai.files.airport.finding import AirportFinder
 from tests.support.audit import apt_dat, runway_use
@@ -164,7 +165,7 @@ def main(arguments):
     apt_dat.rows(_apt_dat(), "")  # the workers share it
     with ProcessPoolExecutor() as pool:
         runs = {name: pool.map(partial(run, hours, given), codes) for name, codes in groups.items()}
-        results = {name: list(each) for name, each in runs.items()}
+        results = {name: list(track(each, name, len(groups[name]))) for name, each in runs.items()}
     every = [result for each in results.values() for result in each]
     for name, each in results.items():
         summary(name, each)

@@ -35,7 +35,7 @@ TAXIED_M, STAND_M, STUCK_S = 30, 50, 600
 
 AIRPORTS = AirportFinder([], fg_root())
 AIRPORT, SIMULATION = AIRPORTS("PHNL"), new_simulation(AIRPORTS)
-VISITS = SIMULATION.traffic.timetables("PHNL").fleet()
+VISITS = SIMULATION.traffic.region.timetable("PHNL").fleet()
 TYPES = {flight.callsign: v.type for v in VISITS for flight in (v.arrival, v.departure) if flight}
 
 

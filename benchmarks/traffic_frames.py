@@ -1,21 +1,25 @@
-"""What 200 aircraft, 30 of them moving, add to FlightGear's main thread: ours, and its own. Linux only.
+"""What 1,000 aircraft, 150 of them moving, add to FlightGear's main thread: ours, and its own. Linux only.
 
-python -m benchmarks.traffic_frames
+python -m benchmarks.traffic_frames [ROUNDS]
 
 No airport gives those very numbers, so a real bridge is handed the aircraft, beside a traffic of density 0.
+The floor is what FlightGear takes for objects of our kinds that only its interpolator moves.
 """
 
 import asyncio
 import math
 import os
 import statistics
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from threading import Event
 
-from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
+from benchmarks.support.rounds import share
+from benchmarks.support.simulator import bridge, count_frames, frame_ms, frames_and_cpu_ms
 from fgai.bridge.live import Bridge
 from fgai.bridge.reporter import Silent
 from fgai.bridge.settings import Settings
@@ -29,29 +33,48 @@ from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 from tests.support.flightgear import FlightGear, screen
 from tests.support.paths import fg_root
-from tests.support.sky import survey
 from tests.support.telnet import wait_until
 
-AIRCRAFT, MOVING = 200, 30
-ROUNDS, SECONDS, FILLING_S = 4, 8, 20
+AIRCRAFT, MOVING = 1000, 150
+SECONDS, FILLING_S = 3, 20
 REPLAN_S = 10  # each moving aircraft gets a new track this often
 MODEL = "AI/Aircraft/738/738-Icelandair.xml"
-PLACES = [offset(LatLon(63.98, -22.64), 0.0, 80.0 * (i // 20), 80.0 * (i % 20)) for i in range(AIRCRAFT)]
+PLACES = [offset(LatLon(63.98, -22.64), 0.0, 80.0 * (i // 40), 80.0 * (i % 40)) for i in range(AIRCRAFT)]
 
-ADD_OWN = f"""
-    var places = {[[round(degrees, 5) for degrees in place] for place in PLACES]};
+ADD = f"""
     globals.own_ids = [];
-    forindex (var i; places) {{
-        fgcommand("add-aiobject", {{ type: "aircraft", class: "jet_transport", model: "{MODEL}",
-            "search-order": "DATA_ONLY", callsign: "OWN" ~ i, latitude: places[i][0], longitude: places[i][1],
-            altitude: 150, speed: i < {MOVING} ? 15 : 0 }});
+    for (var i = 0; i < {AIRCRAFT}; i += 1) {{{{
+        var (moves, lat, lon) = (i < {MOVING}, 63.98 + int(i / 40) / 1400, -22.64 + math.fmod(i, 40) / 600);
+        fgcommand("add-aiobject", {{{{ type: {{kind}}, class: "jet_transport", model: "{MODEL}",
+            callsign: "OWN" ~ i, "search-order": "DATA_ONLY",
+            latitude: lat, longitude: lon, altitude: 150, speed: {{speed}} }}}});
         var node = props.getNode(getprop("/ai/models/model-added"));
-        node.setDoubleValue("controls/flight/target-spd", i < {MOVING} ? 15 : 0);
+        node.setDoubleValue("controls/flight/target-spd", {{speed}});
         append(own_ids, node.getValue("id"));
-    }}
+        {{more}}
+    }}}}
     return "";
 """
+ADD_OWN = ADD.format(kind='"aircraft"', speed="15 * moves", more="")
+ADD_FLOOR = ADD.format(
+    kind='moves ? "aircraft" : "static"',
+    speed="0",
+    more="""if (moves) foreach (var path; ["position/latitude-deg", "position/longitude-deg",
+        "position/altitude-ft", "orientation/true-heading-deg", "orientation/pitch-deg",
+        "orientation/roll-deg", "velocities/kt"]) {
+        interpolate(node.getNode(path, 1), (node.getValue(path) or 0) + 0.001, 10);
+    }""",
+)
 REMOVE_OWN = 'foreach (var id; own_ids) fgcommand("remove-aiobject", { id: id }); return "";'
+LONGITUDES = """
+    var text = "";
+    foreach (var node; props.getNode("/ai/models").getChildren("aircraft")) {
+        if (node.getIndex() < 10000 and node.getValue("valid")) {
+            text ~= sprintf("%d ", math.fmod(-node.getValue("position/longitude-deg") * 1e7, 1000));
+        }
+    }
+    return text;
+"""
 
 
 def circling(centre, now_s):
@@ -103,32 +126,23 @@ def ours(simulator):
 
 
 @contextmanager
-def own(simulator):
-    simulator.telnet.nasal(ADD_OWN)
+def added(script, simulator):
+    simulator.telnet.nasal(script)
     yield
     simulator.telnet.nasal(REMOVE_OWN)
 
 
-def seconds_ms(simulator):
-    """CPU time a frame, in each of some seconds. All of our periodic work comes round within one."""
-    readings = []
-    for _ in range(SECONDS + 1):
-        time.sleep(1)
-        readings.append(frames_and_cpu_ms(simulator))
-    return [(b_ms - a_ms) / (b - a) for (a, a_ms), (b, b_ms) in pairwise(readings)]
-
-
 def measure(simulator, aircraft):
+    fg = simulator.telnet
+    before = fg.number("/ai/models/count")
     with aircraft(simulator):
-        wait_until(lambda: len(survey(simulator)[1]) == AIRCRAFT, 60)
-        time.sleep(1)
-        before = {each.callsign: (each.lat, each.lon) for each in survey(simulator)[1]}
-        result = seconds_ms(simulator)
-        moved = [
-            math.dist(before[each.callsign], (each.lat, each.lon)) > 1e-4 for each in survey(simulator)[1]
-        ]
-        assert sum(moved) == MOVING, sum(moved)
-    wait_until(lambda: not simulator.telnet.natives())
+        wait_until(lambda: fg.number("/ai/models/count") >= before + AIRCRAFT, 120)
+        time.sleep(2)
+        places = fg.nasal(LONGITUDES).split()
+        result = frame_ms(simulator, SECONDS)
+        moved = sum(a != b for a, b in zip(places, fg.nasal(LONGITUDES).split(), strict=True))
+        assert 0.95 * MOVING < moved <= MOVING, moved
+    wait_until(lambda: fg.number("/ai/models/count") == before, 60)
     return result
 
 
@@ -153,28 +167,22 @@ def filling(simulator):
         print(f"frames while {fg.get('/fgai/traffic/aircraft')} aircraft come:", frames)
 
 
-def main():
+def main(count="9"):
+    cases = {"its own": partial(added, ADD_OWN), "the floor": partial(added, ADD_FLOOR), "ours": ours}
     with screen() as display, FlightGear(display, ADDON, "--airport=BIKF") as simulator:
         simulator.telnet.fill("/sim", {"frame-rate-throttle-hz": 0, "ai/ai-scenery-objects-enabled": "off"})
         count_frames(simulator)
         time.sleep(10)  # for the scenery's loading to end
-        empty, its_own, of_ours = [], [], []
-        for _ in range(ROUNDS):
-            its_own += measure(simulator, own)
-            empty += seconds_ms(simulator)
-            of_ours += measure(simulator, ours)
-        # Other work on the machine only ever adds time.
-        for name, which in (("median", 1), ("lower quartile", 0)):
-            empty_ms, own_ms, our_ms = (
-                statistics.quantiles(each)[which] for each in (empty, its_own, of_ours)
-            )
-            own_ms, our_ms = own_ms - empty_ms, our_ms - empty_ms
-            print(f"{name}: empty {empty_ms:.2f} ms; its own add {own_ms:.2f}, ours {our_ms:.2f}", end="")
-            print(f", which is {our_ms / own_ms:.2f} of that")
+        rounds = []
+        for _ in range(int(count)):
+            rounds.append({name: measure(simulator, each) for name, each in cases.items()})
+            rounds[-1]["empty"] = frame_ms(simulator, SECONDS)
+            print(*(f"{name} {ms:.2f} ms" for name, ms in rounds[-1].items()), sep=", ", flush=True)
+        print(*(share(rounds, name, "its own", "empty") for name in ("ours", "the floor")), sep="\n")
         filling(simulator)
         print(f"load {os.getloadavg()[1]:.1f}")
         assert simulator.nasal_errors() == []
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -40,7 +40,12 @@ def mission() -> dict:
 
     return {
         "group": [
-            {"name": f"A{n}", "type": "C172", "waypoint": [place() for _ in range(6)]}
+            {
+                "name": f"A{n}",
+                "type": "C172",
+                "options": {"separation": "off"},
+                "waypoint": [place() for _ in range(6)],
+            }
             for n in range(AIRCRAFT)
         ]
     }

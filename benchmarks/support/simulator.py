@@ -1,8 +1,11 @@
 """A bridge beside the simulator, and a count of its frames."""
 
+import statistics
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
+from itertools import pairwise
 
 from benchmarks.support.processes import main_thread_ms
 
@@ -31,3 +34,12 @@ def count_frames(simulator):
 def frames_and_cpu_ms(simulator):
     """Both so far."""
     return simulator.telnet.number(FRAMES), main_thread_ms(simulator.process.pid)
+
+
+def frame_ms(simulator, seconds):
+    """CPU time a frame: the median over the seconds, in each of which all periodic work comes round."""
+    readings = [frames_and_cpu_ms(simulator)]
+    for _ in range(seconds):
+        time.sleep(1)
+        readings.append(frames_and_cpu_ms(simulator))
+    return statistics.median((b_ms - a_ms) / (b - a) for (a, a_ms), (b, b_ms) in pairwise(readings))

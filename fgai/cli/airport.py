@@ -24,6 +24,7 @@ def check(
     format_ = out and options.picture_format(out)
     from fgai.authoring.airport_check import wording
     from fgai.authoring.airport_check.report import Finding, check_airport
+    from fgai.cli.progress import working
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.airport.reading import UnusableAirport
     from fgai.layout.model import Fault
@@ -33,7 +34,10 @@ def check(
     installation = find_installation()
     try:
         roots = installation.scenery(scenery)
-        report = check_airport(icao, AirportFinder(roots, installation.fg_root, installation.data_folders()))
+        with working(f"Laying out {icao}, and trying its stands"):
+            report = check_airport(
+                icao, AirportFinder(roots, installation.fg_root, installation.data_folders())
+            )
     except FgaiError as error:
         if not as_json:
             raise
@@ -74,14 +78,15 @@ def export(
 ) -> None:
     """Write the layout in use as a ground network, for FlightGear and for you to refine."""
     from fgai.authoring.exports.groundnet import groundnet_path, write_groundnet
+    from fgai.cli.progress import working
     from fgai.files.airport.finding import AirportFinder
     from fgai.link.installation import find_installation
     from stg_tools.files import write_atomically
 
     installation = find_installation()
-    airport = AirportFinder(installation.scenery(scenery), installation.fg_root, installation.data_folders())(
-        icao
-    )
+    find = AirportFinder(installation.scenery(scenery), installation.fg_root, installation.data_folders())
+    with working(f"Laying out {icao}"):
+        airport = find(icao)
     file, data = groundnet_path(out, airport.icao), write_groundnet(airport)
     if not (airport.stands or airport.network.arcs):
         raise FgaiError(

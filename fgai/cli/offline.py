@@ -7,9 +7,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.real_time import serve_offline
@@ -18,6 +15,7 @@ from fgai.bridge.reporter import Reporter, tell_reply
 from fgai.bridge.settings import Settings
 from fgai.bridge.timed_commands import Script
 from fgai.cli.mission_warnings import warnings
+from fgai.cli.progress import working
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.user_track import UserTrack
 from fgai.link.installation import Installation, find_installation
@@ -35,7 +33,8 @@ def new_world(
     commands: Sequence[str] = (),
     trusts_missions: bool = False,
 ) -> Offline:
-    world = Offline(installation, scenery, reporter, seed, user, missions, commands, trusts_missions)
+    with working("Reading and checking the missions"):
+        world = Offline(installation, scenery, reporter, seed, user, missions, commands, trusts_missions)
     if installation.fg_root:
         folders = [installation.fg_root, *installation.scenery(scenery), PROPERTY_LISTS]
         world.simulation.has_model = lambda model: any(os.path.isfile(each / model) for each in folders)
@@ -51,10 +50,8 @@ def with_overlay(installation: Installation, scenery: Sequence[Path]) -> list[Pa
 
 
 def record(world: Offline, seconds: int, out: Path) -> None:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Simulating", total=seconds)
-        write_run(world, seconds, out, lambda: progress.advance(bar))
+    with working("Simulating", seconds + 1) as step:
+        write_run(world, seconds, out, step)
 
 
 def serve(settings: Settings, reporter: Reporter, user: Pose | None) -> None:

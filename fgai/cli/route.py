@@ -51,6 +51,7 @@ def _load(path: Path, scenery: list[Path], is_trusted: bool) -> tuple[CheckedMis
     from fgai.bridge.trial.trials import Trials
     from fgai.cli.mission_warnings import warnings
     from fgai.cli.offline import with_overlay
+    from fgai.cli.progress import working
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission
@@ -63,7 +64,7 @@ def _load(path: Path, scenery: list[Path], is_trusted: bool) -> tuple[CheckedMis
     simulation = new_simulation(airports)
     simulation.trusts_missions, types = is_trusted, simulation.all_types()
     checked = load_mission(path, types, airports, simulation.parse_task, simulation.theatre.kinds)
-    with closing(Trials(airports, Fgelev(installation, roots))) as trials:
+    with working("Flying the mission"), closing(Trials(airports, Fgelev(installation, roots))) as trials:
         checked = trials.judged(checked)
     return checked, [*warnings(simulation, [path], [checked.mission]), *checked.warnings]
 

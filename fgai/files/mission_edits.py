@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from fgai.files.documents import LIMIT_JSON_BYTES, Document, write_document
+from fgai.files.json_edits import edited
 from fgai.files.missions import mission_data
 from fgai.routes.mission import PLURALS, Mission
 from fgai.world.schema import hyphenated
 from stg_tools.comparing import is_same, items_of, origins
 from stg_tools.errors import FileError
-from stg_tools.files import read_bytes, write_atomically
+from stg_tools.files import decode, read_bytes, write_atomically
 from stg_tools.property_list import read_property_list
 from stg_tools.rewrite import rewrite
 
@@ -27,17 +28,21 @@ def write_edited(original: Path | None, path: Path, data: Mapping[str, Any]) -> 
     with suppress(FileError):
         document = Document(original, PLURALS) if original else None
     wanted = _as_written(document.data, data) if document else data
-    if not (original and document and document.is_xml):
+    if not (original and document):
         write_document(path, wanted)
         return []
-    if path.suffix.lower() != ".xml" and path != original:
+    if path.suffix.lower() != (".xml" if document.is_xml else ".json") and path != original:
         write_document(path, data)
-        return ["JSON holds no comments and no includes. The XML file still has them."]
-    _copy_includes(original, path.parent)
+        return ["JSON holds no comments and no includes. The XML file still has them."] * document.is_xml
+    content, written_out = read_bytes(original, LIMIT_JSON_BYTES), list[str]()
     try:
-        content, written_out = rewrite(read_bytes(original, LIMIT_JSON_BYTES), path, wanted)
+        if document.is_xml:
+            _copy_includes(original, path.parent)
+            content, written_out = rewrite(content, path, wanted)
+        else:
+            content = edited(decode(content), wanted).encode()
     except ValueError as error:
-        raise FileError(path, None, f"XML cannot hold a value ({error}). Change it.") from None
+        raise FileError(path, None, f"this format cannot hold a value ({error}). Change it.") from None
     write_atomically(path, content)
     return [
         f'"{each}" is no longer included: its parts are written out, as you rearranged them.'

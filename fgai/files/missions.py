@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from fgai.behaviours.underway.switch_waypoint import SwitchWaypoint
 from fgai.files.documents import Document, Step, write_document
 from fgai.files.goals import LIMIT_SCRIPT_BYTES, read_goals
-from fgai.files.own_types import OwnTypes, may_run_code
+from fgai.files.own_types import OwnTypes, copy_own_types, may_run_code
 from fgai.files.route_places import PlaceFinder
 from fgai.goals.naval import NAVAL_NAMES
 from fgai.goals.scoring import Goal
@@ -139,7 +139,7 @@ def save_mission(
 ) -> None:
     """As XML or JSON, by the suffix. Locks and altitudes that were left out are written in full.
 
-    A goal script that is not beside the new file is copied there.
+    Its goal scripts and its own types are copied beside the new file, unless they are there.
     """
     try:
         checked.require_valid()
@@ -148,6 +148,7 @@ def save_mission(
             Lines([f"{path}: the mission is not saved, because it is invalid:", str(error)])
         ) from None
     write(Path(path), mission_data(checked.mission))
+    copy_own_types(checked.path.parent, Path(path).parent)
     for plan, script in zip(checked.mission.commander, checked.scripts, strict=True):
         if not find_file(folder := Path(path).parent, plan.goals):
             copy = folder / script.path.relative_to(checked.path.parent)

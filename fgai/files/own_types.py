@@ -2,6 +2,7 @@
 
 from collections import UserDict
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from fgai.files.folders import children
@@ -10,9 +11,10 @@ from fgai.files.types import read_type
 from fgai.world.errors import FgaiError
 from fgai.world.types import VehicleType, type_named
 from stg_tools.errors import FileError
-from stg_tools.files import find_file
+from stg_tools.files import find_file, read_bytes, write_atomically
 
 MOST_FILES = 1000  # in one folder
+LIMIT_COPIED_BYTES = 200_000_000
 
 
 class OwnTypes(UserDict[str, VehicleType]):
@@ -46,6 +48,15 @@ class OwnTypes(UserDict[str, VehicleType]):
 
 def installed_types(known: Mapping[str, VehicleType], scenery: Sequence[Path]) -> OwnTypes:
     return OwnTypes(known, [*scenery, settings_path().parent])
+
+
+def copy_own_types(source: Path, to: Path) -> None:
+    """The `Types` below one folder, with the models that lie there. What the other has already stays."""
+    for folder in children([source], "types"):
+        target = next(iter(children([to], "types")), to / folder.name)
+        for file in islice(filter(Path.is_file, folder.rglob("*")), MOST_FILES):
+            if not (copy := target / file.relative_to(folder)).exists():
+                write_atomically(copy, read_bytes(file, LIMIT_COPIED_BYTES))
 
 
 def may_run_code(type_: VehicleType, installed: Mapping[str, VehicleType]) -> bool:

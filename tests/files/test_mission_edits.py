@@ -7,11 +7,12 @@ import random
 import pytest
 
 from fgai.files.mission_edits import write_edited
-from fgai.files.missions import mission_data, read_mission
+from fgai.files.missions import load_mission, mission_data, read_mission, save_mission
 from fgai.files.resources import EXAMPLES
 from fgai.routes.mission import Mission
 from stg_tools.comparing import is_same
 from tests.support.home import write
+from tests.support.jetway_scene import TYPES
 
 MAIN = """<?xml version="1.0" encoding="ISO-8859-1"?>
 <!-- Þór's -->
@@ -99,6 +100,34 @@ def test_json_keeps_its_notation(tmp_path):
         json.dumps(data := {"groups": {"name": "A", "type": "C172", "waypoint": place}})
     )
     assert json.loads(saved(path, lambda data: data.update(name="B"))[0]) == data | {"name": "B"}
+
+
+JSON = """{ "group": [
+\t{"name":"A, [b]: \\"c\\"", "type": "C172",
+\t "waypoint": [ {"latitude-deg": 52.50, "longitude-deg": 1, "altitude-ft": 900} ,
+\t               {"latitude-deg": 52.60, "longitude-deg": 1} ] }
+] }
+""".replace("\n", "\r\n")
+
+
+def test_json_keeps_its_layout(tmp_path):
+    (path := tmp_path / "a.json").write_bytes(JSON.encode())
+    saved(path, lambda data: data["group"][0]["waypoint"][1].update({"longitude-deg": 2}))
+    wanted = JSON.replace('"longitude-deg": 1}', '"longitude-deg": 2}').replace("} ,", "},")
+    assert path.read_bytes().decode() == wanted
+    saved(path, lambda data: data["group"][0]["waypoint"].append({"latitude-deg": 3, "longitude-deg": 4}))
+    added = '2},\r\n\t               {"latitude-deg": 3, "longitude-deg": 4'
+    assert path.read_bytes().decode().startswith(wanted.partition("2}")[0] + added)
+
+
+def test_a_mission_that_is_saved_elsewhere_takes_its_own_types(tmp_path):
+    own = "<PropertyList><name>MINE</name><based-on>VAN</based-on><model>mine.ac</model></PropertyList>"
+    group = f"<PropertyList><group><name>A</name><type>MINE</type>{ROUTE}</group></PropertyList>"
+    write(tmp_path / "a", {"m.xml": group, "Types/mine.xml": own, "Types/mine.ac": "AC3Db"})
+    save_mission(load_mission(tmp_path / "a" / "m.xml", TYPES, None, None), copy := tmp_path / "b" / "m.xml")
+    assert load_mission(copy, TYPES, None, None).groups[0].type.model == str(
+        copy.parent / "Types" / "mine.ac"
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -8,11 +8,22 @@ const EQUATOR_M = 40075017, CLOSE_ZOOM = 7, STRAYS_PIXELS = 60;
 const LAND_AND_SEA = { maxNativeZoom: 13, maxZoom: 21, updateWhenIdle: true, attribution: "Natural Earth, FlightGear" };
 const ONLINE = { maxNativeZoom: 19, maxZoom: 21, referrerPolicy: "origin", opacity: 0.55, attribution: "© OpenStreetMap contributors" };
 
+// A tile of terrain may take seconds, and a browser makes only six requests at once: these leave room for the others.
+const TerrainLayer = L.TileLayer.extend({
+  turn: Promise.resolve(),
+  createTile(coords, done) {
+    const tile = Object.assign(document.createElement("img"), { alt: "" }), url = this.getTileUrl(coords);
+    const load = () => tile.isConnected && Object.assign(tile, { src: url }).decode().then(() => done(null, tile), () => {});
+    this.turn = this.turn.then(load);
+    return tile;
+  },
+});
+
 // With no animation of the zoom, so that what is painted over the map keeps to it.
 export const map = L.map("chart", {
   center: [25, 0], zoom: 2, minZoom: 2, zoomSnap: 0.25, zoomAnimation: false, zoomControl: false, doubleClickZoom: false,
   worldCopyJump: true, renderer: L.canvas({ padding: 0.4 }),
-  layers: [L.tileLayer("coast/{z}/{x}/{y}.png", LAND_AND_SEA), L.tileLayer("terrain/{z}/{x}/{y}.png", { ...LAND_AND_SEA, minZoom: 11 })],
+  layers: [L.tileLayer("coast/{z}/{x}/{y}.png", LAND_AND_SEA), new TerrainLayer("terrain/{z}/{x}/{y}.png", { ...LAND_AND_SEA, minZoom: 11 })],
 });
 export const onlineTiles = L.tileLayer("https://tile.openstreetmap.org/{z}/{x}/{y}.png", ONLINE);
 map.attributionControl.setPrefix(false);
