@@ -87,7 +87,7 @@ def test_any_orders_at_any_moments_are_safe_and_smooth(scene, layout, seed):
         film.run_out()
         assert job.state == "done" and set(states(jetways)) == {state}
     assert film.least_gap_m() > 0.1 and film.top_acceleration_mps2() < 0.3
-    assert seed or not film.touches(aircraft)
+    assert not film.touches(aircraft)
 
 
 def test_one_is_worked_alone_unless_another_is_in_its_way(scene):

@@ -6,6 +6,7 @@ only looked up in FlightGear's own list; test_scene.py and test_installed.py hav
 
 import re
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -19,24 +20,25 @@ from tests.support.ports import unused_port
 from tests.support.telnet import wait_until
 
 
-class PatientReader(Reader):
+class Flyer(Reader):
+    """Types each line once, and waits for its result in the simulator before the next."""
+
+    simulator = None
+
     def type(self, line):
-        """A person types more slowly than the scenery loads, so a refused command is tried again."""
         if line.startswith("fgai fly"):
             ours, _, flightgears = line.partition(" -- ")
             known = re.findall(r"<name>([\w-]+)", (fg_root() / "options.xml").read_text("utf-8", "replace"))
             assert set(re.findall(r"--([\w-]+)", flightgears)) <= set(known), line
-            return self.open_terminal("fgai run", ours.replace("fly", "run", 1), "Connected to FlightGear")
-        if not line.startswith("fgai send"):
-            return super().type(line)
+            self.open_terminal("fgai run", ours.replace("fly", "run", 1), "Connected to FlightGear")
+        else:
+            super().type(line)
+        self.await_results(line)
 
-        def accepted():
-            try:
-                return Reader.type(self, line)
-            except AssertionError as refusal:
-                print(refusal)
-
-        return wait_until(accepted, PATIENCE_S, line)
+    def await_results(self, text):
+        for key, result in RESULTS.items():
+            if key in text:
+                wait_until(partial(result, self.simulator), PATIENCE_S, f"the result of {key}")
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +53,8 @@ def simulator(display, addon):
 @pytest.fixture(scope="module")
 def reader(simulator, fgai_program, tmp_path_factory):
     environment = simulator.environment | {"FGAI_WEB_PORT": str(unused_port())}
-    with closing(PatientReader(tmp_path_factory.mktemp("reader"), fgai_program, environment)) as reader:
+    with closing(Flyer(tmp_path_factory.mktemp("reader"), fgai_program, environment)) as reader:
+        reader.simulator = simulator.telnet
         yield reader
 
 
@@ -68,12 +71,16 @@ def shows(*names):
     return lambda fg: all(loaded(fg, name) for name in names)
 
 
-# What must come of each block that has the text, in the simulator.
+# What must come of each line that has the text, in the simulator.
 RESULTS = {
     "--traffic auto": lambda fg: loaded(fg, "Gate 3") and int(fg.get("/fgai/traffic/parked") or 0) > 0,
+    "density 50%": lambda fg: fg.number("/fgai/traffic/density") == 0.5,
     "traffic off": lambda fg: fg.get("/fgai/traffic/enabled") != "true",
     "park BIKF": shows("FGAI1", "Gate 3"),
+    'dock "Gate 3"': becomes("Gate 3", "jetway/state", lambda state: state in ("docking", "docked")),
+    'retract "Gate 3"': becomes("Gate 3", "jetway/state", lambda state: state in ("retracting", "parked")),
     "arrive BIKF": shows("FGAI1 #2"),
+    "fly examples/harbour": shows("Hangar"),
     "Hangar pose open": becomes("Hangar", "door/open-m", lambda metres: float(metres or 0) > 0),
     "fly viper.xml": shows("Viper-1", "Viper-2"),
     "animate/start": lambda fg: fg.number("/ai/models/object/position/altitude-ft") > 141,
@@ -87,12 +94,9 @@ def test_each_result_has_its_block():
 
 @pytest.mark.audit
 def test_the_pages_can_be_followed(simulator, reader):
-    fg = simulator.telnet
     for block in blocks():
         if block.role == "telnet":
-            fg.send(*block.text.splitlines())
+            simulator.telnet.send(*block.text.splitlines())
+            reader.await_results(block.text)
         elif block.needs_simulator or block.is_file or block.role == "setup":
             reader.follow(block)
-        for key, result in RESULTS.items():
-            if block.needs_simulator and key in block.text:
-                wait_until(lambda result=result: result(fg), PATIENCE_S, f"the result of {block}")
