@@ -1,4 +1,4 @@
-"""What a plug-in needs to add a type of task or of objective. See docs/architecture.md."""
+"""What a plug-in needs to add a type of task or of objective. See docs/reference/python.md."""
 
 from fgai.behaviours.combat.harm import is_destroyed
 from fgai.behaviours.underway.move_to import MoveTo

@@ -1,4 +1,4 @@
-# An ordered, reliable stream of messages each way to one bridge (docs/reference/link.md). Packets come in
+# An ordered, reliable stream of messages each way to one bridge (fgai/link/codec.py). Packets come in
 # through /fgai/link/in and go out through /fgai/link/out, whichever transport carries them.
 
 var Link = {

@@ -1,4 +1,5 @@
 # Carries the link's two properties over loopback UDP, with one generic channel each way.
+# FlightGear's channel goes deaf after 16 kB with no line end, so a quiet port is opened again.
 
 var UdpChannels = {
     DEFAULT_PORT: 5770,

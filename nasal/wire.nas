@@ -1,4 +1,4 @@
-# The link's text format (docs/reference/link.md). It is only ever split and converted: nothing here compiles it.
+# The link's text format (fgai/link/codec.py). It is only ever split and converted: nothing here compiles it.
 
 var wire = {
     MAGIC: "fgai1",

@@ -1,4 +1,7 @@
-"""Where an airport's vehicles park: in rows near its stands, clear of all that an aircraft sweeps."""
+"""Where an airport's vehicles park: in rows near its stands, clear of all that an aircraft sweeps.
+
+The vehicles' models are our own, since FlightGear's have no parts that move.
+"""
 
 import cmath
 import math

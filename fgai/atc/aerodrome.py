@@ -1,4 +1,11 @@
-"""One open airport: its stands, its runways in use, who goes first, and who is there."""
+"""One open airport: its stands, its runways in use, who goes first, and who is there.
+
+No task moves anything on an airport itself. Timetabled flights, missions, commands and vehicles all take the
+steps in `behaviours/piloting/under_control.py`: `join` makes the vehicle a `Participant`, `get_clearance`
+gives it a route and a place in the order, and under `roll` ground control extends its track as far as its
+way is free. If its task is interrupted, the aerodrome halts it or takes it to a safe height, and it keeps
+its route for the next task to resume.
+"""
 
 import random
 from collections.abc import Callable, Container

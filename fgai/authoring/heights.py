@@ -1,4 +1,8 @@
-"""The height above sea level of a jetway from an ICAO.jetways.xml."""
+"""The height above sea level of a jetway from an ICAO.jetways.xml.
+
+FlightGear ignores `elevation-m`, which is a height above sea level in some files and an offset in others. So
+the terrain counts first, and `elevation-m` only where it is near the airport's elevation.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,9 @@
-"""Finds the type of a livery that a timetable names."""
+"""Finds the type of a livery that a timetable names.
+
+So that FlightGear's fallback glider never shows, the first of these is used: the livery, if a type was
+measured on the same 3D file; that type's own livery, if the airframe has been changed or tilted; a livery of
+a like name in the same folder; the civil type whose span is nearest to twice the timetable's radius.
+"""
 
 import filecmp
 import math

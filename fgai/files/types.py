@@ -1,4 +1,11 @@
-"""Reads the vehicle types."""
+"""Reads the vehicle types.
+
+Our own types are measured on their models, and the tests hold them to those. Length, span and origin are the
+extremes of the vertices, without lights and wakes. The gear is the middle of the wheels' lowest 15 cm. The
+inlet bounds the foremost 2 m of what is over 3.5 m outboard of the front door. Doors are model-labelled:
+the sill is the middle of the painted frame's lower edge, seen through the UV mapping, where a texel is 2 to
+10 cm. A type that OpenAP lacks has the speeds of its nearest relative.
+"""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,4 +1,7 @@
-"""One country's commander: finds objectives, scores them, and gives its groups their orders."""
+"""One country's commander: finds objectives, scores them, and gives its groups their orders.
+
+A served objective counts as a little more important, so that groups do not dither between two.
+"""
 
 import logging
 import math

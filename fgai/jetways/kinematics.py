@@ -2,6 +2,8 @@
 
 Everything is in the model's own axes: with all joints at 0 the tunnel runs along +x, y is to its left and z
 is up. The joints nest as FlightGear's animations do: heading, pitch, extension, cab heading, hood.
+
+FlightGear's own module lets a cab turn any way, but past 115 degrees the stock cabs cut into their tunnels.
 """
 
 import math

@@ -1,4 +1,9 @@
-"""The runway that FlightGear's ATIS names. It cannot be told ours, so ours must follow it."""
+"""The runway that FlightGear's ATIS names. It cannot be told ours, so ours must follow it.
+
+FlightGear takes the runway with the most points for each degree between it and the wind, however light that
+is. Only apt.dat's runways count, if it has any. Water runways, and changes to the weights in
+/sim/airport/runways/search, are not followed.
+"""
 
 import math
 

@@ -1,4 +1,43 @@
-"""The text of the link's packets (docs/reference/link.md). Bytes in, values out; no socket."""
+"""The text of the link's packets. Bytes in, values out; no socket.
+
+The format is private. One-line packets pass through `/fgai/link/in` and `/fgai/link/out`, over UDP or telnet:
+
+    to the add-on    fgai1,BRIDGE,EPOCH,PORT,NUMBER,ACK,LENGTH;message;message...
+    to the bridge    fgai1,BRIDGE,EPOCH,COUNT,ACK,FIRST;status;message;message...
+
+BRIDGE names a process, and EPOCH a connection to it; a new epoch starts both streams afresh. The bridge
+numbers its packets (0 is a heartbeat) and repeats each until it is acknowledged. LENGTH counts the bytes
+after it, so that a packet that FlightGear has cut is dropped. The add-on numbers its messages, and repeats
+all from FIRST until they are acknowledged; a packet with an old COUNT is dropped. In a replay, `status` has
+the rate 0 and the user's last real place.
+
+Fields are parted by `,` and lists by `|`. Text is percent-encoded UTF-8, and is never compiled as Nasal. A
+value starts with its type: b, i, d or s.
+
+To the add-on:
+
+    set,INDEX,PATH,VALUE...             writes below object[INDEX]
+    track,INDEX,TIMES,PATH,VALUES...    plays values at simulator times
+    remove,INDEX                        removes the object
+    model,PATH                          says that the file exists, where Nasal may not look
+    probe,ID,LATITUDES,LONGITUDES       asks for terrain heights
+    watch,PATH                          asks to be told of a property
+    write,PATH,VALUE                    sets one; write-unsaved does not if it is a saved setting
+    get,ID,PATH...                      reads properties; this and the next two get answer,ID,...
+    put,ID,PATH,VALUE...                sets properties
+    find,ID,MODEL...                    looks for models
+    show,PATH,NAME,VALUE...             fills a node below /fgai; hide,PATH... removes nodes
+    reply,ID,TEXT                       answers a command
+    bye                                 ends the connection
+
+To the bridge:
+
+    scenery,FOLDER  data,FOLDER  layer,NAME  simulator,DATA,VERSION,ADDON    what FlightGear uses
+    ground,ID,HEIGHTS                   metres, with w after those of water; empty where nothing is loaded
+    value,PATH,VALUE                    a watched property has changed
+    command,ID,NAME,LINE                a line was written to /fgai/commands
+    failed,INDEX,REASON  fault,TEXT     an object or a message was refused
+"""
 
 import math
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The same packets through FlightGear's telnet server, for a simulator on another machine."""
+"""The same packets through FlightGear's telnet server, in place of the add-on's UDP channel."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

@@ -1,4 +1,9 @@
-"""Slow work, such as reading an airport, which must not hold up a live world's step."""
+"""Slow work, such as reading an airport, which must not hold up a live world's step.
+
+Offline the work is done at once, so results do not depend on the disk. In a live bridge `get` raises Pending
+until a worker has the result. A command that lets Pending escape is run again, so it must not have changed
+anything by then. A task waits with `yield from context.loaded(...)`; otherwise it is run again too.
+"""
 
 from collections.abc import Callable, Hashable
 from enum import Enum, auto

@@ -127,6 +127,22 @@ def test_the_programs_commands_and_options_exist():
     assert unknown == []
 
 
+def test_each_of_the_programs_options_is_documented():
+    def options(command):
+        own = {name for each in command.params for name in (*each.opts, *each.secondary_opts)}
+        return own.union(*map(options, getattr(command, "commands", {}).values()))
+
+    text = "".join((REPO / page).read_text("utf-8") for page in PAGES)
+    named = set(re.findall(r"--[a-z-]+", text))
+    assert {name for name in options(typer.main.get_command(app)) if name.startswith("--")} - named == set()
+
+
+def test_users_pages_name_no_tests():
+    ours = "docs/architecture.md", "docs/capabilities.md", "docs/development.md", "docs/measurements.md"
+    spans = [(page, span) for page in PAGES if page not in ours for span in code_spans(page)]
+    assert [(page, span) for page, span in spans if re.search(r"\btest_|^tests/", span)] == []
+
+
 def test_each_of_the_programs_commands_is_run_in_a_block():
     def lines(command, line):
         below = getattr(command, "commands", {}).items()
@@ -142,15 +158,17 @@ def test_makes_targets_exist():
     assert {"demo", "test"} <= targets and result.returncode == 0, result.stderr
 
 
-def table(heading):
-    """The rows of a section of the architecture, each as the names in its two cells."""
-    section = (REPO / "docs/architecture.md").read_text("utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
+def table(page, heading):
+    """The rows of a page's section, each as the names in its two cells."""
+    section = (REPO / page).read_text("utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
     rows = [line.split("|")[1:3] for line in section.splitlines() if line.startswith("| `")]
     return [[re.findall(r"`([^`]+)`", cell) for cell in row] for row in rows]
 
 
 def test_the_public_names_are_there_and_all_listed():
-    for (name,), listed in table("Public names"):
+    rows = table("docs/reference/python.md", "Public names")
+    assert rows
+    for (name,), listed in rows:
         module = importlib.import_module(name)
         assert [each for each in listed if not hasattr(module, each)] == []
         if name in ("fgai.plugin", "fgai.api.client"):
@@ -159,7 +177,7 @@ def test_the_public_names_are_there_and_all_listed():
 
 def test_the_layers_are_the_folders():
     folders = {file.parent.name for file in REPO.glob("fgai/*/__init__.py")}
-    assert {name for (name,), _ in table("Layers")} - {"fgai/"} == folders
+    assert {name for (name,), _ in table("docs/architecture.md", "Layers")} - {"fgai/"} == folders
 
 
 def test_the_wheel_carries_the_licence(fgai_program):

@@ -33,6 +33,7 @@ def is_on_time(reader):
     times_s = {event["number"]: event["time_s"] for event in events(reader) if event["event"] == "waypoint"}
     assert times_s[2] == pytest.approx(8 * 60, abs=1)
     assert any(each.startswith("Viper-2 is on its way to you\nat 08:") for each in reader.printed.values())
+    assert (reader.folder / "first/map.png").is_file()
     assert (reader.folder / "fgai-examples/missions/convoy.xml").is_file()
 
 
@@ -77,7 +78,7 @@ WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESU
 
 
 @pytest.mark.parametrize(
-    "page", [pytest.param(each, marks=[pytest.mark.audit] * ("scenery-authors" in each)) for each in WALKED]
+    "page", [pytest.param(each, marks=[pytest.mark.audit] * ("scenery-" in each)) for each in WALKED]
 )
 def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     cache = os.environ["XDG_CACHE_HOME"]

@@ -1,4 +1,7 @@
-"""The state machine: idle, attacking and chasing."""
+"""The state machine: idle, attacking and chasing.
+
+A state is left at another range than it is entered at, so that it does not flicker.
+"""
 
 from enum import StrEnum
 

@@ -1,4 +1,8 @@
-"""Judges whether an airport's ground network serves its traffic, and has the rest worked out if not."""
+"""Judges whether an airport's ground network serves its traffic, and has the rest worked out if not.
+
+A network that lies beside the pavement is still trusted, since its scenery may be newer than apt.dat, unless
+it misses the runway or leads to no stand.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace

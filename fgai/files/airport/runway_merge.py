@@ -1,4 +1,8 @@
-"""An airport's runways: names and surfaces from apt.dat, and places from a threshold file."""
+"""An airport's runways: names and surfaces from apt.dat, and places from a threshold file.
+
+A threshold file's runway is one of apt.dat's if it lies along it, or else has an end of the same name. Any
+other is taken to be paved. It loses a name that apt.dat gives to another end.
+"""
 
 import cmath
 import math

@@ -1,6 +1,8 @@
 """Tells sea from land by height, on a lattice of soundings that is filled in as ships need it.
 
 A vehicle has the same chart, on which water and steep ground are what land is to a ship.
+
+In FlightGear's Iceland the sea is at 0 m on the coast, and sags by up to 20 m offshore.
 """
 
 from collections.abc import Iterable
