@@ -6,14 +6,15 @@ python -m benchmarks.frame_time
 import statistics
 import time
 
+from benchmarks.support.rounds import share
 from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
 from fgai.files.resources import ADDON
 from tests.support.flightgear import FlightGear, screen
 from tests.support.telnet import wait_until
 
 OBJECTS = 500
-ROUNDS = 3
-SECONDS = 8
+ROUNDS = 7
+SECONDS = 4
 IDLE_ROUNDS, IDLE_SECONDS = 11, 2
 TRACK_SECONDS = 36  # from one issue of a track to the interpolator to the next
 MODEL = "Models/Airport/windsock.xml"
@@ -131,12 +132,11 @@ def moving_round(simulator):
 
 def report(rounds):
     medians = {name: statistics.median(times[name] for times in rounds) for name in rounds[0]}
-    print(f"{'':30} ms a frame   range           added   of the loop's")
     for name, median in medians.items():
         low, high = min(times[name] for times in rounds), max(times[name] for times in rounds)
-        added = median - medians[EMPTY]
-        share = f"{added / (medians[LOOP] - medians[EMPTY]):.2f}" if LOOP in medians else ""
-        print(f"{name:30} {median:10.2f}   {low:5.2f} - {high:5.2f}  {added:6.2f}   {share}", flush=True)
+        print(f"{name:30} {median:5.2f} ms a frame, from {low:.2f} to {high:.2f}", flush=True)
+    for name in (each for each in medians if LOOP in medians and each not in (LOOP, EMPTY)):
+        print(share(rounds, name, LOOP, EMPTY))
 
 
 def main():

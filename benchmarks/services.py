@@ -2,61 +2,69 @@
 
 python -m benchmarks.services
 
-The viewer is over Terminal 5's stands. Linux only.
+The viewer is over Terminal 5's stands. For the frames, the vehicles and the aircraft of one running world are
+hidden and shown by turns. Linux only.
 """
 
 import os
-import statistics
 import time
+from contextlib import contextmanager
+from unittest.mock import patch
 
-from benchmarks.support.processes import family_cpu_s
-from benchmarks.support.simulator import bridge, count_frames, frames_and_cpu_ms
+from benchmarks.support.rounds import share
+from benchmarks.support.simulator import bridge_within, count_frames, frame_ms
+from fgai.apron import handling
+from fgai.bridge.settings import Settings
 from fgai.files.resources import ADDON
 from tests.support.flightgear import FlightGear, screen
 from tests.support.paths import corpus
 from tests.support.telnet import wait_until
 
-WARM_UP_S, SPEED_UP = 360, 12
-SPELLS, SPELL_S = 16, 5
+WARM_UP_S, SPEED_UP, CPU_FOR_S = 480, 12, 100
+ROUNDS, SECONDS, SETTLE_S = 9, 3, 3
 
 
-def frame_ms(simulator, spells):
-    """The median of the spells' CPU time a frame."""
-    costs_ms = []
-    for _ in range(spells):
-        frames, cpu_ms = frames_and_cpu_ms(simulator)
-        time.sleep(SPELL_S)
-        later, later_ms = frames_and_cpu_ms(simulator)
-        costs_ms.append((later_ms - cpu_ms) / (later - frames))
-    return statistics.median(costs_ms)
-
-
-def measure(simulator, services):
-    fg = simulator.telnet
-    with bridge(simulator, "-c", f"traffic EGLL start='Mon 08:00' services={services}") as process:
+@contextmanager
+def heathrow(simulator, services):
+    fg, line = simulator.telnet, f"traffic EGLL start='Mon 08:00' services={services}"
+    with bridge_within(simulator, Settings([], [line], None, simulator.udp_port, 0)) as simulation:
         wait_until(lambda: float(fg.get("/fgai/traffic/aircraft") or 0) > 70, 240)
         fg.set("/sim/speed-up", SPEED_UP)
-        time.sleep(WARM_UP_S / SPEED_UP)
+        wait_until(lambda: simulation.world.now_s > WARM_UP_S, 240)
         fg.set("/sim/speed-up", 1)
-        time.sleep(SPELL_S)
-        before_s, began_s = family_cpu_s(process.pid), time.monotonic()
-        cost_ms = frame_ms(simulator, SPELLS)
-        share = (family_cpu_s(process.pid) - before_s) / (time.monotonic() - began_s)
-        print(f"services={services}: {len(fg.natives())} models, {cost_ms:.2f} ms a frame, CPU {share:.1%}")
+        time.sleep(SETTLE_S)
+        before_s = time.process_time()
+        time.sleep(CPU_FOR_S)
+        cpu = (time.process_time() - before_s) / CPU_FOR_S
+        print(f"services={services}: {len(fg.natives())} models, {cpu:.1%} of a core", flush=True)
+        yield simulation, cpu
     wait_until(lambda: not fg.natives(), 60)
-    return cost_ms, share
+
+
+def one_round(simulator, sky):
+    def settled_ms():
+        time.sleep(SETTLE_S)
+        return frame_ms(simulator, SECONDS)
+
+    with patch.multiple(handling, SHOWN_M=0.0, HIDDEN_M=0.0):
+        with patch.object(sky, "most", 0):
+            empty_ms = settled_ms()
+        time.sleep(SETTLE_S)
+        traffic_ms = settled_ms()
+    return {"empty": empty_ms, "traffic": traffic_ms, "with services": settled_ms()}
 
 
 def main():
     options = "--lat=51.472", "--lon=-0.482", "--altitude=300", f"--fg-scenery={corpus()}"
     with screen() as display, FlightGear(display, ADDON, *options) as simulator:
         count_frames(simulator)
-        time.sleep(10)
-        empty_ms = frame_ms(simulator, SPELLS // 4)
-        (bare_ms, bare), (served_ms, served) = (measure(simulator, each) for each in ("false", "true"))
-        print(f"an empty frame takes {empty_ms:.2f} ms")
-        print(f"services add {(served_ms - bare_ms) / (bare_ms - empty_ms):.0%} to the traffic's frame cost")
-        print(f"and {served / bare - 1:.0%} to the bridge's CPU time; load {os.getloadavg()[0]:.1f}")
+        with heathrow(simulator, "false") as (_, bare):
+            pass
+        with heathrow(simulator, "true") as (simulation, served):
+            print(f"services add {served / bare - 1:.0%} to the bridge's CPU time", flush=True)
+            simulator.telnet.set("/sim/frame-rate-throttle-hz", 0)
+            rounds = [one_round(simulator, simulation.traffic.region.sky) for _ in range(ROUNDS)]
+        print(f"{share(rounds, 'with services', 'traffic', 'empty')}; load {os.getloadavg()[0]:.1f}")
         assert simulator.nasal_errors() == []
 
 

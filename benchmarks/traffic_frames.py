@@ -7,32 +7,26 @@ The floor is what FlightGear takes for objects of our kinds that only its interp
 """
 
 import asyncio
+import itertools
 import math
 import os
 import statistics
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
-from threading import Event
 
 from benchmarks.support.rounds import share
-from benchmarks.support.simulator import bridge, count_frames, frame_ms, frames_and_cpu_ms
-from fgai.bridge.live import Bridge
-from fgai.bridge.reporter import Silent
+from benchmarks.support.simulator import bridge, bridge_within, count_frames, frame_ms, frames_and_cpu_ms
 from fgai.bridge.settings import Settings
 from fgai.files.resources import ADDON
-from fgai.link.installation import Installation
-from fgai.link.udp import UdpTransport
 from fgai.motion.configuration import configure_for_ground
 from fgai.traffic.aircraft import TrafficAircraft
 from fgai.traffic.schedule.visit import Visit
 from fgai.world.geodesy import LatLon, offset
 from fgai.world.track import Pose, Track
 from tests.support.flightgear import FlightGear, screen
-from tests.support.paths import fg_root
 from tests.support.telnet import wait_until
 
 AIRCRAFT, MOVING = 1000, 150
@@ -90,11 +84,9 @@ def circling(centre, now_s):
     return Track(times_s, [pose(time_s) for time_s in times_s])
 
 
-async def serve(port, ended):
-    settings = Settings([], ["traffic BIKF density=0"], None, port, 0)
-    live = Bridge(UdpTransport(port), Installation(None, fg_root(), None), settings, Silent())
-    running, simulation, fleet = asyncio.create_task(live.run()), live.simulation, []
-    while not simulation.traffic.dispatch and not ended.is_set():
+async def circle(simulation):
+    fleet = []
+    while not simulation.traffic.dispatch:
         await asyncio.sleep(0.1)
     for number, place in enumerate(PLACES):
         visit = Visit(simulation.types["B738"], None, None)
@@ -103,26 +95,16 @@ async def serve(port, ended):
         each.move(Track.at_rest(Pose(*place, 45.0, 0.0, 0.3, 0.2)))
         each.parked = number >= MOVING
         fleet.append(each)
-    turn = 0
-    while not ended.is_set():
+    for turn in itertools.count():
         for number in range(turn % REPLAN_S, MOVING, REPLAN_S) if turn else range(MOVING):
             fleet[number].move(circling(PLACES[number], simulation.world.now_s))
-        turn += 1
         await asyncio.sleep(1)
-    running.cancel()
-    await asyncio.wait([running])
 
 
-@contextmanager
 def ours(simulator):
-    ended = Event()
-    with ThreadPoolExecutor() as pool:
-        served = pool.submit(asyncio.run, serve(simulator.udp_port, ended))
-        try:
-            yield
-        finally:
-            ended.set()
-            served.result()
+    return bridge_within(
+        simulator, Settings([], ["traffic BIKF density=0"], None, simulator.udp_port, 0), circle
+    )
 
 
 @contextmanager

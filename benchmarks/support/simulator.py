@@ -1,13 +1,21 @@
 """A bridge beside the simulator, and a count of its frames."""
 
+import asyncio
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
+from threading import Event
 
 from benchmarks.support.processes import main_thread_ms
+from fgai.bridge.live import Bridge
+from fgai.bridge.reporter import Silent
+from fgai.link.installation import Installation
+from fgai.link.udp import UdpTransport
+from tests.support.paths import fg_root
 
 FRAMES = "/test/frames"
 
@@ -20,6 +28,30 @@ def bridge(simulator, *options):
             yield process
         finally:
             process.terminate()
+
+
+@contextmanager
+def bridge_within(simulator, settings, beside=None):
+    """On a thread of this process. Gives its simulation; `beside` is a coroutine that runs with that."""
+    port, ended = simulator.udp_port, Event()
+    live = Bridge(UdpTransport(port), Installation(None, fg_root(), None), settings, Silent())
+
+    async def serve():
+        tasks = [
+            asyncio.create_task(each) for each in (live.run(), beside and beside(live.simulation)) if each
+        ]
+        await asyncio.to_thread(ended.wait)
+        for each in tasks:
+            each.cancel()
+        await asyncio.wait(tasks)
+
+    with ThreadPoolExecutor() as pool:
+        served = pool.submit(asyncio.run, serve())
+        try:
+            yield live.simulation
+        finally:
+            ended.set()
+            served.result()
 
 
 def count_frames(simulator):

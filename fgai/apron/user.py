@@ -29,6 +29,7 @@ class UserApron:
         self._manager, self._world, self._handling, self._user = manager, manager.world, handling, user
         self._double: Double | None = None
         self._job: Job | None = None
+        self._coming: list[Errand] = []
         self._stairs_s = math.inf  # when they come unasked
         self._was_shut_down, self._told = False, ""
 
@@ -71,7 +72,8 @@ class UserApron:
         if service == "stairs" and self._user.vehicle.attached:
             raise FgaiError("a jetway is at your door. Retract it first.")
         until_s = self._world.now_s + 60 * minutes if minutes else math.inf
-        return self._handling.send(*self._join(), service, until_s, is_urgent=True)
+        self._coming.append(errand := self._handling.send(*self._join(), service, until_s, is_urgent=True))
+        return errand
 
     def send_away(self, service: str | None = None) -> None:
         at = self._double and self._manager.aerodromes.of(self._double)
@@ -91,6 +93,7 @@ class UserApron:
                 self.send_away()
         if world.now_s >= self._stairs_s:
             self._offer_stairs()
+        self._tell_of_arrivals()
         if double and double.track and (at := self._manager.aerodromes.of(double)):
             double.brake_is_set = read_facts(world.properties).brake
             if not self.is_pushed:
@@ -98,6 +101,11 @@ class UserApron:
                     self.send_away()
                 if not at[1].errands:
                     self._manager.aerodromes.leave(double)
+
+    def _tell_of_arrivals(self) -> None:
+        for errand in [each for each in self._coming if each.is_there or self._world.now_s >= each.until_s]:
+            self._coming.remove(errand)
+            self._tell(f'"{errand.vehicle.id}" {"is at your aircraft" if errand.is_there else "turns back"}.')
 
     def _offer_stairs(self) -> None:
         self._stairs_s, type_ = math.inf, self._user.vehicle.type

@@ -227,6 +227,14 @@ def test_the_user_is_pushed_while_the_brake_is_off(tmp_path, way, turn_deg):
     assert day.said("tug-detached", id="user") and not day.said("task-failed")
 
 
+def test_the_user_is_told_when_a_vehicle_has_come(tmp_path):
+    day = at_gate(tmp_path)
+    vehicle, told = day.send("service fuel").data["vehicle"], []
+    day.world.properties.write = lambda path, value: told.append((path, value))
+    day.until_event("service-started")
+    assert ("/fgai/apron/notice", f'"{vehicle}" is at your aircraft.') in told
+
+
 def test_the_user_can_stop_a_pushback(tmp_path):
     day = at_gate(tmp_path)
     day.properties = {"/fgai/user/facts": "brake=0 beacon=1 push=2"}

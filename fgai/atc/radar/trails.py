@@ -9,10 +9,10 @@ import numpy as np
 from fgai.atc.airspace import Way
 from fgai.geometry.points import Floats, Points
 from fgai.motion.terminal.flight_path import FlightPath
-from fgai.world.geodesy import GEOD, LatLon, LocalPlane, at_sea_level
+from fgai.world.geodesy import GEOD, LatLon, LocalPlane, at_sea_level, earth_centred
 from fgai.world.track import Track
 
-STEP_S, AHEAD_S, KNOWN_S = 2, 90, 180
+STEP_S, KNOT_S, AHEAD_S, KNOWN_S = 2, 6, 90, 180
 OFFSETS_S = np.arange(0.0, KNOWN_S + 1, STEP_S)
 SAMPLES = AHEAD_S // STEP_S + 1
 
@@ -38,15 +38,25 @@ class Trail(NamedTuple):
     @classmethod
     def of_track(cls, track: Track, start_s: int) -> "Trail":
         """Beyond the track's end it goes straight on."""
-        first = max(bisect_right(track.times_s, start_s) - 1, 0)
-        known = range(first, min(bisect_left(track.times_s, start_s + KNOWN_S) + 1, len(track.times_s)))
-        times_s, poses = [track.times_s[each] for each in known], [track.poses[each] for each in known]
-        knots = np.array([(*at_sea_level(each.position), each.alt_m, not each.on_ground) for each in poses])
-        rows = np.column_stack([np.interp(start_s + OFFSETS_S, times_s, column) for column in knots.T])
-        if len(poses) > 1 and poses[-1].speed_mps:
-            velocity = (knots[-1, :3] - knots[-2, :3]) / (times_s[-1] - times_s[-2])
-            rows[:, :3] += np.outer(np.maximum(start_s + OFFSETS_S - times_s[-1], 0.0), velocity)
-        return cls(start_s, rows)
+        all_s, first = track.times_s, max(bisect_right(track.times_s, start_s) - 1, 0)
+        last = min(bisect_left(all_s, start_s + KNOWN_S), len(all_s) - 1)
+        known = [first]  # a turn has a pose each second, and needs fewer here
+        for index in range(first + 1, last + 1):
+            if index >= last - 1 or all_s[index + 1] - all_s[known[-1]] > KNOT_S:
+                known.append(index)
+        times_s, poses = [all_s[each] for each in known], [track.poses[each] for each in known]
+        knots = [(*earth_centred(it[0], it[1], 0.0), it.alt_m, float(not it.on_ground)) for it in poses]
+        (x, y, z, alt_m, flies), end_s = knots[-1], start_s + KNOWN_S
+        if len(poses) > 1 and poses[-1].speed_mps and end_s > times_s[-1]:
+            (was_x, was_y, was_z, *_), on = knots[-2], (end_s - times_s[-1]) / (times_s[-1] - times_s[-2])
+            knots.append((x + on * (x - was_x), y + on * (y - was_y), z + on * (z - was_z), alt_m, flies))
+            times_s.append(end_s)
+        rows, steps = (
+            np.array([*knots, knots[-1]]),
+            np.interp(start_s + OFFSETS_S, times_s, range(len(knots))),
+        )
+        before = rows[whole := steps.astype(int)]
+        return cls(start_s, before + (steps - whole)[:, None] * (rows[whole + 1] - before))
 
     def ahead(self, now_s: int) -> Floats:
         first = (now_s - self.start_s) // STEP_S
