@@ -31,7 +31,7 @@ def edited(text: str, wanted: Any) -> str:
             for name, value in wanted.items()
         ]
     else:
-        news = [(at, "", value) for at, value in zip(origins(old, wanted), wanted, strict=True)]
+        news = [(at, "", value) for at, value in zip(origins(list(old), wanted), wanted, strict=True)]
     parts = (
         members[min(place, len(members) - 1)].space
         + (label + _written(value) if at is None else members[at].label + edited(members[at].text, value))
