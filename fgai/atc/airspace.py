@@ -19,6 +19,7 @@ from fgai.world.entity import Vehicle
 APART_M, FROM_UNPLANNED_M = (2000.0, 165.0), (2500.0, 220.0)
 TOO_NEAR = {True: 0.97, False: 0.85}  # of those, at which it gives way; by whether the other keeps a plan
 BY_RUNWAY_M, LOW_M = (700.0, 140.0), 150.0  # on parallel centre lines, or low, where runway turns part them
+FANS_OUT_M = 700.0  # below this height, two may turn apart from parallel centre lines
 FREE_M = 4000.0, 400.0  # from all others, a departure is left to turn on course
 CLOSING_IN = 0.7  # two that start closer than that, as in a formation, keep this share of their distance
 LANE_M, LANE_SPLAY, ESTABLISHED = 150.0, 0.03, math.radians(4.0)
@@ -132,8 +133,11 @@ class Airspace:
             if not is_planned:
                 shares[near[eased]] = np.inf
                 return shares
-            eased &= (angles < ESTABLISHED) | (across_m[after] > across_m[before])
-            eased = near[eased | (np.minimum(a.alts_m[near], b.alts_m[near]) < self.ground_m + LOW_M)]
+            heights_m = np.minimum(a.alts_m[near], b.alts_m[near]) - self.ground_m
+            eased &= (angles < ESTABLISHED) | (
+                (across_m[after] > across_m[before]) & (heights_m < FANS_OUT_M)
+            )
+            eased = near[eased | (heights_m < LOW_M)]
             shares[eased] = np.maximum(across_m[eased] / BY_RUNWAY_M[0], up_m[eased] / BY_RUNWAY_M[1])
             if under_way and a.start_s == own.start_s and shares[0] < 1.0:
                 apart_m = np.hypot(across_m, up_m)
