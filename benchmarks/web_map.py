@@ -66,7 +66,7 @@ def pace(site) -> str:
     times_s = []
     with site.hub.listening(lambda _: times_s.append(time.monotonic())):
         time.sleep(SECONDS)
-    gap_s = max(b - a for a, b in pairwise(times_s))
+    gap_s = max((b - a for a, b in pairwise(times_s)), default=SECONDS)
     return f"{len(times_s) / SECONDS:.1f} steps a second, longest gap {1000 * gap_s:.0f} ms"
 
 

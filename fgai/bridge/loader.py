@@ -24,6 +24,17 @@ SWITCH_S = 0.00005
 T = TypeVar("T")
 
 
+@contextmanager
+def world_first() -> Iterator[None]:
+    """Round a world that steps while other threads work."""
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_S)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual_s)
+
+
 @dataclass(eq=False, slots=True)
 class _Load:
     work: Callable[[], Any]
@@ -47,14 +58,12 @@ class LiveLoader(Loader):
     @contextmanager
     def working(self) -> Iterator[None]:
         """The thread is a daemon, as no work is worth waiting for at the end."""
-        usual_s = sys.getswitchinterval()
-        sys.setswitchinterval(SWITCH_S)
         threading.Thread(target=self._work, name="loader", daemon=True).start()
         try:
-            yield
+            with world_first():
+                yield
         finally:
             self._queue.put(None)
-            sys.setswitchinterval(usual_s)
 
     def get(self, key: Hashable, work: Callable[[], T], keep: Keep = Keep.FIXED) -> T:
         if (load := self._loads.pop(key, None)) is None:

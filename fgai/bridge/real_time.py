@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, closing, suppress
 
 from fgai.bridge import scripts
 from fgai.bridge.hub import FrontEnd, Hub
+from fgai.bridge.loader import world_first
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Reporter
 
@@ -44,8 +45,9 @@ def serve_offline(
 
 async def keep_stepping(world: Offline, hub: Hub) -> None:
     before_s = time.monotonic()
-    while True:
-        now_s = time.monotonic()
-        hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S)))
-        before_s = now_s
-        await asyncio.sleep(STEP_S)
+    with world_first():
+        while True:
+            now_s = time.monotonic()
+            hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S)))
+            before_s = now_s
+            await asyncio.sleep(STEP_S)

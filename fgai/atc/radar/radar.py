@@ -195,8 +195,9 @@ def _minima(one: Target, other: Target) -> Minima:
 
 
 def _conflicts(targets: list[Target], rows: Floats) -> Iterator[tuple[int, int]]:
-    """The pairs that break their minima, but for those of one group."""
-    if len(targets) < 2:
+    """The pairs that break their minima, where one can give way, but for those of one group."""
+    can_act = np.array([bool(each.at or (each.vehicle and each.vehicle.gives_way)) for each in targets])
+    if len(targets) < 2 or not can_act.any():
         return
     half = math.ceil(SAMPLES / SEARCHES / 2)
     reach_m = (
@@ -205,9 +206,9 @@ def _conflicts(targets: list[Target], rows: Floats) -> Iterator[tuple[int, int]]
     )
     scale = np.array([1.0, 1.0, 1.0, reach_m / SEARCH_HEIGHT_M])
     trees = (KDTree(rows[:, sample, :4] * scale) for sample in range(half, SAMPLES, 2 * half))
-    pairs = np.unique(
-        np.vstack([tree.query_pairs(reach_m, np.inf, output_type="ndarray") for tree in trees]), axis=0
-    )
+    pairs = np.vstack([tree.query_pairs(reach_m, np.inf, output_type="ndarray") for tree in trees])
+    pairs = pairs[can_act[pairs].any(axis=1)]
+    pairs = np.column_stack(np.divmod(np.unique(pairs @ (len(targets), 1)), len(targets)))
     apart = rows[pairs[:, 0]] - rows[pairs[:, 1]]
     across_m, up_m = np.linalg.norm(apart[..., :3], axis=2), np.abs(apart[..., 3])
     across_m[(rows[pairs, :, 4] < 0.5).any(axis=1)] = np.inf

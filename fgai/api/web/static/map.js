@@ -19,10 +19,16 @@ const TerrainLayer = L.TileLayer.extend({
   },
 });
 
+// Leaflet places a tile in 3D, which makes it a layer that the browser scales and blends anew in each frame.
+L.GridLayer.addInitHook("on", "tileload", ({ tile }) => {
+  const { x, y } = L.DomUtil.getPosition(tile);
+  tile.style.transform = `translate(${x}px, ${y}px)`;
+});
+
 // With no animation of the zoom, so that what is painted over the map keeps to it.
 export const map = L.map("chart", {
-  center: [25, 0], zoom: 2, minZoom: 2, zoomSnap: 0.25, zoomAnimation: false, zoomControl: false, doubleClickZoom: false,
-  worldCopyJump: true, renderer: L.canvas({ padding: 0.4 }),
+  center: [25, 0], zoom: 2, minZoom: 2, zoomSnap: 0.25, zoomAnimation: false, fadeAnimation: false,
+  zoomControl: false, doubleClickZoom: false, worldCopyJump: true, renderer: L.canvas({ padding: 0.4 }),
   layers: [L.tileLayer("coast/{z}/{x}/{y}.png", LAND_AND_SEA), new TerrainLayer("terrain/{z}/{x}/{y}.png", { ...LAND_AND_SEA, minZoom: 11 })],
 });
 export const onlineTiles = L.tileLayer("https://tile.openstreetmap.org/{z}/{x}/{y}.png", ONLINE);
