@@ -15,6 +15,7 @@ from stg_tools.tiles import tile_files, tile_index
 
 KEEP_TILE_FOR = 5000  # questions elsewhere; at its default of 10, fgelev reads the same tiles again and again
 NO_TERRAIN_M = -1000.0
+RESTARTS = 2
 TIMEOUT_S = 90.0  # for one answer; the first comes only when the program has started and read a tile
 
 
@@ -35,31 +36,42 @@ class Fgelev:
                 "--fg-scenery",
                 folders,
             ]
-        self._scenery = scenery
+        self._scenery, self._restarts = scenery, RESTARTS
         self._asking = threading.Lock()
         self._tiles: dict[int, bool] = {}
         self._process: subprocess.Popen[str] | None = None
         self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None: it has ended
 
     def elevation_m(self, point: LatLon) -> float | None:
-        """None where there is no terrain, and everywhere if the program is missing, has died or hangs."""
+        """None where there is no terrain, and everywhere if the program is missing, hangs or keeps dying."""
         if self._command is None or not self._has_terrain(tile_index(*point)):
             return None
-        try:
-            with self._asking:
-                return self._ask(self._command, point)
-        except (OSError, ValueError, queue.Empty):
-            self._command = None
-            self.close()
-            return None
+        with self._asking:
+            while self._command:
+                try:
+                    return self._ask(self._command, point)
+                except (OSError, ValueError, queue.Empty) as error:
+                    self._end()
+                    self._process, self._answers, self._restarts = (
+                        None,
+                        queue.SimpleQueue(),
+                        self._restarts - 1,
+                    )
+                    if self._restarts < 0 or isinstance(error, queue.Empty):
+                        self._command = None
+        return None
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
+        self._command = None
+        self._end()
+
+    def _end(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
             with suppress(OSError):
-                assert self._process.stdin
-                self._process.stdin.close()
+                assert process.stdin
+                process.stdin.close()
 
     def _has_terrain(self, tile: int) -> bool:
         """Where scenery is missing, fgelev makes up a sea."""
@@ -73,7 +85,7 @@ class Fgelev:
             self._process = subprocess.Popen(
                 command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, errors="replace"
             )
-            threading.Thread(target=self._listen, args=[self._process], daemon=True).start()
+            threading.Thread(target=_listen, args=[self._process, self._answers], daemon=True).start()
         assert self._process.stdin
         self._process.stdin.write(f"point {point.lon_deg:.7f} {point.lat_deg:.7f}\n")
         self._process.stdin.flush()
@@ -83,11 +95,12 @@ class Fgelev:
         metres = Water(height) if solidness == "-" else float(height)
         return metres if metres > NO_TERRAIN_M else None
 
-    def _listen(self, process: subprocess.Popen[str]) -> None:
-        """On a thread, since Windows cannot wait for a pipe with a time-out."""
-        assert process.stdout
-        with process.stdout:
-            for line in process.stdout:
-                if line.startswith("point:"):
-                    self._answers.put(line.removeprefix("point:"))
-        self._answers.put(None)
+
+def _listen(process: subprocess.Popen[str], answers: queue.SimpleQueue[str | None]) -> None:
+    """On a thread, since Windows cannot wait for a pipe with a time-out."""
+    assert process.stdout
+    with process.stdout:
+        for line in process.stdout:
+            if line.startswith("point:"):
+                answers.put(line.removeprefix("point:"))
+    answers.put(None)

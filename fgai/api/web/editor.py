@@ -35,6 +35,7 @@ class Editor:
     def __init__(self, hub: Hub, library: Library) -> None:
         self._simulation, self._playing, self._library = hub.simulation, hub.playing, library
         self._loop = asyncio.get_running_loop()
+        self._last: tuple[object, CheckedMission] | None = None  # the draft that was checked last
         self._aside, self._previewing = Aside(rest_per_s=2.0), asyncio.Lock()
 
     async def missions(self, asked: Asked) -> dict[str, Any]:
@@ -56,6 +57,7 @@ class Editor:
         except FileError as error:
             place = error.place if isinstance(error, DraftError) else ()
             return {"valid": False, "groups": [], "fault": {"message": str(error), "place": place}}
+        self._last = (asked["mission"], asked.get("file")), checked
         groups = [_solved(group) for group in checked.groups]
         names = about_missions(
             [checked.mission], self._simulation.parse_task, self._simulation.trusts_missions
@@ -92,11 +94,15 @@ class Editor:
         if self._previewing.locked():
             raise FgaiError("another preview is being worked out. Wait for it.")
         async with self._previewing:
-            return await preview(await self._runnable(asked), self._playing.airports)
+            last = (
+                self._last if self._last and self._last[0] == (asked["mission"], asked.get("file")) else None
+            )
+            checked = last[1] if last and not has_open_start(last[1]) else await self._checked(asked, True)
+            return await preview(_runnable(checked), self._playing.airports)
 
     async def fly(self, asked: Asked) -> dict[str, Any]:
         """A group takes the place of any of its name that a mission has launched before."""
-        checked, world = await self._runnable(asked), self._simulation.world
+        checked, world = _runnable(await self._checked(asked, True)), self._simulation.world
         names = {plan.name for plan in checked.mission.group}
         self._playing.remove_groups(names)
         before = set(world.entities)
@@ -107,13 +113,6 @@ class Editor:
         self._playing.start(checked, problems.append)
         new = [it.id for it in world.entities.values() if it.id not in before and it.name in names]
         return {"launched": new, "problems": [text.removeprefix(f"{checked.path}: ") for text in problems]}
-
-    async def _runnable(self, asked: Asked) -> CheckedMission:
-        checked = await self._checked(asked, is_flown=True)
-        checked.require_valid()
-        if sum(plan.units for plan in checked.mission.group) > MAX_UNITS:
-            raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and give it to `fgai run`.")
-        return checked
 
     async def _checked(self, asked: Asked, is_flown: bool = False) -> CheckedMission:
         simulation, draft = self._simulation, Draft(asked["mission"])
@@ -133,6 +132,13 @@ class Editor:
             return await loaded(lambda: self._simulation.tasks.airports(icao))
 
         return asyncio.run_coroutine_threadsafe(find(), self._loop).result(AIRPORT_PATIENCE_S)
+
+
+def _runnable(checked: CheckedMission) -> CheckedMission:
+    checked.require_valid()
+    if sum(plan.units for plan in checked.mission.group) > MAX_UNITS:
+        raise FgaiError(f"the page runs at most {MAX_UNITS:,} units. Save it, and give it to `fgai run`.")
+    return checked
 
 
 def _solved(group: CheckedGroup) -> dict[str, Any]:

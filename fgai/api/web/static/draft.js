@@ -3,7 +3,7 @@
 import { toast } from "./dom.js";
 import { ask, link } from "./link.js";
 
-const KEY = "fgai-draft", MOST_UNDONE = 200, CHECK_AFTER_MS = 80;
+const KEY = "fgai-draft", MOST_UNDONE = 200, CHECK_AFTER_MS = 80, SLOW_MS = 1000;
 const blank = () => ({ mission: { "start-time": "08:00:00", group: [] }, file: null, stamp: null, saved: null, g: 0, w: 0 });
 const past = [], future = [];
 let gesture = null, timer, checking = false;
@@ -56,6 +56,7 @@ async function check() {
   if (checking) return checkSoon(CHECK_AFTER_MS);
   const text = JSON.stringify(request());
   checking = true;
+  const slow = setTimeout(() => Object.assign(draft, { isSlow: true }).dispatchEvent(new Event("change")), SLOW_MS);
   try {
     const verdict = draft.mission.group.length ? await ask("check", request()) : { valid: false, groups: [] };
     if (text === JSON.stringify(request())) Object.assign(draft, { verdict, fresh: true });
@@ -63,7 +64,8 @@ async function check() {
     draft.verdict = { valid: false, unchecked: true, groups: [], fault: { message: error.message, place: [] } };
     checkSoon(1000);
   }
-  checking = false;
+  clearTimeout(slow);
+  checking = draft.isSlow = false;
   draft.dispatchEvent(new Event("change"));
 }
 

@@ -56,8 +56,9 @@ draft.addEventListener("change", () => {
   saving.disabled = flying.disabled = !valid;
   [undoing.disabled, redoing.disabled] = [!canUndo(), !canRedo()];
   if (shownFile !== draft.file) name.value = baseName((shownFile = draft.file));
-  verdict.className = valid ? "good" : draft.verdict?.unchecked ? "dim" : "bad";
-  verdict.textContent = !known ? "" : draft.verdict.unchecked ? "Not checked. The draft is kept."
+  verdict.className = draft.isSlow ? "dim" : valid ? "good" : draft.verdict?.unchecked ? "dim" : "bad";
+  verdict.textContent = draft.isSlow ? "Checking… New terrain takes a while to read." : !known ? ""
+    : draft.verdict.unchecked ? "Not checked. The draft is kept."
     : !valid ? "Invalid: mend it to save. The draft is kept." : isUnsaved() ? "Valid, not saved" : "Valid and saved";
 });
 link.addEventListener("open", telling(listFiles));
