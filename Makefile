@@ -82,4 +82,5 @@ $(VENV)/installed: pyproject.toml | $(BIN)/pip
 
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[dev]'
+	$(BIN)/python -m compileall -q fgai stg_tools
 	touch $@ $(VENV)/installed

@@ -10,7 +10,6 @@ from pathlib import Path
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
 from fgai.bridge.real_time import serve_offline
-from fgai.bridge.recording import write_run
 from fgai.bridge.reporter import Reporter, tell_reply
 from fgai.bridge.settings import Settings
 from fgai.bridge.timed_commands import Script
@@ -50,6 +49,8 @@ def with_overlay(installation: Installation, scenery: Sequence[Path]) -> list[Pa
 
 
 def record(world: Offline, seconds: int, out: Path) -> None:
+    from fgai.bridge.recording import write_run  # matplotlib takes a second to load
+
     with working("Simulating", seconds + 1) as step:
         write_run(world, seconds, out, step)
 

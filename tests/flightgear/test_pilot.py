@@ -45,7 +45,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def simulator(display, addon, fgai, folder):
     assert fgai("stg", "adopt", "BIKF", "--out", folder / "scenery").returncode == 0
-    simulator = FlightGear(display, addon, *options(folder / "scenery"))
+    simulator = FlightGear(display, addon, "--geometry=800x500", *options(folder / "scenery"))
     simulator.environment["XDG_CONFIG_HOME"] = str(folder / "config")
     simulator.recorder = Recorder(simulator, folder)
     with simulator:

@@ -73,7 +73,7 @@ class FlightGear:
             f"--telnet=socket,bi,100,127.0.0.1,{self.telnet_port},tcp",
             "--allow-nasal-from-sockets",
             "--aircraft=ufo",
-            "--geometry=800x500",
+            f"--geometry={'800x500' if self.drawn else '320x200'}",  # even an empty picture takes time
             "--start-date-gmt=2024:06:21:13:00:00",
             "--prop:/sim/rendering/shaders/quality-level=0",
             "--texture-filtering=1",  # anisotropic filtering in software takes minutes for some frames
