@@ -42,7 +42,7 @@ class Handling(Crews):
         self._manager, self._world, self._types = manager, manager.world, types
         self._aprons: dict[Aerodrome, Apron] = {}
         self._look_s = 0.0
-        self._viewer: Pose | None = None
+        self._viewers: list[Pose] = []
 
     def call_tug(self, aerodrome: Aerodrome, aircraft: Participant) -> bool:
         try:
@@ -93,8 +93,8 @@ class Handling(Crews):
             aerodrome.call_at(window.from_s, partial(self._begin, aerodrome, aircraft, window, token))
 
     def is_watched(self, aerodrome: Aerodrome) -> bool:
-        user = self._world.user
-        return bool(user and distance_m(user.position, aerodrome.layout.position) < WATCHED_M)
+        pilots = self._world.pilots_poses()
+        return any(distance_m(each.position, aerodrome.layout.position) < WATCHED_M for each in pilots)
 
     def close(self, aerodrome: Aerodrome) -> None:
         if apron := self._aprons.pop(aerodrome, None):
@@ -102,9 +102,11 @@ class Handling(Crews):
                 self._world.remove(vehicle)
 
     def step(self, viewer: Pose | None) -> None:
-        if not viewer or self._world.now_s < self._look_s:
+        if self._world.now_s < self._look_s or not (
+            viewers := [*filter(None, [viewer]), *self._world.guests_poses()]
+        ):
             return
-        self._look_s, self._viewer = self._world.now_s + LOOK_S, viewer
+        self._look_s, self._viewers = self._world.now_s + LOOK_S, viewers
         for aerodrome in self._manager.aerodromes.open.values():
             if self.is_on and self.is_watched(aerodrome):
                 with suppress(Pending):
@@ -113,11 +115,12 @@ class Handling(Crews):
             self._draw(apron)
 
     def _from_viewer_m(self, aerodrome: Aerodrome, points: Points) -> Floats:
-        """With no viewer, everything is near."""
-        if not self._viewer:
+        """From the nearest. With no viewer, everything is near."""
+        if not self._viewers:
             return np.zeros(len(points))
-        here = complex(*aerodrome.layout.plane.to_xy(self._viewer.position))
-        return np.asarray(np.hypot(np.abs(points - here), self._viewer.alt_m - aerodrome.ground_m))
+        places = np.array([[complex(*aerodrome.layout.plane.to_xy(each.position))] for each in self._viewers])
+        above_m = np.array([[each.alt_m - aerodrome.ground_m] for each in self._viewers])
+        return np.asarray(np.hypot(np.abs(points - places), above_m).min(axis=0))
 
     def _draw(self, apron: Apron) -> None:
         aerodrome, points = apron.aerodrome, apron.points.copy()

@@ -13,7 +13,7 @@ from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.track import Pose
 from fgai.world.types import UFO, UNKNOWN, VehicleType
 from fgai.world.wind import Wind
-from fgai.world.world import USER, World
+from fgai.world.world import World
 
 WIND = "/fgai/traffic/wind"  # the METAR's: the direction and the knots, with a space between
 MULTIPLAYER = "/fgai/traffic/multiplayer"  # name,lat,lon,alt-m,heading,speed-mps,on-ground;...
@@ -47,7 +47,7 @@ def near(vehicles: Iterable[Vehicle], place: LatLon, now_s: float) -> list[Vehic
 
 
 def sightings(world: World, vehicles: Iterable[Vehicle]) -> Iterator[Sighting]:
-    """The user, multiplayer aircraft, and those of `vehicles` that have appeared."""
+    """The user, guests, multiplayer aircraft, and those of `vehicles` that have appeared."""
     yield from pilots(world)
     for each in vehicles:
         if each.track and world.holds(each):
@@ -68,12 +68,13 @@ def type_of(known: VehicleType | None, pose: Pose, types: Mapping[str, VehicleTy
 
 
 def pilots(world: World) -> Iterator[Sighting]:
-    if (user := world.user_middle) and world.user_type and world.user_type.name != UNKNOWN:
-        hovers = abs(user.speed_mps) < ROLLING_MPS and not user.on_ground
-        if not (hovers and world.user_type.name == UFO):  # which is then only a point of view
-            yield Sighting(USER, user, Size.of(world.user_type))
-    elif world.user:
-        yield Sighting(USER, world.user, heading_known=False)
+    for pilot in world.pilots():
+        if (middle := pilot.middle) and pilot.type and pilot.type.name != UNKNOWN:
+            hovers = abs(middle.speed_mps) < ROLLING_MPS and not middle.on_ground
+            if not (hovers and pilot.type.name == UFO):  # which is then only a point of view
+                yield Sighting(pilot.name, middle, Size.of(pilot.type))
+        elif pilot.pose:
+            yield Sighting(pilot.name, pilot.pose, heading_known=False)
     for record in filter(None, str(world.properties.read(MULTIPLAYER) or "").split(";")):
         name, *fields = record.split(",")
         with suppress(ValueError):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 
 from fgai.bridge.loader import until_ready
+from fgai.bridge.pace import PaceMeter
 from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import Reporter
 from fgai.commands.registry import Reply, report
@@ -28,6 +29,7 @@ class Hub:
         self.playing, self.registry, self.reporter = playing, playing.registry, reporter
         self.simulation = self.registry.simulation
         self.connected = False  # a simulator answers
+        self.pace_meter = PaceMeter()  # of the world's time; whoever steps it keeps this
         self._listeners: list[Callable[[Outputs], None]] = []
         self._turn = asyncio.Lock()
         self._paid_s = 0.0  # when the commands so far are within their share

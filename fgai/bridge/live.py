@@ -1,8 +1,6 @@
 """The live process: steps the world on the simulator's clock, and mirrors it there."""
 
 import asyncio
-import time
-from contextlib import suppress
 from pathlib import Path
 
 from fgai.bridge.collector import trim_heap
@@ -11,27 +9,24 @@ from fgai.bridge.hub import Hub
 from fgai.bridge.loader import LiveLoader
 from fgai.bridge.opening import Opening
 from fgai.bridge.playing import Playing
-from fgai.bridge.reporter import Reporter, tell_outputs
+from fgai.bridge.reporter import OnceEach, Reporter, tell_outputs
 from fgai.bridge.scenery.scenery_watch import SceneryWatch
 from fgai.bridge.settings import Settings
+from fgai.bridge.simulator.addon_link import AddonLink
 from fgai.bridge.simulator.connection import Connection
 from fgai.bridge.simulator.far_ground import FarGround
-from fgai.bridge.simulator.presence import Presence
 from fgai.commands.registry import Reply, report
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
 from fgai.link.codec import Status, unescape
 from fgai.link.installation import Installation
-from fgai.link.session import Connected, Session, Taken
+from fgai.link.session import Connected
 from fgai.link.transport import Transport
 from fgai.scenery.paging import Switch
 from fgai.sim.simulation import Inputs
 
-IDLE_S = 0.05
-GOODBYE_S = 0.5
 LONGEST_STEP_S = 10.0  # one that has fallen behind catches up by these, and talks to the add-on between
-INBOX_PACKETS = 200
 WAITING_COMMANDS = 1000
 
 _SWITCH_VALUES: dict[str, Switch] = {"off": "off", "0": "off", "false": "off", "static": "static"}
@@ -44,8 +39,9 @@ class Bridge:
     def __init__(
         self, transport: Transport, installation: Installation, settings: Settings, reporter: Reporter
     ) -> None:
-        self._transport, self._installation, self._scenery = transport, installation, list(settings.scenery)
-        self._reporter = reporter
+        self._installation, self._scenery = installation, list(settings.scenery)
+        self._reporter, self._complain_once = reporter, OnceEach(reporter.problem)
+        self._link = AddonLink(transport, reporter)
         roots = installation.scenery(settings.scenery)
         self._data_folders = installation.data_folders()
         self._airports = AirportFinder(roots, installation.fg_root, self._data_folders)
@@ -57,70 +53,49 @@ class Bridge:
         self.registry = self._playing.registry
         self.hub = Hub(self._playing, reporter)
         self._tiles = SceneryWatch(self.simulation.world, self._complain_once)
-        self._opening = Opening(self.hub, settings, self._far_ground.new_fgelev, self._flush)
+        self._opening = Opening(self.hub, settings, self._far_ground.new_fgelev, self._link.flush)
         # Only now: the missions' airports are read at once, to refuse an invalid mission at the start.
         self._loader = self.simulation.world.loader = LiveLoader()
         self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
         self._connection: Connection | None = None
-        self._complaints: set[str] = set()
-        self._presence = Presence(reporter)
 
     async def run(self) -> None:
         """Until it is cancelled."""
-        inbox: asyncio.Queue[str] = asyncio.Queue(INBOX_PACKETS)
-
-        def on_packet(packet: str) -> None:
-            with suppress(asyncio.QueueFull):
-                inbox.put_nowait(packet)
-
-        async with self._transport.open(on_packet), asyncio.TaskGroup() as workers:
-            transport = self._transport
-            self._session = Session(transport.reply_port, transport.window, transport.resend_s)
+        async with self._link.open(), asyncio.TaskGroup() as workers:
             workers.create_task(self._tiles.run())
             workers.create_task(self._far_ground.run())
-            self._reporter.news(f"Waiting for FlightGear with the add-on, on {transport}.")
             try:
                 with self._loader.working():
                     while True:
-                        await self._turn(inbox)
+                        await self._turn()
             finally:
                 self._playing.close()
-                await self._say_goodbye()
 
-    async def _turn(self, inbox: asyncio.Queue[str]) -> None:
-        packets = []
-        with suppress(TimeoutError):
-            async with asyncio.timeout(IDLE_S):
-                packets.append(await inbox.get())
-        packets += [inbox.get_nowait() for _ in range(inbox.qsize())]
+    async def _turn(self) -> None:
+        events = await self._link.receive()
         self._loader.hand_over()
         self._run_commands()
         status = None
-        for packet in packets:
-            for event in self._session.receive(packet, time.monotonic()):
-                if isinstance(event, Status):
-                    status = event
-                    self._presence.served()
-                elif isinstance(event, Connected):
-                    self._connect(event.status)
-                elif isinstance(event, Taken):
-                    self._presence.taken(time.monotonic())
-                else:
-                    self._on_message(event)
-        # Before the step: its own delay is not the simulator's silence.
-        self._presence.silent_for(time.monotonic() - self._session.heard_s)
-        self.hub.connected = self._presence.answering
+        for event in events:
+            if isinstance(event, Status):
+                status = event
+            elif isinstance(event, Connected):
+                self._connect(event.status)
+            else:
+                self._on_message(event)
+        self.hub.connected = self._link.presence.answering
         if status:
             self._step(status)
-        self._flush()
+        elif not self.hub.connected:
+            self.hub.pace_meter.note(self.simulation.world.now_s, 0.0)
+        self._link.flush()
         await asyncio.sleep(0)
 
     def _connect(self, status: Status) -> None:
         self._connection = Connection(
-            self.simulation.world, self._session.send, status, self._transport.local, self._complain_once
+            self.simulation.world, self._link.send, status, self._link.transport.local, self._complain_once
         )
         self._commands.lines.clear()  # the add-on has told their senders that the bridge went away
-        self._presence.connecting()
 
     def _on_message(self, fields: list[str]) -> None:
         connection = self._connection
@@ -135,7 +110,7 @@ class Bridge:
             case ["simulator", fg_root, version, addon]:
                 connection.local |= Path(unescape(addon)) == ADDON
                 self._use_scenery(connection, Path(unescape(fg_root)))
-                self._presence.greeted(unescape(version))
+                self._link.presence.greeted(unescape(version))
             case _:
                 connection.on_message(fields)
 
@@ -176,6 +151,7 @@ class Bridge:
     def _step(self, status: Status) -> None:
         connection = self._connection
         assert connection
+        self.hub.pace_meter.note(status.time_s - connection.clock_offset_s, status.rate)
         switch = _SWITCH_VALUES.get(status.switch.strip().lower())
         if switch is None:
             switch = "animated"
@@ -192,22 +168,5 @@ class Bridge:
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)
         trim_heap(self.simulation.world.now_s, min(ahead_s, LONGEST_STEP_S))
-        if status.rate > 0 and self._presence.answering and self._tiles.is_current():
+        if status.rate > 0 and self._link.presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))
-
-    def _complain_once(self, problem: str) -> None:
-        if problem not in self._complaints:
-            self._complaints.add(problem)
-            self._reporter.problem(problem)
-
-    def _flush(self) -> None:
-        for packet in self._session.packets(time.monotonic()):
-            self._transport.send(packet)
-
-    async def _say_goodbye(self) -> None:
-        """So that the add-on removes our objects now, not after its time-out."""
-        if self._presence.answering:
-            self._session.send("bye")
-            for _ in range(round(GOODBYE_S / IDLE_S)):
-                self._flush()
-                await asyncio.sleep(IDLE_S)

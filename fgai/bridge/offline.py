@@ -53,7 +53,7 @@ class Offline:
         self._reporter, self._script = reporter, Script(commands)
         self.user = user if isinstance(user, Pose) else None
         self.user_track = user if isinstance(user, UserTrack) else None
-        self._read_at: LatLon | None = None  # the user, when the scenery was last read
+        self._read_at: list[LatLon] = []  # the user and the guests, when the scenery was last read
         self._airports_read = -1
         self.missions = [self.playing.tried(each) for each in load_missions(self.simulation, missions)]
         self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
@@ -88,15 +88,12 @@ class Offline:
             facts = {NAMES: f"|{self.user_track.type_name}"}
         inputs = Inputs(self.user, self.user, properties=facts)
         has_new_airport = len(self.simulation.airports) != self._airports_read
-        if has_new_airport or (
-            self.user and distance_m(self._read_at or self.user.position, self.user.position) > READ_AGAIN_M
+        pilots = [each.position for each in (self.user, *world.guests_poses()) if each]
+        if has_new_airport or any(
+            all(distance_m(read, each) > READ_AGAIN_M for read in self._read_at) for each in pilots
         ):
-            self._airports_read, self._read_at = (
-                len(self.simulation.airports),
-                self.user.position if self.user else None,
-            )
-            places = [airport.position for airport in self.simulation.airports.values()]
-            places += [self.user.position] if self.user else []
+            self._airports_read, self._read_at = len(self.simulation.airports), pilots
+            places = [*(airport.position for airport in self.simulation.airports.values()), *pilots]
             tiles, lists = self._tiles.poll([*places, *self._waypoints()]), self._jetway_reader.poll(places)
             inputs.tiles = self._jetways.update(tiles.tiles | lists.tiles)
             for problem in tiles.problems + lists.problems:

@@ -48,6 +48,8 @@ async def keep_stepping(world: Offline, hub: Hub) -> None:
     with world_first():
         while True:
             now_s = time.monotonic()
-            hub.stepped(world.step(min(now_s - before_s, LONGEST_STEP_S)))
+            step_s = min(now_s - before_s, LONGEST_STEP_S)
+            hub.pace_meter.note(hub.simulation.world.now_s + step_s, 1.0)
+            hub.stepped(world.step(step_s))
             before_s = now_s
             await asyncio.sleep(STEP_S)

@@ -1,10 +1,13 @@
 """How a running world tells its user what happens."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from fgai.commands.registry import Reply
 from fgai.sim.simulation import Outputs
 from fgai.world.world import Event
+
+MAX_PROBLEMS = 10_000
 
 
 class Reporter(Protocol):
@@ -13,6 +16,20 @@ class Reporter(Protocol):
     def problem(self, text: str) -> None: ...
 
     def event(self, event: Event) -> None: ...
+
+
+class OnceEach:
+    """Tells each problem once, and falls silent rather than remember a flood of them."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+        self._told: set[int] = set()
+
+    def __call__(self, problem: str, key: str | None = None) -> None:
+        """Problems with the same `key` count as one."""
+        if (mark := hash(key or problem)) not in self._told and len(self._told) < MAX_PROBLEMS:
+            self._told.add(mark)
+            self._tell(problem)
 
 
 def tell_outputs(reporter: Reporter, outputs: Outputs) -> None:

@@ -7,7 +7,7 @@ from fgai.files.settings_file import read_settings, settings_path
 
 _LIVE = ("run", "fly")
 _LIVE_KEYS = ("traffic", "movements_per_hour", "max_aircraft", "mqtt", "web")
-_READ_SCENERY = (*_LIVE, "simulate", "airport", "route", "stg")
+_READ_SCENERY = (*_LIVE, "mirror", "simulate", "airport", "route", "stg")
 _SUBCOMMANDS = ("check", "add", "move", "remove", "adopt", "convert", "export")
 
 
@@ -15,6 +15,8 @@ def defaults_for(command: str) -> dict[str, Any]:
     settings = read_settings()
     keys = ("port", "command_port", "web_port", *(_LIVE_KEYS if command in _LIVE else ()))
     defaults = {key: settings[key] for key in keys if key in settings}
+    if command == "mirror" and str(settings.get("mqtt", "off")).lower() != "off":
+        defaults["mqtt"] = settings["mqtt"]
     if command in _READ_SCENERY and "scenery" in settings:
         defaults["scenery"] = [folder for folder in settings["scenery"] if folder.is_dir()]
         for folder in settings["scenery"]:

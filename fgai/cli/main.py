@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fgai import __version__
-from fgai.cli import airport, demo, goals, live, route, send, setup, simulate, slips, stg, stop
+from fgai.cli import airport, demo, goals, live, mirror, route, send, setup, simulate, slips, stg, stop
 from fgai.cli.output import complain, drop_unwritten, say
 from fgai.files.resources import ADDON
 from fgai.world.errors import FgaiError
@@ -48,6 +48,7 @@ def _options(
 app.command(cls=slips.WithFlightGearsOptions)(demo.demo)
 app.command(cls=slips.WithFlightGearsOptions)(live.fly)
 app.command()(live.run)
+app.command(cls=slips.WithFlightGearsOptions)(mirror.mirror)
 app.command()(stop.stop)
 app.command()(simulate.simulate)
 app.command(cls=send.WithNegativeNumbers)(send.send)

@@ -18,6 +18,7 @@ Switch = Literal["off", "static", "animated"]
 # An animated object turns static only this far beyond its range: the larger of the two.
 HYSTERESIS_SHARE = 0.2
 HYSTERESIS_M = 10.0
+GUESTS_S = 1.0  # between two looks at where they are
 
 
 @dataclasses.dataclass(eq=False, slots=True)
@@ -46,6 +47,8 @@ class Pager:
         self._interrupt = interrupt
         self._switch: Switch = "animated"
         self._viewer: Point | None = None
+        self._guests: list[Point] = []
+        self._guests_due_s = 0.0
         self._tiles: dict[TileKey, dict[Placement, _Slot]] = {}
         self._refused: dict[TileKey, set[Placement]] = {}  # outlives the tile: coming back repeats nothing
         self._index: SpatialIndex[_Slot] = SpatialIndex()
@@ -75,6 +78,11 @@ class Pager:
             self._change_switch(switch)
         if self._viewer and switch == "animated":
             self._awake.update(dict.fromkeys(self._index.within(self._viewer)))
+        if self._world.now_s >= self._guests_due_s:
+            self._guests_due_s = self._world.now_s + GUESTS_S
+            self._guests = [each.point for each in self._world.guests_poses()]
+            for guest in self._guests if switch == "animated" else ():
+                self._awake.update(dict.fromkeys(self._index.within(guest)))
         for slot in list(self._awake):
             self._refresh(slot)
 
@@ -160,4 +168,5 @@ class Pager:
 
     def _in_range(self, slot: _Slot) -> bool:
         margin_m = max(HYSTERESIS_M, HYSTERESIS_SHARE * slot.range_m) if slot.in_range else 0.0
-        return self._viewer is not None and math.dist(self._viewer, slot.centre) <= slot.range_m + margin_m
+        eyes = self._viewer, *self._guests
+        return any(eye and math.dist(eye, slot.centre) <= slot.range_m + margin_m for eye in eyes)

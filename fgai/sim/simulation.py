@@ -42,6 +42,7 @@ from fgai.jetways.user.service import UserService
 from fgai.layout.model import AirportLayout
 from fgai.scenery.objects import Placement, TileKey
 from fgai.scenery.paging import Pager, Switch
+from fgai.sim.guests import Guests
 from fgai.sim.object_types import OBJECT_TASKS, OBJECT_TYPES
 from fgai.tasks import combos
 from fgai.tasks.background import Whenever
@@ -132,7 +133,8 @@ class Simulation:
         self.world.on_destroyed.append(lambda vehicle: wreck(self.tasks, vehicle))
         self.radar = Radar(self.world, self.tasks.aerodromes, self.tasks.call_at, types)
         self._pager = Pager(self.world, OBJECT_TYPES, self.tasks.stop)
-        self.user = UserService(self.tasks, types, doors)
+        self.user = UserService(self.tasks, self.world.host, types, doors)
+        self.guests = Guests(self.tasks, types)
         self.user_apron = UserApron(self.tasks, self.handling, self.user)
         self._displays = Displays(self.tasks)
         self.traffic = Traffic(self.tasks, types, sources := sources or NoSources())
@@ -160,7 +162,7 @@ class Simulation:
 
     def step(self, dt_s: float, inputs: Inputs) -> Outputs:
         world = self.world
-        world.user = inputs.user
+        world.user, self.guests.switch = inputs.user, inputs.switch
         world.ground.learn(inputs.ground)
         if inputs.ground:
             self.terrain_heard.fire()

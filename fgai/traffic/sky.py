@@ -43,7 +43,10 @@ class Sky:
         return zlib.crc32(callsign.encode(errors="replace")) < self.density * 2**32
 
     def from_user_m(self, place: LatLon) -> float:
-        return distance_m(self._world.user.position, place) if self._world.user else math.inf
+        """Or from a guest who is nearer."""
+        return min(
+            (distance_m(each.position, place) for each in self._world.pilots_poses()), default=math.inf
+        )
 
     def add(self, name: str, visit: Visit, home: str, offset_s: float) -> TrafficAircraft:
         aircraft = TrafficAircraft(name, visit, home, offset_s)
@@ -108,13 +111,13 @@ class Sky:
 
     def choose_drawn(self) -> None:
         """The nearest, up to `most`."""
-        if not (user := self._world.user):
+        if not self._world.user:
             return
-        here, ranks = at_sea_level(user.position), {}
+        pilots, ranks = [at_sea_level(each.position) for each in self._world.pilots_poses()], {}
         for each in self.aircraft:
             if each.track:
                 pose = each.track.at(self._world.now_s)
-                away_m = math.dist(here, earth_centred(pose.lat_deg, pose.lon_deg, 0.0))
+                away_m = min(map(partial(math.dist, earth_centred(pose.lat_deg, pose.lon_deg, 0.0)), pilots))
                 away_m /= GROUND_SHARE if pose.on_ground else 1.0
                 ranks[each] = away_m * (STAYS_DRAWN if each.is_in_range else 1.0)
         for rank, each in enumerate(sorted(ranks, key=ranks.__getitem__)):

@@ -9,6 +9,7 @@ from fgai.world.entity import Entity, Group, Value, Vehicle
 from fgai.world.errors import FgaiError, suggestion
 from fgai.world.ground import Ground
 from fgai.world.loading import Loader
+from fgai.world.pilot import Pilot
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
@@ -42,13 +43,11 @@ class World:
         self.entities: dict[str, Entity] = {}
         self.ground = Ground()
         self.loader = Loader()
-        self.user: Pose | None = None  # the user's aircraft, as FlightGear gives it
-        self.user_type: VehicleType | None = None
-        self.user_middle: Pose | None = None  # the middle of its fuselage, at the height of its wheels
-        self.user_aircraft: Vehicle | None = None  # for jetways: `find` gives it, but it is not in `entities`
         self.wind = CALM
         self.flags: dict[str, Value] = {}
         self.properties = Properties()
+        self.host = Pilot(USER, self.properties)  # the user
+        self.guests: dict[str, Pilot] = {}  # by name
         self.on_remove: list[Callable[[Entity], None]] = []
         self.on_destroyed: list[Callable[[Vehicle], None]] = []
         self.alliances: set[frozenset[str]] = set()  # pairs of countries, in upper case
@@ -56,6 +55,37 @@ class World:
         self._changed: dict[str, Entity] = {}
         self._last_suffix: dict[str, int] = {}
         self._events: list[Event] = []
+
+    @property
+    def user(self) -> Pose | None:
+        return self.host.pose
+
+    @user.setter
+    def user(self, pose: Pose | None) -> None:
+        self.host.pose = pose
+
+    @property
+    def user_type(self) -> VehicleType | None:
+        return self.host.type
+
+    @property
+    def user_middle(self) -> Pose | None:
+        return self.host.middle
+
+    @property
+    def user_aircraft(self) -> Vehicle | None:
+        """`find` gives it, but it is not in `entities`."""
+        return self.host.aircraft
+
+    def pilots(self) -> list[Pilot]:
+        """The user, and then the guests."""
+        return [self.host, *self.guests.values()]
+
+    def pilots_poses(self) -> list[Pose]:
+        return [each.pose for each in self.pilots() if each.pose]
+
+    def guests_poses(self) -> list[Pose]:
+        return [each.pose for each in self.guests.values() if each.pose]
 
     def add(self, entity: E) -> E:
         while entity.id in self.entities or entity.id.casefold() == USER:

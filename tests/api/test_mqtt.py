@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 import pytest
 
-from fgai.api.mqtt import connection, front_end, intake, link, mailbox, service
+from fgai.api.mqtt import connection, front_end, intake, link, mailbox, reconnecting, service
 from fgai.api.mqtt.wire import level
 from fgai.bridge.hub import Hub
 from fgai.bridge.offline import Offline
@@ -175,7 +175,7 @@ def test_a_status_that_no_bridge_stands_behind_does_not_keep_the_next_one_out(br
 
 def test_a_connection_that_is_given_up_leaves_the_status_offline(broker, monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE_S", 1)
-    monkeypatch.setattr(link, "FIRST_RETRY_S", 60)
+    monkeypatch.setattr(reconnecting, "FIRST_RETRY_S", 60)
     with Watcher(broker) as user, bridge(broker.url) as running:
         until(lambda: user.on("fgai/status"))
         broker.process.send_signal(signal.SIGSTOP)

@@ -14,8 +14,8 @@ def with_user(stand, stop_m=0.0, **attitude):
     scene = Scene()
     world = scene.world
     world.ground.oracle = lambda point: 40.0
-    world.user_type = B738
-    world.user_middle = parked_pose(scene.airport.stand(stand), B738, stop_m)._replace(**attitude)
+    world.host.type = B738
+    world.host.middle = parked_pose(scene.airport.stand(stand), B738, stop_m)._replace(**attitude)
     return scene, world.add(Vehicle("ICE1", B738))
 
 

@@ -138,3 +138,12 @@ def test_a_track_that_was_thinned_for_speed_up_is_sent_again_in_full():
     (fine,) = rig.tracks(rate=1.0)
     assert min(np.diff(coarse["time"])) >= 12 and set(np.diff(fine["time"])) == {1.0}
     assert rig.tracks(rate=1.0) == []
+
+
+def test_a_flight_that_is_sent_between_samples_is_sent_once_more_at_the_next():
+    rig, sent_s = Rig(), []
+    rig.add([HERE._replace(alt_m=float(n)) for n in range(30)]).show(Look("a.ac", "aircraft"))
+    for tenth in range(5, 100, 2):
+        rig.world.now_s = tenth / 10
+        sent_s += [rig.world.now_s] * len(rig.tracks())
+    assert sent_s == [0.5, 1.1]

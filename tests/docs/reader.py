@@ -16,6 +16,8 @@ STAYING = {
     "fgai demo --web": "Ctrl+C",
     "fgai run --mqtt": "Connected to the MQTT broker",
     "fgai run": "The world runs",
+    "fgai mirror": "Showing the bridge's world",
+    "mosquitto -c": " running",
     "mosquitto_sub": "fgai/status online",
 }
 
@@ -33,7 +35,7 @@ class Reader:
 
     def follow(self, block):
         if block.is_file:
-            (self.folder / block.role).write_text(block.text, "utf-8")
+            (self.folder / block.role).write_text(self._with_replacements(block.text), "utf-8")
         elif block.language == "python":
             self.printed[str(block)] = self._run([self.python, "-c", block.text])
         elif block.language == "console":
@@ -46,9 +48,9 @@ class Reader:
 
     def type(self, line):
         line = re.sub(r"\s+# .*", "", line)
-        command = line
-        for theirs, ours in self.replacements.items():
-            command = command.replace(theirs, ours)
+        command = self._with_replacements(line)
+        if variable := re.fullmatch(r"export (\w+)=(\S+)", command):
+            return self.environment.update([variable.groups()])
         if start := next((start for start in STAYING if line.startswith(start)), None):
             return self.open_terminal(start, command, STAYING[start])
         self.printed[line] = self._run(["sh", "-c", command])
@@ -76,6 +78,11 @@ class Reader:
     def close(self):
         for start in list(self._terminals):
             self._close_terminal(start)
+
+    def _with_replacements(self, text):
+        for theirs, ours in self.replacements.items():
+            text = text.replace(theirs, ours)
+        return text
 
     def _run(self, command):
         result = subprocess.run(command, capture_output=True, encoding="utf-8", **self._surroundings())

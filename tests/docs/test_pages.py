@@ -95,7 +95,7 @@ def test_the_files_and_tests_that_are_named_exist():
     # In the reference, `fgai/...` is an MQTT topic, and capitals stand for any name.
     path = re.compile(rf"({'|'.join(SOURCES)})/[a-z0-9_./-]+|\S+\.py::\w+")
     spans = [(page, span) for page in PAGES for span in code_spans(page) if path.fullmatch(span)]
-    topic = re.compile(r"fgai/(status|claim|(state|events|commands|replies|reports)/[^.]*)")
+    topic = re.compile(r"fgai/(status|claim|world|(mirrors|state|events|commands|replies|reports)/[^.]*)")
     assert [(page, span) for page, span in spans if not topic.fullmatch(span) and not exists(span)] == []
 
 

@@ -1,5 +1,6 @@
 """Each page's commands and scripts, in their order, with fgai installed from a wheel and no simulator."""
 
+import getpass
 import json
 import os
 import re
@@ -62,9 +63,14 @@ def serves_the_page(reader):
         assert browser.getresponse().status == 200
 
 
+def has_a_mirror(reader):
+    assert re.search(r'The mirror "\S+" has joined', reader.terminal("fgai run --mqtt"))
+
+
 RESULTS = {
     "docs/guides/missions-and-scripts.md": is_on_time,
     "docs/guides/scenery-authors.md": has_shared,
+    "docs/guides/several-simulators.md": has_a_mirror,
     "docs/reference/engagement.md": has_events("shot", "hit"),
     "docs/reference/file-formats.md": has_events("docked", "pushback"),
     "docs/reference/goals.md": has_events("assigned"),
@@ -91,7 +97,11 @@ def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     if page not in WITH_FLIGHTGEAR:
         environment["FGFS"] = str(tmp_path / "none")
     with ExitStack() as stack:
-        if any("mosquitto" in block.text or "mqtt:" in block.text for block in walk):
+        if any(block.role == "mosquitto.conf" for block in walk):  # the page starts a broker of its own
+            port, environment["PATH"] = unused_port(), environment["PATH"] + os.pathsep + "/usr/sbin"
+            listener = f"user {getpass.getuser()}\nlistener {port} 127.0.0.1"
+            replacements = {"listener 8883": listener, "@hangar": f"@localhost:{port}", "hangar": "localhost"}
+        elif any("mosquitto" in block.text or "mqtt:" in block.text for block in walk):
             broker = stack.enter_context(Mosquitto(tmp_path))
             replacements = {"mqtt://localhost": broker.url}
             for client in ("mosquitto_sub", "mosquitto_pub"):

@@ -91,9 +91,9 @@ def taxi(fg, fps):
     fg.fill("", {"controls/gear/brake-parking": int(not fps), "fdm/jsbsim/taxi/speed-fps": fps})
 
 
-def gap_m(fg):
+def gap_m(fg, gate=GATE):
     """From the cab's floor to the door's sill, by the two models as FlightGear places them."""
-    jetway = read_object(fg, fg.named()[GATE])
+    jetway = read_object(fg, fg.named()[gate])
     own = fg.read("", *(f"position/{name}" for name in ("latitude-deg", "longitude-deg", "altitude-ft")))
     own |= fg.read("", *(f"orientation/{name}-deg" for name in ("true-heading", "pitch", "roll")))
     own["orientation/true-heading-deg"] = fg.get("/orientation/heading-deg")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import Callable
 
 import aiomqtt
@@ -43,4 +44,5 @@ def new_client(
         timeout=PATIENCE_S,
         queue_type=Unqueued,
         logger=log,
+        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],  # mirrors tell the time by round trips
     )

@@ -1,4 +1,4 @@
-"""Reads commands into the mailbox, on a connection of their own.
+"""Reads commands and the mirrors' reports into the mailbox, on a connection of their own.
 
 A broker's acknowledgements queue behind whatever else it sends. On a shared connection, a flood of commands
 would hold up every reply, event and state.
@@ -14,9 +14,11 @@ import aiomqtt
 from fgai.api.mqtt.address import Address
 from fgai.api.mqtt.connection import new_client
 from fgai.api.mqtt.mailbox import Mailbox
+from fgai.api.mqtt.wire import REPORTS
 
 REFUSAL_S = 0.0005
 PROBE_S = 1.0
+REPORT_BYTES = 8000
 
 
 class Intake:
@@ -34,6 +36,7 @@ class Intake:
                 # At QoS 0 in a clean session, a broker never delivers a message a second time.
                 if (await client.subscribe(self._topics + "#", 0))[0] != 0:
                     self._complain(f"MQTT broker {self._address}: let this user read {self._topics}#.")
+                await client.subscribe(f"{self._address.prefix}/{REPORTS}/+", 0)
                 subscribed.set()
                 if await self._is_flooded_out(client):
                     self._complain("MQTT commands came faster than they could be read. The rest are dropped.")
@@ -48,8 +51,11 @@ class Intake:
         return self._mailbox.refused > refused
 
     def _receive(self, topic: str, data: bytes, retained: bool) -> None:
-        _, slash, name = topic.partition("/")
-        if retained:
+        kind, slash, name = topic.partition("/")
+        if kind == REPORTS:
+            if not retained and len(data) <= REPORT_BYTES:
+                self._mailbox.hear(name, data)
+        elif retained:
             self._complain(
                 f"The MQTT broker retains an old command below {self._topics}, which is not run. "
                 "Send commands without the retain flag."

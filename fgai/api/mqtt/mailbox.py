@@ -6,6 +6,7 @@ from typing import Any
 
 from fgai.api.mqtt.request import read_request
 from fgai.api.mqtt.wire import payload
+from fgai.bridge.pace import clock_s
 from fgai.commands.parsing import MAX_LINE
 from fgai.commands.registry import Reply
 
@@ -13,6 +14,7 @@ WAITING_PER_NAME, WAITING = 200, 500  # commands
 COMMAND_BYTES = 4 * MAX_LINE
 OUTGOING_MESSAGES = 5000
 OUTGOING_BYTES = 8_000_000
+HEARD_MESSAGES = 500
 REFUSALS = 100  # so that they never crowd out events
 
 States = dict[str, dict[str, Any]]  # by entity ID
@@ -27,6 +29,7 @@ class Mailbox:
         self.refused = self.dropped = 0
         self._commands: dict[str, deque[bytes]] = {}  # by the sender's NAME, in the order of their turns
         self._outgoing: deque[tuple[str, bytes]] = deque()
+        self._heard: deque[tuple[str, bytes, float]] = deque(maxlen=HEARD_MESSAGES)
         self._waiting = self._bytes = 0
         self._lock = threading.Lock()
 
@@ -53,6 +56,15 @@ class Mailbox:
                 self._commands[name] = waiting
             self._waiting -= 1
             return name, waiting.popleft()
+
+    def hear(self, sender: str, data: bytes) -> None:
+        """A mirror's report, or an update for a mirror. When it is full, the oldest go."""
+        if len(data) <= OUTGOING_BYTES:
+            self._heard.append((sender, data, clock_s()))
+
+    def take_heard(self) -> list[tuple[str, bytes, float]]:
+        """Each with the clock's reading when it came."""
+        return [self._heard.popleft() for _ in range(len(self._heard))]
 
     def post(self, topic: str, content: object) -> None:
         """When it is full, the oldest messages go."""

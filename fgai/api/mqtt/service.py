@@ -1,23 +1,24 @@
-"""The world's side of MQTT: it takes commands from the mailbox, and puts events and state in."""
+"""The world's side of MQTT: it takes commands and reports from the mailbox, and puts its news in."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fgai.api.mqtt.address import Address
 from fgai.api.mqtt.commands import Commands
-from fgai.api.mqtt.link import POLL_S, Link
+from fgai.api.mqtt.link import Link
 from fgai.api.mqtt.mailbox import Mailbox, States
-from fgai.api.mqtt.wire import level
+from fgai.api.mqtt.reconnecting import POLL_S
+from fgai.api.mqtt.wire import UPDATES, level
 from fgai.bridge.hub import Hub
+from fgai.bridge.mirroring.feed import Feed
+from fgai.bridge.reporter import OnceEach
 from fgai.commands.inspection import list_
 from fgai.sim.simulation import Outputs, Simulation
 
 COMMANDS_PER_S = 200
 STATE_S, STATES_PER_S = 1.0, 500
-NOTICE_S, LOSS_NOTICE_S = 0.1, 60.0
-GOODBYE_S = 2.0
+FEED_S = 0.1
 
 
 @asynccontextmanager
@@ -28,17 +29,14 @@ async def serve(address: Address, hub: Hub) -> AsyncIterator[None]:
         for event in outputs.events:
             mailbox.post(f"events/{level(event.id)}/{level(event.event)}", event.record())
 
-    link = Link(address, mailbox)
-    link.start()
-    workers = [asyncio.create_task(work(hub, mailbox)) for work in (_obey, _show, _tell)]
-    try:
-        with hub.listening(post_events):
-            yield
-    finally:
-        for worker in workers:
-            worker.cancel()
-        link.stopping.set()
-        await asyncio.to_thread(link.join, GOODBYE_S)
+    async with Link(address, mailbox).open(hub.reporter):
+        workers = [asyncio.create_task(work(hub, mailbox)) for work in (_obey, _show, _feed)]
+        try:
+            with hub.listening(post_events):
+                yield
+        finally:
+            for worker in workers:
+                worker.cancel()
 
 
 async def _obey(hub: Hub, mailbox: Mailbox) -> None:
@@ -70,16 +68,15 @@ def _states(simulation: Simulation) -> States:
     return states
 
 
-async def _tell(hub: Hub, mailbox: Mailbox) -> None:
-    told, quiet_until_s = (0, 0), 0.0
-    while True:
-        while mailbox.notices:
-            is_problem, text = mailbox.notices.popleft()
-            (hub.reporter.problem if is_problem else hub.reporter.news)(text)
-        if (mailbox.refused, mailbox.dropped) != told and time.monotonic() > quiet_until_s:
-            told, quiet_until_s = (mailbox.refused, mailbox.dropped), time.monotonic() + LOSS_NOTICE_S
-            hub.reporter.problem(
-                f"MQTT is overloaded: so far {told[0]:,} commands were refused as too many, "
-                f"and {told[1]:,} messages were dropped because the broker did not take them."
-            )
-        await asyncio.sleep(NOTICE_S)
+async def _feed(hub: Hub, mailbox: Mailbox) -> None:
+    feed, complain = Feed(hub), OnceEach(hub.reporter.problem)
+    with hub.listening(feed.note):
+        while True:
+            for name, report, received_s in mailbox.take_heard():
+                feed.hear(name, report, received_s)
+            try:
+                for update in feed.updates():
+                    mailbox.post(UPDATES, update)
+            except Exception as error:  # as for the state
+                complain(f"The mirrors are not up to date: {type(error).__name__}: {error}")
+            await asyncio.sleep(FEED_S)

@@ -6,6 +6,7 @@ import re
 from urllib.parse import quote
 
 LEVEL_CHARACTERS = 1000
+UPDATES, REPORTS = "world", "mirrors"  # the topics to the mirrors, and from each below its name
 
 # Separators, wildcards, and the code points for which a broker may drop the connection.
 _NON_CHARACTERS = "".join(chr(plane << 16 | last) for plane in range(17) for last in (0xFFFE, 0xFFFF))

@@ -26,7 +26,7 @@ from fgai.surface.wake import RunwayUser
 from fgai.world.entity import Vehicle
 from fgai.world.geodesy import at_sea_level, distance_m
 from fgai.world.types import VehicleType
-from fgai.world.world import USER, World
+from fgai.world.world import World
 
 QUIET_LOOK_S = 10  # while all that fly keep to a plan
 TERMINAL_M, AT_AIRPORT_M = 70_000.0, 6000.0
@@ -83,8 +83,9 @@ class Radar:
         before, self.plots = self.plots, {}
         for aerodrome in self._aerodromes.open.values():
             aerodrome.slots = {name: each for name, each in aerodrome.slots.items() if not each.user.lands}
+        known = {each.name: each.type for each in self._world.pilots()}
         for name, pose, *_ in sightings.pilots(self._world):
-            type_ = sightings.type_of(self._world.user_type if name == USER else None, pose, self._types)
+            type_ = sightings.type_of(known.get(name), pose, self._types)
             plot = self.plots[name] = before.get(name) or Plot(name, pose, type_, now_s - 1, pose.heading_deg)
             plot.update(pose, type_, now_s)
             plot.intent = None

@@ -11,6 +11,8 @@ from fgai.layout.model import AirportLayout, Station
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import distance_m
+from fgai.world.pilot import Pilot
+from fgai.world.track import Pose
 from fgai.world.world import USER, World
 
 TUNED = "/fgai/radio/tuned"  # the MHz of the user's radios that are on, with spaces between
@@ -55,9 +57,9 @@ class Radio:
                 return max(stations, key=lambda each: len(stations) > 1 and self.is_tuned(each.mhz))
         return Station("radio", f"{airport.name or airport.icao} Radio", UNLISTED_MHZ)
 
-    def is_tuned(self, mhz: float) -> bool:
+    def is_tuned(self, mhz: float, pilot: Pilot | None = None) -> bool:
         with suppress(ValueError, FgaiError):
-            tuned = str(self._world.properties.read(TUNED) or "").split()
+            tuned = str((pilot or self._world.host).properties.read(TUNED) or "").split()
             return any(abs(float(each) - mhz) < SAME_MHZ for each in tuned)
         return False
 
@@ -97,18 +99,19 @@ class Radio:
         )
         world.emit(aircraft, "radio", frequency_mhz=station.mhz, text=text, **dict(sorted(parties.items())))
         seconds = words.duration_s(text)
-        if self.is_tuned(station.mhz) and self._is_in_range(airport or aircraft):
-            voice = "atc" if by_station else "pilot" if aircraft.id == USER else "ai-plane"
-            spoken = words.spoken(text) if airport else text
-            world.properties.write(HEARD, f"{station.mhz}|{voice}|{seconds:.1f}|{spoken}")
+        for pilot in world.pilots():
+            if self.is_tuned(station.mhz, pilot) and self._is_in_range(airport or aircraft, pilot.pose):
+                voice = "atc" if by_station else "pilot" if aircraft.id == pilot.name else "ai-plane"
+                spoken = words.spoken(text) if airport else text
+                pilot.properties.write(HEARD, f"{station.mhz}|{voice}|{seconds:.1f}|{spoken}")
         is_last = number + 1 == len(calls)
         after = (
             partial(self._begin_next, station.mhz) if is_last else partial(self._speak, exchange, number + 1)
         )
         self._call_at(math.ceil(world.now_s + seconds + PAUSE_S), after)
 
-    def _is_in_range(self, sender: AirportLayout | Vehicle) -> bool:
-        if not (user := self._world.user):
+    def _is_in_range(self, sender: AirportLayout | Vehicle, user: Pose | None) -> bool:
+        if not user:
             return False
         if isinstance(sender, AirportLayout):
             place, heights_m = sender.position, [user.alt_m - (sender.elevation_m or 0.0)]

@@ -63,6 +63,7 @@ class SceneryWatch:
             self._heard = bool(as_value(connection.heard[MODULE_SWITCH])), hiding
         tiles, jetways = self._watches
         tiles.viewer = jetways.viewer = viewer
+        tiles.guests = jetways.guests = [each.position for each in self._world.guests_poses()]
         changes = tiles.take_changes() | (jetways.take_changes() if self._heard else {})
         if changes:
             self._changed_s = time.monotonic()

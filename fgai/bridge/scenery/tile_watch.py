@@ -19,6 +19,7 @@ class Reader(Protocol):
 class TileWatch:
     def __init__(self, complain: Callable[[str], None]) -> None:
         self.viewer: LatLon | None = None  # None: read nothing
+        self.guests: Sequence[LatLon] = ()  # it reads near these too
         self._read_near: LatLon | None = None  # the viewer at the last reading
         self._complain = complain
         self._source: object = None
@@ -50,7 +51,7 @@ class TileWatch:
             if reader is None or viewer is None:
                 await asyncio.sleep(POLL_S / 10)
                 continue
-            found = await asyncio.to_thread(reader.poll, [viewer])
+            found = await asyncio.to_thread(reader.poll, [viewer, *self.guests])
             # A new reader knows nothing of the tiles that the last one loaded.
             changes = (dict.fromkeys(self._loaded) if reader is not last_reader else {}) | found.tiles
             self._loaded = {

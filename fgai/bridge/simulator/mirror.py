@@ -10,6 +10,7 @@ from fgai.bridge.simulator.fittings import fittings
 from fgai.link.codec import MESSAGE_BYTES, escape, packed, typed
 from fgai.world.entity import Entity, Look, Value, Vehicle
 from fgai.world.track import Curve, Track
+from fgai.world.types import VehicleType
 from fgai.world.world import World
 
 FIRST_INDEX = 1000
@@ -37,8 +38,10 @@ class Mirror:
         send: Callable[[str], None],
         model_path: Callable[[str], str],
         complain: Callable[[str], None],
+        fit: Callable[[VehicleType], dict[str, Value]] = fittings,
     ) -> None:
         self._world, self._send, self._model_path, self._complain = world, send, model_path, complain
+        self._fit = fit
         self._shown: dict[str, _Shown] = {}
         self._free: list[int] = []
         self._rate = 1.0
@@ -53,6 +56,18 @@ class Mirror:
 
     def note(self, changed: Iterable[Entity]) -> None:
         self._stale.update(dict.fromkeys(entity.id for entity in changed))
+
+    def review(self) -> None:
+        """The next update looks at everything, noted or not."""
+        self._stale = dict.fromkeys([*self._shown, *self._world.entities])
+
+    def retold(self, clock_offset_s: float) -> list[str]:
+        """The messages that bring a newcomer to where a review and an update have brought the others."""
+        messages: list[str] = []
+        anew = Mirror(self._world, messages.append, self._model_path, self._complain, self._fit)
+        for shown in self._shown.values():
+            anew._update(_Shown(shown.entity, shown.index), clock_offset_s, self._rate)
+        return messages
 
     def update(self, clock_offset_s: float, rate: float) -> None:
         """`clock_offset_s` turns the world's time into the simulator's."""
@@ -94,7 +109,7 @@ class Mirror:
         if shown.look is None:
             values |= {"name": entity.id, **plans.pose_values(entity, entity.track.at(now_s), now_s)}
             values |= {path: float(curve.at(now_s)) for path, curve in entity.curves.items()}
-            values |= fittings(entity.type) if isinstance(entity, Vehicle) else {}
+            values |= self._fit(entity.type) if isinstance(entity, Vehicle) else {}
             shown.plans = {path: (plan, math.inf) for path, plan in current.items() if plan.end_s <= now_s}
         if shown.look != entity.look:
             shown.look = entity.look
@@ -111,6 +126,10 @@ class Mirror:
                     plans.message(shown.index, entity, path, plan, samples, clock_offset_s, self._world.wind)
                 )
                 until_s = math.inf if samples[-1] == len(plan.times_s) - 1 else plan.times_s[samples[-1]]
+                if sent is not plan and path == POSE and entity.look.kind == "aircraft":
+                    until_s = min(
+                        until_s, plans.next_alignment_s(plan.times_s, samples, now_s) + REFILL_S * rate
+                    )
                 shown.plans[path] = (plan, until_s)
             if until_s < math.inf:
                 self._stale[entity.id] = None

@@ -6,8 +6,10 @@ from contextlib import asynccontextmanager
 from fgai import __version__
 from fgai.bridge.hub import Hub
 
+VERSION = "/fgai/bridge/version"
+
 
 @asynccontextmanager
 async def tell_version(hub: Hub) -> AsyncIterator[None]:
-    hub.simulation.world.properties.shown["/fgai/bridge/version"] = __version__
+    hub.simulation.world.properties.shown[VERSION] = __version__
     yield

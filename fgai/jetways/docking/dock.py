@@ -121,7 +121,8 @@ def _let_go_if_unbegun(job: Job) -> None:
 
 
 def _find(context: Context, name: str) -> Vehicle:
-    named = context.world.find(name)
+    guest = context.world.guests.get(name)
+    named = guest.aircraft if guest and guest.aircraft else context.world.find(name)
     if not isinstance(named, Vehicle):
         raise FgaiError(f'"{named.id}" is not an aircraft. `list` shows the names.')
     return named

@@ -1,4 +1,4 @@
-"""Keeps the world's picture of the user's aircraft up to date."""
+"""Keeps the world's picture of a pilot's aircraft up to date."""
 
 import math
 from collections import deque
@@ -11,9 +11,10 @@ from fgai.jetways.user.facts import Build, Facts
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import Point, offset, wrap_deg
+from fgai.world.pilot import Pilot
 from fgai.world.track import Pose, Track
 from fgai.world.types import BodyPoint, VehicleType
-from fgai.world.world import USER, World
+from fgai.world.world import World
 
 STEADY_S = 2.0
 JITTER_M = 0.06  # of the door about its mean place, on a parked aircraft
@@ -32,8 +33,10 @@ class DoorStore(Protocol):
 class UserAircraft:
     """While it is parked its Vehicle stands quite still, however the flight model shakes it."""
 
-    def __init__(self, world: World, types: Mapping[str, VehicleType], store: DoorStore | None) -> None:
-        self._world, self._types, self.store = world, types, store
+    def __init__(
+        self, world: World, pilot: Pilot, types: Mapping[str, VehicleType], store: DoorStore | None
+    ) -> None:
+        self._world, self._pilot, self._types, self.store = world, pilot, types, store
         self.build = Build()
         self.airframe: Airframe | None = None
         self.fault = ""  # in the user's file of doors
@@ -43,24 +46,24 @@ class UserAircraft:
         self._lately: deque[tuple[float, Pose, Point]] = deque()  # times, middles and doors
 
     def update(self, origin: Pose, facts: Facts) -> None:
-        world = self._world
+        world, pilot = self._world, self._pilot
         stands = origin.on_ground and facts.height_m < 10.0
         # Once it is served it keeps its height, so that its door sinks and rises with it.
-        vehicle = world.user_aircraft
+        vehicle = pilot.aircraft
         self._served = bool(self.parked and (self._served or (vehicle and vehicle.attached)))
         risen = stands and not self._served and abs(facts.height_m - self._height_m) > 0.015
         if risen or facts.build != self.build or not self.airframe:
             is_other = facts.build.aircraft != self.build.aircraft
             self.build, self._height_m = facts.build, facts.height_m if stands else self._height_m
             self.read_override() if is_other else self._refit()
-        assert world.user_aircraft
-        world.user_middle = middle = _middle(origin, world.user_aircraft.type.model_origin)
+        assert pilot.aircraft
+        pilot.middle = middle = _middle(origin, pilot.aircraft.type.model_origin)
         self._lately.append((world.now_s, middle, self._door(middle)))
         while len(self._lately) > 1 and self._lately[1][0] <= world.now_s - STEADY_S:
             self._lately.popleft()
         if len(self._lately) > 2 and self._lately[-2][0] == world.now_s:  # paused
             del self._lately[-2]
-        self._place(world.user_aircraft, middle)
+        self._place(pilot.aircraft, middle)
 
     def read_override(self) -> None:
         self._override, self.fault = (), ""
@@ -73,7 +76,7 @@ class UserAircraft:
 
     def follow_settling(self) -> bool:
         """Take up where the parked aircraft has come to stand. False if that is where it was."""
-        mean, vehicle = self._steady_pose(), self._world.user_aircraft
+        mean, vehicle = self._steady_pose(), self._pilot.aircraft
         if not (mean and vehicle and self.parked):
             return False
         if math.dist(self._door(mean), self._door(self.parked)) < SETTLED_M:
@@ -83,10 +86,10 @@ class UserAircraft:
         return True
 
     def _refit(self) -> None:
-        world, was = self._world, self.airframe
+        pilot, was = self._pilot, self.airframe
         self.airframe = fit(self.build, self._height_m, self._override, self._types)
-        world.user_type = type_ = self.airframe.type
-        vehicle = world.user_aircraft = world.user_aircraft or Vehicle(USER, type_)
+        pilot.type = type_ = self.airframe.type
+        vehicle = pilot.aircraft = pilot.aircraft or Vehicle(pilot.name, type_)
         vehicle.type, vehicle.look = type_, None
         if was and (old := was.type.model_origin) != (new := type_.model_origin):
             # The aircraft is where it was: only the point that stands for it is another.

@@ -46,7 +46,7 @@ def read_facts(properties: Properties) -> Facts:
     return Facts(Build())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=64)
 def parse_facts(names: str, facts: str) -> Facts:
     """`names` is `airport|aircraft|description...`, and `facts` is `key=number,number key=number ...`."""
     airport, aircraft, *descriptions = (*names.split("|"), "")

@@ -1,4 +1,4 @@
-"""Calls jetways to the user's aircraft and sends them away, by itself or when told."""
+"""Calls jetways to a pilot's aircraft and sends them away, by itself or when told."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -18,6 +18,7 @@ from fgai.tasks.manager import TaskManager
 from fgai.world.entity import Vehicle
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
+from fgai.world.pilot import Pilot
 from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import USER
@@ -32,10 +33,10 @@ _AT_THE_DOOR = ("docking", "docked")
 
 class UserService:
     def __init__(
-        self, manager: TaskManager, types: Mapping[str, VehicleType], store: DoorStore | None
+        self, manager: TaskManager, pilot: Pilot, types: Mapping[str, VehicleType], store: DoorStore | None
     ) -> None:
-        self._manager, self._world = manager, manager.world
-        self.aircraft = UserAircraft(manager.world, types, store)
+        self._manager, self._world, self._pilot = manager, manager.world, pilot
+        self.aircraft = UserAircraft(manager.world, pilot, types, store)
         self.beacon, self._guidance = Beacon(), Guidance(manager.airports)
         self.lead: Lead | None = None  # to a stand, for its display too
         self._near: list[Jetway] = []
@@ -48,9 +49,9 @@ class UserService:
 
     @property
     def vehicle(self) -> Vehicle:
-        if self._world.user_aircraft is None:
+        if self._pilot.aircraft is None:
             raise FgaiError("JETWAY is missing, and the user's position is not known. Name a jetway.")
-        return self._world.user_aircraft
+        return self._pilot.aircraft
 
     @property
     def _free(self) -> list[Jetway]:
@@ -58,16 +59,16 @@ class UserService:
 
     def step(self, switch: Switch) -> list[str]:
         """Gives new problems."""
-        world, self.lead = self._world, None
-        if world.user is None:
-            world.user_middle = None
+        pilot, self.lead = self._pilot, None
+        if pilot.pose is None:
+            pilot.middle = None
             return []
-        facts = read_facts(world.properties)
-        self.aircraft.update(world.user, facts)
-        assert world.user_middle and self.aircraft.airframe
+        facts = read_facts(pilot.properties)
+        self.aircraft.update(pilot.pose, facts)
+        assert pilot.middle and self.aircraft.airframe
         lit = self.beacon.update(facts, bool(self.aircraft.parked))
-        self._search(world.user_middle, switch)
-        self._watch_jetways(world.user_middle)
+        self._search(pilot.middle, switch)
+        self._watch_jetways(pilot.middle)
         if self._coming and (lit or not self.aircraft.parked):
             self._send_away()
         elif self._sent_away and not self._coming:
@@ -75,8 +76,8 @@ class UserService:
         if all(each.state == "docked" for each in self._coming) and self.aircraft.follow_settling():
             self._level()
         self._serve(facts)
-        self._guide(world.user_middle, facts)
-        world.properties.show(f"{ROOT}/door", self.describe_door())
+        self._guide(pilot.middle, facts)
+        pilot.properties.show(f"{ROOT}/door", self.describe_door())
         problems = [self.aircraft.fault] if self.aircraft.fault not in ("", self._told_fault) else []
         self._told_fault = self.aircraft.fault
         return problems
@@ -88,7 +89,7 @@ class UserService:
 
     def retract(self) -> Job | None:
         jobs = release_jetways(self._manager, self.vehicle, USER)
-        self._held_at = self._world.user_middle and self._world.user_middle.position
+        self._held_at = self._pilot.middle and self._pilot.middle.position
         return jobs[0] if jobs else None
 
     def stop_ahead_m(self) -> float:
@@ -120,7 +121,7 @@ class UserService:
         try:
             jobs = start()
         except FgaiError as error:
-            estimated = self._world.user_type and self._world.user_type.doors_estimated
+            estimated = self._pilot.type and self._pilot.type.doors_estimated
             text = f"{error} The door's place is an estimate." if estimated else str(error)
             with suppress(FgaiError):
                 text += " Or use fgai > Put me at the stop." if abs(self.stop_ahead_m()) > STOP_M else ""
@@ -212,7 +213,7 @@ class UserService:
             "distance": lead and lead.distance_text,
         }
         for name, text in texts.items():
-            self._world.properties.show(f"{ROOT}/guidance/{name}", text or "")
+            self._pilot.properties.show(f"{ROOT}/guidance/{name}", text or "")
 
     def _tell(self, text: str) -> None:
-        self._world.properties.write(f"{ROOT}/notice", text[:400])
+        self._pilot.properties.write(f"{ROOT}/notice", text[:400])

@@ -1,0 +1,1 @@
+"""One world in several FlightGears: the bridge's `feed`, and the `follower` that `fgai mirror` runs."""
