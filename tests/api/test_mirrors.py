@@ -38,7 +38,7 @@ POSE = f"{POSITION},orientation/true-heading-deg,d0,orientation/pitch-deg,d0,ori
 @pytest.fixture
 def broker(tmp_path, monkeypatch):
     monkeypatch.setattr(feed, "WHOLE_S", 0.1)
-    monkeypatch.setattr(cockpit, "FLYING_S", 0.1)
+    monkeypatch.setattr(cockpit, "IDLE_S", 0.1)
     monkeypatch.setattr(addon_link, "GOODBYE_S", 0.05)
     monkeypatch.setattr(reconnecting, "LAST_RETRY_S", 0.25)
     with Mosquitto(tmp_path, LOGIN, tls=True) as broker:

@@ -15,8 +15,8 @@ from fgai.world.entity import Value
 from fgai.world.properties import Properties
 from fgai.world.track import Pose
 
-IDLE_S, FLYING_S, PARKING_S = 1.0, 0.5, 0.2  # between reports; the last is for the distance to the stop
-PARKING_MPS = 0.1, 3.0
+IDLE_S, MOVING_S, PARKING_S = 1.0, 0.5, 0.2  # between reports; the last is for the distance to the stop
+STILL_MPS, PARKING_MPS = 0.1, 3.0
 ANSWER_S, MAX_ORDERS = 5.0, 10
 SHOWN = (
     *COMMON,
@@ -62,8 +62,7 @@ class Cockpit:
 
     def report(self, aircraft: Pose | None, wants_whole: bool, now_s: float) -> Report | None:
         """None until one is due."""
-        is_parking = aircraft and aircraft.on_ground and PARKING_MPS[0] < aircraft.speed_mps < PARKING_MPS[1]
-        if now_s < self._reported_s + (PARKING_S if is_parking else FLYING_S if aircraft else IDLE_S):
+        if now_s < self._reported_s + self._interval_s(aircraft):
             return None
         self._reported_s = now_s
         order = (self._orders[0].number, self._orders[0].order) if self._orders else None
@@ -88,6 +87,12 @@ class Cockpit:
 
     def clear(self) -> None:
         self.hear(Note(shown=dict.fromkeys(SHOWN, "")), None)
+
+    def _interval_s(self, aircraft: Pose | None) -> float:
+        speed_mps = abs(aircraft.speed_mps) if aircraft else 0.0
+        if self._orders or (aircraft and aircraft.on_ground and STILL_MPS < speed_mps < PARKING_MPS):
+            return PARKING_S
+        return MOVING_S if speed_mps > STILL_MPS else IDLE_S
 
 
 def _harmless(value: Value) -> Value:
