@@ -84,7 +84,11 @@ WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESU
 
 
 @pytest.mark.parametrize(
-    "page", [pytest.param(each, marks=[pytest.mark.audit] * ("scenery-" in each)) for each in WALKED]
+    "page",
+    [
+        pytest.param(each, marks=[pytest.mark.audit] * ("scenery-" in each or "several-" in each))
+        for each in WALKED
+    ],
 )
 def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     cache = os.environ["XDG_CACHE_HOME"]

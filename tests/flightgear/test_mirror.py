@@ -1,6 +1,7 @@
 """Two real FlightGears with one world, through Mosquitto with a password and TLS.
 
 The bridge's has fgai from a wheel, and the mirror's from the checkout. The tests go on from each other.
+A simulator that stalls is that much out of step, so run them on a machine with nothing else to do.
 """
 
 import os
@@ -114,6 +115,7 @@ def compare(pair, what, seconds, within_m=WITHIN_M):
         simulator.telnet.nasal(RECORDER)
     time.sleep(seconds)
     theirs, ours = paths(pair.host), paths(pair.guest)
+    both = [*theirs.values(), *ours.values()]
     shifts_s, gaps_m, lags_s, speeds_mps = np.linspace(-WITHIN_S, WITHIN_S, 801), [], [0.0], []
     for name in theirs.keys() & ours.keys():
         times_s, points = theirs[name]
@@ -129,7 +131,7 @@ def compare(pair, what, seconds, within_m=WITHIN_M):
         f"{what}: {len(speeds_mps)} aircraft, {sum(each > 1 for each in speeds_mps)} moving, at up to "
         f"{max(speeds_mps):.0f} m/s; {len(gaps_m)} samples, at most {max(gaps_m):.2f} m apart; "
         f"those over 50 m/s differ by {np.median(lags_s):.3f} s (median) and {max(lags_s):.3f} s; "
-        f"{' and '.join(each.telnet.get('/sim/frame-rate') for each in (pair.host, pair.guest))} fps, "
+        f"samples up to {max(np.diff(each).max(initial=0) for each, _ in both):.2f} s apart, "
         f"load {os.getloadavg()[0]:.1f}"
     )
     assert max(gaps_m) < within_m
