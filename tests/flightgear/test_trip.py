@@ -87,7 +87,7 @@ def test_from_gate_to_gate(flightgears_own, display, addon, start_bridge, fgai):
             return reply["data"]["route"]
 
         def tune():
-            if mhz := fg.number("/fgai/atc/frequency-mhz"):
+            if mhz := float(fg.get("/fgai/atc/frequency-mhz") or 0):
                 fg.set(COM1, mhz)
 
         def go(legs, seconds=240, obeys=True):

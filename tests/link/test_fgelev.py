@@ -8,7 +8,6 @@ from fgai.link.installation import Installation
 from fgai.world.geodesy import LatLon
 from stg_tools.tiles import tile_index, tile_path
 
-
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
 HERE = LatLon(52.55, 0.75)
 
