@@ -15,7 +15,7 @@ from tests.support.scene import JOINTS, POSE, read_object
 from tests.support.telnet import wait_until
 
 GEOD = Geod(ellps="WGS84")
-SPEED_UP = 5
+SPEED_UP = 6
 WHEELS = np.array([[-15.55, 0, 0], [0, -2.86, 0], [0, 2.86, 0]])  # of the stock 737-800, in its model's axes
 
 
@@ -79,7 +79,7 @@ def watch(fg, jetway, aircraft):
             and np.ptp(lately[:, 1:3], axis=0).max() < 1e-9
         ):
             return phases, np.array(heights), gap_m
-        assert samples[-1][1][0] - samples[0][1][0] < 600, "the scene does not end"
+        assert samples[-1][1][0] - samples[0][1][0] < 900, "the scene does not end"
         time.sleep(0.15)
 
 
@@ -99,7 +99,7 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         view = fg.get_all(
             "/sim/current-view/viewer-lat-deg", "/sim/current-view/viewer-lon-deg", "/orientation/heading-deg"
         )
-        assert len(fg.objects()) == len(fg.natives()) == 11 + 10 + 1  # jetways, displays, aircraft
+        assert fg.number("/fgai/traffic/aircraft") > 5
         assert simulator.nasal_errors() == []
         assert "Failed to load" not in simulator.log() and "Unknown token" not in simulator.log()
         fg.nasal('settimer(func fgcommand("exit"), 0.1, 1); return "";')
@@ -108,6 +108,7 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         simulator.stop()
         print((tmp_path / "report").read_text())
 
+    assert "FGAI1: service-started" in (tmp_path / "report").read_text()
     assert [state for state, _ in phases] == ["parked", "docking", "docked", "retracting", "parked"]
     taxi, docking, docked, retracting, pushback = (rows for _, rows in phases)
     print(f"gap {gap_m:.3f} m, wheels {heights_m.min():.3f} to {heights_m.max():.3f} m")
@@ -121,7 +122,7 @@ def test_the_demo_scene(display, fgai_program, tmp_path):
         return np.diff(values) / np.maximum(np.diff(rows[:, 0]), 1e-9)
 
     begins, ends = taxi_lines()
-    for rows, least_m, top_mps, direction in ((taxi, 200, 8.5, 1), (pushback, 50, 2.5, -1)):
+    for rows, least_m, top_mps, direction in ((taxi, 60, 8.5, 1), (pushback, 50, 2.5, -1)):
         points, velocity = path(rows), rate(rows, path(rows))
         along = (velocity * np.exp(-1j * np.radians(90 - rows[1:, 4]))).real * direction
         assert np.abs(np.diff(points)).sum() > least_m

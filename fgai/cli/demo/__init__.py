@@ -30,7 +30,7 @@ def demo(
     ] = False,
     web_port: options.WebPort = options.DEFAULT_WEB_PORT,
 ) -> None:
-    """Show an airliner and a jetway at Keflavik in FlightGear, or at an example airport without it."""
+    """Show a turnaround among Keflavik's traffic in FlightGear, or an example airport without it."""
     from platformdirs import user_cache_path
 
     from fgai.cli.demo import example, keflavik

@@ -1,4 +1,4 @@
-"""The demo in FlightGear: a turnaround at Keflavik, with the camera beside the stand."""
+"""The demo in FlightGear: a turnaround among Keflavik's traffic, with the camera beside the stand."""
 
 import math
 from pathlib import Path
@@ -9,7 +9,7 @@ from fgai.bridge.process import serve
 from fgai.bridge.reporter import Silent
 from fgai.bridge.settings import Settings
 from fgai.bridge.simulator.version import tell_version
-from fgai.cli.demo.example import SIMULATED_S, STAY_S, simulate
+from fgai.cli.demo.example import SIMULATED_S, simulate
 from fgai.cli.output import Printer, say
 from fgai.commands.parsing import quote
 from fgai.link.installation import Installation
@@ -18,7 +18,8 @@ from fgai.world.geodesy import M_PER_FT, course_and_distance, offset
 
 AIRPORT = "BIKF"
 STAND = "3"  # from its door's side, the taxiway and the terminal are in view too
-ROUTE_M = 300
+ROUTE_M, STAY_S = 130, 400  # the stay is long enough for fuel, catering and baggage
+TRAFFIC = f"traffic {AIRPORT} movements-per-hour=20"
 
 # The camera, from the aircraft on its stand: on the side of its door.
 CAMERA_FORWARD_M, CAMERA_RIGHT_M, CAMERA_UP_M = 8.0, -46.0, 13.0
@@ -54,7 +55,7 @@ def fly(
     say(f"Starting FlightGear. Watch {jetway.name}; `fgai send help` lists what else you can ask for.")
     view = _view(installation, adopted.out, line)
     serve(
-        Settings([adopted.out], [line], None, port, command_port, front_ends=[tell_version]),
+        Settings([adopted.out], [line, TRAFFIC], None, port, command_port, front_ends=[tell_version]),
         Printer(),
         [*FGFS_OPTIONS, *view, *fgfs_options],
     )
