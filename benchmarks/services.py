@@ -36,9 +36,9 @@ def heathrow(simulator, services):
         before_s = time.process_time()
         time.sleep(CPU_FOR_S)
         cpu = (time.process_time() - before_s) / CPU_FOR_S
-        print(f"services={services}: {len(fg.natives())} models, {cpu:.1%} of a core", flush=True)
+        print(f"services={services}: {len(fg.natives(with_fleet=True))} models, {cpu:.1%} of a core", flush=True)
         yield simulation, cpu
-    wait_until(lambda: not fg.natives(), 60)
+    wait_until(lambda: not fg.natives(with_fleet=True), 60)
 
 
 def one_round(simulator, sky):

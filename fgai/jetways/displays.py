@@ -93,8 +93,10 @@ class Displays:
         aircraft = booking and self._world.entities.get(booking.name)
         if not (aerodrome and booking and isinstance(aircraft, Vehicle) and aircraft.track):
             return display.stand, None
+        if not booking.route_in:
+            return aircraft.type.name, None
         pose = aircraft.track.at(self._world.now_s)
         here = Place.of(aerodrome.layout.plane, pose.position, pose.heading_deg, aircraft.type)
         seen = booking.place.sees(here.point)
-        is_coming = booking.route_in and pose.on_ground and seen.real > -FROM_M and abs(seen.imag) < ASIDE_M
+        is_coming = pose.on_ground and seen.real > -FROM_M and abs(seen.imag) < ASIDE_M
         return aircraft.type.name, Lead(display.stand, -seen.real, seen.imag) if is_coming else None

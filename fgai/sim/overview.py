@@ -35,7 +35,7 @@ class Overview:
         self._ended = {path: row for path, row in self._ended.items() if row["entity"] in world.entities}
         self._slots = {group: slot for group, slot in self._slots.items() if world.holds(group)}
         rows = dict(self._ended)
-        for entity in world.entities.values():
+        for entity in world.listed():
             controller = manager.controller(entity)
             for job in controller.everything() if controller.jobs else ():
                 row: Row = {"entity": entity.id, "type": job.task.type_name, "issuer": job.issuer}
