@@ -36,7 +36,8 @@ def heathrow(simulator, services):
         before_s = time.process_time()
         time.sleep(CPU_FOR_S)
         cpu = (time.process_time() - before_s) / CPU_FOR_S
-        print(f"services={services}: {len(fg.natives(with_fleet=True))} models, {cpu:.1%} of a core", flush=True)
+        models = len(fg.natives(with_fleet=True))
+        print(f"services={services}: {models} models, {cpu:.1%} of a core", flush=True)
         yield simulation, cpu
     wait_until(lambda: not fg.natives(with_fleet=True), 60)
 
