@@ -22,6 +22,7 @@ test-core: lint
 	nice -n 10 $(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/flightgear
 
 # The same tests on FlightGear 2024.1, from Debian unstable's packages. They are unpacked into a folder, not installed.
+# They have no scenery, so it borrows that of the installed FlightGear.
 test-2024: $(VENV)/installed-dev simulator $(UNPACKED)/fgfs
 	FGFS=$(UNPACKED)/fgfs FG_ROOT=$(UNPACKED)/root/usr/share/games/flightgear $(BIN)/pytest -q -m "audit or not audit" tests/flightgear
 
@@ -29,6 +30,7 @@ $(UNPACKED)/fgfs:
 	command -v mmdebstrap >/dev/null || $(SUDO) apt-get install -y -qq --no-install-recommends mmdebstrap
 	rm -rf $(UNPACKED)/root && mkdir -p $(UNPACKED)
 	mmdebstrap $(MMDEBSTRAP_OPTIONS) --variant=extract --include=flightgear,libgl1-mesa-dri,libglx-mesa0 unstable $(UNPACKED)/root
+	ln -s /usr/share/games/flightgear/Scenery $(UNPACKED)/root/usr/share/games/flightgear/
 	for name in fgelev fgfs; do install tests/support/unpacked.sh $(UNPACKED)/$$name; done
 
 audit: $(VENV)/installed-dev simulator

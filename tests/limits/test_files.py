@@ -339,6 +339,7 @@ def test_input_at_a_limit_is_read_and_the_next_is_not(case, said):
     assert not names(text.removeprefix("read "), limit)
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize("case", WORST)
 def test_the_worst_input_within_the_limits_is_handled(case, said):
     read, files, words = WORST[case]

@@ -10,6 +10,7 @@ from fgai.authoring import folder, model_files, posing
 from fgai.authoring.exports import model_upload, static
 from fgai.behaviours.mechanisms import declaration
 from fgai.bridge import hub
+from fgai.bridge.mirroring import attendance, replica
 from fgai.bridge.simulator import exchange
 from fgai.cli import simulate
 from fgai.commands import creation, objects, parsing, task_text, traffic
@@ -132,6 +133,9 @@ def enforced():
         "MQTT: refused commands read": [1 / intake.REFUSAL_S],
         "MQTT: state": [service.STATES_PER_S],
         "MQTT: messages waiting to go out": [mailbox.OUTGOING_MESSAGES, mailbox.OUTGOING_BYTES],
+        "Mirrors; a report from one; objects in one": [
+            attendance.MAX_MIRRORS, intake.REPORT_BYTES, replica.MAX_OBJECTS,
+        ],
     }  # fmt: skip
 
 
