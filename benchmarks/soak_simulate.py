@@ -29,7 +29,7 @@ USER = Pose(51.482, -0.44, 25.0, 0.0)  # beside the northern runway
 # From the first half of the run, in which the caches fill, to its end.
 MOST_GROWTH = 0.05
 MOST_A_DAY = 80  # of one class, day after day: one left behind by each aircraft makes twice that
-FEWER_FLIGHTS = 0.02  # in the share that completes: weekdays differ, and some are under way at midnight
+FEWER_FLIGHTS = 0.02  # in the share that completes, as weekdays differ
 
 
 class Sample(NamedTuple):
@@ -38,12 +38,12 @@ class Sample(NamedTuple):
     events: Counter  # of that day
 
     @property
-    def flights(self):
-        return self.events["on-stand"] + self.events["took-off"]
+    def lost(self):
+        return self.events["diverted"] + self.events["cancelled"]
 
     @property
     def completed_share(self):
-        return self.flights / self.events["scheduled"]
+        return 1 - self.lost / self.events["scheduled"]
 
 
 def resident_megabytes():
@@ -82,12 +82,12 @@ def faults(days):
 
 
 def main(count="7", density="1"):
-    print("| Day | MB | Objects | Scheduled | Complete | Dockings | CPU s |")
+    print("| Day | MB | Objects | Scheduled | Lost | Dockings | CPU s |")
     days, began_s = [], time.process_time()
     for day in samples(max(int(count), 2), density):
         days.append(day)
         cells = (len(days), round(day.megabytes), day.objects.total(), day.events["scheduled"])
-        cells += (day.flights, day.events["docked"], round(time.process_time() - began_s))
+        cells += (day.lost, day.events["docked"], round(time.process_time() - began_s))
         print("|", " | ".join(map(str, cells)), "|", flush=True)
         began_s = time.process_time()
     found = list(faults(days))
