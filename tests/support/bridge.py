@@ -29,9 +29,10 @@ class BridgeProcess:
         ]
 
     def wait_until_connected(self, times=1):
-        wait_until(
-            lambda: sum("Connected" in text for text in self.said("news")) >= times, 60, "the connection"
-        )
+        def count():
+            return sum("Connected to FlightGear" in text for text in self.said("news"))
+
+        wait_until(lambda: count() >= times, 60, "the connection")
         return self
 
     def stop(self, how=signal.SIGTERM):
