@@ -14,7 +14,7 @@ from fgai.world.types import VehicleType
 GAP_M = 1.9  # from the aircraft's nose to the hitch, so that the tug can stand aslant
 STEERS_M, SETTLES_M, SWINGS_M = 3.0, 10.0, 3.0  # the last: from its angle in a push to that in a pull
 TOWING_MPS = 5.0
-SCRUBS_MPS, TURNS_RAD_PER_S = 0.09, math.radians(15.0)  # the most that a tug's tyres do, and that it turns
+SCRUBS_MPS, TURNS_RAD_PER_S = 0.12, math.radians(15.0)  # the most that a tug's tyres do, and that it turns
 
 
 class Hitch(NamedTuple):
