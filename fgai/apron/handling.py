@@ -123,9 +123,9 @@ class Handling(Crews):
         return np.asarray(np.hypot(np.abs(points - places), above_m).min(axis=0))
 
     def _draw(self, apron: Apron) -> None:
-        aerodrome, points = apron.aerodrome, apron.points.copy()
-        if not (apron.drawn or self.is_watched(aerodrome)):
+        if not (apron.drawn or self.is_watched(apron.aerodrome)):
             return
+        aerodrome, points = apron.aerodrome, apron.points.copy()
         for index, each in apron.vehicles.items():
             if each.is_out and each.track:
                 pose = each.track.at(self._world.now_s)

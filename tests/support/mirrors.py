@@ -15,6 +15,7 @@ from fgai.bridge.live import Bridge
 from fgai.bridge.mirroring.follower import Follower
 from fgai.bridge.settings import Settings
 from fgai.link.installation import Installation
+from tests.support.mock_addon import in_background
 
 LOGIN = "crew", "s3cret"
 PLACE = "position/latitude-deg", "position/longitude-deg", "position/altitude-ft"
@@ -65,14 +66,9 @@ class Simulator:
         self._outbox.append(f"command,{request},test,{quote(line)}")
         return await until(lambda: self.replies.get(request))
 
-    @asynccontextmanager
-    async def open(self, on_packet):
+    def open(self, on_packet):
         self.restart()
-        frames = asyncio.create_task(self._frames(on_packet))
-        try:
-            yield
-        finally:
-            frames.cancel()
+        return in_background(self._frames(on_packet))
 
     def send(self, packet):
         (_, self._bridge, epoch, _, number, *_), *messages = (part.split(",") for part in packet.split(";"))

@@ -13,6 +13,15 @@ from fgai.link.installation import Installation
 FRAME_S = 0.02
 
 
+@asynccontextmanager
+async def in_background(work):
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
 class MockAddon:
     """It is the bridge's Transport, and its Reporter."""
 
@@ -43,13 +52,8 @@ class MockAddon:
         self._outbox.append(f"command,{request},test,{escape(line)}")
         return await until(lambda: self.replies.get(request))
 
-    @asynccontextmanager
-    async def open(self, on_packet):
-        frames = asyncio.create_task(self._frames(on_packet))
-        try:
-            yield
-        finally:
-            frames.cancel()
+    def open(self, on_packet):
+        return in_background(self._frames(on_packet))
 
     def send(self, packet):
         head, *messages = (part.split(",") for part in packet.split(";"))

@@ -35,7 +35,7 @@ class Editor:
     def __init__(self, hub: Hub, library: Library) -> None:
         self._simulation, self._playing, self._library = hub.simulation, hub.playing, library
         self._loop = asyncio.get_running_loop()
-        self._last: tuple[object, CheckedMission] | None = None  # the draft that was checked last
+        self._last: tuple[object, CheckedMission | None] = None, None  # the draft that was checked last
         self._aside, self._previewing = Aside(rest_per_s=2.0), asyncio.Lock()
 
     async def missions(self, asked: Asked) -> dict[str, Any]:
@@ -94,15 +94,14 @@ class Editor:
         if self._previewing.locked():
             raise FgaiError("another preview is being worked out. Wait for it.")
         async with self._previewing:
-            last = (
-                self._last if self._last and self._last[0] == (asked["mission"], asked.get("file")) else None
-            )
-            checked = last[1] if last and not has_open_start(last[1]) else await self._checked(asked, True)
+            draft, checked = self._last
+            if not checked or draft != (asked["mission"], asked.get("file")) or has_open_start(checked):
+                checked = await self._checked(asked, is_flown=True)
             return await preview(_runnable(checked), self._playing.airports)
 
     async def fly(self, asked: Asked) -> dict[str, Any]:
         """A group takes the place of any of its name that a mission has launched before."""
-        checked, world = _runnable(await self._checked(asked, True)), self._simulation.world
+        checked, world = _runnable(await self._checked(asked, is_flown=True)), self._simulation.world
         names = {plan.name for plan in checked.mission.group}
         self._playing.remove_groups(names)
         before = set(world.entities)
