@@ -2,8 +2,8 @@
 
 python -m benchmarks.services
 
-The viewer is over Terminal 5's stands. For the frames, the vehicles and the aircraft of one running world are
-hidden and shown by turns. Linux only.
+The viewer is among Terminal 5's stands. For the frames, the vehicles and the aircraft of one running world
+are hidden and shown by turns. Linux only.
 """
 
 import os
@@ -20,7 +20,7 @@ from tests.support.flightgear import FlightGear, screen
 from tests.support.paths import corpus
 from tests.support.telnet import wait_until
 
-WARM_UP_S, SPEED_UP, CPU_FOR_S = 480, 12, 100
+WARM_UP_S, SPEED_UP, CPU_FOR_S = 480, 12, 180
 ROUNDS, SECONDS, SETTLE_S = 9, 3, 3
 
 
@@ -56,7 +56,7 @@ def one_round(simulator, sky):
 
 
 def main():
-    options = "--lat=51.472", "--lon=-0.482", "--altitude=300", f"--fg-scenery={corpus()}"
+    options = "--lat=51.4722", "--lon=-0.481", "--altitude=3", f"--fg-scenery={corpus()}"
     with screen() as display, FlightGear(display, ADDON, *options) as simulator:
         count_frames(simulator)
         with heathrow(simulator, "false") as (_, bare):

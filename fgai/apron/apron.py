@@ -26,7 +26,8 @@ from fgai.world.types import VehicleType
 
 DEPOT = "the depot"
 AGILITY = 2.5
-MARGINS_M = 36.0, 100.0, 220.0  # of the search, at first and after each failure
+# At first and after each failure: the margin of the search, and the room to spare in a gap.
+SEARCHES_M = (36.0, 0.0), (100.0, 1.0), (220.0, 2.5)
 LAY_BYS_M, MOST_LAY_BYS = (25.0, 45.0, 70.0), 8
 ROUND_M = 350.0
 LARGEST_M = 50.0  # from an obstacle's middle
@@ -102,14 +103,14 @@ class Apron:
         """After many tries, one that drives home takes no heed of the scenery. Raises NoRoute."""
         aerodrome, vehicle = self.aerodrome, own.vehicle
         assert isinstance(vehicle, ApronVehicle)
-        start, margin_m = aerodrome.place_of(own), MARGINS_M[tries % len(MARGINS_M)]
+        start, (margin_m, spare_m) = aerodrome.place_of(own), SEARCHES_M[tries % len(SEARCHES_M)]
         centre = (start.point + ends[0].point) / 2
         reach_m = abs(start.point - centre) + math.sqrt(2) * margin_m + LARGEST_M
         is_stuck = tries > 2 and not (vehicle.call and vehicle.call[1].until_s > aerodrome.world.now_s)
         parts = [*self._standing(own, aircraft, centre, reach_m), self._other_bays(vehicle, centre, reach_m)]
         parts += [] if is_stuck else self._jetways(centre, reach_m)
         parts += [outline(aerodrome.place_of(aircraft), aircraft.type)] if aircraft else []
-        finder = WayFinder(self._ground, own.type, Footprints.joined(parts), not is_stuck)
+        finder = WayFinder(self._ground, own.type, Footprints.joined(parts), not is_stuck, spare_m)
         legs = finder.find(start, None if own.driver else vehicle.came, ends, margin_m)
         return TaxiRoute(own.type, legs, aerodrome.router.zones, agility=AGILITY)
 

@@ -47,6 +47,9 @@ class WayFinder(NamedTuple):
     type: VehicleType
     obstacles: Footprints
     heeds_walls: bool = True
+    spare_m: float = (
+        0.0  # more room on each side, so that it goes round a gap which it could not steer through
+    )
 
     def find(
         self, start: Place, came: Path | None, ends: Sequence[Place], margin_m: float
@@ -185,7 +188,7 @@ class WayFinder(NamedTuple):
 
     def _bar(self, costs: Floats, corner: complex) -> None:
         """Adds what it costs to pass near the obstacles, or through them."""
-        needs_m, boxes = self.type.span_m / 2 + CLEARANCE_M + 0.2, self.obstacles
+        needs_m, boxes = self.type.span_m / 2 + CLEARANCE_M + 0.2 + self.spare_m, self.obstacles
         gaps_m = np.full(costs.shape, math.inf)
         parts = zip(
             boxes.centres.ravel().tolist(),

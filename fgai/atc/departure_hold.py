@@ -12,6 +12,7 @@ from fgai.surface.driver import NOTICE_S, Driver
 
 LOOK_S, CLIMB_JUDGED_S = 25.0, 50  # before the holding point, and after lift-off
 LINED_UP_S = 45.0  # that it may have to wait there for the one before it
+AGAIN_S = 10.0  # before one that is held for its climb has all its climb-outs planned anew
 
 
 def halt_for_unplanned(aerodrome: Aerodrome, participant: Participant, driver: Driver) -> Halt | None:
@@ -47,6 +48,8 @@ def _near_climb(aerodrome: Aerodrome, participant: Participant, driver: Driver) 
     move, airspace, name = driver.move, aerodrome.airspace, ""
     if not airspace.strangers(True):
         return ""
+    if aerodrome.world.now_s < driver.climb_barred[0]:
+        return driver.climb_barred[1]
     lift_off_s = math.ceil(aerodrome.world.now_s + move.free_s[-2] - move.free_s[move.at]) + NOTICE_S
     start, manoeuvres = driver.lift_off()._replace(time_s=lift_off_s), aerodrome.manoeuvres(participant)
     for departure in participant.departures:
@@ -54,4 +57,5 @@ def _near_climb(aerodrome: Aerodrome, participant: Participant, driver: Driver) 
         share, name = airspace.nearest_unplanned(Way.of(climb))
         if share >= 1.0:
             return ""
+    driver.climb_barred = aerodrome.world.now_s + AGAIN_S, name
     return name

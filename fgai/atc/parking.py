@@ -5,7 +5,8 @@ import math
 from fgai.atc.aerodrome import Aerodrome
 from fgai.atc.clearances import clear, fitted
 from fgai.atc.holding import go_around
-from fgai.atc.participant import Participant
+from fgai.atc.participant import TUG, Participant
+from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Path, bridge
 from fgai.layout.stands import fits, is_on, parked_place, stand_under
 from fgai.surface.driver import Driver
@@ -13,6 +14,7 @@ from fgai.surface.movement import Movement
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute, Starts
 from fgai.surface.stand_book import Booking
+from fgai.surface.towing import room_to_leave
 
 STAND_TAKEN = "an aircraft on the ground needs its stand"
 ASKED = 4  # of those in the air, in one try
@@ -47,13 +49,21 @@ def stand_to_tow_to(aerodrome: Aerodrome, aircraft: Participant) -> Booking:
     """The one that it names, or else the best other one with no jetway. Raises NoRoute."""
     was_towed, needs, own = aircraft.is_towed, aircraft.needs, aircraft.on_stand and aircraft.booking
     aircraft.is_towed, aircraft.needs = True, needs._replace(remote=True)
+
+    def before_nose(there: Footprints) -> tuple[str, int] | None:
+        return aerodrome.router.obstacles.first_on(room_to_leave(there, aircraft.type), aircraft.name)
+
+    def suits(there: Footprints) -> bool:
+        return bool(needs.named) or not ((own and there.touches(own.footprint)) or before_nose(there))
+
     try:
-        starts = aerodrome.starts(aircraft)
-        return aerodrome.book(
-            aircraft, starts, lambda there: bool(needs.named) or not (own and there.touches(own.footprint))
-        )
+        booking = aerodrome.book(aircraft, aerodrome.starts(aircraft), suits)
     finally:
         aircraft.is_towed, aircraft.needs = was_towed, needs
+    if blocked := before_nose(booking.footprint):
+        raise NoRoute(f'"{blocked[0]}" would shut its tug in', blocked[0])
+    booking.lanes[TUG] = room_to_leave(booking.footprint, aircraft.type)
+    return booking
 
 
 def clear_to_return(aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute, along_m: float) -> None:

@@ -74,6 +74,7 @@ class Driver:
         self.approach: FlightPath | None = None  # up to the start of its route
         self.leaves_hold_s = -math.inf  # or appears
         self.climb: FlightPath | None = None  # from the end of it
+        self.climb_barred = -math.inf, ""  # until when, and by whom
         self.tug: Driver | None = None  # it only gives the tug's poses
         self._plane, self._terrain, self._start = plane, terrain, start
         self._samples_m: list[float] = self.route.samples_m.tolist()

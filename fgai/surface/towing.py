@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Path, Place, smoothed
 from fgai.geometry.points import Floats, Points
 from fgai.world.types import VehicleType
 
 GAP_M = 1.9  # from the aircraft's nose to the hitch, so that the tug can stand aslant
 STEERS_M, SETTLES_M, SWINGS_M = 3.0, 10.0, 3.0  # the last: from its angle in a push to that in a pull
+LEAVES_M = 20.0 + 6.0j  # the length and the width, before the nose, in which it backs off and turns
 TOWING_MPS = 5.0
-SCRUBS_MPS, TURNS_RAD_PER_S = 0.12, math.radians(15.0)  # the most that a tug's tyres do, and that it turns
+SCRUBS_MPS, TURNS_RAD_PER_S = 0.09, math.radians(15.0)  # the most that a tug's tyres do, and that it turns
 
 
 class Hitch(NamedTuple):
@@ -55,6 +57,12 @@ def towing_limits_mps(tug: Path, way: Path) -> Floats:
     seconds = steps.real / TOWING_MPS, steps.imag / SCRUBS_MPS, np.diff(tug.angles) / TURNS_RAD_PER_S
     limits = np.pad(np.diff(way.along_m) / np.maximum(np.abs(seconds).max(axis=0), 1e-9), 1, "edge")
     return np.asarray(np.minimum(limits[:-1], limits[1:]))
+
+
+def room_to_leave(aircraft: Footprints, type_: VehicleType) -> Footprints:
+    """What a tug needs once it has pulled the aircraft there."""
+    centres = aircraft.middles + aircraft.directions * (type_.length_m + LEAVES_M.real) / 2
+    return Footprints.boxes(centres, aircraft.directions, np.array([LEAVES_M / 2]))
 
 
 def _fading(along_m: Floats, over_m: float) -> Floats:

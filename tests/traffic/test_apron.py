@@ -7,12 +7,16 @@ import numpy as np
 import pytest
 
 from benchmarks.survey import WORLD, unpack_world
+from fgai.apron.ground import ApronGround
 from fgai.apron.plan import windows
+from fgai.apron.ways import WayFinder
+from fgai.atc.parking import stand_to_tow_to
 from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.turnarounds import find_plan, read_plan
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place, follow
 from fgai.surface.route import TaxiLeg, TaxiRoute
+from fgai.surface.router import NoRoute
 from fgai.surface.towing import Hitch, bar_m, reach_m
 from fgai.world.geodesy import LatLon, course_and_distance, distance_m
 from stg_tools.errors import FileError
@@ -147,6 +151,31 @@ def test_an_order_sends_the_vehicles_away_and_a_tow_ends_on_the_stand(tmp_path):
     )
 
 
+def test_nothing_is_towed_to_where_its_tug_could_not_leave(tmp_path):
+    day = Day(tmp_path, "XMPL", None)
+    day.send("park XMPL 2")
+    aerodrome = day.run(2).simulation.tasks.aerodromes.open["XMPL"]
+    (aircraft,) = aerodrome.participants.values()
+    aircraft.want(None)
+    best = stand_to_tow_to(aerodrome, aircraft)
+    assert list(best.lanes) == ["tug"]
+    facing = Footprints.at(Place(best.place.ahead(B738.length_m + 12.0), best.place.angle + math.pi), B738)
+    aerodrome.router.obstacles.put("facing", "facing", facing)
+    assert stand_to_tow_to(aerodrome, aircraft).stand is not best.stand
+    aircraft.want(best.stand)
+    with pytest.raises(NoRoute, match='"facing" would shut its tug in'):
+        stand_to_tow_to(aerodrome, aircraft)
+
+
+def test_a_vehicle_goes_round_a_gap_that_it_could_not_steer_through(tmp_path):
+    ground = ApronGround(Day(tmp_path, "XMPL", None).simulation.tasks.airports("XMPL"))
+    far, loader = 5000 + 5000j, TYPES["LOADER"]
+    wings = Footprints.boxes(far + np.array([-22.4, 22.4]), np.ones(2, complex), np.full(2, 20 + 6j))
+    start, ends = Place(far - 30 - 14j, 0.0), [Place(far + 30 + 60j, math.pi / 2)]
+    way = WayFinder(ground, loader, wings, spare_m=2.5).find(start, None, ends, 100.0)[-1].path
+    assert np.abs(way.points - far).min() > 8.0
+
+
 @pytest.mark.parametrize("aslant_deg", [0, 65, -65])
 def test_a_tow_creeps_while_its_tug_swings_round(aslant_deg):
     tug, way = TYPES["TOWTUG"], follow(Place(0j, 0.0), [0j, 8, 8 + 200j], B738)
@@ -156,8 +185,8 @@ def test_a_tow_creeps_while_its_tug_swings_round(aslant_deg):
     speeds, own = np.sqrt(route.squares), route.of_tug
     steps_s = 2 * np.diff(route.along_m) / (speeds[1:] + speeds[:-1])
     velocities = np.diff(own.points) / np.exp(1j * (own.angles[1:] + own.angles[:-1]) / 2) / steps_s
-    assert np.abs(velocities.imag).max() < 0.15 and 4 < np.abs(velocities).max() < 5.1
-    assert steps_s.sum() < 300
+    assert np.abs(velocities.imag).max() < 0.1 and 4 < np.abs(velocities).max() < 5.1
+    assert steps_s.sum() < 330
 
 
 def test_only_the_stands_near_the_viewer_are_served(tmp_path):
