@@ -48,27 +48,16 @@ var AiObject = {
     # Plays `values` at the simulator times `times`, in place of whatever moves that property.
     play: func(path, times, values, on_end = nil) {
         if (size(times) == 0 or size(times) != size(values)) die("give as many values as times");
-        for (var i = 1; i < size(times); i += 1) {
-            if (times[i] <= times[i - 1]) die("the times must rise");
-        }
-        if (contains(POSE_LIMITS, path)) {
-            foreach (var value; values) {
-                if (math.abs(value) > POSE_LIMITS[path]) die(value ~ " is out of range for " ~ path);
-            }
-        }
-        # A stopped interpolation would stand still until the new one is issued, so leave it running.
-        var old = me.players[path];
-        if (old != nil) {
-            old.node = nil;
-            old.del();
-            old.on_end(0);
-        }
         var m = me;
-        me.players[path] = Player.new(me.playback, times, values, func(finished) {
-            delete(m.players, path);
-            if (finished) m._quietly(func m._link(path));
+        var ended = func(finished) {
+            if (finished) {
+                delete(m.players, path);
+                m._quietly(func m._link(path));
+            }
             if (on_end != nil) on_end(finished);
-        });
+        };
+        if (contains(me.players, path)) return me.players[path].replace(times, values, ended);
+        me.players[path] = Player.new(me.playback, times, values, ended);
         if (me.native != nil) me._quietly(func m._link(path));
     },
 
@@ -282,6 +271,7 @@ var AiObject = {
         me._drop_native();
         foreach (var path; keys(me.players)) {
             var player = me.players[path];
+            delete(me.players, path);
             player.del();
             player.on_end(0);
         }

@@ -17,7 +17,7 @@ var Animation = {
         var path = path_below(object.node, leaf);
         var now = object.playback.now();
         var from = to_number(leaf.getValue()) or 0;
-        var curve = node.getName() == "track" ? me._track(node, now) : me._move(node, now, from);
+        var curve = node.getName() == "track" ? me._track(node, now, path) : me._move(node, now, path, from);
         object.play(path, curve[0], curve[1], func(finished) {
             if (finished) store(node.getNode("done", 1), 1, "BOOL");
             elsif (!is_true(node.getNode("start"))) store_text(node, "error", "it was stopped before its end");
@@ -25,23 +25,24 @@ var Animation = {
         store_text(node, "error", "");
     },
 
-    _move: func(node, now, from) {
+    _move: func(node, now, path, from) {
         var to = to_number(value_at(node, "to"));
         if (to == nil) die("`to` must be a number");
+        if (to_number(to, POSE_LIMITS[path] or 1e300) == nil) wire.refuse(to, path);
         var by_rate = text_at(node, "rate") != "" and text_at(node, "seconds") == "";
         var amount = to_number(value_at(node, by_rate ? "rate" : "seconds"));
         if (amount == nil or amount < 0 or (by_rate and amount == 0)) {
             die("give `seconds` (0 or more) or `rate` (more than 0)");
         }
         var seconds = by_rate ? math.abs(to - from) / amount : amount;
-        return seconds > 0 ? [[now, now + seconds], [from, to]] : [[now], [to]];
+        return now + seconds > now ? [[now, now + seconds], [from, to]] : [[now], [to]];
     },
 
-    _track: func(node, now) {
-        var times = wire.numbers(string.trim(text_at(node, "times-s")), " ");
+    _track: func(node, now, path) {
+        var times = wire.times(string.trim(text_at(node, "times-s")), " ");
         if (size(times) > me.MAX_SAMPLES) die("a track may have at most " ~ me.MAX_SAMPLES ~ " times");
         forindex (var i; times) times[i] += now;
-        return [times, wire.numbers(string.trim(text_at(node, "values")), " ")];
+        return [times, wire.numbers(string.trim(text_at(node, "values")), " ", path)];
     },
 
     # A slot is used again and again: the one of `seconds` and `rate` that was written last counts.

@@ -157,10 +157,10 @@ var Bridge = {
 
         # track,index,times,path,values,path,values...
         "track": func(fields) {
-            var (object, times) = (me._object(fields[1]), wire.numbers(fields[2]));
+            var (object, times) = (me._object(fields[1]), wire.times(fields[2]));
             for (var i = 3; i + 1 < size(fields); i += 2) {
-                var path = path_below(object.node, me._leaf(object, fields[i]));
-                var values = wire.numbers(fields[i + 1]);
+                var path = contains(object.linked, fields[i]) ? fields[i] : path_below(object.node, me._leaf(object, fields[i]));
+                var values = wire.numbers(fields[i + 1], "|", path);
                 object.play(path, size(values) == 1 ? [0] : times, values);
             }
         },

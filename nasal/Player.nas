@@ -2,11 +2,14 @@
 #
 # The interpolator hands the time left over from one segment to the next as a fraction of the segment,
 # not in seconds. Only segments of one real second chain without error, and shorter ones run away, so
-# the curve is sampled at that step.
+# the curve is sampled at that step. The first is as long as it takes to fall in with the curve's own
+# samples, or the steps would cut its corners; that costs under half a frame.
 
 var Player = {
     STEP_S: 1.000001,  # a segment that ends exactly on a frame is played twice
+    LEAST_FIRST_S: 0.7,
     STEPS: 40,         # issued at a time
+    FIRST_STEPS: 18,   # at first, as most curves are soon replaced
     SPARE_STEPS: 4,    # left when the next ones are issued
 
     # on_end(finished) is called once, unless the player is deleted first.
@@ -22,6 +25,14 @@ var Player = {
     del: func {
         me.detach();
         me.playback.remove(me.id);
+    },
+
+    # Goes on with another curve. A stopped interpolation would stand still meanwhile, so it is left running.
+    replace: func(times, values, on_end) {
+        var ended = me.on_end;
+        (me.times, me.values, me.on_end, me.sample, me.due) = (times, values, on_end, 0, nil);
+        me.issue_soon();
+        ended(0);
     },
 
     # `cyclic`: degrees that wrap.
@@ -63,15 +74,18 @@ var Player = {
 
         # The first segment starts from the value that is shown, which blends away any drift.
         var (times, values, sample, last) = (me.times, me.values, me.sample, size(me.times) - 1);
-        var (chain, step_s, step, time, due) = ([me.node], me.STEP_S, me.STEP_S * rate, now, end);
-        for (var left = me.STEPS; left and time + step < end and (sample < last or !sample or time == now); left -= 1) {
-            time += step;
+        var (chain, step_s, time, due) = ([me.node], me.STEP_S, now, end);
+        var seconds = last < 2 ? step_s : me.LEAST_FIRST_S + math.mod((times[sample] - now) / rate - me.LEAST_FIRST_S, 1);
+        var left = me.due == nil ? math.min(me.FIRST_STEPS, me.STEPS) : me.STEPS;
+        for (; left and time + seconds * rate < end and (sample < last or !sample or time == now); left -= 1) {
+            time += seconds * rate;
             while (times[sample] <= time) sample += 1;
             var share = sample ? (times[sample] - time) / (times[sample] - times[sample - 1]) : 0;
-            append(chain, values[sample] + (values[sample - 1] - values[sample]) * share, step_s);
+            append(chain, values[sample] + (values[sample - 1] - values[sample]) * share, seconds);
+            seconds = step_s;
         }
         if (left) append(chain, values[-1], (end - time) / rate);
-        else due = time - me.SPARE_STEPS * step;
+        else due = time - me.SPARE_STEPS * step_s * rate;
         # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
         append(chain, chain[-2], 1e9);
         call(interpolate, chain);

@@ -42,14 +42,24 @@ var wire = {
         return type == "BOOL" ? "b" ~ value : sprintf("d%.15g", value);
     },
 
-    # Dies on anything but finite numbers.
-    numbers: func(field, separator = "|") {
-        var list = split(separator, field);
+    # Dies on anything but finite numbers, and on one that is out of range for the property at `path`.
+    numbers: func(field, separator = "|", path = "") {
+        var (list, most) = (split(separator, field), POSE_LIMITS[path] or 1e300);
+        var least = -most;
         forindex (var i; list) {
-            var number = num(list[i]);
-            if (number == nil or number > 1e300 or number < -1e300) die("not a number: " ~ list[i]);
+            if ((var number = num(list[i])) == nil or number > most or number < least) me.refuse(list[i], path);
             list[i] = number;
         }
         return list;
+    },
+
+    refuse: func(text, path) die(to_number(text) == nil ? "not a number: " ~ text : text ~ " is out of range for " ~ path),
+
+    times: func(field, separator = "|") {
+        var times = me.numbers(field, separator);
+        for (var i = size(times) - 1; i > 0; i -= 1) {
+            if (times[i] <= times[i - 1]) die("the times must rise");
+        }
+        return times;
     },
 };

@@ -121,7 +121,10 @@ def _has_base(path: Path) -> bool:
 
 
 def _width_deg(lat: float) -> float:
-    return next((width for limit, width in _WIDTHS_DEG if -limit <= lat < limit), 12.0)
+    for limit, width in _WIDTHS_DEG:
+        if -limit <= lat < limit:
+            return width
+    return 12.0
 
 
 def _floor(value: float) -> int:

@@ -115,6 +115,7 @@ def _site(
         fits = is_free(outlines.ravel()).reshape(outlines.shape).all(axis=1)
         fits &= ~shapely.contains_xy(ground.walls, aisles.real, aisles.imag).any(axis=1)
         fits &= (ground.from_stands_m(aisles.ravel()).reshape(aisles.shape) > 0.0).all(axis=1)
+        fits &= (np.abs(aisles[..., None] - taken) > AISLE_M * 0.7).all(axis=(1, 2))
         costs_m = np.abs(aisles.mean(axis=1) - centre) + _demerits_m(ground, outlines).mean(axis=1)
         if fits.any():
             first = np.where(fits, costs_m, math.inf).argmin()

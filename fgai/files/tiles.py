@@ -64,7 +64,7 @@ class TileReader:
     def poll(self, points: Sequence[LatLon]) -> TileChanges:
         """A tile that comes near is read at once, and one that changed when its files are quiet again."""
         changes = TileChanges()
-        for index in self._tiles.keys() - tiles_around(points, KEEP_WITHIN_M):
+        for index in self._tiles.keys() - tiles_around(points, KEEP_WITHIN_M) if self._tiles else ():
             del self._tiles[index]
             changes.tiles[index] = None
         due = {index for index, sources in self._tiles.items() if sources.changed_and_settled()}

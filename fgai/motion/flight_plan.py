@@ -17,6 +17,7 @@ from fgai.motion.plan import (
     joined,
 )
 from fgai.motion.safe_altitude import CLEARANCE_M, HIGHEST_TERRAIN_M, NO_GROUND_M, Obstacle, SafeAltitude
+from fgai.motion.terrain import Sample
 from fgai.motion.vertical import through_air
 from fgai.world.entity import Vehicle
 from fgai.world.ground import Ground
@@ -47,6 +48,7 @@ class FlightPlan(Plan):
         self.obstacle: Obstacle | None = None
         self.levels_m = vehicle.levels_m
         self._ahead = GroundAhead(ground, _wings_m(vehicle), urgent)
+        self._heights: dict[Height, float] = {}  # with the time of the last sample that has each
         self._last_known_m = NO_GROUND_M
         self._window_ends_s = self._look_until_s = -inf
         self._wait_s = 0.0
@@ -133,12 +135,22 @@ class FlightPlan(Plan):
         self._wait_s = LEAST_WAIT_S if has_news else min(3 * self._wait_s, most_s)
         self.renew_s = min(self._window_ends_s, now_s + self._wait_s if unanswered else inf)
 
+    def _add(self, sample: Sample) -> None:
+        self._path.append(sample)
+        self._heights[sample.height] = sample.time_s
+
+    def _wanted(self) -> list[Height]:
+        """Along the path."""
+        self._heights = {
+            each: last_s for each, last_s in self._heights.items() if last_s > self._path[0].time_s
+        }
+        return [self._path[0].height, *self._heights]
+
     def _has_radio_leg(self) -> bool:
-        return any(sample.height.radio for sample in self._path)
+        return any(each.radio for each in self._wanted())
 
     def _lowest_m(self, start: Pose) -> float:
-        heights = {sample.height for sample in self._path}
-        lowest_m = (NO_GROUND_M if each.radio else each.altitude_m for each in heights)
+        lowest_m = (NO_GROUND_M if each.radio else each.altitude_m for each in self._wanted())
         return min(start.alt_m, self.levels_m[1], *lowest_m)
 
 

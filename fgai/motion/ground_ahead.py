@@ -17,7 +17,7 @@ CREST_M = 15.0
 SPACING_PER_HEIGHT = 1.4
 KEPT_S = 20.0  # of the past, which shows how hilly the ground is
 
-_TIME = attrgetter("time_s")
+_TIME, _SPEED = attrgetter("time_s"), attrgetter("speed_mps")
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class GroundAhead:
         """Ask for what is missing. `lowest_m` is the lowest that the aircraft can be at a time."""
         probes, start_s = self.probes, path[0].time_s
         del probes[: max(bisect_left(probes, start_s - KEPT_S, key=_TIME) - 1, 0)]
-        speed_mps = max(1.0, *(sample.speed_mps for sample in path))
+        speed_mps = max(1.0, *map(_SPEED, path))
         if not probes or probes[-1].time_s < start_s:
             probes[:] = [self._probe(path, start_s)]
         if probes[-1].time_s < until_s:
@@ -83,11 +83,11 @@ class GroundAhead:
 
     def _ask(self) -> None:
         asked = self.unanswered
-        heights_m = iter(self._ground.known_m(point for probe in asked for point in probe.points))
-        for probe in asked:
-            known_m = [height_m for _ in probe.points if (height_m := next(heights_m)) is not None]
-            if len(known_m) == len(probe.points):
-                probe.ground_m = max(known_m)
+        heights_m = self._ground.known_m([point for probe in asked for point in probe.points])
+        count = 1 + len(self._wings_m)
+        for probe, found_m in zip(asked, zip(*[iter(heights_m)] * count, strict=True), strict=True):
+            if None not in found_m:
+                probe.ground_m = max(found_m)
 
     def _between(self, path: Sequence[Sample], from_s: float, to_s: float, gap_s: float) -> list[Probe]:
         parts = ceil((to_s - from_s) / gap_s)

@@ -48,6 +48,7 @@ class Limits:
             self.min_radius_m = kind.turn_radius_m / RESERVE
             self.helm_s = helm_s(kind)
         self.lateral_mps2 *= LEADER_TURN if leads else 1.0
+        self._banked_from_m = max(self.lateral_mps2 / MAX_TURN_RATE**2, self.min_radius_m, 0.1)
         self.lag_s = 1.5 + self.helm_s / 2  # the time constant of settling on a line
 
     def allowed_mps(self, speed_mps: float) -> float:
@@ -58,7 +59,10 @@ class Limits:
 
     def radius_m(self, speed_mps: float) -> float:
         """Of the tightest turn."""
-        return max(speed_mps**2 / self.lateral_mps2, speed_mps / MAX_TURN_RATE, self.min_radius_m, 0.1)
+        banked_m = speed_mps * speed_mps / self.lateral_mps2
+        if banked_m > self._banked_from_m:
+            return banked_m
+        return max(speed_mps / MAX_TURN_RATE, self.min_radius_m, 0.1)
 
     def turning_mps(self, radius_m: float) -> float:
         """The fastest that makes a turn of this radius, or the tightest that there is."""
@@ -83,3 +87,9 @@ def braking_mps(room_m: float, deceleration_mps2: float) -> float:
         return 0.0
     steps = int((math.sqrt(1 + 8 * room_m / deceleration_mps2) - 1) / 2)
     return room_m / (steps + 1) + deceleration_mps2 * steps / 2
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    """A third of the time that `min` and `max` take. `low` wins."""
+    value = high if value > high else value
+    return low if value < low else value

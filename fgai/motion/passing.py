@@ -80,25 +80,26 @@ def _pace(pilot: Pilot, speed_mps: float, room_m: float, final_mps: float) -> tu
 def _go(
     pilot: Pilot, way: tuple[float, float, float], speed_mps: float, room_m: float, final_mps: float
 ) -> None:
-    pace_mps, clear_m = _pace(pilot, speed_mps, room_m, final_mps)
-    pilot.steer(way[0], way[1], pace_mps, min(clear_m, way[2]))
+    if final_mps < speed_mps:
+        speed_mps, room_m = _pace(pilot, speed_mps, room_m, final_mps)
+    pilot.steer(way[0], way[1], speed_mps, room_m if room_m < way[2] else way[2])
 
 
 def _lead_turn(pilot: Pilot, fix: Fix, course: float | None, following: Fix, speed_mps: float) -> Manoeuvre:
     limits, was_ahead_m, turning = pilot.limits, 0.0, False
-    corner_mps, onward = min(speed_mps, fix.corner_mps), fix.onward or 0.0
+    corner_mps, onward, judged = min(speed_mps, fix.corner_mps), fix.onward or 0.0, None
     while True:
         sight = metres, bearing, arriving = pilot.look(fix.position)
-        speed = pilot.speed_mps
-        radius_m = SLACK * limits.radius_m(speed)
-        ahead_m = metres * cos(bearing - pilot.heading)
-        if not turning:
-            turn = abs(remainder(onward - (arriving if course is None else course), tau))
+        speed, ahead_m = pilot.speed_mps, metres * cos(bearing - pilot.heading)
+        if (speed, inbound := arriving if course is None else course) != judged:
+            judged, radius_m = (speed, inbound), SLACK * limits.radius_m(speed)
+            turn = abs(remainder(onward - inbound, tau))
             lead_m = radius_m * tan(min(turn, SHARPEST_LEAD) / 2) + speed * limits.lag_s
             lead_m = min(lead_m, max(following.length_m, speed))
-            turning = metres <= lead_m and (
-                ahead_m > metres / 2 or abs(remainder(onward - pilot.heading, tau)) < turn  # begun already
-            )
+        if metres <= lead_m and not turning:
+            turning = (
+                ahead_m > metres / 2 or abs(remainder(onward - pilot.heading, tau)) < turn
+            )  # begun already
         if metres < 0.5 or (ahead_m <= 0.0 and (turning or metres < radius_m)):
             _mark(pilot, fix, ahead_m, was_ahead_m)
             return

@@ -16,7 +16,7 @@ CHORD_RIPPLE = 0.003  # by how much the speed may vary along it
 EARTH_RADIUS_M = 6.371e6
 MAX_LEAP_S = 120
 LARGE_TURN = 0.6
-SETTLED = 2e-4  # radians, and radians a second
+SETTLED = 6e-4  # radians, and radians a second
 DAMPING_S = 1.2  # 1 would end a turn in one step, with nothing in hand
 
 # A manoeuvre moves its pilot, and yields after each move. Run on a copy, it is a prediction.

@@ -6,6 +6,7 @@ As they have no memory, a plan that is made again in mid-turn carries on with th
 from math import acos, atan2, copysign, cos, hypot, pi, remainder, sin, sqrt, tau
 from typing import NamedTuple
 
+from fgai.motion.limits import clamp
 from fgai.motion.pilot import Pilot
 from fgai.world.geodesy import LatLon
 
@@ -28,15 +29,15 @@ def along_line(
     metres, bearing, arriving = sight
     speed = pilot.speed_mps
     off = 0.0 if course is None else remainder(arriving - course, tau)
-    aside_m = abs(metres * sin(off)) - min(NEAR_S * speed, NEAR_ANGLE * metres)
-    if aside_m > 0.0:
+    near_m = NEAR_S * speed if NEAR_S * speed < NEAR_ANGLE * metres else NEAR_ANGLE * metres
+    if (aside_m := abs(metres * sin(off)) - near_m) > 0.0:
         radius_m, line = SLACK * pilot.limits.radius_m(speed), bearing - off
         closing = remainder(pilot.heading - line, tau)
         if aside_m < 2 * radius_m:  # a lead turn comes in more steeply, and is one turn all the way
-            intercept = min(max(intercept, closing if off > 0.0 else -closing), SHARPEST_LEAD)
+            intercept = clamp(closing if off > 0.0 else -closing, intercept, SHARPEST_LEAD)
         # An arc that touches the line, eased at its end into an exponential.
         lag = (speed + 0.01) * pilot.limits.lag_s / radius_m
-        arc = acos(max(1 - aside_m / radius_m, -0.99)) + 1e-9
+        arc = acos(1 - aside_m / radius_m if aside_m < 1.99 * radius_m else -0.99) + 1e-9
         root = hypot(arc, lag)
         angle, drift = root - lag, -speed * sin(closing) * arc / (radius_m * root * sin(arc))
         if angle > intercept:  # roll in just before the arc begins

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import atan, atan2, degrees, isinf
+from math import atan, atan2, copysign, degrees, isinf
 
 import numpy as np
 
-from fgai.motion.limits import G_MPS2, Limits, braking_mps
+from fgai.motion.limits import G_MPS2, Limits, braking_mps, clamp
 from fgai.motion.safe_altitude import IN_HAND, SafeAltitude
 from fgai.motion.terrain import Sample, Survey
 from fgai.world.entity import ANY_LEVEL
@@ -35,19 +35,22 @@ def through_air(
     times: list[float] = []
     poses: list[Pose] = []
     alt_m, pitch_deg, pull_mps2 = start.alt_m, start.pitch_deg, limits.vertical_mps2
-    lowest_m, highest_m = levels_m
-    for before, end in pairwise(samples):
-        time_s, (target_m, radio, rate_mps), speed_mps = before.time_s, end.height, end.speed_mps
-        if time_s >= until_s:
+    (lowest_m, highest_m), first_s = levels_m, samples[0].time_s
+    height, speeds = None, None
+    for before, end in pairwise(samples):  # every flight runs this for each second of a turn or a climb
+        if (time_s := before.time_s) >= until_s:
             break
-        if not radio:
-            target_m = min(max(target_m, lowest_m), highest_m)
-        trim_deg = _trim_deg(limits, speed_mps, speed_mps - before.speed_mps)
-        roll_deg = degrees(atan(speed_mps * end.rate / G_MPS2))
-        while (left_s := round(end.time_s - time_s)) > 0:
-            seconds, rise_m = 1, min(target_m, limits.ceiling_m) - alt_m
-            second = round(time_s - samples[0].time_s)
+        if end.height is not height:
+            target_m, radio, rate_mps = height = end.height
+            top_m = min(target_m if radio else clamp(target_m, lowest_m, highest_m), limits.ceiling_m)
+        if (before.speed_mps, end.speed_mps) != speeds:
+            speeds = before.speed_mps, end.speed_mps
+            trim_deg = _trim_deg(limits, end.speed_mps, end.speed_mps - before.speed_mps)
+        roll_deg = degrees(atan(end.speed_mps * end.rate / G_MPS2))
+        while (left_s := end.time_s - time_s) > 0.5:
+            seconds, rise_m = 1, top_m - alt_m
             if radio and safe:
+                second = round(time_s - first_s)
                 wanted_mps = _clearing_mps(limits, safe.ground_ramp_m, second, alt_m - target_m)
                 if levels_m != ANY_LEVEL:
                     up_mps, down_mps = (_reaching_mps(each_m - alt_m, pull_mps2) for each_m in levels_m)
@@ -57,37 +60,39 @@ def through_air(
             else:
                 wanted_mps = _reaching_mps(rise_m, pull_mps2)
                 if lowest_m <= alt_m <= highest_m:
-                    wanted_mps = min(max(wanted_mps, -rate_mps), rate_mps)
+                    wanted_mps = clamp(wanted_mps, -rate_mps, rate_mps)
             if safe:
-                wanted_mps = max(wanted_mps, _clearing_mps(limits, safe.floor_m, second, alt_m))
+                wanted_mps = max(
+                    wanted_mps, _clearing_mps(limits, safe.floor_m, round(time_s - first_s), alt_m)
+                )
                 wanted_mps = min(wanted_mps, braking_mps(limits.ceiling_m - alt_m, pull_mps2))
             if time_s < level_until_s:
                 wanted_mps = max(wanted_mps, min(climb_mps, 0.0))
             if wanted_mps:
-                wanted_mps = min(max(wanted_mps, -limits.descent_mps), limits.climb_mps)
-            steady = wanted_mps == climb_mps
-            if not steady:
-                climb_mps = min(max(wanted_mps, climb_mps - pull_mps2), climb_mps + pull_mps2)
-            nose_deg = trim_deg if limits.can_stop else trim_deg + degrees(atan2(climb_mps, speed_mps))
+                wanted_mps = clamp(wanted_mps, -limits.descent_mps, limits.climb_mps)
+            if not (steady := wanted_mps == climb_mps):
+                climb_mps = clamp(wanted_mps, climb_mps - pull_mps2, climb_mps + pull_mps2)
+            climbs = climb_mps and not limits.can_stop
+            nose_deg = trim_deg + degrees(atan2(climb_mps, end.speed_mps)) if climbs else trim_deg
             if nose_deg != pitch_deg:
                 steady = steady and abs(nose_deg - pitch_deg) < 0.01
-                pitch_deg = min(max(nose_deg, pitch_deg - PITCH_DEG_PER_S), pitch_deg + PITCH_DEG_PER_S)
-            if left_s > 1 and steady and not safe and time_s >= level_until_s:
-                level_off_s = rise_m / climb_mps - abs(climb_mps) / pull_mps2 - 1 if climb_mps else left_s
-                seconds = max(min(int(level_off_s), left_s), 1)
+                pitch_deg = clamp(nose_deg, pitch_deg - PITCH_DEG_PER_S, pitch_deg + PITCH_DEG_PER_S)
+            if left_s > 1.5 and steady and not safe and time_s >= level_until_s:
+                level_off_s = rise_m / climb_mps - abs(climb_mps) / pull_mps2 - 1 if climb_mps else left_s + 1
+                seconds = max(min(int(level_off_s), round(left_s)), 1)
             time_s += seconds
             alt_m += climb_mps * seconds
-            at = end if seconds == left_s else before.towards(end, time_s)
+            at = end if seconds > left_s - 0.5 else before.towards(end, time_s)
             times.append(at.time_s)
             poses.append(
-                Pose(at.lat_deg, at.lon_deg, alt_m, at.heading_deg, pitch_deg, roll_deg, speed_mps, False)
+                Pose(at.lat_deg, at.lon_deg, alt_m, at.heading_deg, pitch_deg, roll_deg, at.speed_mps, False)
             )
     return times, poses
 
 
 def _reaching_mps(rise_m: float, pull_mps2: float) -> float:
     """The rate of climb from which it levels off just so much higher."""
-    return rise_m if isinf(rise_m) else braking_mps(rise_m, pull_mps2) - braking_mps(-rise_m, pull_mps2)
+    return rise_m if isinf(rise_m) else copysign(braking_mps(abs(rise_m), pull_mps2), rise_m)
 
 
 def _trim_deg(limits: Limits, speed_mps: float, acceleration_mps2: float) -> float:

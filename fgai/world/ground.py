@@ -28,13 +28,18 @@ class Ground:
 
     def known_m(self, points: Iterable[LatLon]) -> list[float | None]:
         """The same, with None for each height that is not known yet."""
-        keys = [LatLon(round(point.lat_deg, 6), round(point.lon_deg, 6)) for point in points]
-        found = {key: self._known.get(key, self._older.get(key)) for key in keys}
-        if self.oracle:
-            found |= {key: self.oracle(key) for key, metres in found.items() if metres is None}
-        self._wanted.update((key, None) for key, metres in found.items() if metres is None)
-        self._keep({key: metres for key, metres in found.items() if metres is not None})
-        return [found[key] for key in keys]
+        heights_m, found = [], dict[LatLon, float]()
+        for lat_deg, lon_deg in points:
+            key = LatLon(round(lat_deg * 1e6) / 1e6, round(lon_deg * 1e6) / 1e6)
+            if (metres := self._known.get(key)) is None and (metres := self._older.get(key)) is None:
+                metres = (found[key] if key in found else self.oracle(key)) if self.oracle else None
+            if metres is None:
+                self._wanted[key] = None
+            else:
+                found[key] = metres
+            heights_m.append(metres)
+        self._keep(found)
+        return heights_m
 
     def around_m(self, point: LatLon) -> float | None:
         """For what moves on before its own place is answered: the nearest known one of a lattice."""

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.survey import WORLD, unpack_world
+from fgai.apron.depots import site_depots
 from fgai.apron.ground import ApronGround
 from fgai.apron.plan import windows
 from fgai.apron.ways import WayFinder
@@ -23,7 +24,7 @@ from stg_tools.errors import FileError
 from tests.support import models
 from tests.support.home import write
 from tests.support.jetway_scene import B738, TYPES
-from tests.support.paths import fg_root
+from tests.support.paths import corpus, fg_root
 from tests.support.sky_audit import HEADING, LAT, LON, SPEED, TIME, Sky
 from tests.support.traffic_day import Day, standing
 from tests.traffic.full_days import place_ahead
@@ -95,6 +96,14 @@ def test_vehicles_are_in_their_depots_from_the_start(busy):
     fleet = [rows for name, rows in busy.rows.items() if name.startswith("XMPL ")]
     assert len(fleet) > 10 and all(rows[0, TIME] <= 2 for rows in fleet)
     assert not [each for each in busy.said("removed") if each["id"].startswith("XMPL ")]
+
+
+@pytest.mark.audit
+def test_no_depot_lies_across_the_way_into_another(tmp_path):
+    ground = ApronGround(Day(tmp_path, "EHAM", None, [corpus()], fg_root()).simulation.tasks.airports("EHAM"))
+    bays = [bay.middle for depot in site_depots(ground) for bay in depot.bays]
+    behind = np.array([each.ahead(-20.0) for each in bays])
+    assert len(bays) > 300 and np.abs(behind[:, None] - [each.point for each in bays]).min() > 12.0
 
 
 def test_a_remote_stand_gets_stairs_before_its_bus(tmp_path):

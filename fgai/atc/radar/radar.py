@@ -18,7 +18,7 @@ from fgai.atc.radar import evasion, levels
 from fgai.atc.radar.intent import intent_of
 from fgai.atc.radar.levels import Encounter, Levels, Minima
 from fgai.atc.radar.plots import Plot
-from fgai.atc.radar.trails import AHEAD_S, KNOWN_S, SAMPLES, STEP_S, Trail
+from fgai.atc.radar.trails import KNOWN_S, SAMPLES, STEP_S, Trail
 from fgai.atc.slots import Slot, first_free_s
 from fgai.atc.surveillance import LOW_M, ROLLING_MPS
 from fgai.geometry.points import Floats
@@ -123,7 +123,7 @@ class Radar:
 
         def trail(vehicle: Vehicle, plan: object, make: Callable[[int], Trail]) -> Trail:
             made_from, kept = before.get(vehicle, (None, None))
-            is_good = kept and made_from is plan and now_s + AHEAD_S <= kept.start_s + KNOWN_S
+            is_good = kept and made_from is plan and len(kept.ahead(now_s)) == SAMPLES
             self._trails[vehicle] = plan, kept if kept and is_good else make(now_s)
             return self._trails[vehicle][1]
 

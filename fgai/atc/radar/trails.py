@@ -14,6 +14,7 @@ from fgai.world.track import Track
 
 STEP_S, KNOT_S, AHEAD_S, KNOWN_S = 2, 6, 90, 180
 OFFSETS_S = np.arange(0.0, KNOWN_S + 1, STEP_S)
+_TRACK_OFFSETS_S = np.arange(0.0, 221.0, STEP_S)  # enough until a flight's track is renewed
 SAMPLES = AHEAD_S // STEP_S + 1
 
 
@@ -39,21 +40,22 @@ class Trail(NamedTuple):
     def of_track(cls, track: Track, start_s: int) -> "Trail":
         """Beyond the track's end it goes straight on."""
         all_s, first = track.times_s, max(bisect_right(track.times_s, start_s) - 1, 0)
-        last = min(bisect_left(all_s, start_s + KNOWN_S), len(all_s) - 1)
+        end_s = start_s + float(_TRACK_OFFSETS_S[-1])
+        last = min(bisect_left(all_s, end_s), len(all_s) - 1)
         known = [first]  # a turn has a pose each second, and needs fewer here
         for index in range(first + 1, last + 1):
             if index >= last - 1 or all_s[index + 1] - all_s[known[-1]] > KNOT_S:
                 known.append(index)
         times_s, poses = [all_s[each] for each in known], [track.poses[each] for each in known]
         knots = [(*earth_centred(it[0], it[1], 0.0), it.alt_m, float(not it.on_ground)) for it in poses]
-        (x, y, z, alt_m, flies), end_s = knots[-1], start_s + KNOWN_S
+        x, y, z, alt_m, flies = knots[-1]
         if len(poses) > 1 and poses[-1].speed_mps and end_s > times_s[-1]:
             (was_x, was_y, was_z, *_), on = knots[-2], (end_s - times_s[-1]) / (times_s[-1] - times_s[-2])
             knots.append((x + on * (x - was_x), y + on * (y - was_y), z + on * (z - was_z), alt_m, flies))
             times_s.append(end_s)
         rows, steps = (
             np.array([*knots, knots[-1]]),
-            np.interp(start_s + OFFSETS_S, times_s, range(len(knots))),
+            np.interp(start_s + _TRACK_OFFSETS_S, times_s, np.arange(len(knots))),
         )
         before = rows[whole := steps.astype(int)]
         return cls(start_s, before + (steps - whole)[:, None] * (rows[whole + 1] - before))
@@ -64,13 +66,14 @@ class Trail(NamedTuple):
 
     def way(self, plane: LocalPlane, until_s: int) -> Way | None:
         """For each second in which it flies, if there is any."""
-        flying_s = OFFSETS_S[(self.rows[:, 4] > 0.5) & (self.start_s + OFFSETS_S <= until_s)]
+        offsets_s = _TRACK_OFFSETS_S[: len(self.rows)]
+        flying_s = offsets_s[(self.rows[:, 4] > 0.5) & (self.start_s + offsets_s <= until_s)]
         if not len(flying_s):
             return None
         (centre, axes), seconds = _frame(plane.origin), np.arange(flying_s[0], flying_s[-1] + 1)
         east_m, north_m, _ = axes @ (self.rows[:, :3] - centre).T
-        points = np.interp(seconds, OFFSETS_S, east_m + 1j * north_m)
-        return Way(self.start_s + int(seconds[0]), points, np.interp(seconds, OFFSETS_S, self.rows[:, 3]))
+        points = np.interp(seconds, offsets_s, east_m + 1j * north_m)
+        return Way(self.start_s + int(seconds[0]), points, np.interp(seconds, offsets_s, self.rows[:, 3]))
 
 
 @lru_cache(maxsize=64)

@@ -126,10 +126,6 @@ class Mirror:
                     plans.message(shown.index, entity, path, plan, samples, clock_offset_s, self._world.wind)
                 )
                 until_s = math.inf if samples[-1] == len(plan.times_s) - 1 else plan.times_s[samples[-1]]
-                if sent is not plan and path == POSE and entity.look.kind == "aircraft":
-                    until_s = min(
-                        until_s, plans.next_alignment_s(plan.times_s, samples, now_s) + REFILL_S * rate
-                    )
                 shown.plans[path] = (plan, until_s)
             if until_s < math.inf:
                 self._stale[entity.id] = None

@@ -12,7 +12,6 @@ from fgai.world.wind import Wind
 
 SAMPLES = 36  # fill one message at the most
 SPACING_S = 0.75  # real seconds: the add-on samples once a second, so closer samples add nothing
-ALIGNED_S = 0.125  # after a sample: a little more than the time between two of the add-on's packets
 
 LONGITUDE = "position/longitude-deg"
 HEADING = "orientation/true-heading-deg"
@@ -64,16 +63,6 @@ def window(times_s: Sequence[float], now_s: float, rate: float) -> list[int]:
                 samples.pop()
             samples.append(sample)
     return samples
-
-
-def next_alignment_s(times_s: Sequence[float], samples: list[int], now_s: float) -> float:
-    """When to send a window once more, if it goes between two samples; else infinity.
-
-    The add-on resamples a track each second from when it gets it. Begun between samples, that cuts the
-    corners of a turn by a metre or more, so two simulators would not agree.
-    """
-    is_between = len(samples) > 2 and now_s > times_s[samples[0]] + ALIGNED_S
-    return times_s[samples[1]] if is_between else math.inf
 
 
 def message(

@@ -5,8 +5,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fgai.motion.following.steps import clamp, towards, unit
+from fgai.motion.following.steps import towards, unit
 from fgai.motion.formation import coasting, direction
+from fgai.motion.limits import clamp
 from fgai.world.track import Pose, Track
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from fgai.motion.following.steps import STEP_S, Step, clamp, closing_speed
+from fgai.motion.following.steps import STEP_S, Step, closing_speed
 from fgai.motion.formation import StationPoint, direction, size_m
+from fgai.motion.limits import clamp
 from fgai.motion.safe_altitude import HIGHEST_TERRAIN_M, NOTICEABLE_M, Obstacle
 from fgai.world.geodesy import M_PER_FT, LatLon
 from fgai.world.track import Pose

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from fgai.motion.following.avoidance import Neighbour, clear_of
 from fgai.motion.following.heights import Heights
-from fgai.motion.following.steps import STEP_S, Step, along, clamp, closing_speed, towards, unit
+from fgai.motion.following.steps import STEP_S, Step, along, closing_speed, towards, unit
 from fgai.motion.formation import StationPoint, coasting, direction, rates, size_m
-from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2, helm_s
+from fgai.motion.limits import G_MPS2, MAX_TURN_RATE, SURFACE_LATERAL_MPS2, clamp, helm_s
 from fgai.world.geodesy import GEOD, MPS_PER_KT, offset, wrap_deg
 from fgai.world.track import Pose, Track
 from fgai.world.types import VehicleType

@@ -35,7 +35,3 @@ def unit(vector: complex) -> complex:
 
 def along(vector: complex, way: complex) -> float:
     return (vector * unit(way).conjugate()).real
-
-
-def clamp(value: float, low: float, high: float) -> float:
-    return max(low, min(value, high))
