@@ -72,8 +72,19 @@ NASAL_LOOP = f"""{VALUES}
     bench.timer.start();
     return "";
 """
+# FlightGear's floor: the same objects, with one segment for each value.
+INTERPOLATED = (
+    NASAL_LOOP[: NASAL_LOOP.index("    var start =")]
+    + """
+    foreach (var nodes; bench.nodes)
+        forindex (var k; nodes) interpolate(nodes[k], starts[k] + 100 * rates[k], 100);
+    bench.timer = maketimer(1, func nil);
+    return "";
+"""
+)
 END_NASAL_LOOP = """
     bench.timer.stop();
+    foreach (var nodes; bench.nodes) foreach (var node; nodes) interpolate(node);
     foreach (var id; bench.ids) fgcommand("remove-aiobject", { id: id });
     return "";
 """
@@ -125,6 +136,7 @@ def moving_round(simulator):
     return {
         EMPTY: without_addon(simulator, lambda: cpu_ms_per_frame(simulator)),
         LOOP: without_addon(simulator, lambda: while_moving(simulator, NASAL_LOOP, END_NASAL_LOOP)),
+        "the floor": without_addon(simulator, lambda: while_moving(simulator, INTERPOLATED, END_NASAL_LOOP)),
         "animate": while_moving(simulator, THROUGH_THE_ADDON % ANIMATE, reload),
         "track, a knot a second": while_moving(simulator, THROUGH_THE_ADDON % TRACK, reload, TRACK_SECONDS),
     }

@@ -60,6 +60,11 @@ ADD_FLOOR = ADD.format(
     }""",
 )
 REMOVE_OWN = 'foreach (var id; own_ids) fgcommand("remove-aiobject", { id: id }); return "";'
+LITTER = """
+    globals.litter = maketimer(0, func for (var i = 0; i < 300; i += 1) var unused = {});
+    litter.start();
+    return "";
+"""
 LONGITUDES = """
     var text = "";
     foreach (var node; props.getNode("/ai/models").getChildren("aircraft")) {
@@ -129,39 +134,45 @@ def measure(simulator, aircraft):
 
 
 def longest_frames(simulator, seconds):
-    """Telnet answers once in a frame, so the CPU time between two answers is a frame's."""
+    """Telnet answers once in a frame at most. Of several between two answers, one gets all the excess."""
     deadline, times_ms = time.monotonic() + seconds, []
     while time.monotonic() < deadline:
         times_ms.append(frames_and_cpu_ms(simulator))
-    frames_ms = sorted(b_ms - a_ms for (a, a_ms), (b, b_ms) in pairwise(times_ms) if b - a <= 2)
-    return f"median {statistics.median(frames_ms):.1f} ms, longest " + ", ".join(
-        f"{ms:.0f}" for ms in frames_ms[:-6:-1]
-    )
+    gaps = [(b - a, b_ms - a_ms) for (a, a_ms), (b, b_ms) in pairwise(times_ms) if b > a]
+    median_ms = statistics.median(ms / frames for frames, ms in gaps)
+    longest_ms = sorted(ms - (frames - 1) * median_ms for frames, ms in gaps)[:-6:-1]
+    return f"median {median_ms:.1f} ms, longest " + ", ".join(f"{ms:.0f}" for ms in longest_ms)
 
 
 def filling(simulator):
+    """The floor is a frame in which Nasal collects its garbage, as it must now and then for any script."""
     fg = simulator.telnet
     fg.set("/sim/frame-rate-throttle-hz", 30)
     print("frames with no traffic:", longest_frames(simulator, FILLING_S / 2))
+    fg.nasal(LITTER)
+    print("frames with a script that only makes garbage:", longest_frames(simulator, FILLING_S / 2))
+    fg.nasal('litter.stop(); return "";')
     with bridge(simulator, "--traffic=BIKF", "--movements-per-hour=40"):
         fg.wait_for("/fgai/traffic/enabled", "true", 60)
         frames = longest_frames(simulator, FILLING_S)
         print(f"frames while {fg.get('/fgai/traffic/aircraft')} aircraft come:", frames)
+    wait_until(lambda: not fg.natives(with_fleet=True), 60)
+    fg.set("/sim/frame-rate-throttle-hz", 0)
 
 
 def main(count="9"):
     cases = {"its own": partial(added, ADD_OWN), "the floor": partial(added, ADD_FLOOR), "ours": ours}
     with screen() as display, FlightGear(display, ADDON, "--airport=BIKF") as simulator:
-        simulator.telnet.fill("/sim", {"frame-rate-throttle-hz": 0, "ai/ai-scenery-objects-enabled": "off"})
+        simulator.telnet.set("/sim/ai/ai-scenery-objects-enabled", "off")
         count_frames(simulator)
-        time.sleep(10)  # for the scenery's loading to end
+        time.sleep(20)  # for the scenery's loading to end, and its cache to be cleared
+        filling(simulator)
         rounds = []
         for _ in range(int(count)):
             rounds.append({name: measure(simulator, each) for name, each in cases.items()})
             rounds[-1]["empty"] = frame_ms(simulator, SECONDS)
             print(*(f"{name} {ms:.2f} ms" for name, ms in rounds[-1].items()), sep=", ", flush=True)
         print(*(share(rounds, name, "its own", "empty") for name in ("ours", "the floor")), sep="\n")
-        filling(simulator)
         print(f"load {os.getloadavg()[1]:.1f}")
         assert simulator.nasal_errors() == []
 

@@ -33,7 +33,7 @@ var AiObject = {
         if (me.native == nil) me._set_state("loading");
         me.request += 1;
         var (m, request) = (me, me.request);
-        me.scheduler.soon(func {
+        me.scheduler.at_leisure(func {
             if (m.request == request) m._quietly(func m._load());
         });
     },

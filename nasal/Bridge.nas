@@ -98,28 +98,19 @@ var Bridge = {
         return leaf != nil ? leaf : die("not a property path: " ~ field);
     },
 
-    # In order, within the frame's budget, and only if the connection still stands.
-    _soon: func(job) {
-        var (link, epoch) = (me.link, me.link.epoch);
-        me.scheduler.soon(func if (link.bridge != nil and link.epoch == epoch) job());
-    },
-
     # Answers VERB,ID,ITEM,ITEM... with a field for each item of `width` fields: "" where `each` dies.
     _answer: func(fields, width, each) {
-        var link = me.link;
-        me._soon(func {
-            var answers = "";
-            for (var i = 2; i < size(fields); i += width) {
-                var answer = call(each, [wire.unescape(fields[i]), i], nil, nil, var errors = []);
-                if (size(errors)) answer = "";
-                if (size(answers) + size(answer) > Link.MESSAGE_BYTES - 100) {
-                    link.send("answer", fields[1] ~ answers);
-                    answers = "";
-                }
-                answers ~= "," ~ answer;
+        var answers = "";
+        for (var i = 2; i < size(fields); i += width) {
+            var answer = call(each, [wire.unescape(fields[i]), i], nil, nil, var errors = []);
+            if (size(errors)) answer = "";
+            if (size(answers) + size(answer) > Link.MESSAGE_BYTES - 100) {
+                me.link.send("answer", fields[1] ~ answers);
+                answers = "";
             }
-            link.send("answer", fields[1] ~ answers);
-        });
+            answers ~= "," ~ answer;
+        }
+        me.link.send("answer", fields[1] ~ answers);
     },
 
     HANDLERS: {
@@ -138,14 +129,14 @@ var Bridge = {
         "find": func(fields) me._answer(fields, 1, func(path) find_model(path) == nil ? "" : "1"),
 
         # show,path,name,value,name,value...
-        "show": func(fields) me._soon(func {
+        "show": func(fields) {
             var row = node_at("/fgai/" ~ fields[1], 1);
             for (var i = 2; i + 1 < size(fields); i += 2) wire.write(node_below(row, fields[i]), fields[i + 1]);
-        }),
+        },
 
-        "hide": func(fields) me._soon(func {
+        "hide": func(fields) {
             foreach (var path; subvec(fields, 1)) retired.remove(node_at("/fgai/" ~ path));
-        }),
+        },
 
         # set,index,path,value,path,value...
         "set": func(fields) {
@@ -176,9 +167,10 @@ var Bridge = {
 
         # probe,id,latitudes,longitudes
         "probe": func(fields) {
-            var (lats, lons, link) = (wire.numbers(fields[2]), wire.numbers(fields[3]), me.link);
+            var (lats, lons, link, epoch) = (wire.numbers(fields[2]), wire.numbers(fields[3]), me.link, me.link.epoch);
             if (size(lats) != size(lons)) die("give as many longitudes as latitudes");
-            me._soon(func {
+            me.scheduler.at_leisure(func {
+                if (link.epoch != epoch) return;
                 var heights = [];
                 forindex (var i; lats) {
                     var hit = ground_at(lats[i], lons[i]);

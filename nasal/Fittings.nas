@@ -4,6 +4,7 @@
 
 var Fittings = {
     TEMPLATE: "Models/fgai/fittings.xml",
+    LAMPS: 10,
     ENGINES: ["jet", "propeller", "rotor"],
     written: {},
 
@@ -16,25 +17,25 @@ var Fittings = {
         if (!contains(me.written, file)) {
             call(func {
                 os.path.new(file).create_dir();
-                io.write_properties(file, me._fitted(model, words));
+                var stream = io.open(file, "w");
+                io.write(stream, me._fitted(model, words));
+                io.close(stream);
             }, [], nil, nil, var errors = []);
             me.written[file] = !size(errors);
         }
         return me.written[file] ? file : model;
     },
 
+    # Text, as a property tree takes ten times as long to build and save.
     _fitted: func(model, words) {
-        var (root, next) = (io.read_properties(resolvepath(me.TEMPLATE)), 1);
-        foreach (var lamp; root.getChildren("model")) {
-            foreach (var axis; ["x", "y", "z"]) {
-                lamp.getNode("offsets/" ~ axis ~ "-m", 1).setDoubleValue(to_number(words[next], 1000) or 0);
-                next += 1;
-            }
+        var text = '<?xml version="1.0" encoding="UTF-8"?><PropertyList include="' ~ me.TEMPLATE ~ '">';
+        var number = func(i) i < size(words) ? to_number(words[i], 1000) or 0 : 0;
+        for (var lamp = 0; lamp < me.LAMPS; lamp += 1) {
+            text ~= sprintf('<model n="%d"><offsets><x-m>%.2f</x-m><y-m>%.2f</y-m><z-m>%.2f</z-m></offsets></model>',
+                lamp, number(3 * lamp + 1), number(3 * lamp + 2), number(3 * lamp + 3));
         }
-        var airframe = root.addChild("model");
-        store_text(airframe, "name", "airframe");
-        store_text(airframe, "path", model);
-        store_text(root, "sound/path", "Sounds/fgai/" ~ words[0] ~ ".xml");
-        return root;
+        var path = string.replace(string.replace(string.replace(model, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+        return text ~ '<model n="' ~ me.LAMPS ~ '"><name>airframe</name><path>' ~ path ~ "</path></model>"
+            ~ "<sound><path>Sounds/fgai/" ~ words[0] ~ ".xml</path></sound></PropertyList>";
     },
 };

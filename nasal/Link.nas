@@ -83,19 +83,24 @@ var Link = {
             me.acknowledged = ack;
         }
         if (number > me.received and number <= me.received + me.WINDOW) me.early[number] = messages;
-        while (me.bridge != nil and contains(me.early, me.received + 1)) {
+        while (contains(me.early, me.received + 1)) {
             me.received += 1;
             messages = me.early[me.received];
             delete(me.early, me.received);
-            for (var i = 1; i < size(messages); i += 1) me._deliver(split(",", messages[i]));
+            for (var i = 1; i < size(messages); i += 1) me._deliver(messages[i]);
             me._publish_soon();
         }
     },
 
-    _deliver: func(fields) {
-        if (fields[0] != "bye") return me.peer.on_message(fields);
-        me.departed = me.bridge;
-        me.disconnect();
+    # In order, within the frame's budget, and only if the connection still stands.
+    _deliver: func(message) {
+        var (m, epoch) = (me, me.epoch);
+        me.scheduler.soon(func {
+            if (m.bridge == nil or m.epoch != epoch) return;
+            if (message != "bye") return m.peer.on_message(split(",", message));
+            m.departed = m.bridge;
+            m.disconnect();
+        });
     },
 
     _tick: func {

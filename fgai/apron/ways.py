@@ -22,7 +22,7 @@ from fgai.world.types import VehicleType
 
 SHY_M, SHY = 3.5, 5.0  # beyond what it needs, it keeps so far off if it can; and the cost of not doing so
 BACKS_M, RETRACES_M, LEADS_M = (3.0, 7.0, 11.0, 17.0), (8.0, 16.0, 28.0), (1.5, 4.0, 8.0, 13.0)
-JOINS_M = 5, 13, 24
+JOINS_M, FAR_JOINS_M = (5, 13, 24), (40, 60)
 SMOOTHINGS = (2.2, 9.0), (2.2, 3.5), (1.2, 3.0)  # how far a line may be straightened, and its corners rounded
 BATCHES, ENDS_TRIED = (0, 2, 8, 40), 3
 NEAR_M, EASINGS = 55.0, (1.4, 0.5)
@@ -47,9 +47,9 @@ class WayFinder(NamedTuple):
     type: VehicleType
     obstacles: Footprints
     heeds_walls: bool = True
-    spare_m: float = (
-        0.0  # more room on each side, so that it goes round a gap which it could not steer through
-    )
+    # After a failure: more room on each side, so that it goes round a gap which it could not steer through.
+    # It then also tries wider manoeuvres at both ends.
+    spare_m: float = 0.0
 
     def find(
         self, start: Place, came: Path | None, ends: Sequence[Place], margin_m: float
@@ -67,13 +67,23 @@ class WayFinder(NamedTuple):
             for guide in (
                 each for each in guides if not self._touched(each.part(JOINS_M[-1]), TIGHT_M).any()
             ):
-                head = self._head(start, backs, guide)
-                if head and (tail := self._tail(guide, end, leads[end])):
-                    (back, first, leaves), (last, enters) = head, tail
-                    points = np.concatenate((first.points, guide.points[leaves + 1 : enters], last.points))
-                    if legs := self._legs(back, points, first.place(0), end):
-                        return legs
+                if legs := self._along(start, backs, guide, end, leads[end]):
+                    return legs
         raise NoRoute("no way leads there")
+
+    def _along(
+        self, start: Place, backs: list[Path], guide: Path, end: Place, leads_m: list[float]
+    ) -> tuple[TaxiLeg, ...]:
+        """The shortest way in may clip a corner once it is eased. Then it takes the longest straight."""
+        if head := self._head(start, backs, guide):
+            back, first, leaves = head
+            for last, enters in filter(
+                None, (self._tail(guide, end, each) for each in (leads_m, leads_m[-1:]))
+            ):
+                points = np.concatenate((first.points, guide.points[leaves + 1 : enters], last.points))
+                if legs := self._legs(back, points, first.place(0), end):
+                    return legs
+        return ()
 
     def _legs(self, back: Path | None, points: Points, start: Place, end: Place) -> tuple[TaxiLeg, ...]:
         for steps in EASINGS:
@@ -118,8 +128,8 @@ class WayFinder(NamedTuple):
     def _head(self, start: Place, backs: list[Path], guide: Path) -> tuple[Path | None, Path, int] | None:
         """The way back, if it needs one; the way on from there; and the step where it joins the guide."""
         options = []
-        for (back, place), (step, join) in product(_after(start, backs), _joins(guide, 1)):
-            if place.sees(join.point).real > -self.type.turn_radius_m or len(backs) < 5:
+        for (back, place), (step, join) in product(_after(start, backs), self._joins(guide, 1)):
+            if place.sees(join.point).real > -self.type.turn_radius_m or len(backs) < 5 or self.spare_m:
                 turns = Turns.between(place, join, self.type.turn_radius_m)
                 options.append(_Join(_cost_m(turns, step) + _back_m(back), turns, 0.0, step, back))
         found = self._best(options)
@@ -127,15 +137,22 @@ class WayFinder(NamedTuple):
 
     def _tail(self, guide: Path, end: Place, leads_m: list[float]) -> tuple[Path, int] | None:
         options = []
-        for lead_m, (step, join) in product(leads_m, _joins(guide, -1)):
+        for lead_m, (step, join) in product(leads_m, self._joins(guide, -1)):
             turns = Turns.between(join, Place(end.ahead(-lead_m), end.angle), self.type.turn_radius_m)
             options.append(_Join(_cost_m(turns, step) + lead_m + 6.0 * (lead_m < 3.0), turns, lead_m, step))
         found = self._best(options)
         return found and (found[1], len(guide.points) - 1 - found[0].step)
 
+    def _joins(self, guide: Path, way: int) -> list[tuple[int, Place]]:
+        """So many steps from its start, or with -1 from its end."""
+        steps = {
+            min(each, (len(guide.points) - 2) // 2) for each in JOINS_M + FAR_JOINS_M * bool(self.spare_m)
+        }
+        return [(step, guide.place(step if way > 0 else -1 - step)) for step in sorted(steps)]
+
     def _best(self, options: list[_Join]) -> tuple[_Join, Path] | None:
         options.sort(key=lambda each: each.cost_m)
-        for first, end in pairwise(BATCHES):
+        for first, end in pairwise((*BATCHES, len(options)) if self.spare_m else BATCHES):
             paths = [each.path() for each in options[first:end]]
             for found in compress(zip(options[first:end], paths, strict=True), self._are_clear(paths)):
                 return found
@@ -224,12 +241,6 @@ def _after(start: Place, backs: list[Path]) -> list[tuple[Path | None, Place]]:
 
 def _back_m(back: Path | None) -> float:
     return 1.5 * back.length_m if back else 0.0
-
-
-def _joins(guide: Path, way: int) -> list[tuple[int, Place]]:
-    """So many steps from its start, or with -1 from its end."""
-    steps = {min(each, (len(guide.points) - 2) // 2) for each in JOINS_M}
-    return [(step, guide.place(step if way > 0 else -1 - step)) for step in sorted(steps)]
 
 
 def _cost_m(turns: Turns, step: int) -> float:

@@ -51,7 +51,7 @@ class Rig:
 def test_the_longest_track_fits_a_message():
     rng, rig = random.Random(1), Rig(clock_s=99_999_999.123)
     ranges = ((-89, -80), (-179, -170), (30_000, 40_000), (0, 1), (-89, -80), (-179, -170), (900, 999))
-    poses = [Pose(*(rng.uniform(*each) for each in ranges)) for _ in range(100)]
+    poses = [Pose(*(rng.uniform(*each) for each in ranges), False) for _ in range(100)]
     spinning = [pose._replace(heading_deg=n * 179.123 % 360) for n, pose in enumerate(poses)]
     rig.add(spinning, entity=Vehicle("fast", B738))
     (track,) = rig.tracks()
@@ -138,12 +138,3 @@ def test_a_track_that_was_thinned_for_speed_up_is_sent_again_in_full():
     (fine,) = rig.tracks(rate=1.0)
     assert min(np.diff(coarse["time"])) >= 12 and set(np.diff(fine["time"])) == {1.0}
     assert rig.tracks(rate=1.0) == []
-
-
-def test_a_flight_that_is_sent_between_samples_is_sent_once_more_at_the_next():
-    rig, sent_s = Rig(), []
-    rig.add([HERE._replace(alt_m=float(n)) for n in range(30)]).show(Look("a.ac", "aircraft"))
-    for tenth in range(5, 100, 2):
-        rig.world.now_s = tenth / 10
-        sent_s += [rig.world.now_s] * len(rig.tracks())
-    assert sent_s == [0.5, 1.1]

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import random
 
 import numpy as np
 import pytest
@@ -183,6 +184,19 @@ def test_a_vehicle_goes_round_a_gap_that_it_could_not_steer_through(tmp_path):
     start, ends = Place(far - 30 - 14j, 0.0), [Place(far + 30 + 60j, math.pi / 2)]
     way = WayFinder(ground, loader, wings, spare_m=2.5).find(start, None, ends, 100.0)[-1].path
     assert np.abs(way.points - far).min() > 8.0
+
+
+def test_a_bus_gets_into_its_bay_from_any_side(tmp_path):
+    ground = ApronGround(Day(tmp_path, "XMPL", None).simulation.tasks.airports("XMPL"))
+    far, bus, chance = 5000 + 5000j, TYPES["APRONBUS"], random.Random(1)
+    middles = far + 4.4j * np.array([-3, -2, -1, 1, 2, 3])
+    finder = WayFinder(ground, bus, Footprints.boxes(middles, np.ones(6, complex), np.full(6, 4.6 + 1.6j)))
+    for _ in range(25):
+        start = Place(
+            far + cmath.rect(chance.uniform(80, 120), chance.uniform(1.6, 4.7)), chance.uniform(0, 6)
+        )
+        way = finder.find(start, None, [Place(far + bus.main_gear_forward_m, 0.0)], 36.0)[-1].path
+        assert abs(way.points[-1] - far) < 3.0 and np.abs(way.points[:, None] - middles).min() > 4.0
 
 
 @pytest.mark.parametrize("aslant_deg", [0, 65, -65])

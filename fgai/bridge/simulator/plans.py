@@ -97,7 +97,7 @@ def message(
 
 
 def _vertical_speed_mps(track: Track, sample: int) -> float:
-    if sample + 1 == len(track.times_s):
+    if sample + 1 == len(track.times_s) or track.poses[sample + 1].on_ground:
         return 0.0
     return (track.poses[sample + 1].alt_m - track.poses[sample].alt_m) / (
         track.times_s[sample + 1] - track.times_s[sample]
