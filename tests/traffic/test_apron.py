@@ -190,8 +190,9 @@ def test_a_bus_gets_into_its_bay_from_any_side(tmp_path):
     ground = ApronGround(Day(tmp_path, "XMPL", None).simulation.tasks.airports("XMPL"))
     far, bus, chance = 5000 + 5000j, TYPES["APRONBUS"], random.Random(1)
     middles = far + 4.4j * np.array([-3, -2, -1, 1, 2, 3])
-    finder = WayFinder(ground, bus, Footprints.boxes(middles, np.ones(6, complex), np.full(6, 4.6 + 1.6j)))
     for _ in range(25):
+        halves = np.full(6, chance.uniform(3.5, 5.5) + 1.6j)
+        finder = WayFinder(ground, bus, Footprints.boxes(middles, np.ones(6, complex), halves))
         start = Place(
             far + cmath.rect(chance.uniform(80, 120), chance.uniform(1.6, 4.7)), chance.uniform(0, 6)
         )
