@@ -1,5 +1,6 @@
 """Reads the folders that the user has chosen in FlightGear's launcher. Its file is never written."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,13 +28,16 @@ class Launcher:
 def read_launcher(home: Path) -> Launcher:
     entries: dict[str, str] = {}
     section = ""
-    for organisation in ("FlightGear", "flightgear.org"):  # on macOS, Qt names it by its domain
-        with suppress(FileError):
-            for line in decode(read_bytes(home / organisation / "FlightGear.ini", LIMIT_BYTES)).split("\n"):
-                if line.startswith("["):
-                    section = line.strip().strip("[]")
-                key, _, value = line.rstrip("\r").partition("=")
-                entries[f"{section}/{key}"] = value
+    # On macOS, Qt names the folder by the domain. From 2024.1 each version has a file: the last used counts.
+    files = [
+        file for name in ("FlightGear", "flightgear.org") for file in (home / name).glob("FlightGear*.ini")
+    ]
+    with suppress(FileError, OSError, ValueError):
+        for line in decode(read_bytes(max(files, key=os.path.getmtime), LIMIT_BYTES)).split("\n"):
+            if line.startswith("["):
+                section = line.strip().strip("[]")
+            key, _, value = line.rstrip("\r").partition("=")
+            entries[f"{section}/{key}"] = value
     texts = {key: _unescape(value) for key, value in entries.items() if value}
     roots = places.newest_first(Path(key) for key in texts if key.startswith("General/fg-root"))
     return Launcher(

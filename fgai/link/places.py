@@ -25,7 +25,7 @@ def programs() -> Iterator[Path]:
             yield from newest_first(Path(folder).glob("FlightGear*/bin/fgfs.exe"))
     elif SYSTEM == "darwin":
         for applications in (ROOT / "Applications", home / "Applications"):
-            for name in ("fgfs", "FlightGear"):
+            for name in ("FlightGear", "fgfs"):  # 2024.1 has the first
                 yield from newest_first(applications.glob(f"FlightGear*.app/Contents/MacOS/{name}"))
     else:
         yield from (ROOT / "usr/games/fgfs", ROOT / "usr/local/games/fgfs")

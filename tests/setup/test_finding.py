@@ -1,5 +1,6 @@
 """Finding FlightGear in made-up folder trees, and what `fgai doctor` says of them."""
 
+import os
 import socket
 from pathlib import Path
 
@@ -109,3 +110,12 @@ def test_install_cures_an_addon_that_is_old_or_gone(home, data, cli, faults):
         assert words in fault and "`fgai install`" in fault
         cli("install")
         assert faults(code=0) == []
+
+
+@pytest.mark.parametrize("folder", ["FlightGear", "flightgear.org"])
+def test_the_launcher_that_was_used_last_counts(tmp_path, folder):
+    old, new = f"{folder}/FlightGear.ini", f"{folder}/FlightGear_2024.1.ini"
+    write(tmp_path, {old: "[General]\ndownload-dir=/old\n", new: "[General]\ndownload-dir=/new\n"})
+    for unused, chosen in (old, "new"), (new, "old"):
+        os.utime(tmp_path / unused, (1000, 1000 if unused == old else 10))
+        assert [each.name for each in read_launcher(tmp_path).downloads] == [chosen]
