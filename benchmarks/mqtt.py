@@ -23,7 +23,7 @@ ENTITIES, FLOOD, STEP_S, STEPS = 500, 100_000, 0.05, 160
 
 
 async def measure(label, serving, flood=None):
-    offline = Offline(Installation(None, None, None), [], Silent())
+    offline = Offline(Installation(None, None), [], Silent())
     simulation, hub = offline.simulation, Hub(offline.playing, Silent())
     for number in range(ENTITIES):
         track = Track((0, 1000), (Pose(52, 0, 0, 0), Pose(53, 0, 0, 0)))

@@ -55,7 +55,7 @@ def in_fgai(count, folder):
         for number, route in enumerate(routes(count))
     ]
     Path(folder, "mission.json").write_text(json.dumps({"group": groups}))
-    world = Offline(Installation(None, None, None), [], Silent(), missions=[Path(folder, "mission.json")])
+    world = Offline(Installation(None, None), [], Silent(), missions=[Path(folder, "mission.json")])
     began = time.process_time()
     passed = sum(event.event == "waypoint" for outputs in world.steps(SECONDS) for event in outputs.events)
     return {"cpu_s": time.process_time() - began, "mb": peak_mb() - before_mb, "passed": passed - count}

@@ -36,7 +36,7 @@ from tests.limits.inputs import TILE, each, properties
 ROUNDS = 3
 MOST = 15.0  # times, for ten times the size: room for sorting, and for the processor's caches
 LEAST_MB = 4.0  # less is lost in the allocator's own steps
-NO_FLIGHTGEAR = Installation(None, None, None)
+NO_FLIGHTGEAR = Installation(None, None)
 
 
 def static(count, model="Models/light.ac", apart_m=20):

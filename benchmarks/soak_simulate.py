@@ -11,7 +11,6 @@ import os
 import sys
 import time
 from collections import Counter
-from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -53,14 +52,12 @@ def resident_megabytes():
 def samples(days, density):
     unpack_world()
     commands, events = [f"traffic auto wind=250/12 density={density}"], Counter()
-    with closing(
-        Offline(find_installation(), [WORLD, corpus()], Silent(), 0, USER, commands=commands)
-    ) as offline:
-        for second, outputs in enumerate(offline.steps(days * DAY_S)):
-            events.update(event.event for event in outputs.events)
-            if second and not second % DAY_S:
-                yield Sample(resident_megabytes(), census(), events)
-                events = Counter()
+    offline = Offline(find_installation(), [WORLD, corpus()], Silent(), 0, USER, commands=commands)
+    for second, outputs in enumerate(offline.steps(days * DAY_S)):
+        events.update(event.event for event in outputs.events)
+        if second and not second % DAY_S:
+            yield Sample(resident_megabytes(), census(), events)
+            events = Counter()
 
 
 def faults(days):

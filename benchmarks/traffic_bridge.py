@@ -40,7 +40,7 @@ def main():
         share, aircraft = (family_cpu_s(process.pid) - before_s) / SECONDS, survey(simulator)[1]
         print("awake:", fg.get("/fgai/traffic/awake"))
         print(f"{len(aircraft)} aircraft drawn, {sum(each.speed_kt > 1 for each in aircraft)} moving")
-        peaks = " + ".join(str(resident_mb(each, peak=True)) for each in family(process.pid))  # and fgelev
+        peaks = " + ".join(str(resident_mb(each, peak=True)) for each in family(process.pid))
         print(f"{share:.1%} of a core, {peaks} MB at the most; load {os.getloadavg()[0]:.1f}")
         assert simulator.nasal_errors() == []
 

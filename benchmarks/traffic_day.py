@@ -19,7 +19,7 @@ PER_HOUR = 1300 / 24
 def main(hours):
     began_s, events = time.process_time(), Counter()
     command = f"traffic EGLL movements-per-hour={PER_HOUR}"
-    offline = Offline(Installation(None, fg_root(), None), [corpus()], Silent(), commands=[command])
+    offline = Offline(Installation(None, fg_root()), [corpus()], Silent(), commands=[command])
     for outputs in offline.steps(round(hours * 3600)):
         events.update(event.event for event in outputs.events)
     cpu_s = time.process_time() - began_s

@@ -72,7 +72,7 @@ def pace(site) -> str:
 
 def main(folder: Path) -> None:
     (file := folder / "crowd.json").write_text(json.dumps(mission()))
-    with served([file], installation=Installation(None, fg_root(), None), scenery=[corpus()]) as site:
+    with served([file], installation=Installation(None, fg_root()), scenery=[corpus()]) as site:
         site.call(lambda: site.hub.simulation.tasks.airports("EGLL"))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 1280, "height": 720})

@@ -34,7 +34,7 @@ def bridge(simulator, *options):
 def bridge_within(simulator, settings, beside=None):
     """On a thread of this process. Gives its simulation; `beside` is a coroutine that runs with that."""
     port, ended = simulator.udp_port, Event()
-    live = Bridge(UdpTransport(port), Installation(None, fg_root(), None), settings, Silent())
+    live = Bridge(UdpTransport(port), Installation(None, fg_root()), settings, Silent())
 
     async def serve():
         tasks = [

@@ -1,7 +1,6 @@
 """Turns an airport's static jetways into OBJECT_AI ones, in an overlay scenery folder."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
@@ -18,11 +17,10 @@ from fgai.files.definitions import pose_of
 from fgai.files.jetway_lists import list_path
 from fgai.files.new_jetways import NewJetway, Rotundas, rotunda_of, take_verdicts
 from fgai.files.static_jetways import recognise, standing_near
+from fgai.files.terrain import TerrainFiles
 from fgai.geometry.nearby import Nearby
 from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout
-from fgai.link.fgelev import Fgelev
-from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from stg_tools.files import find_file
 from stg_tools.tiles import tiles_near
@@ -37,7 +35,7 @@ _Line = tuple[Path, int]
 class _Work:
     """What goes into the overlay, for all its airports."""
 
-    installation: Installation
+    fg_root: Path | None
     bare: bool
     added: list[NewJetway] = field(default_factory=list)
     tiles: dict[int, list[TileFile]] = field(default_factory=dict)
@@ -53,7 +51,6 @@ def adopt(
     bare: bool = False,
     picture: bool = False,
     fill: Sequence[str] | None = None,
-    fgelev: Path | None = None,
 ) -> Result:
     """Write the overlay into `out`, which keeps the airports adopted there before. Raises FgaiError.
 
@@ -62,7 +59,7 @@ def adopt(
     icao, out = icao.strip().upper(), Path(out).resolve()
     with plain_errors(out):
         roots, manifest = check_destination(out, scenery_roots, fg_root, "adopt")
-        work = _Work(Installation(None, fg_root, fgelev), bare)
+        work = _Work(fg_root, bare)
         airports = {**manifest.airports, icao: [str(root) for root in roots]}
         filled = {other: stands for other, stands in manifest.filled.items() if other != icao}
         filled |= {} if fill is None else {icao: list(fill)}
@@ -95,14 +92,14 @@ def adopt(
 def _add_airport(
     work: _Work, icao: str, roots: Sequence[Path], fill: Sequence[str] | None
 ) -> tuple[AirportLayout, list[NewJetway], list[str]]:
-    airports, notes = AirportFinder(roots, work.installation.fg_root), list[str]()
+    airports, notes = AirportFinder(roots, work.fg_root), list[str]()
 
     def fit(jetways: list[NewJetway]) -> AirportLayout:
         airport = airports.with_jetways(icao, [each.given for each in jetways])
         take_verdicts(jetways, icao, [airport])
         return airport
 
-    found = _find(work, AirportFinder(roots, work.installation.fg_root, as_drawn=True)(icao), roots, notes)
+    found = _find(work, AirportFinder(roots, work.fg_root, as_drawn=True)(icao), roots, notes)
     airport = fit(list(found.values()))
     added = [] if fill is None else _fill(work, airport, roots, fill, notes)
     if not found and not added:
@@ -133,7 +130,7 @@ def _fill(
     stands: Sequence[str],
     notes: list[str],
 ) -> list[NewJetway]:
-    fg_root, places = work.installation.fg_root, [stand.position for stand in airport.stands]
+    fg_root, places = work.fg_root, [stand.position for stand in airport.stands]
     existing = [Jetway(each.placement) for each in airport.jetways]
     known_m = [
         each.placement.pose.alt_m for each in existing if each.placement.pose.alt_m
@@ -142,8 +139,8 @@ def _fill(
     static = [place for place in standing_near(places, roots) if place not in taken]
     added, refusals = fill_gates(airport, existing, static, stands)
     notes += refusals
-    with closing(Fgelev(work.installation, roots)) as terrain:
-        heights_m = [terrain.elevation_m(wheels(each.pose.position, each.pose.heading_deg)) for each in added]
+    terrain = TerrainFiles(roots)
+    heights_m = [terrain.elevation_m(wheels(each.pose.position, each.pose.heading_deg)) for each in added]
     level_m = 0.0
     if None in heights_m:
         known = median(known_m) if known_m else airport.elevation_m

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from fgai.authoring.destination import CONVERTED, PICTURE, check_destination, plain_errors
@@ -14,8 +13,8 @@ from fgai.files.airport.apt_dat import listed_elevation_m
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.jetways_xml import read_jetways
 from fgai.files.new_jetways import NewJetway, from_list, take_verdicts
+from fgai.files.terrain import TerrainFiles
 from fgai.layout.model import AirportLayout
-from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LocalPlane
@@ -54,12 +53,11 @@ def _convert(
         if airport.stands
         else [f"{icao} has no stands, so the jetways are only numbered."]
     )
-    with closing(Fgelev(installation, roots)) as terrain:
-        heights_m, height_notes = choose_heights(
-            listed,
-            terrain.elevation_m,
-            lambda: listed_elevation_m(icao, fg_root) if airport.elevation_m is None else airport.elevation_m,
-        )
+    heights_m, height_notes = choose_heights(
+        listed,
+        TerrainFiles(roots).elevation_m,
+        lambda: listed_elevation_m(icao, fg_root) if airport.elevation_m is None else airport.elevation_m,
+    )
     for each, height_m in zip(jetways, heights_m, strict=True):
         each.pose = each.pose._replace(alt_m=height_m)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.new_jetways import NO_AIRPORT
 from fgai.files.types import built_in_types
-from fgai.jetways.fitting.fitter import Given
+from fgai.jetways.fitting.fitter import IN_BUILDING, Given
 from fgai.jetways.fitting.moves import Move, Moves
 from fgai.layout.model import AirportLayout, FittedJetway
 from fgai.scenery.objects import Placement
@@ -60,6 +60,8 @@ class Reach:
         away_m, name = min((distance_m(here, each.position), each.name) for each in airport.stands)
         cause = f'the nearest, "{name}" at {airport.icao}, is {away_m:.0f} m away ({judged.fitted.reason}).'
         if not (move := self.move(judged)):
+            if judged.fitted.reason == IN_BUILDING:
+                return f"{cause} No small move helps: move it out with `fgai stg move`, or remove it."
             return f"{cause} No small move helps: give it a stand with `fgai stg fix --stands`, or remove it."
         return (
             f'{cause} To serve "{move.stand}", move that stand, or the jetway with '

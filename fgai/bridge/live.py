@@ -19,6 +19,7 @@ from fgai.commands.registry import Reply, report
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.resources import ADDON
+from fgai.files.terrain import TerrainFiles
 from fgai.link.codec import Status, unescape
 from fgai.link.installation import Installation
 from fgai.link.session import Connected
@@ -28,6 +29,7 @@ from fgai.sim.simulation import Inputs
 
 LONGEST_STEP_S = 10.0  # one that has fallen behind catches up by these, and talks to the add-on between
 WAITING_COMMANDS = 1000
+KEPT_TRIANGLES = 1_000_000  # of terrain, about 30 MB: the simulator answers for what is near
 
 _SWITCH_VALUES: dict[str, Switch] = {"off": "off", "0": "off", "false": "off", "static": "static"}
 _SWITCH_VALUES |= dict.fromkeys(("animated", "1", "true", ""), "animated")
@@ -48,12 +50,13 @@ class Bridge:
         self.simulation = new_simulation(self._airports, settings.seed, reporter.problem)
         self.simulation.traffic.live = True
         self.simulation.trusts_missions = settings.trusts_missions
-        self._far_ground = FarGround(installation, roots)
-        self._playing = Playing(self.simulation, self._airports, self._far_ground.new_fgelev)
+        terrain = TerrainFiles(roots, KEPT_TRIANGLES)
+        self._far_ground = FarGround(terrain)
+        self._playing = Playing(self.simulation, self._airports, terrain)
         self.registry = self._playing.registry
         self.hub = Hub(self._playing, reporter)
         self._tiles = SceneryWatch(self.simulation.world, self._complain_once)
-        self._opening = Opening(self.hub, settings, self._far_ground.new_fgelev, self._link.flush)
+        self._opening = Opening(self.hub, settings, self._link.flush)
         # Only now: the missions' airports are read at once, to refuse an invalid mission at the start.
         self._loader = self.simulation.world.loader = LiveLoader()
         self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
@@ -64,12 +67,9 @@ class Bridge:
         async with self._link.open(), asyncio.TaskGroup() as workers:
             workers.create_task(self._tiles.run())
             workers.create_task(self._far_ground.run())
-            try:
-                with self._loader.working():
-                    while True:
-                        await self._turn()
-            finally:
-                self._playing.close()
+            with self._loader.working():
+                while True:
+                    await self._turn()
 
     async def _turn(self) -> None:
         events = await self._link.receive()
@@ -142,7 +142,7 @@ class Bridge:
             if folder.is_dir() and not (data and folder.samefile(data))
         )
         self._airports.data_roots = list(dict.fromkeys([*self._data_folders, *told]))
-        self._far_ground.use(roots)
+        self._playing.terrain.use(roots)
         self._tiles.use(self._airports, connection.layers, connection.data_folders)
         connection.shared_folders = (
             [*found, *filter(None, [data])] if found else [*roots, *filter(None, [data])]

@@ -1,7 +1,6 @@
 """Runs the world with no simulator, as fast as it can."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 from statistics import median_high
 
@@ -15,10 +14,10 @@ from fgai.bridge.terrain import AIRPORT_REACH_M, Terrain
 from fgai.bridge.timed_commands import Script
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
+from fgai.files.terrain import TerrainFiles
 from fgai.files.tiles import TileReader
 from fgai.files.user_track import UserTrack
 from fgai.jetways.user.facts import NAMES
-from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.sim.simulation import Inputs, Outputs
 from fgai.world.errors import FgaiError
@@ -39,45 +38,42 @@ class Offline:
         missions: Sequence[Path] = (),
         commands: Sequence[str] = (),
         trusts_missions: bool = False,
+        terrain: TerrainFiles | None = None,
     ) -> None:
         collect_seldom()
         roots = installation.scenery(scenery)
         airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
         self.simulation = new_simulation(airports, seed, reporter.problem)
         self.simulation.trusts_missions = trusts_missions
-        self.playing = Playing(self.simulation, airports, lambda: self._fgelev)
+        self._terrain = terrain or TerrainFiles(roots)
+        self.playing = Playing(self.simulation, airports, self._terrain)
         self.registry = self.playing.registry
         self._tiles, self._jetway_reader = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
-        self._fgelev = Fgelev(installation, roots)
         self._reporter, self._script = reporter, Script(commands)
         self.user = user if isinstance(user, Pose) else None
         self.user_track = user if isinstance(user, UserTrack) else None
         self._read_at: list[LatLon] = []  # the user and the guests, when the scenery was last read
         self._airports_read = -1
         self.missions = [self.playing.tried(each) for each in load_missions(self.simulation, missions)]
-        self.simulation.world.ground.oracle = Terrain(self._fgelev, self.simulation, reporter.news)
+        self.simulation.world.ground.oracle = Terrain(self._terrain, self.simulation, reporter.news)
         for mission in self.missions:
             self.playing.start(mission, reporter.problem)
 
     def steps(self, seconds: int) -> Iterator[Outputs]:
         """One for time 0, then one each second."""
-        with closing(self):
-            for second in range(seconds + 1):
-                outputs = self.step(min(second, 1))
-                for line, reply in self._script.run_due(self.registry, second):
-                    if not reply.ok and not second:
-                        raise FgaiError(f"{line}: {reply.text}")
-                    tell_reply(self._reporter, line, reply)
-                    more = self.step(0)
-                    outputs.changed += more.changed
-                    outputs.events += more.events
-                yield outputs
+        for second in range(seconds + 1):
+            outputs = self.step(min(second, 1))
+            for line, reply in self._script.run_due(self.registry, second):
+                if not reply.ok and not second:
+                    raise FgaiError(f"{line}: {reply.text}")
+                tell_reply(self._reporter, line, reply)
+                more = self.step(0)
+                outputs.changed += more.changed
+                outputs.events += more.events
+            yield outputs
         for line in self._script.remaining():
             self._reporter.problem(f"{line}: its time is after the end. Simulate for longer.")
-
-    def close(self) -> None:
-        self._fgelev.close()
 
     def step(self, dt_s: float) -> Outputs:
         world, facts = self.simulation.world, {}
@@ -118,6 +114,6 @@ class Offline:
         """Terrain levels an apron by its jetways, but has yet to see those of the new tiles."""
         poses = (each.pose for each in self._jetways.placed_jetways())
         lined_m = [pose.alt_m for pose in poses if distance_m(pose.position, point) < AIRPORT_REACH_M]
-        if lined_m and self._fgelev.elevation_m(point) is None:
+        if lined_m and self._terrain.elevation_m(point) is None:
             return median_high(lined_m)
         return self.simulation.world.ground.known_m([point])[0]

@@ -4,7 +4,7 @@ import math
 import re
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from fgai.atc import sightings
 from fgai.bridge.hub import Hub
@@ -17,7 +17,6 @@ from fgai.bridge.timed_commands import Script
 from fgai.files.missions import CheckedMission
 from fgai.jetways.user import facts
 from fgai.link.codec import Status
-from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Inputs
 
 KEEP_ALIVE_S = 0.25
@@ -28,7 +27,7 @@ _STARTS_TRAFFIC = re.compile(r"\s*traffic\s+(?!off\b)\S", re.I)
 
 @contextmanager
 def _meanwhile(keep_alive: Callable[[], None]) -> Iterator[None]:
-    """Catching up holds the event loop, and fgelev alone may take longer than the add-on waits."""
+    """Catching up holds the event loop, for longer than the add-on waits."""
     finished = threading.Event()
 
     def beat() -> None:
@@ -49,15 +48,13 @@ class Opening:
         self,
         hub: Hub,
         settings: Settings,
-        new_fgelev: Callable[[], Fgelev],
         keep_alive: Callable[[], None],
     ) -> None:
         """Raises FgaiError or FileError if a mission is invalid. `keep_alive` is called during long work."""
-        self._new_fgelev, self._keep_alive = new_fgelev, keep_alive
+        self._keep_alive = keep_alive
         self._simulation = simulation = hub.simulation
         self._registry, self._reporter, self._playing = hub.registry, hub.reporter, hub.playing
         self._missions = [hub.playing.tried(each) for each in load_missions(simulation, settings.missions)]
-        hub.playing.close()
         self._script, self._restart = Script(settings.commands), settings.restart
         self._began_s: float | None = None
         self._asked_s = math.inf
@@ -79,10 +76,9 @@ class Opening:
                 return
             if not are_airports_loaded(self._simulation, self._missions):
                 return
-            with closing(self._new_fgelev()) as fgelev, _meanwhile(self._keep_alive):
-                self._start(
-                    connection, status, inputs, Terrain(fgelev, self._simulation, self._reporter.news)
-                )
+            terrain = Terrain(self._playing.terrain, self._simulation, self._reporter.news)
+            with _meanwhile(self._keep_alive):
+                self._start(connection, status, inputs, terrain)
             self._began_s = world.now_s
             return  # the groups appear in the next step, before any command looks for them
         if connection is not self._bookmarked:

@@ -18,7 +18,7 @@ from fgai.commands.vehicles import take_out
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.documents import Document, Draft
 from fgai.files.missions import CheckedMission, check_mission
-from fgai.link.fgelev import Fgelev
+from fgai.files.terrain import TerrainFiles
 from fgai.routes.mission import PLURALS
 from fgai.sim.simulation import Simulation
 from fgai.world.clock import DAY_S, format_time
@@ -32,10 +32,8 @@ from stg_tools.errors import FileError
 class Playing:
     """A mission is known by its `name`, or else by its file's."""
 
-    def __init__(
-        self, simulation: Simulation, airports: AirportFinder, new_fgelev: Callable[[], Fgelev]
-    ) -> None:
-        self._simulation, self.airports, self._new_fgelev = simulation, airports, new_fgelev
+    def __init__(self, simulation: Simulation, airports: AirportFinder, terrain: TerrainFiles) -> None:
+        self._simulation, self.airports, self.terrain = simulation, airports, terrain
         self._missions: dict[str, tuple[CheckedMission, list[Entity]]] = {}
         self._trials: tuple[object, Trials] | None = None  # with the folders for which it was made
         self._trying, self._renewing = Lock(), Lock()
@@ -51,14 +49,8 @@ class Playing:
     def trials(self) -> Trials:
         with self._renewing:
             if not self._trials or self._trials[0] != self.airports.folders:
-                self.close()
-                self._trials = self.airports.folders, Trials(self.airports, self._new_fgelev())
+                self._trials = self.airports.folders, Trials(self.airports, self.terrain)
             return self._trials[1]
-
-    def close(self) -> None:
-        if self._trials:
-            self._trials[1].close()
-        self._trials = None
 
     def start(self, mission: CheckedMission, complain: Callable[[str], None]) -> str:
         """Gives the name by which it is known."""

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 
 from fgai.bridge import scripts
 from fgai.bridge.hub import FrontEnd, Hub
@@ -39,7 +39,7 @@ def serve_offline(
             ready()
             await keep_stepping(world, hub)
 
-    with closing(world), suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve())
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
+from fgai.files.terrain import TerrainFiles
 from fgai.jetways.jetway import Jetway
 from fgai.layout.model import AirportLayout, FittedJetway
-from fgai.link.fgelev import Fgelev
 from fgai.sim.simulation import Simulation
 from fgai.world.geodesy import LatLon, distance_m, wrap_deg
 
@@ -19,21 +19,21 @@ def has_own_height(jetway: FittedJetway, airport: AirportLayout) -> bool:
 
 
 class Terrain:
-    """Call it with a point: fgelev's answer, or else a stand-in, which is announced once."""
+    """Call it with a point: the scenery's answer, or else a stand-in, which is announced once."""
 
-    def __init__(self, fgelev: Fgelev, simulation: Simulation, say: Callable[[str], None]) -> None:
-        self._fgelev, self._simulation, self._say = fgelev, simulation, say
+    def __init__(self, files: TerrainFiles, simulation: Simulation, say: Callable[[str], None]) -> None:
+        self._files, self._simulation, self._say = files, simulation, say
         self._said = False
         self._aprons_m: dict[str, float] = {}
 
     def __call__(self, point: LatLon) -> float:
-        if (metres := self._fgelev.elevation_m(point)) is not None:
+        if (metres := self._files.elevation_m(point)) is not None:
             return metres
         if not self._said:
             self._said = True
             self._say(
-                "There is no terrain for part of this, or no fgelev. "
-                "The ground there is level: at an airport's height near one, and else at sea level."
+                f"The scenery has no terrain at {point.lat_deg:.2f}, {point.lon_deg:.2f}. That is open sea, "
+                "or not downloaded. Such ground is level, at the height of an airport near by or of the sea."
             )
         if not (nearest := self._nearest(point)):
             return 0.0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -55,7 +54,7 @@ def _load(path: Path, scenery: list[Path], is_trusted: bool) -> tuple[CheckedMis
     from fgai.files.airport.finding import AirportFinder
     from fgai.files.catalogue import new_simulation
     from fgai.files.missions import load_mission
-    from fgai.link.fgelev import Fgelev
+    from fgai.files.terrain import TerrainFiles
     from fgai.link.installation import find_installation
 
     installation = find_installation()
@@ -64,8 +63,8 @@ def _load(path: Path, scenery: list[Path], is_trusted: bool) -> tuple[CheckedMis
     simulation = new_simulation(airports)
     simulation.trusts_missions, types = is_trusted, simulation.all_types()
     checked = load_mission(path, types, airports, simulation.parse_task, simulation.theatre.kinds)
-    with working("Flying the mission"), closing(Trials(airports, Fgelev(installation, roots))) as trials:
-        checked = trials.judged(checked)
+    with working("Flying the mission"):
+        checked = Trials(airports, TerrainFiles(roots)).judged(checked)
     return checked, [*warnings(simulation, [path], [checked.mission]), *checked.warnings]
 
 

@@ -96,6 +96,7 @@ def install(
 def uninstall(dry_run: DryRun = False, as_json: options.Json = False) -> None:
     """Undo `fgai install`. Scenery stays."""
     from fgai.authoring.destination import plain_errors
+    from fgai.files.cache import cache_folder
     from fgai.link.installation import find_installation
     from fgai.setup.install import plan_uninstall
     from stg_tools.errors import FileError
@@ -108,6 +109,8 @@ def uninstall(dry_run: DryRun = False, as_json: options.Json = False) -> None:
         _carry_out(plan_uninstall(found), found.own_folder, dry_run, as_json)
     if found.overlay.exists() and not (as_json or dry_run):
         say(f"The scenery in {found.own_folder} is kept. Delete that folder if you do not want it.")
+    if (cache := cache_folder()).exists() and not (as_json or dry_run):
+        say(f"`fgai fly` and the other commands still use the cache in {cache}. It is safe to delete.")
 
 
 def _carry_out(changes: Sequence[Change], own: Path, dry_run: bool, as_json: bool, **places: Path) -> None:
@@ -122,7 +125,7 @@ def _carry_out(changes: Sequence[Change], own: Path, dry_run: bool, as_json: boo
         )
         return
     lines = (
-        f"change {own} (fgai's own files)"
+        f"{'write' if any(each.data is not None for each in changes) else 'remove'} fgai's own files in {own}"
         if change.path.is_relative_to(own)
         else f"{change.action} {change.path}"
         for change in changes

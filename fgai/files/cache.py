@@ -15,8 +15,12 @@ from stg_tools.files import write_atomically
 Result = TypeVar("Result")
 
 
+def cache_folder() -> Path:
+    return user_cache_path("fgai", appauthor=False)
+
+
 def cache_file(kind: str, key: object, suffix: str) -> Path:
-    return user_cache_path("fgai", appauthor=False) / kind / f"{_digest(key).hex()[:24]}{suffix}"
+    return cache_folder() / kind / f"{_digest(key).hex()[:24]}{suffix}"
 
 
 def cached(kind: str, key: object, made_from: object, work: Callable[[], Result]) -> Result:

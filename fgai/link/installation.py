@@ -19,7 +19,6 @@ from stg_tools.errors import FileError
 class Installation:
     fgfs: Path | None
     fg_root: Path | None
-    fgelev: Path | None
     options: Sequence[str] = ()  # on the command line with which it is about to start
 
     @property
@@ -95,10 +94,9 @@ def find_installation(settings: Mapping[str, Any] | None = None) -> Installation
     given = os.environ.get("FGFS") or settings.get("fgfs")
     fgfs = _program([given] if given else ["fgfs", *places.programs()])
     given = os.environ.get("FG_ROOT") or settings.get("fg_root")
-    roots = [Path(given)] if given else _data_folders(Installation(fgfs, None, None))
+    roots = [Path(given)] if given else _data_folders(Installation(fgfs, None))
     fg_root = next((root for root in roots if os.path.isfile(root / "version")), None)
-    beside = (fgfs, fgfs.resolve()) if fgfs else ()  # fgfs may be a link
-    return Installation(fgfs, fg_root, _program(each.with_name("fgelev") for each in beside))
+    return Installation(fgfs, fg_root)
 
 
 def _program(names: Iterable[Path | str]) -> Path | None:

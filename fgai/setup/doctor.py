@@ -78,9 +78,6 @@ def _program(found: Installation, settings: Settings) -> Iterator[Finding]:
         yield Finding("flightgear", "error", f"{images[0]} may not be run.", f'chmod +x "{images[0]}"')
     else:
         yield Finding("flightgear", "error", "FlightGear was not found.", f"Install it, or {cure}")
-    if found.fgfs and not found.fgelev:
-        message = "There is none beside fgfs, so heights away from the user are estimated."
-        yield Finding("fgelev", "warning", message, "For exact ones, use a build of FlightGear that has it.")
 
 
 def _data(found: Installation, settings: Settings) -> Iterator[Finding]:

@@ -114,9 +114,10 @@ def plan_uninstall(installation: Installation) -> list[Change]:
     if file.exists():
         rest = fgfsrc.with_block(file, fgfsrc.read(file), [])
         changes.append(Change(file, None if file in made and not rest else rest))
-    ours = [*_files(addon_folder(installation)), own / "fly.fgfsrc", own / MADE]
+    fitted = installation.home / "Export" / "fgai"  # the add-on's models with lamps
+    ours = [*_files(addon_folder(installation)), *_files(fitted), own / "fly.fgfsrc", own / MADE]
     changes += [Change(each, None) for each in ours]
-    folders = {*addon_folder(installation).glob("**"), own}
+    folders = {*addon_folder(installation).glob("**"), own, fitted}
     if not any(path.is_file() for path in installation.overlay.rglob("*")):
         folders |= {installation.overlay, installation.overlay / "Objects"}
     folders |= {*file.parents, *login_file().parents} & set(made)

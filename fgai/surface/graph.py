@@ -83,7 +83,7 @@ class ArcGraph:
         turns, source = self._backward if backwards else self._onward, len(self.arcs)
         weights_m = np.append(turns.data + costs_m[turns.indices], np.array([*starts.values()]) + FREE_M)
         arcs = np.append(turns.indices, np.array([*starts], np.int32))
-        matrix = csr_matrix((weights_m, arcs, np.append(turns.indptr, len(arcs))), [source + 1] * 2)
+        matrix = csr_matrix((weights_m, arcs, np.concatenate((turns.indptr, [len(arcs)]))), [source + 1] * 2)
         best_m, before = dijkstra(matrix, indices=source, return_predecessors=True)
         return Tree(best_m[:-1].tolist(), before[:-1].tolist())
 

@@ -1,4 +1,4 @@
-"""Terrain heights. The core asks, and whoever runs it answers: FlightGear's probe, or fgelev."""
+"""Terrain heights. The core asks, and whoever runs it answers: FlightGear's probe, or the scenery's files."""
 
 from collections.abc import Callable, Iterable, Mapping
 

@@ -42,7 +42,7 @@ def hill_m(point):
 class Served(threading.Thread):
     def __init__(self):
         super().__init__(daemon=True)
-        self.offline = Offline(Installation(None, None, None), [EXAMPLES / "scenery"], Silent(), user=USER)
+        self.offline = Offline(Installation(None, None), [EXAMPLES / "scenery"], Silent(), user=USER)
         self.hub, self.world = Hub(self.offline.playing, Silent()), self.offline.simulation.world
         self.world.ground.oracle = hill_m
         self.port, self.steps, self.running = unused_port(), 0, True

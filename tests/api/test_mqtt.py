@@ -33,7 +33,7 @@ class Running(Silent):
     """A world that steps on a thread, with MQTT as its front end."""
 
     def __init__(self):
-        self.offline = Offline(Installation(None, None, None), [EXAMPLES / "scenery"], Silent())
+        self.offline = Offline(Installation(None, None), [EXAMPLES / "scenery"], Silent())
         self.world, self.hub = self.offline.simulation.world, Hub(self.offline.playing, self)
         self.said, self.over = [], False
         self.news = self.problem = self.said.append

@@ -1,6 +1,5 @@
 import json
 import shutil
-import sys
 
 import numpy as np
 import pytest
@@ -18,12 +17,14 @@ from fgai.jetways.docking.retract import Retract
 from fgai.link.installation import Installation
 from fgai.world.errors import FgaiError
 from stg_tools.stg import read_stg
+from stg_tools.tiles import tile_index
 from tests.support import cab_gap, models
+from tests.support.btg import STRIP, add_terrain, btg
 from tests.support.jetway_scene import Scene, aircraft_node, jetway_node
 from tests.support.paths import fg_root
 
 GEOD = Geod(ellps="WGS84")
-NONE = Installation(None, None, None)
+NONE = Installation(None, None)
 STG = "Objects/e000n50/e000n52/2958242.stg"
 LAT, LON_1, LON_2 = 52.5532624, 0.7484514, 0.7493360  # jetways for XMPL's stands 1 and 2
 # How far each stock model's rotunda is from its origin.
@@ -188,23 +189,18 @@ def test_the_ground_network_is_beside_the_file_or_in_the_scenery_or_missing(list
 
 def test_heights_without_terrain(listing, out):
     file = listing(*(entry(elevation=value) for value in (-6.3, 0, 0.4, 170)), icao="LOWW")
-    notes = convert(file, out, [], Installation(None, fg_root(), None)).notes
+    notes = convert(file, out, [], Installation(None, fg_root())).notes
     assert [record.elev for record in records(out)] == [182.88, 182.88, 182.88, 170]
     assert any("3 at the airport's 182.9 m" in note for note in notes)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its stand-in for fgelev is a script")
 def test_heights_come_from_the_terrain_under_the_wheels(listing, out, tmp_path):
-    fgelev, tile = tmp_path / "fgelev", tmp_path / "land" / STG.replace("Objects", "Terrain")
-    fgelev.write_text(  # ground that rises to the east
-        f"#!{sys.executable}\nimport sys\nfor line in sys.stdin:\n"
-        "    print('point:', 1000 * float(line.split()[1]), flush=True)\n"
-    )
-    fgelev.chmod(0o755)
-    tile.parent.mkdir(parents=True)
-    tile.write_text("OBJECT_BASE 2958242.btg\n")
+    slope = [
+        (LAT + north, LON_1 + east, 1000 * (LON_1 + east)) for north in (-1e-4, 1e-4) for east in (0, 5e-4)
+    ]
+    add_terrain(tmp_path / "land", tile_index(LAT, LON_1), btg(slope, [(STRIP, "Grass", [range(4)])]))
     file = listing(entry(heading=90), entry(0.76))  # the second is beyond the terrain
-    notes = convert(file, out, [tmp_path / "land"], Installation(None, tmp_path / "data", fgelev)).notes
+    notes = convert(file, out, [tmp_path / "land"], Installation(None, tmp_path / "data")).notes
     wheels_lon = GEOD.fwd(LON_1, LAT, 90, 12)[0]
     assert [record.elev for record in records(out)] == pytest.approx([1000 * wheels_lon, 40], abs=0.001)
     assert "Heights: 1 from the terrain under the wheels." in notes

@@ -42,7 +42,7 @@ def source(icao):
 
 def converted(icao, file, scenery, data_folder):
     """The scene, and each <jetway> with what was written for it."""
-    result = convert(file, file.parent / "out", scenery, Installation(None, data_folder, None))
+    result = convert(file, file.parent / "out", scenery, Installation(None, data_folder))
     entries = ElementTree.parse(file).findall("jetway")
     return Scene(icao, [result.out, corpus()], fg_root()), list(zip(entries, result.jetways, strict=True))
 
@@ -101,7 +101,7 @@ def visit(scene, stand, type_, stop_m, jetway):
 @pytest.mark.parametrize("icao", ["EDDK", pytest.param("EGPH", marks=pytest.mark.audit)])
 @pytest.mark.audit
 def test_each_docks_as_convert_says_and_as_the_list_itself_would(icao, tmp_path):
-    result = convert(source(icao), tmp_path / "out", [corpus()], Installation(None, fg_root(), None))
+    result = convert(source(icao), tmp_path / "out", [corpus()], Installation(None, fg_root()))
     listed = AirportFinder([corpus()], fg_root())(icao).jetways
     assert {(each.name, each.stand) for each in result.jetways} == {(x.name, x.stand) for x in listed}
     assert sum(bool(each.stand) for each in listed) >= 0.85 * len(listed)

@@ -106,7 +106,7 @@ def test_convert_export_convert(source, tmp_path, icao):
         )
     else:  # without its ground network, whose stands take long to match
         original = shutil.copy(next(corpus().rglob(f"{icao}.jetways.xml")), tmp_path)
-    nothing = Installation(None, None, None)
+    nothing = Installation(None, None)
     convert(original, tmp_path / "one", [], nothing)
     assert run("export", tmp_path / "one", "--out", tmp_path / "list", "--format", "jetways").exit_code == 0
     exported = tmp_path.joinpath("list", "Airports", *icao[:3], f"{icao}.jetways.xml")

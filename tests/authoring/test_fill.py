@@ -29,7 +29,7 @@ def bare(tmp_path, monkeypatch):
 
 
 def docked(roots, line, count=1):
-    run = Offline(Installation(None, None, None), roots, Mock(), commands=[line])
+    run = Offline(Installation(None, None), roots, Mock(), commands=[line])
     events = (event for outputs in run.steps(1200) for event in outputs.events if event.event == "docked")
     return {event.details["jetway"]: event.details["gap_m"] for event in itertools.islice(events, count)}
 

@@ -11,11 +11,12 @@ from fgai.behaviours.underway.move_to import MoveTo
 from fgai.behaviours.underway.orbit import Orbit
 from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
+from fgai.link.installation import Installation
 from fgai.world.entity import Vehicle
 from fgai.world.ground import Ground
 from tests.support.fleet import Fleet
 from tests.support.flight_audit import HOME, Flight, apart_m, away, legs_through
-from tests.support.paths import FLIGHTGEAR, missing
+from tests.support.paths import fg_root
 
 
 def ridge(north_m, height_m, half_width_m):
@@ -138,11 +139,7 @@ def test_a_wingman_far_out_clears_a_hill_that_is_not_under_its_leader():
     assert min(row.alt_m - hill_m(row) for row in rows if hill_m(row)) > 40
 
 
-@pytest.mark.audit
 def test_low_routes_across_oahu_clear_its_ridges(tmp_path):
-    if not FLIGHTGEAR.fgelev:
-        missing("fgelev")
-
     def group(name, type_, units, *places):
         waypoints = [{"latitude-deg": lat, "longitude-deg": lon, "altitude-ft": 500} for lat, lon in places]
         return {"name": name, "type": type_, "units": units, "waypoint": waypoints}
@@ -152,7 +149,7 @@ def test_low_routes_across_oahu_clear_its_ridges(tmp_path):
         group("Jet", "B738", 1, (21.25, -158.00), (21.60, -157.80), (21.80, -157.65)),
     ]
     (tmp_path / "low.json").write_text(json.dumps({"group": groups}))
-    offline = Offline(FLIGHTGEAR, [], Silent(), missions=[tmp_path / "low.json"])
+    offline = Offline(Installation(None, fg_root()), [], Silent(), missions=[tmp_path / "low.json"])
     world, over_hills, back_down, told = offline.simulation.world, [], set(), set()
     for outputs in offline.steps(900):
         told |= {event.id for event in outputs.events if event.event == "terrain-climb"}

@@ -21,7 +21,7 @@ from stg_tools.stg import read_stg
 from stg_tools.tiles import tile_index, tile_path
 from tests.support.jetway_lists import write_list
 
-XMPL, NOTHING = LatLon(52.55, 0.75), Installation(None, None, None)
+XMPL, NOTHING = LatLon(52.55, 0.75), Installation(None, None)
 LINES = sorted(
     (each.lat, each.lon, each.heading)
     for file in EXAMPLES.glob("scenery/Objects/*/*/*.stg")

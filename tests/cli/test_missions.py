@@ -146,9 +146,8 @@ def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_
 
 
 def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
-    no_fgelev = os.environ | {"FGFS": str(tmp_path / "none")}  # sounding the sea would take most of the time
     mission = EXAMPLES / "missions" / "convoy.xml"
-    result = fgai("simulate", mission, "--for", "34m", "--out", tmp_path, env=no_fgelev)
+    result = fgai("simulate", mission, "--for", "34m", "--out", tmp_path)
     assert result.returncode == 0, result.stderr
     served = {(each["id"], each["objective"]) for each in events(tmp_path, "assigned")}
     assert served >= {

@@ -145,7 +145,7 @@ def test_the_move_that_check_suggests_brings_the_jetway_to_the_door(tmp_path):
     run("move", scenery, "Gate 1", *re.search(r"--lat .* --heading [\d.]+", finding["message"])[0].split())
 
     lines = ["park XMPL stand=1", '@5s dock "Gate 1"']
-    offline = Offline(Installation(None, None, None), [scenery], Silent(), commands=lines)
+    offline = Offline(Installation(None, None), [scenery], Silent(), commands=lines)
     assert "docked" in [event.event for outputs in offline.steps(120) for event in outputs.events]
 
 
@@ -354,7 +354,7 @@ def add_here(root, ground_m, user=True):
     """Against a bridge's command port. The user flies east, and each probe is answered a step later."""
     port = unused_port()
     settings = Settings([], [], None, unused_port(), port)
-    bridge = Bridge(UdpTransport(settings.port), Installation(None, None, None), settings, Printer())
+    bridge = Bridge(UdpTransport(settings.port), Installation(None, None), settings, Printer())
     words = ["add", root, "mast.ac", "--token", "OBJECT_STATIC", "--here", "--command-port", port]
 
     async def play():

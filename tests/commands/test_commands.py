@@ -14,7 +14,7 @@ from tests.support.paths import REPO
 
 class Session:
     def __init__(self, *lines):
-        offline = Offline(Installation(None, None, None), [EXAMPLES / "scenery"], Silent())
+        offline = Offline(Installation(None, None), [EXAMPLES / "scenery"], Silent())
         self.registry, self.world = offline.registry, offline.simulation.world
         self._steps = offline.steps(100_000)
         for line in lines:

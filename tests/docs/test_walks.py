@@ -35,7 +35,6 @@ def is_on_time(reader):
     assert times_s[2] == pytest.approx(8 * 60, abs=1)
     assert any(each.startswith("Viper-2 is on its way to you\nat 08:") for each in reader.printed.values())
     assert (reader.folder / "first/map.png").is_file()
-    assert (reader.folder / "fgai-examples/missions/convoy.xml").is_file()
 
 
 def has_shared(reader):
@@ -78,8 +77,6 @@ RESULTS = {
     "docs/reference/traffic.md": has_events("scheduled", "landed"),
     "docs/reference/web.md": serves_the_page,
 }
-# These run `fgai doctor`. The others go without FlightGear's programs, since fgelev takes seconds to start.
-WITH_FLIGHTGEAR = "README.md", "docs/guides/pilots.md"
 WALKED = sorted({block.page for block in blocks() if block.is_walked} | set(RESULTS))
 
 
@@ -98,8 +95,6 @@ def test_a_page_can_be_followed(page, fgai_program, tmp_path, monkeypatch):
     ports["FGAI_WEB_PORT"] = unused_port()
     environment = os.environ | {name: str(port) for name, port in ports.items()} | {"FG_ROOT": str(fg_root())}
     walk, replacements = [block for block in blocks(page) if block.is_walked], {}
-    if page not in WITH_FLIGHTGEAR:
-        environment["FGFS"] = str(tmp_path / "none")
     with ExitStack() as stack:
         if any(block.role == "mosquitto.conf" for block in walk):  # the page starts a broker of its own
             port, environment["PATH"] = unused_port(), environment["PATH"] + os.pathsep + "/usr/sbin"

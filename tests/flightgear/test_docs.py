@@ -43,7 +43,7 @@ class Flyer(Reader):
 
 @pytest.fixture(scope="module")
 def simulator(display, addon):
-    data = write_stand_ins(Installation(None, fg_root(), None), [])  # as `fgai fly` gives it
+    data = write_stand_ins(Installation(None, fg_root()), [])  # as `fgai fly` gives it
     place = "--lat=63.9947", "--lon=-22.6245", "--altitude=190"
     with FlightGear(display, addon, f"--data={data}", *place) as running:
         yield running

@@ -57,7 +57,7 @@ SAVE = """
 
 @pytest.fixture(scope="module")
 def pair(display, addon, fgai_program, tmp_path_factory):
-    folder, data = tmp_path_factory.mktemp("mirror"), write_stand_ins(Installation(None, fg_root(), None), [])
+    folder, data = tmp_path_factory.mktemp("mirror"), write_stand_ins(Installation(None, fg_root()), [])
     with ExitStack() as stack:
         broker = stack.enter_context(Mosquitto(folder, LOGIN, tls=True))
         place = "--lat=63.9990", "--lon=-22.6200", "--altitude=400", SMALL

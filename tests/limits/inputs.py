@@ -158,4 +158,4 @@ def read_flights(folder):
 
 def export_as(form, folder):
     out = folder.with_name(f"{folder.name}-{form}")
-    return len(export(folder, out, form, [], Installation(None, None, None)).objects)
+    return len(export(folder, out, form, [], Installation(None, None)).objects)

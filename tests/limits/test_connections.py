@@ -46,7 +46,7 @@ def new_hub(folder):
     (path := folder / "m.json").write_text(
         json.dumps({"group": {"name": "Van", "type": "VAN", "waypoint": route}})
     )
-    offline = Offline(Installation(None, None, None), [], Silent(), missions=[path])
+    offline = Offline(Installation(None, None), [], Silent(), missions=[path])
     offline.step(1)
     return Hub(offline.playing, Silent())
 

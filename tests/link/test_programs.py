@@ -33,15 +33,14 @@ def test_the_command_port_carries_any_line_and_hangs_up_on_other_talk():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
-def test_data_and_fgelev_are_found_through_a_link_to_fgfs(tmp_path, monkeypatch):
-    for name in ("fg/bin/fgfs", "fg/bin/fgelev", "fg/data/version"):
+def test_data_is_found_through_a_link_to_fgfs(tmp_path, monkeypatch):
+    for name in ("fg/bin/fgfs", "fg/data/version"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch(0o755)
     (tmp_path / "fgfs").symlink_to(tmp_path / "fg/bin/fgfs")
     monkeypatch.setenv("FGFS", str(tmp_path / "fgfs"))
     monkeypatch.delenv("FG_ROOT", raising=False)
-    found = find_installation()
-    assert (found.fg_root, found.fgelev) == (tmp_path / "fg/data", tmp_path / "fg/bin/fgelev")
+    assert find_installation().fg_root == tmp_path / "fg/data"
 
 
 def test_an_option_in_a_file_has_an_equals_sign_or_a_space():
@@ -54,7 +53,7 @@ def test_the_users_scenery_goes_before_flightgears_own(tmp_path, monkeypatch):
         (tmp_path / name).mkdir()
     monkeypatch.setenv("FG_HOME", str(tmp_path))
     monkeypatch.delenv("FG_SCENERY", raising=False)
-    command = fgfs_command(Installation(tmp_path / "fgfs", tmp_path, None), [tmp_path / "my own"], 1, [])
+    command = fgfs_command(Installation(tmp_path / "fgfs", tmp_path), [tmp_path / "my own"], 1, [])
     assert [word.removeprefix("--fg-scenery=") for word in command[-2:]] == [
         str(tmp_path / "my own"),
         f"{tmp_path / 'TerraSync'}{os.pathsep}{tmp_path / 'Scenery'}",

@@ -19,7 +19,7 @@ def installation(tmp_path, monkeypatch):
     monkeypatch.setenv("FG_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     files = {MODEL: 'AC3Db\ntexture "skin.png"\n', "Models/Airport/Jetway/skin.png": "paint"}
-    return Installation(None, write(tmp_path / "my data", files), None)
+    return Installation(None, write(tmp_path / "my data", files))
 
 
 def shown_for(osg):

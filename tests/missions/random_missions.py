@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from unittest import mock
@@ -95,17 +94,16 @@ def flown(new_world, path, last_s):
         offline.simulation.world,
         sum(len(each.waypoint) for each in offline.missions[0].mission.group),
     )
-    with closing(offline):
-        for outputs in offline.steps(round(last_s)):
-            for event in (each for each in outputs.events if each.event == "waypoint"):
-                track, key = (
-                    world.entities[event.id].track,
-                    (event.id.partition("-")[0], event.details["number"]),
-                )
-                passes.setdefault(key, (event.time_s, track and track.at(event.time_s)))
-            failed |= {each.id.partition("-")[0] for each in outputs.events if each.event == "task-failed"}
-            if len(passes) == wanted:
-                break
+    for outputs in offline.steps(round(last_s)):
+        for event in (each for each in outputs.events if each.event == "waypoint"):
+            track, key = (
+                world.entities[event.id].track,
+                (event.id.partition("-")[0], event.details["number"]),
+            )
+            passes.setdefault(key, (event.time_s, track and track.at(event.time_s)))
+        failed |= {each.id.partition("-")[0] for each in outputs.events if each.event == "task-failed"}
+        if len(passes) == wanted:
+            break
     return passes, failed
 
 
@@ -153,7 +151,7 @@ def _same_finder(made, *folders):
 
 
 def run(numbers, seed, regions=REGIONS):
-    installation, scenery = Installation(None, fg_root(), None), [corpus(), fg_root() / "Scenery"]
+    installation, scenery = Installation(None, fg_root()), [corpus(), fg_root() / "Scenery"]
     counts, faults, seconds = Counter(), [], []
 
     def new_world(missions):
@@ -161,7 +159,8 @@ def run(numbers, seed, regions=REGIONS):
 
     # All worlds share the layouts, which are immutable and take most of the time to read.
     finder = mock.patch("fgai.bridge.offline.AirportFinder", partial(_same_finder, []))
-    with tempfile.TemporaryDirectory() as folder, finder, closing(new_world([])) as checker:
+    with tempfile.TemporaryDirectory() as folder, finder:
+        checker = new_world([])
         path, simulation = Path(folder) / "mission.json", checker.simulation
 
         def check(data):

@@ -1,7 +1,6 @@
 """The check tells the truth; and scripts, types and notation for writers."""
 
 import json
-from contextlib import closing
 
 import pytest
 from pydantic import ValidationError
@@ -26,7 +25,7 @@ class Desk(Silent):
 
     def __init__(self, folder, **options):
         self.folder, self.problems = folder, []
-        self.offline = Offline(Installation(None, None, None), [EXAMPLES / "scenery"], self, **options)
+        self.offline = Offline(Installation(None, None), [EXAMPLES / "scenery"], self, **options)
         self.simulation, self.events = self.offline.simulation, []
 
     def problem(self, text):
@@ -57,8 +56,8 @@ class Desk(Silent):
 
 @pytest.fixture
 def desk(tmp_path):
-    with closing((found := Desk(tmp_path)).offline):
-        yield found
+    found = Desk(tmp_path)
+    yield found
 
 
 def flight(*route, type="F16", **more):
@@ -99,7 +98,7 @@ def test_what_cannot_be_flown_is_an_error_with_its_line_and_cure(desk, plan, cod
 def test_a_waypoint_on_the_wrong_surface_is_an_error(desk, monkeypatch, type_, is_wet):
     shore_deg = point(1, 0)["longitude-deg"]
     monkeypatch.setattr(
-        "fgai.link.fgelev.Fgelev.elevation_m",
+        "fgai.files.terrain.TerrainFiles.elevation_m",
         lambda self, place: Water(0.0) if (place.lon_deg > shore_deg) == is_wet else 9.0,
     )
     (error,) = desk.check(flight(point(0, 0), point(2, 0), type=type_)).groups[0].solution.errors
@@ -196,7 +195,7 @@ def test_a_writers_types_load_from_three_places(tmp_path, monkeypatch):
         "<PropertyList>\n<based-on>F61</based-on></PropertyList>"
     )
     desk = Desk(tmp_path / "missions")
-    desk.offline = Offline(Installation(None, None, None), [tmp_path / "scenery"], desk)
+    desk.offline = Offline(Installation(None, None), [tmp_path / "scenery"], desk)
     desk.simulation = desk.offline.simulation
     groups = [
         group(point(0, 9 * n), name=name, type=name)
@@ -240,3 +239,12 @@ def test_degrees_as_pilots_type_them(latitude, longitude):
 def test_degrees_that_cannot_be(latitude, cause):
     with pytest.raises(ValidationError, match=cause):
         Waypoint(latitude_deg=latitude, longitude_deg=0)
+
+
+def test_an_aircraft_that_has_a_route_is_not_told_to_hold_after_its_take_off(desk):
+    path = desk.write(group("Out", "B738", {"type": "takeoff-runway", "airport": "XMPL"}, OUT))
+    desk.send(["load", str(path)])
+    said = [each.record().get("text", "") for outputs in desk.offline.steps(150) for each in outputs.events]
+    assert any("cleared for take-off" in each for each in said) and not any(
+        "hold at" in each for each in said
+    )

@@ -128,9 +128,7 @@ async def running(work):
 @asynccontextmanager
 async def bridge(address, simulator, scenery=(), commands=(), fg_root=None):
     """Gives its world."""
-    live = Bridge(
-        simulator, Installation(None, fg_root, None), Settings(scenery, commands, None, 0, 0), simulator
-    )
+    live = Bridge(simulator, Installation(None, fg_root), Settings(scenery, commands, None, 0, 0), simulator)
     async with front_end(address)(live.hub), running(live.run()):
         await until(lambda: live.hub.connected)
         yield live.simulation.world

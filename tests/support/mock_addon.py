@@ -36,7 +36,7 @@ class MockAddon:
         self.news = self.problem = self.said.append
         self.event = self.events.append
         settings = Settings(scenery, commands, None, 0, 0, missions=missions)
-        self.bridge = Bridge(self, Installation(None, fg_root, None), settings, self)
+        self.bridge = Bridge(self, Installation(None, fg_root), settings, self)
 
     @asynccontextmanager
     async def running(self):

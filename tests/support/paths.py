@@ -8,7 +8,7 @@ import pytest
 from fgai.link.installation import find_installation
 
 REPO = Path(__file__).resolve().parents[2]
-# The one that FGFS names, with the data folder and the fgelev that belong to it.
+# The one that FGFS names, with its data folder.
 FLIGHTGEAR = find_installation({})
 
 

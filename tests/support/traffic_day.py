@@ -10,11 +10,11 @@ from fgai.bridge.offline import Offline
 from fgai.bridge.reporter import Silent
 from fgai.files.output.recording import Recorder
 from fgai.files.resources import EXAMPLES
+from fgai.files.terrain import TerrainFiles
 from fgai.link.installation import Installation
 from fgai.sim.simulation import Inputs
 from fgai.world.geodesy import LatLon
 from fgai.world.track import Pose
-from tests.support.paths import FLIGHTGEAR
 from tests.support.traffic_audit import audit
 
 USER_LENGTH_M, USER_SPAN_M = 39.0, 36.0
@@ -54,8 +54,9 @@ class Day:
             *([fg_root / "Scenery"] if fg_root else []),
         ]
         self.events, self.notes, self.properties, self.user_type = [], [], {}, "B738"
-        installation = Installation(None, fg_root, FLIGHTGEAR.fgelev if terrain else None)
-        self._offline = Offline(installation, self.roots, Silent(), seed, user, missions)
+        installation = Installation(None, fg_root)
+        files = None if terrain else TerrainFiles([])
+        self._offline = Offline(installation, self.roots, Silent(), seed, user, missions, terrain=files)
         self.simulation, self.world = self._offline.simulation, self._offline.simulation.world
         self.registry = self._offline.registry
         if not services:
@@ -118,7 +119,6 @@ class Day:
         if self.simulation.airports[self.icao].source != "groundnet" or "icao" in known:
             groundnet, known = None, {"icao": self.icao} | known
         report = audit(self.folder, groundnet, self.file("threshold"), ground=ground, **known)
-        self._offline.close()
         for kind in ("deadlocks", "jumps", "removals"):
             setattr(report, kind, [fault for fault in getattr(report, kind) if "user" not in fault.ids])
         return report

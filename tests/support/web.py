@@ -4,7 +4,7 @@ import asyncio
 import re
 import shutil
 import threading
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -26,7 +26,7 @@ CENTRE = "async () => (await import('/map.js')).camera.centre"
 class Site:
     def __init__(self, missions, installation=None, scenery=(), port=None):
         installation, scenery = (
-            installation or Installation(None, None, None),
+            installation or Installation(None, None),
             scenery or [EXAMPLES / "scenery"],
         )
         self.offline = Offline(installation, scenery, Silent(), missions=missions)
@@ -60,7 +60,7 @@ def served(missions=(), **options):
         site.loop, site.task = asyncio.get_running_loop(), asyncio.current_task()
         async with front_end(site.port, missions)(site.hub):
             ready.set()
-            with closing(site.offline), suppress(asyncio.CancelledError):
+            with suppress(asyncio.CancelledError):
                 await keep_stepping(site.offline, site.hub)
 
     thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)

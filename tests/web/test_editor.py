@@ -62,7 +62,7 @@ def test_names_and_numbers_follow_their_edits_and_conditions_have_a_form(page, f
 
 @pytest.mark.audit
 def test_a_route_from_nothing_goes_where_its_airports_are(page, folder):
-    with served(installation=Installation(None, fg_root(), None)) as site:
+    with served(installation=Installation(None, fg_root())) as site:
         page.goto(site.url + "#editor")
         expect(page.locator("#link")).to_have_text("No simulator")
         press(page, "Add group")

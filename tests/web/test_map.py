@@ -32,7 +32,7 @@ def is_land(site, kind, zoom, lat_deg, lon_deg):
 def test_land_and_sea_everywhere(folder):
     land = {"Paris": (48.9, 2.3), "Chukotka": (67, -177), "Antarctica": (-80, 20), "Oahu": (21.5, -158)}
     water = {"Atlantic": (40, -40), "Caspian": (42, 50.5), "Superior": (47.6, -87.5), "Red Sea": (20, 38.5)}
-    with served(installation=Installation(None, fg_root(), None)) as site:
+    with served(installation=Installation(None, fg_root())) as site:
         assert {name for name, at in (land | water).items() if is_land(site, "coast", 6, *at)} == set(land)
 
 
@@ -99,7 +99,7 @@ def test_a_group_a_wreck_a_suspended_bridge_and_another_world(page, folder):
         expect(page.locator("#link")).to_have_class("lost")
         resumed.set()
         expect(page.locator("#link")).to_have_text("No simulator")
-    with served(port=site.port, installation=Installation(None, fg_root(), None)) as site:
+    with served(port=site.port, installation=Installation(None, fg_root())) as site:
         site.command("create Van VAN waypoint/latitude-deg=10 waypoint/longitude-deg=10")
         wait_for_centre(page, (10, 10), 100)
         expect(page.locator("#inspector h2")).to_have_text("Nothing selected")

@@ -60,7 +60,6 @@ def rehearse(file: str, mission: dict[str, Any], seconds: int, scenery: list[str
         if time.process_time() > until_s:
             notes.news(f"Only the first {second:,} s were played. `fgai simulate` plays it all.")
             break
-    offline.close()
     moving = [
         each.id for each in world.all(Vehicle) if each.track and each.track.at(world.now_s).speed_mps > 1
     ]

@@ -14,7 +14,7 @@ from scipy.ndimage import maximum_filter, minimum_filter
 from fgai.api.web.aside import Aside
 from fgai.bridge.playing import Playing
 from fgai.files.coastline import Coastline, read_coastline
-from fgai.link.fgelev import Fgelev
+from fgai.files.terrain import TerrainFiles
 from fgai.world.geodesy import LatLon
 from fgai.world.ground import Water
 
@@ -28,7 +28,7 @@ KEPT = 600
 class Tiles:
     def __init__(self, playing: Playing) -> None:
         self._playing = playing
-        self._asides = Aside(rest_per_s=0.5), Aside(rest_per_s=0.5)  # fgelev takes seconds to start
+        self._asides = Aside(rest_per_s=0.5), Aside(rest_per_s=0.5)  # the terrain's take longer
         self._coastline, self._picture = lru_cache(1)(read_coastline), lru_cache(KEPT)(_picture)
 
     async def get(self, request: web.Request) -> web.Response:
@@ -41,15 +41,15 @@ class Tiles:
             if not request.transport:  # the map has moved on
                 return b""
             coastline = self._coastline(self._playing.airports.fg_root)
-            return self._picture(coastline, self._playing.trials().fgelev if probes else None, zoom, x, y)
+            return self._picture(coastline, self._playing.terrain if probes else None, zoom, x, y)
 
         return web.Response(body=await self._asides[probes](draw), content_type="image/png")
 
 
-def _picture(coastline: Coastline | None, fgelev: Fgelev | None, zoom: int, x: int, y: int) -> bytes:
+def _picture(coastline: Coastline | None, terrain: TerrainFiles | None, zoom: int, x: int, y: int) -> bytes:
     land = _painted(coastline, zoom, x, y)
-    if fgelev:
-        land = _probed(land, fgelev, zoom, x, y)
+    if terrain:
+        land = _probed(land, terrain, zoom, x, y)
     picture = land.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR)
     picture.putpalette(np.linspace(SEA, LAND, 256).astype(np.uint8).tobytes())
     picture.save(packed := BytesIO(), "PNG")
@@ -77,14 +77,14 @@ def _painted(coastline: Coastline | None, zoom: int, x: int, y: int) -> Image.Im
     return land
 
 
-def _probed(painted: Image.Image, fgelev: Fgelev, zoom: int, x: int, y: int) -> Image.Image:
+def _probed(painted: Image.Image, terrain: TerrainFiles, zoom: int, x: int, y: int) -> Image.Image:
     """Where there is no terrain, it stays as it is painted."""
     rough, is_known = np.asarray(painted) > 127, False
 
     def is_land(count: int, row: int, column: int) -> bool:
         nonlocal is_known
         down, across = (row + 0.5) / count, (column + 0.5) / count
-        if (height_m := fgelev.elevation_m(_place(zoom, x + across, y + down))) is None:
+        if (height_m := terrain.elevation_m(_place(zoom, x + across, y + down))) is None:
             return bool(rough[int(down * len(rough)), int(across * len(rough))])
         is_known = True
         return not isinstance(height_m, Water)

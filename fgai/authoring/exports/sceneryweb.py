@@ -1,7 +1,6 @@
 """Exports objects as a submission to FlightGear's scenery database, for a person to upload."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,8 +11,8 @@ from fgai.authoring.folder import Plan
 from fgai.authoring.object_set import AiObject, ObjectSet
 from fgai.files.new_jetways import Rotundas, rotunda_of, stock_model_of
 from fgai.files.static_jetways import standing_near
+from fgai.files.terrain import TerrainFiles
 from fgai.jetways.jetway import Jetway
-from fgai.link.fgelev import Fgelev
 from fgai.link.installation import Installation
 from fgai.world.geodesy import offset
 from fgai.world.track import Pose
@@ -68,20 +67,20 @@ class SceneryWebExport:
     def plan(self) -> Plan:
         plan: dict[str, bytes] = {}
         steps = []
-        with closing(Fgelev(self._installation, self._roots)) as terrain:
-            for name in _batches("import", [_line(*each, terrain) for each in self._shared], plan):
-                steps.append(f"Mass import of objects: paste {name}.")
-            for upload in self._uploads.values():
-                folder = f"models/{upload.stem}"
-                plan |= {f"{folder}/{name}": data for name, data in upload.files.items()}
-                first, *more = (_line(f"Models/{upload.stem}.xml", pose, terrain) for pose in upload.poses)
-                lon, lat, _, heading, offset_m = first.split()[2:]
-                steps.append(
-                    f"Add a model: upload {folder} as a {'shared' if more else 'static'} model at "
-                    f"longitude {lon}, latitude {lat}, elevation offset {offset_m}, STG heading {heading}."
-                )
-                for name in _batches(f"after-{upload.stem}", more, plan):
-                    steps.append(f"Once {upload.stem} is accepted, mass import of objects: paste {name}.")
+        terrain = TerrainFiles(self._roots)
+        for name in _batches("import", [_line(*each, terrain) for each in self._shared], plan):
+            steps.append(f"Mass import of objects: paste {name}.")
+        for upload in self._uploads.values():
+            folder = f"models/{upload.stem}"
+            plan |= {f"{folder}/{name}": data for name, data in upload.files.items()}
+            first, *more = (_line(f"Models/{upload.stem}.xml", pose, terrain) for pose in upload.poses)
+            lon, lat, _, heading, offset_m = first.split()[2:]
+            steps.append(
+                f"Add a model: upload {folder} as a {'shared' if more else 'static'} model at "
+                f"longitude {lon}, latitude {lat}, elevation offset {offset_m}, STG heading {heading}."
+            )
+            for name in _batches(f"after-{upload.stem}", more, plan):
+                steps.append(f"Once {upload.stem} is accepted, mass import of objects: paste {name}.")
         if self._uploads:
             steps.append("Upload only models that you may license under the GPL, version 2.")
         steps.append("An elevation offset is 0 where the terrain was not at hand.")
@@ -117,7 +116,7 @@ class SceneryWebExport:
         return self._uploads[key]
 
 
-def _line(path: str, pose: Pose, terrain: Fgelev) -> str:
+def _line(path: str, pose: Pose, terrain: TerrainFiles) -> str:
     """Rounded as the database rounds, which would make a heading of 359.96 one that it refuses."""
     ground_m = terrain.elevation_m(pose.position)
     offset_m = 0.0 if ground_m is None else min(max(pose.alt_m - ground_m, -MOST_OFFSET_M), MOST_OFFSET_M)

@@ -35,9 +35,11 @@ class Idle(Task):
             )
             if may_follow and vehicle in members[1:] and members[0].track:
                 yield from Follow(target=members[0].id, rank=members.index(vehicle)).run(context)
-            elif not (has_stacked or vehicle.guided) and (at := _just_handed_off(context)):
+            elif not (has_stacked or vehicle.guided) and _just_handed_off(context):
                 has_stacked = True
-                yield from _hold_in_stack(context, *at)
+                yield context.now_s + 1.0  # its next task may be about to begin, and then it needs no hold
+                if at := _just_handed_off(context):
+                    yield from _hold_in_stack(context, *at)
                 continue
             elif not vehicle.guided:
                 # With its work done an aircraft flies off, rather than circle through its last waypoint.

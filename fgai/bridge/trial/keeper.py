@@ -18,7 +18,7 @@ class Keeper(Loader):
         self._loading_s = 0.0
 
     def clock_s(self) -> float:
-        """It stands still while something is loaded, and while fgelev reads terrain."""
+        """It stands still while something is loaded."""
         return time.thread_time() - self._loading_s
 
     def get(self, key: Hashable, work: Callable[[], T], keep: Keep = Keep.FIXED) -> T:

@@ -15,7 +15,7 @@ from fgai.bridge.trial.verdict import ON_TIME_S, SPARE_S, Verdict
 from fgai.files.airport.finding import AirportFinder
 from fgai.files.catalogue import new_simulation
 from fgai.files.missions import CheckedGroup, CheckedMission
-from fgai.link.fgelev import Fgelev
+from fgai.files.terrain import TerrainFiles
 from fgai.routes.faults import RouteError
 from fgai.routes.mission import GroupPlan
 from fgai.routes.solver import Solution, solve
@@ -35,11 +35,8 @@ SPEEDS = "too-fast", "too-slow"
 class Trials:
     """For one thread at a time."""
 
-    def __init__(self, airports: AirportFinder, fgelev: Fgelev) -> None:
-        self._airports, self.fgelev, self._keeper = airports, fgelev, Keeper()
-
-    def close(self) -> None:
-        self.fgelev.close()
+    def __init__(self, airports: AirportFinder, terrain: TerrainFiles) -> None:
+        self._airports, self._terrain, self._keeper = airports, terrain, Keeper()
 
     def timed(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
         """Each group whose start is left open has one from which it meets its first locked time."""
@@ -55,10 +52,7 @@ class Trials:
         return self._trial(mission, work_s).judged()
 
     def _trial(self, mission: CheckedMission, work_s: float) -> "_Trial":
-        """Loading does not count as work, and fgelev takes seconds over its first answer."""
-        for place in {each.position for group in mission.groups for each in group.solution.waypoints[:1]}:
-            if place:
-                self.fgelev.elevation_m(place)
+        """Loading does not count as work."""
         until_s = self._keeper.clock_s() + work_s
         return _Trial(self._new_world, mission, lambda: self._keeper.clock_s() > until_s)
 
@@ -66,7 +60,7 @@ class Trials:
         self._keeper.renew()
         simulation = new_simulation(self._airports)
         simulation.world.loader = self._keeper
-        simulation.world.ground.oracle = Terrain(self.fgelev, simulation, lambda news: None)
+        simulation.world.ground.oracle = Terrain(self._terrain, simulation, lambda news: None)
         return simulation
 
 

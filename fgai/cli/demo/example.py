@@ -2,7 +2,6 @@
 
 import sys
 import webbrowser
-from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
@@ -54,8 +53,7 @@ def show_page(installation: Installation, folder: Path, web_port: int, command_p
         if not (folder / name).exists():
             write_atomically(folder / name, (EXAMPLES / "missions" / name).read_bytes())
     missions = [folder / PAGE_MISSION]
-    level = replace(installation, fgelev=None)  # it takes seconds to start, and the example has no terrain
-    world = new_world(level, [EXAMPLES / "scenery"], Calm(), missions=missions)
+    world = new_world(installation, [EXAMPLES / "scenery"], Calm(), missions=missions)
     line = f"traffic {EXAMPLE_AIRPORT} movements-per-hour={MOVEMENTS_PER_HOUR}"
     tell_reply(Calm(), line, world.registry.execute(line))
     for _ in range(WARM_UP_S):

@@ -1,6 +1,5 @@
 """`fgai stg`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ import typer
 
 from fgai.cli import options
 from fgai.cli.stg import convert, edit, film, fix, plan, read, share
-from fgai.world.errors import FgaiError
 
 app = typer.Typer(no_args_is_help=True, help="Work on scenery.", rich_markup_mode=None)
 app.command("list")(read.list_)
@@ -47,28 +45,11 @@ def adopt(
 
     installation = find_installation()
     roots = convert.sources(installation, scenery)
-    icao = _code(icao.strip(), roots, installation.fg_root)
+    icao = icao.strip().upper()
     part = convert.installed_part(installation, "adopt", icao, out, install)
     out = part or out or Path(f"{icao}-overlay")
     stands = stand or ([] if fill else None)
-    result = adopt(icao, out, roots, installation.fg_root, bare, True, stands, installation.fgelev)
+    result = adopt(icao, out, roots, installation.fg_root, bare, True, stands)
     if part:
         result = convert.joined(installation, result)
     convert.report(result, as_json, scenery or (), installed=part is not None)
-
-
-def _code(word: str, roots: Sequence[Path], fg_root: Path | None) -> str:
-    """A few airports have a code of over four letters, so a long word is a name only if no scenery has it."""
-    from fgai.files.airport.finding import AirportFinder
-    from fgai.files.airport.reading import UnusableAirport
-
-    if len(word) > 4 and not any(map(str.isdigit, word)):
-        try:
-            AirportFinder(roots, fg_root, as_drawn=True)(word)
-        except UnusableAirport:
-            raise
-        except FgaiError:
-            raise FgaiError(
-                f'no airport has the code "{word[:40]}". Give its ICAO code, like BIKF for Keflavik.'
-            ) from None
-    return word.upper()

@@ -25,6 +25,7 @@ def fix(
 
     installation = find_installation()
     fixes = fix(source, installation.scenery(scenery), installation.fg_root, stands, dry_run)
+    left = sum(each.action == "none" for each in fixes)
     if as_json:
         say_json({"written": not dry_run, "jetways": [each._asdict() for each in fixes]})
     else:
@@ -34,5 +35,6 @@ def fix(
                 "add-stand": f"gets stand {stand}, {detail}",
             }
             say(f'"{name}" {done.get(action, f"still reaches no stand: {detail}")}.')
-        say("Nothing was written." if dry_run and fixes else "Done." if fixes else "Nothing to fix.")
-    raise typer.Exit(int(any(each.action == "none" for each in fixes)))
+        done_or_not = f"Mended: {len(fixes) - left} of {len(fixes)}." if fixes else "Nothing to fix."
+        say("Nothing was written." if dry_run and fixes else done_or_not)
+    raise typer.Exit(int(left > 0))

@@ -58,8 +58,9 @@ def read_airport(icao: str, sources: Sources, folders: Folders) -> AirportLayout
     if faults:
         raise UnusableAirport(faults[0])
     raise FgaiError(
-        f"no scenery has Airports/{'/'.join(icao[:3])}/{icao}.groundnet.xml "
-        f"(looked in: {', '.join(map(str, folders.scenery)) or 'no folder'}). Check the code, {_ADD_SCENERY}"
+        f'no airport has the code "{icao}". Give its ICAO code, like BIKF for Keflavik. If that is right, '
+        f"{_ADD_SCENERY} There is no Airports/{'/'.join(icao[:3])}/{icao}.groundnet.xml in "
+        f"{', '.join(map(str, folders.scenery)) or 'any folder'}."
     )
 
 
