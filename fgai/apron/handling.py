@@ -1,8 +1,10 @@
 """Sends the vehicles of all open airports on their errands, and has those near the viewer drawn."""
 
 import math
+import weakref
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -33,6 +35,14 @@ SHOWN_M, HIDDEN_M, SERVED_M = 800.0, 900.0, 1400.0
 NEAR_M, TUG_NEAR_M = 700.0, 5000.0  # from an aircraft, a vehicle is sent
 TUG_AHEAD_S, AGAIN_S, WORTH_S = 330.0, 45.0, 100.0  # the last is the least time that is left for a service
 LOOK_S, PUT_AT_ONCE = 2.0, 40
+
+
+@dataclass
+class _Stay:
+    """Only its aircraft holds it: a service that is due in days must not keep a closed airport in memory."""
+
+    aerodrome: Aerodrome
+    aircraft: Participant
 
 
 class Handling(Crews):
@@ -83,14 +93,14 @@ class Handling(Crews):
         booking, now_s = aircraft.booking, self._world.now_s
         if not (self.is_on and booking and aircraft.type.category == "aircraft" and leaves_s < math.inf):
             return
-        aircraft.turnaround = token = object()
+        aircraft.turnaround = stay = _Stay(aerodrome, aircraft)
         steps = self.plans(aerodrome.layout.icao).step
         own = [each for each in steps if each.suits(aircraft.type, booking.stand.type, bool(booking.jetways))]
         due = list(windows(own, now_s, leaves_s, is_new))
         if (booking.route_out and booking.route_out.legs[0].kind == "push") or not booking.scheduled:
             due.append(Window(TUG, max(leaves_s - TUG_AHEAD_S, now_s), leaves_s + 2 * WORTH_S))
         for window in due:
-            aerodrome.call_at(window.from_s, partial(self._begin, aerodrome, aircraft, window, token))
+            aerodrome.call_at(window.from_s, partial(self._begin, weakref.ref(stay), window))
 
     def is_watched(self, aerodrome: Aerodrome) -> bool:
         pilots = self._world.pilots_poses()
@@ -149,10 +159,12 @@ class Handling(Crews):
         for vehicle in islice((each for each in vehicles if not each.track), PUT_AT_ONCE):
             put_in_bay(vehicle)
 
-    def _begin(self, aerodrome: Aerodrome, aircraft: Participant, window: Window, token: object) -> None:
+    def _begin(self, planned: weakref.ref[_Stay], window: Window) -> None:
         """With no vehicle free it asks again, for as long as that is worth while."""
-        is_late = self._world.now_s > window.until_s - WORTH_S
-        if aircraft.turnaround is not token or not (aircraft.on_stand and aircraft.booking) or is_late:
+        if not (stay := planned()) or self._world.now_s > window.until_s - WORTH_S:
+            return
+        aerodrome, aircraft = stay.aerodrome, stay.aircraft
+        if not (aircraft.turnaround is stay and aircraft.on_stand and aircraft.booking):
             return
         point = np.array([aircraft.booking.place.point])
         if window.service == TUG or self._from_viewer_m(aerodrome, point)[0] < SERVED_M:
@@ -161,9 +173,7 @@ class Handling(Crews):
                     aerodrome, aircraft, window.service, math.inf if window.service == TUG else window.until_s
                 )
                 return
-        aerodrome.call_at(
-            self._world.now_s + AGAIN_S, partial(self._begin, aerodrome, aircraft, window, token)
-        )
+        aerodrome.call_at(self._world.now_s + AGAIN_S, partial(self._begin, planned, window))
 
     def _is_back(self, vehicle: ApronVehicle) -> None:
         vehicle.is_out, vehicle.came, self._manager.controller(vehicle).duty = False, None, None

@@ -24,6 +24,7 @@ CLIMBING_OUT_S = 60.0  # after its hand-off, an aircraft over the runway is not 
 class Aerodromes:
     def __init__(self, world: World, layouts: Callable[[str], AirportLayout], call_at: Alarm) -> None:
         self.open: dict[str, Aerodrome] = {}
+        self.closed = 0  # so far
         self.jetway_stop: JetwayStops = lambda *_: None
         self.strangers: Callable[[Aerodrome, bool], Sequence[Stranger]] = lambda *_: ()
         self.radio, self.handling = Radio(world, call_at), Crews()
@@ -121,6 +122,7 @@ class Aerodromes:
         ):
             self.handling.close(aerodrome)
             del self.open[icao]
+            self.closed += 1
             return
         self._call_at(now_s + TICK_S, partial(self._tick, aerodrome))
         for each in list(aerodrome.participants.values()):

@@ -14,8 +14,19 @@ def collect_seldom() -> None:
     gc.set_threshold(COLLECT_AFTER_OBJECTS, 20, 100)
 
 
-def trim_heap(now_s: float, dt_s: float) -> None:
-    """Now and then. Routes leave gaps in the heap, whose pages glibc keeps unless it is told."""
-    if sys.platform == "linux" and now_s % TRIM_EVERY_S < dt_s:
-        with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).malloc_trim(0)
+class Sweeper:
+    def __init__(self) -> None:
+        self._due_s, self._closed = float(TRIM_EVERY_S), 0
+
+    def step(self, now_s: float, closed: int) -> None:
+        """`closed` counts the airports that have closed. Each is a few megabytes of old cycles."""
+        if now_s < self._due_s:
+            return
+        if closed != self._closed:
+            gc.collect()
+        self._due_s, self._closed = now_s + TRIM_EVERY_S, closed
+        if (
+            sys.platform == "linux"
+        ):  # routes leave gaps in the heap, whose pages glibc keeps unless it is told
+            with suppress(AttributeError):  # another C library
+                ctypes.CDLL(None).malloc_trim(0)

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from fgai.bridge.collector import trim_heap
+from fgai.bridge.collector import Sweeper
 from fgai.bridge.command_queue import CommandQueue
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import LiveLoader
@@ -61,6 +61,7 @@ class Bridge:
         self._loader = self.simulation.world.loader = LiveLoader()
         self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
         self._connection: Connection | None = None
+        self._sweeper = Sweeper()
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -167,6 +168,6 @@ class Bridge:
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)
-        trim_heap(self.simulation.world.now_s, min(ahead_s, LONGEST_STEP_S))
+        self._sweeper.step(self.simulation.world.now_s, self.simulation.tasks.aerodromes.closed)
         if status.rate > 0 and self._link.presence.answering and self._tiles.is_current():
             self._opening.play(connection, status, Inputs(status.viewer, status.user, switch))

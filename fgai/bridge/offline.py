@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median_high
 
-from fgai.bridge.collector import collect_seldom, trim_heap
+from fgai.bridge.collector import Sweeper, collect_seldom
 from fgai.bridge.missions import load_missions
 from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import Reporter, tell_outputs, tell_reply
@@ -54,7 +54,7 @@ class Offline:
         self.user = user if isinstance(user, Pose) else None
         self.user_track = user if isinstance(user, UserTrack) else None
         self._read_at: list[LatLon] = []  # the user and the guests, when the scenery was last read
-        self._airports_read = -1
+        self._airports_read, self._sweeper = -1, Sweeper()
         self.missions = [self.playing.tried(each) for each in load_missions(self.simulation, missions)]
         self.simulation.world.ground.oracle = Terrain(self._terrain, self.simulation, reporter.news)
         for mission in self.missions:
@@ -100,7 +100,7 @@ class Offline:
             # With no terrain, the ground's height is that of the nearest airport that has been read.
             self.user = self.simulation.world.user = self.user._replace(alt_m=oracle(self.user.position))
         tell_outputs(self._reporter, outputs)
-        trim_heap(world.now_s, dt_s)
+        self._sweeper.step(world.now_s, self.simulation.tasks.aerodromes.closed)
         return outputs
 
     def _waypoints(self) -> Iterator[LatLon]:

@@ -144,10 +144,17 @@ def _hold(move: Movement, bounds: Floats, order: Order, forecast: Forecast, spar
 
 
 def _others_gates(move: Movement, conflict: Conflict) -> Indices:
-    """An aircraft waits for its tug to leave wherever it stands, even on a runway."""
+    """An aircraft waits for its tug to leave wherever it stands, even on a runway.
+
+    Those who queue behind it give up the room that they hold ahead, or they would shut the tug in.
+    """
     other = conflict.other
     gates = other.route.hold_at[conflict.first]
-    return np.maximum(gates, other.committed + 1) if move.serves == other.name else gates
+    if move.serves == other.name:
+        return np.maximum(gates, other.committed + 1)
+    if move.serves and 0 <= other.at == other.committed:
+        return np.maximum(gates, np.minimum(conflict.first, other.committed + 1))
+    return gates
 
 
 def _is_first(move: Movement, times_s: Floats, conflict: Conflict, forecast: Forecast) -> bool:

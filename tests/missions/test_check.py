@@ -242,8 +242,8 @@ def test_degrees_that_cannot_be(latitude, cause):
 
 
 def test_an_aircraft_that_has_a_route_is_not_told_to_hold_after_its_take_off(desk):
-    path = desk.write(group("Out", "B738", {"type": "takeoff-runway", "airport": "XMPL"}, OUT))
-    desk.send(["load", str(path)])
+    path = desk.write({"name": "Out", "type": "B738", "waypoint": [RAMP | {"type": "takeoff-runway"}, OUT]})
+    desk.send({"command": "load", "file": str(path)})
     said = [each.record().get("text", "") for outputs in desk.offline.steps(150) for each in outputs.events]
     assert any("cleared for take-off" in each for each in said) and not any(
         "hold at" in each for each in said
