@@ -27,6 +27,7 @@ SMOOTHINGS = (2.2, 9.0), (2.2, 3.5), (1.2, 3.0)  # how far a line may be straigh
 BATCHES, ENDS_TRIED = (0, 2, 8, 40), 3
 NEAR_M, EASINGS = 55.0, (1.4, 0.5)
 TIGHT_M = -CLEARANCE_M / 2  # a way that has been smoothed may use up so much of its room
+TIGHTEST_M = -0.8 * CLEARANCE_M
 _STEPS = np.array([1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
 
 
@@ -50,11 +51,15 @@ class WayFinder(NamedTuple):
     # After a failure: more room on each side, so that it goes round a gap which it could not steer through.
     # It then also tries wider manoeuvres at both ends.
     spare_m: float = 0.0
+    slack_m: float = 0.0  # less room all the way, for one that has been stopped in a tight place
 
     def find(
         self, start: Place, came: Path | None, ends: Sequence[Place], margin_m: float
     ) -> tuple[TaxiLeg, ...]:
         """To any of `ends`, within that margin of the straight way. Raises NoRoute."""
+        here = straight(start, 0.0)
+        if self.slack_m > TIGHTEST_M and self._touched(here).any():
+            return self._replace(slack_m=self.slack_m + TIGHTEST_M / 2).find(start, came, ends, margin_m)
         leads = {each: self._clear_behind(each, LEADS_M) for each in ends}
         if not (ends := [each for each in ends if leads[each]]):
             raise NoRoute("there is no room for it there")
@@ -171,7 +176,9 @@ class WayFinder(NamedTuple):
         """At which steps it would touch something. The path has the angles of its nose."""
         directions, touched = np.exp(1j * path.angles), np.zeros(len(path.points), bool)
         middles = path.points - directions * self.type.main_gear_forward_m
-        footprints = Footprints.of(middles, directions, Size.of(self.type), slack_m * (1 + 1j))
+        footprints = Footprints.of(
+            middles, directions, Size.of(self.type), min(slack_m, self.slack_m) * (1 + 1j)
+        )
         touched[footprints.touching(self.obstacles)[0]] = True
         if self.heeds_walls:
             ends = middles + directions * np.array([[0.5], [-0.5]]) * (self.type.length_m - self.type.span_m)

@@ -19,6 +19,7 @@ from stg_tools.stg import read_stg
 from stg_tools.tiles import tile_bounds, tile_files, tile_index
 
 KEPT_TRIANGLES = 8_000_000  # about 250 MB, and 40 tiles of the densest
+MOST_FILED = 20_000_000  # real terrain has each triangle in two cells
 PER_CELL = 12  # triangles, on average
 ABOVE_M = 20_000.0  # heights are measured down from here
 SEAM = 0.02  # of a triangle's size: so near to it counts as on it, where no other is hit
@@ -40,6 +41,8 @@ class Mesh:
         firsts, lasts = (((each - low) / cell).astype(np.int32) for each in (lows, highs))
         spans = lasts.clip(max=self._side - 1) - firsts + 1
         counts = spans[:, 0] * spans[:, 1]
+        if counts.sum() > MOST_FILED:
+            raise MemoryError
         owners = np.repeat(np.arange(len(corners), dtype=np.int32), counts)
         norths, easts = np.divmod(
             np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners], spans[owners, 0]
@@ -121,7 +124,7 @@ class TerrainFiles:
             while sum(len(each.btg.triangles) for each in meshes.values() if each) > self._kept:
                 del meshes[next(iter(meshes))]
             meshes[path] = None
-            with suppress(FileError):
+            with suppress(FileError, MemoryError):
                 meshes[path] = Mesh(read_btg(path))
         meshes[path] = meshes.pop(path)
         return meshes[path]

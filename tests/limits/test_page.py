@@ -15,6 +15,7 @@ from fgai.bridge.simulator import exchange
 from fgai.cli import simulate
 from fgai.commands import creation, objects, parsing, task_text, traffic
 from fgai.files import (
+    btg,
     definitions,
     documents,
     goals,
@@ -98,6 +99,7 @@ def enforced():
         "Objectives for `fgai goals`": [goals.LIMIT_OBJECTIVES_BYTES, goals.LIMIT_OBJECTIVES],
         "Vehicle type": [],
         "The user's track": [user_track.LIMIT_BYTES],
+        "Terrain file": [btg.LIMIT_BYTES],
         "A turnaround's plan": [plan.MAX_STEPS],
         "Door file": [facts.MAX_DOORS],
         "`settings.toml`": [settings_file.LIMIT_BYTES, settings_file.LIMIT_DOTS],
