@@ -53,7 +53,7 @@ def test_commands_wait_in_their_order_while_the_world_goes_on(disk):
             parked, shown, report, answer, refusal = await asked
             assert parked.startswith("ok") and shown.startswith("ok") and report["ok"] and answer["ok"]
             assert 'no stand "99"' in refusal
-            await until(lambda: any(text.startswith("park NONE: no scenery") for text in addon.said))
+            await until(lambda: any(text.startswith("park NONE: no airport") for text in addon.said))
             assert hub.simulation.tasks.current(hub.simulation.world.find("A")).task.type_name == "wait"
 
     asyncio.run(play())

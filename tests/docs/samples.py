@@ -32,7 +32,7 @@ class World(Silent):
     """The core with no simulator, in which any problem is a failure."""
 
     def __init__(self, scenery=EXAMPLES / "scenery", missions=(), user=None, data=None):
-        self.offline = Offline(Installation(None, None, data), [scenery], self, user=user, missions=missions)
+        self.offline = Offline(Installation(None, data), [scenery], self, user=user, missions=missions)
         self.entities = self.offline.simulation.world.entities
         self.run(1)
 
