@@ -23,7 +23,6 @@ from stg_tools.stg import read_stg
 from stg_tools.tiles import tile_folder, tile_index
 from tests.support import home
 from tests.support.ai_objects import BOARD
-from tests.support.paths import fg_root
 
 LAT, LON = 63.9964, -22.6248
 
@@ -31,8 +30,8 @@ LAT, LON = 63.9964, -22.6248
 class World(Silent):
     """The core with no simulator, in which any problem is a failure."""
 
-    def __init__(self, scenery=EXAMPLES / "scenery", missions=(), user=None, data=None):
-        self.offline = Offline(Installation(None, data), [scenery], self, user=user, missions=missions)
+    def __init__(self, scenery=EXAMPLES / "scenery", missions=(), user=None):
+        self.offline = Offline(Installation(None, None), [scenery], self, user=user, missions=missions)
         self.entities = self.offline.simulation.world.entities
         self.run(1)
 
@@ -66,7 +65,7 @@ def place(folder, property_file):
     for model in re.findall(r"-model>([^<\s]+)<", property_file):
         files[model] = BOARD if model.endswith(".ac") else "<PropertyList/>"
     home.write(tile, files)
-    return World(folder, user=Pose(LAT, LON, 0, 0), data=fg_root())
+    return World(folder, user=Pose(LAT, LON, 0, 0))
 
 
 def completed(events):
