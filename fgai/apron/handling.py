@@ -31,7 +31,8 @@ from fgai.world.types import VehicleType
 
 WATCHED_M = 12_000.0  # from the user, an airport stays open for its vehicles
 # From the viewer: a vehicle is drawn and hidden; it waits in its depot, and an aircraft is served.
-SHOWN_M, HIDDEN_M, SERVED_M = 800.0, 900.0, 1400.0
+SHOWN_M, HIDDEN_M, SERVED_M = 900.0, 1000.0, 1400.0
+IDLE_SHARE = 0.5  # of the first two, for one in its depot: nine in ten are, and each costs frames
 NEAR_M, TUG_NEAR_M = 700.0, 5000.0  # from an aircraft, a vehicle is sent
 TUG_AHEAD_S, AGAIN_S, WORTH_S = 330.0, 45.0, 100.0  # the last is the least time that is left for a service
 LOOK_S, PUT_AT_ONCE = 2.0, 40
@@ -136,11 +137,12 @@ class Handling(Crews):
         if not (apron.drawn or self.is_watched(apron.aerodrome)):
             return
         aerodrome, points = apron.aerodrome, apron.points.copy()
+        shares = np.full(len(points), IDLE_SHARE)
         for index, each in apron.vehicles.items():
             if each.is_out and each.track:
                 pose = each.track.at(self._world.now_s)
-                points[index] = complex(*aerodrome.layout.plane.to_xy(pose.position))
-        away_m = self._from_viewer_m(aerodrome, points)
+                points[index], shares[index] = complex(*aerodrome.layout.plane.to_xy(pose.position)), 1.0
+        away_m = self._from_viewer_m(aerodrome, points) / shares
         near = np.flatnonzero(away_m < HIDDEN_M).tolist()
         apron.draw({each for each in near if away_m[each] < SHOWN_M or each in apron.drawn})
 

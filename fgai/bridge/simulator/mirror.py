@@ -45,7 +45,8 @@ class Mirror:
         self._shown: dict[str, _Shown] = {}
         self._free: list[int] = []
         self._rate = 1.0
-        self._stale = dict.fromkeys(world.entities)  # IDs to look at: changed, or with plan left to send
+        self._stale = dict.fromkeys(world.entities)  # the IDs of those that have changed
+        self._sent_until_s: dict[str, float] = {}  # of those with plan left to send
 
     def describe(self, index: int) -> str:
         entity = next((shown.entity for shown in self._shown.values() if shown.index == index), None)
@@ -74,8 +75,11 @@ class Mirror:
         rate = max(rate, 1.0)
         if rate < self._rate:
             self._forget_coarse_plans()
-        stale, self._stale, self._rate = self._stale, {}, rate
+        needed_s = self._world.now_s + REFILL_S * rate
+        due = (entity_id for entity_id, until_s in self._sent_until_s.items() if until_s < needed_s)
+        stale, self._stale, self._rate = self._stale | dict.fromkeys(due), {}, rate
         for entity_id in stale:
+            self._sent_until_s.pop(entity_id, None)
             entity, shown = self._world.entities.get(entity_id), self._shown.get(entity_id)
             if entity and (entity.look is None or entity.track is None):
                 entity = None
@@ -127,8 +131,8 @@ class Mirror:
                 )
                 until_s = math.inf if samples[-1] == len(plan.times_s) - 1 else plan.times_s[samples[-1]]
                 shown.plans[path] = (plan, until_s)
-            if until_s < math.inf:
-                self._stale[entity.id] = None
+            if until_s < self._sent_until_s.get(entity.id, math.inf):
+                self._sent_until_s[entity.id] = until_s
 
     def _set(self, shown: _Shown, values: dict[str, Value]) -> None:
         head, pairs = f"set,{shown.index}", []
