@@ -23,7 +23,7 @@ def write_wall(file, colour, left_m):
         f"0 {up} {side}\n" for up, side in ((0, left_m), (0, left_m + 20), (20, left_m + 20), (20, left_m))
     )
     file.write_text(
-        f'AC3Db\nMATERIAL "m" rgb 0 0 0 amb 0 0 0 emis {colour} spec 0 0 0 shi 0 trans 0\n'
+        f'AC3Db\nMATERIAL "m" rgb {colour} amb {colour} emis {colour} spec 0 0 0 shi 0 trans 0\n'
         f'OBJECT world\nkids 1\nOBJECT poly\nname "wall"\nnumvert 4\n{corners}'
         "numsurf 1\nSURF 0x20\nmat 0\nrefs 4\n0 0 0\n1 0 0\n2 0 0\n3 0 0\nkids 0\n"
     )
@@ -80,6 +80,21 @@ def test_two_levels_of_detail(simulator, colours, folder):
     for metres, colour in ((150, "green"), (300, "red"), (150, "green")):
         stand_off(fg, metres)
         wait_until(lambda: list(colours()) == [colour], 90, colour)  # noqa: B023
+    fg.set(f"{node}/unload", True)
+    wait_until(lambda: not colours())
+
+
+def test_an_aircraft_gets_lamps(simulator, colours, folder):
+    fg, node, model = simulator.telnet, "/ai/models/object[2]", folder / "a & <b>.ac"
+    write_wall(model, "0 1 0", -22)
+    red_lamp_near_the_viewer = "jet 144 0 9.5"
+    place = {"position/latitude-deg": LAT, "position/longitude-deg": LON}
+    fg.fill(
+        node, {"path": model, "kind": "aircraft", "fittings": red_lamp_near_the_viewer, **place, "load": True}
+    )
+    for is_on, seen in (False, ["green"]), (True, ["red", "green"]), (False, ["green"]):
+        fg.set(f"{node}/controls/lighting/nav-lights", int(is_on))
+        wait_until(lambda: list(colours()) == seen, 60, str(seen))  # noqa: B023
     fg.set(f"{node}/unload", True)
     wait_until(lambda: not colours())
 
