@@ -3,7 +3,8 @@
 # The interpolator hands the time left over from one segment to the next as a fraction of the segment,
 # not in seconds. Only segments of one real second chain without error, and shorter ones run away, so
 # the curve is sampled at that step. The first is as long as it takes to fall in with the curve's own
-# samples, or the steps would cut its corners; that costs under half a frame.
+# samples, or the steps would cut its corners; that costs under half a frame. A new curve whose next
+# sample is too near for that is issued again there.
 
 var Player = {
     STEP_S: 1.000001,  # a segment that ends exactly on a frame is played twice
@@ -16,7 +17,7 @@ var Player = {
     new: func(playback, times, values, on_end) {
         var m = {
             parents: [Player], playback: playback, times: times, values: values, on_end: on_end,
-            node: nil, cyclic: 0, sample: 0, due: nil, queued: 0,
+            node: nil, cyclic: 0, sample: 0, due: nil, queued: 0, issues: 0,
         };
         m.id = playback.add(m);
         return m;
@@ -30,7 +31,7 @@ var Player = {
     # Goes on with another curve. A stopped interpolation would stand still meanwhile, so it is left running.
     replace: func(times, values, on_end) {
         var ended = me.on_end;
-        (me.times, me.values, me.on_end, me.sample, me.due) = (times, values, on_end, 0, nil);
+        (me.times, me.values, me.on_end, me.sample, me.due, me.issues) = (times, values, on_end, 0, nil, 0);
         me.issue_soon();
         ended(0);
     },
@@ -75,8 +76,12 @@ var Player = {
         # The first segment starts from the value that is shown, which blends away any drift.
         var (times, values, sample, last) = (me.times, me.values, me.sample, size(me.times) - 1);
         var (chain, step_s, time, due) = ([me.node], me.STEP_S, now, end);
-        var seconds = last < 2 ? step_s : me.LEAST_FIRST_S + math.mod((times[sample] - now) / rate - me.LEAST_FIRST_S, 1);
-        var left = me.due == nil ? math.min(me.FIRST_STEPS, me.STEPS) : me.STEPS;
+        var next_s = (times[sample] - now) / rate;
+        var seconds = last < 2 ? step_s : me.LEAST_FIRST_S + math.mod(next_s - me.LEAST_FIRST_S, 1);
+        var left = me.issues < 2 ? math.min(me.FIRST_STEPS, me.STEPS) : me.STEPS;
+        var is_out_of_step = !me.issues and last > 1 and next_s < me.LEAST_FIRST_S;
+        if (is_out_of_step) (seconds, left) = (step_s, me.SPARE_STEPS);
+        me.issues += is_out_of_step ? 1 : 2;
         for (; left and time + seconds * rate < end and (sample < last or !sample or time == now); left -= 1) {
             time += seconds * rate;
             while (times[sample] <= time) sample += 1;
@@ -86,6 +91,7 @@ var Player = {
         }
         if (left) append(chain, values[-1], (end - time) / rate);
         else due = time - me.SPARE_STEPS * step_s * rate;
+        if (is_out_of_step) due = now + next_s * rate;
         # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
         append(chain, chain[-2], 1e9);
         call(interpolate, chain);

@@ -126,6 +126,7 @@ class Day:
     def file(self, kind):
         paths = (Path(root, "Airports", *self.icao[:3], f"{self.icao}.{kind}.xml") for root in self.roots)
         own = (path for root in self.roots for path in root.glob("NavData/apt/*.dat"))
+        own = (path for path in own if self.icao.encode() in path.read_bytes())
         found = next((path for path in chain(paths, own) if path.exists()), None)
         return found or self.fg_root / "Airports" / "apt.dat.gz"
 
