@@ -31,7 +31,7 @@ from tests.support.telnet import wait_until
 TRAFFIC, VIEWER = "traffic EGLL start='Mon 08:00' services={}", Pose(51.4722, -0.481, 25.0, 0.0)
 WARM_UP_S, SPEED_UP = 1200, 12
 TURNS, TURN_S, STEP_S = 60, 30, 0.1
-ROUNDS, SECONDS, SETTLE_S = 15, 3, 1.5
+ROUNDS, SECONDS, SETTLE_S, LEAST_CHANGE = 15, 3, 1.5, 30  # the last is in models
 
 
 def turns(services):
@@ -60,14 +60,15 @@ def cpu():
 
 def one_round(simulator, sky):
     def settled_ms():
-        counts = [-1]
+        """After the warm-up the link may be minutes behind."""
+        counts = [simulator.telnet.number("/ai/models/count")]
 
         def has_settled():
             time.sleep(SETTLE_S)
             counts.append(simulator.telnet.number("/ai/models/count"))
-            return counts[-1] == counts[-2]
+            return counts[-1] == counts[-2] and abs(counts[-1] - counts[0]) > LEAST_CHANGE
 
-        wait_until(has_settled, 60)
+        wait_until(has_settled, 400)
         return frame_ms(simulator, SECONDS)
 
     with patch.multiple(handling, SHOWN_M=0.0, HIDDEN_M=0.0):
