@@ -333,7 +333,8 @@ def test_animations_stop_on_pause_and_follow_speed_up(fg):
         fg.set("/sim/speed-up", speed_up)
         time.sleep(1.5)
         now_s, value = sample(fg, f"{NODE}/{ALT}")
-        assert value == pytest.approx(140 + now_s - start_s, abs=0.2)
+        skipped_frame_s = 0.15 * speed_up  # FlightGear's interpolator now and then skips one
+        assert value == pytest.approx(140 + now_s - start_s, abs=max(0.2, skipped_frame_s))
     assert now_s - paused[0] > 10
 
 
