@@ -25,8 +25,7 @@ class Sweeper:
         if closed != self._closed:
             gc.collect()
         self._due_s, self._closed = now_s + TRIM_EVERY_S, closed
-        if (
-            sys.platform == "linux"
-        ):  # routes leave gaps in the heap, whose pages glibc keeps unless it is told
+        # Routes leave gaps in the heap, whose pages glibc keeps unless it is told.
+        if sys.platform == "linux":
             with suppress(AttributeError):  # another C library
                 ctypes.CDLL(None).malloc_trim(0)

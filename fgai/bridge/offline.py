@@ -45,8 +45,7 @@ class Offline:
         airports = AirportFinder(roots, installation.fg_root, installation.data_folders())
         self.simulation = new_simulation(airports, seed, reporter.problem)
         self.simulation.trusts_missions = trusts_missions
-        self._terrain = terrain or TerrainFiles(roots)
-        self.playing = Playing(self.simulation, airports, self._terrain)
+        self.playing = Playing(self.simulation, airports, terrain or TerrainFiles(roots))
         self.registry = self.playing.registry
         self._tiles, self._jetway_reader = TileReader(roots, installation.fg_root), JetwayReader(airports)
         self._jetways = JetwaySources(lambda points: [self._ground_m(point) for point in points])
@@ -56,7 +55,7 @@ class Offline:
         self._read_at: list[LatLon] = []  # the user and the guests, when the scenery was last read
         self._airports_read, self._sweeper = -1, Sweeper()
         self.missions = [self.playing.tried(each) for each in load_missions(self.simulation, missions)]
-        self.simulation.world.ground.oracle = Terrain(self._terrain, self.simulation, reporter.news)
+        self.simulation.world.ground.oracle = Terrain(self.playing.terrain, self.simulation, reporter.news)
         for mission in self.missions:
             self.playing.start(mission, reporter.problem)
 
@@ -114,6 +113,6 @@ class Offline:
         """Terrain levels an apron by its jetways, but has yet to see those of the new tiles."""
         poses = (each.pose for each in self._jetways.placed_jetways())
         lined_m = [pose.alt_m for pose in poses if distance_m(pose.position, point) < AIRPORT_REACH_M]
-        if lined_m and self._terrain.elevation_m(point) is None:
+        if lined_m and self.playing.terrain.elevation_m(point) is None:
             return median_high(lined_m)
         return self.simulation.world.ground.known_m([point])[0]

@@ -36,7 +36,7 @@ class Playing:
         self._simulation, self.airports, self.terrain = simulation, airports, terrain
         self._missions: dict[str, tuple[CheckedMission, list[Entity]]] = {}
         self._trials: tuple[object, Trials] | None = None  # with the folders for which it was made
-        self._trying, self._renewing = Lock(), Lock()
+        self._trying = Lock()
         self.registry = Registry(simulation, [*HANDLERS, self.create, self.load, self.missions, self.unload])
 
     def tried(self, mission: CheckedMission, work_s: float | None = None) -> CheckedMission:
@@ -44,13 +44,10 @@ class Playing:
         if work_s is None and not has_open_start(mission):
             return mission
         with self._trying:
-            return self.trials().timed(mission) if work_s is None else self.trials().judged(mission, work_s)
-
-    def trials(self) -> Trials:
-        with self._renewing:
             if not self._trials or self._trials[0] != self.airports.folders:
                 self._trials = self.airports.folders, Trials(self.airports, self.terrain)
-            return self._trials[1]
+            trials = self._trials[1]
+            return trials.timed(mission) if work_s is None else trials.judged(mission, work_s)
 
     def start(self, mission: CheckedMission, complain: Callable[[str], None]) -> str:
         """Gives the name by which it is known."""

@@ -124,8 +124,9 @@ def _carry_out(changes: Sequence[Change], own: Path, dry_run: bool, as_json: boo
             {"written": not dry_run, "changes": rows, **{name: str(path) for name, path in places.items()}}
         )
         return
+    verb = "write" if any(each.data is not None for each in changes) else "remove"
     lines = (
-        f"{'write' if any(each.data is not None for each in changes) else 'remove'} fgai's own files in {own}"
+        f"{verb} fgai's own files in {own}"
         if change.path.is_relative_to(own)
         else f"{change.action} {change.path}"
         for change in changes

@@ -97,9 +97,8 @@ def _lead_turn(pilot: Pilot, fix: Fix, course: float | None, following: Fix, spe
             lead_m = radius_m * tan(min(turn, SHARPEST_LEAD) / 2) + speed * limits.lag_s
             lead_m = min(lead_m, max(following.length_m, speed))
         if metres <= lead_m and not turning:
-            turning = (
-                ahead_m > metres / 2 or abs(remainder(onward - pilot.heading, tau)) < turn
-            )  # begun already
+            has_begun = abs(remainder(onward - pilot.heading, tau)) < turn
+            turning = ahead_m > metres / 2 or has_begun
         if metres < 0.5 or (ahead_m <= 0.0 and (turning or metres < radius_m)):
             _mark(pilot, fix, ahead_m, was_ahead_m)
             return
