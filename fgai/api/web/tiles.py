@@ -29,7 +29,8 @@ class Tiles:
     def __init__(self, playing: Playing) -> None:
         self._playing = playing
         self._asides = Aside(rest_per_s=0.5), Aside(rest_per_s=0.5)  # the terrain's take longer
-        self._coastline, self._picture = lru_cache(1)(read_coastline), lru_cache(KEPT)(_picture)
+        self._coastline = lru_cache(1)(read_coastline)
+        self._picture = lru_cache(KEPT)(lambda folders, *asked: _picture(*asked))  # anew for other scenery
 
     async def get(self, request: web.Request) -> web.Response:
         zoom, x, y = (int(request.match_info[each]) for each in "zxy")
@@ -41,7 +42,8 @@ class Tiles:
             if not request.transport:  # the map has moved on
                 return b""
             coastline = self._coastline(self._playing.airports.fg_root)
-            return self._picture(coastline, self._playing.terrain if probes else None, zoom, x, y)
+            terrain = self._playing.terrain if probes else None
+            return self._picture(self._playing.airports.folders, coastline, terrain, zoom, x, y)
 
         return web.Response(body=await self._asides[probes](draw), content_type="image/png")
 
