@@ -235,6 +235,7 @@ var AiObject = {
             # Not an alias, so that a client's write is heard and can be held in its turn.
             store(leaf, num(value), "DOUBLE");
             me.native.hold(path, num(value));
+            me.playback.exposed = 1;
         } else {
             if (contains(POSE_LIMITS, path)) target.setDoubleValue(value);
             elsif (player != nil) store(target, to_number(value) or 0, "DOUBLE");

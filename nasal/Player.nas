@@ -17,7 +17,7 @@ var Player = {
     new: func(playback, times, values, on_end) {
         var m = {
             parents: [Player], playback: playback, times: times, values: values, on_end: on_end,
-            node: nil, cyclic: 0, sample: 0, due: nil, queued: 0, issues: 0,
+            node: nil, cyclic: 0, sample: 0, due: nil, queued: 0, is_new: 1, steps: Player.FIRST_STEPS,
         };
         m.id = playback.add(m);
         return m;
@@ -31,7 +31,8 @@ var Player = {
     # Goes on with another curve. A stopped interpolation would stand still meanwhile, so it is left running.
     replace: func(times, values, on_end) {
         var ended = me.on_end;
-        (me.times, me.values, me.on_end, me.sample, me.due, me.issues) = (times, values, on_end, 0, nil, 0);
+        (me.times, me.values, me.on_end, me.sample, me.due) = (times, values, on_end, 0, nil);
+        (me.is_new, me.steps) = (1, me.FIRST_STEPS);
         me.issue_soon();
         ended(0);
     },
@@ -78,10 +79,10 @@ var Player = {
         var (chain, step_s, time, due) = ([me.node], me.STEP_S, now, end);
         var next_s = (times[sample] - now) / rate;
         var seconds = last < 2 ? step_s : me.LEAST_FIRST_S + math.mod(next_s - me.LEAST_FIRST_S, 1);
-        var left = me.issues < 2 ? math.min(me.FIRST_STEPS, me.STEPS) : me.STEPS;
-        var is_out_of_step = !me.issues and last > 1 and next_s < me.LEAST_FIRST_S;
+        var (left, is_out_of_step) = (me.steps, me.is_new and last > 1 and next_s < me.LEAST_FIRST_S);
         if (is_out_of_step) (seconds, left) = (step_s, me.SPARE_STEPS);
-        me.issues += is_out_of_step ? 1 : 2;
+        else me.steps = me.STEPS;
+        me.is_new = 0;
         for (; left and time + seconds * rate < end and (sample < last or !sample or time == now); left -= 1) {
             time += seconds * rate;
             while (times[sample] <= time) sample += 1;

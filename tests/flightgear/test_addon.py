@@ -22,6 +22,14 @@ PLACE = {LAT: 63.99, LON: -22.62, ALT: 140, HEADING: 90}
 CLOCK = "/sim/time/elapsed-sec"
 HTTP_PORT = unused_port()
 NODE = "/ai/models/object[3]"
+OTHERS_END = """
+    var until = systime() + 2;
+    var again = func {
+        interpolate("/test/other", rand(), 0.001);  # as it ends, FlightGear skips the next older one
+        if (systime() < until) settimer(again, 0, 1);
+    };
+    again();
+    return "";"""
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +105,9 @@ def test_the_model_follows_position_and_orientation(fg, kind):
     assert native.startswith(f"/ai/models/{kind}")
     moved = {LAT: 64.01, LON: -22.5, ALT: 3000, HEADING: 200, PITCH: 8, ROLL: -45}
     fg.fill(NODE, moved)
-    time.sleep(2)  # FlightGear's own autopilot would level an aircraft by now
+    time.sleep(0.3)
+    fg.nasal(OTHERS_END)
+    time.sleep(1.5)  # FlightGear's own autopilot would level an aircraft by now
     for node in (NODE, native):
         assert [float(value) for value in fg.read(node, *moved).values()] == pytest.approx(
             list(moved.values()), abs=1e-6
@@ -340,11 +350,11 @@ def test_animations_stop_on_pause_and_follow_speed_up(fg):
 
 @pytest.fixture
 def short_issues(fg):
-    """The interpolator is given 10 s at a time, so that a short track takes several issues."""
+    """The interpolator is given 8 s at first, so that a short track takes more than one issue."""
     player = 'globals["__addon[org.flightgear.addons.fgai]__"].Player'
-    usual = fg.nasal(f"var usual = {player}.STEPS; {player}.STEPS = 10; return usual;")
+    usual = fg.nasal(f"var usual = {player}.FIRST_STEPS; {player}.FIRST_STEPS = 8; return usual;")
     yield
-    fg.nasal(f"return {player}.STEPS = {usual};")
+    fg.nasal(f"return {player}.FIRST_STEPS = {usual};")
 
 
 def test_a_track_with_close_knots_keeps_to_simulator_time(fg, short_issues):
