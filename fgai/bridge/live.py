@@ -8,6 +8,7 @@ from fgai.bridge.command_queue import CommandQueue
 from fgai.bridge.hub import Hub
 from fgai.bridge.loader import LiveLoader
 from fgai.bridge.opening import Opening
+from fgai.bridge.pace import clock_s
 from fgai.bridge.playing import Playing
 from fgai.bridge.reporter import OnceEach, Reporter, tell_outputs
 from fgai.bridge.scenery.scenery_watch import SceneryWatch
@@ -24,10 +25,13 @@ from fgai.link.codec import Status, unescape
 from fgai.link.installation import Installation
 from fgai.link.session import Connected
 from fgai.link.transport import Transport
+from fgai.motion.limits import clamp
 from fgai.scenery.paging import Switch
 from fgai.sim.simulation import Inputs
 
-LONGEST_STEP_S = 10.0  # one that has fallen behind catches up by these, and talks to the add-on between
+# A world that has fallen behind catches up by steps that take about TURN_S of real time. Only between them
+# can it send the add-on a window of packets.
+TURN_S, LEAST_STRIDE_S, MOST_STRIDE_S = 0.15, 1.0, 10.0
 WAITING_COMMANDS = 1000
 KEPT_TRIANGLES = 1_000_000  # of terrain, about 30 MB: the simulator answers for what is near
 
@@ -61,7 +65,7 @@ class Bridge:
         self._loader = self.simulation.world.loader = LiveLoader()
         self._commands = CommandQueue[tuple[str, str]]()  # by the add-on's request and its property's name
         self._connection: Connection | None = None
-        self._sweeper = Sweeper()
+        self._sweeper, self._stride_s = Sweeper(), MOST_STRIDE_S
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -164,7 +168,9 @@ class Bridge:
         ground = self._far_ground.take_answers() | connection.probes.take_answers()
         ahead_s = max(0.0, status.time_s - connection.clock_offset_s - self.simulation.world.now_s)
         inputs = Inputs(status.viewer, status.user, switch, tiles, ground, connection.take_values(), ahead_s)
-        outputs = self.simulation.step(min(ahead_s, LONGEST_STEP_S), inputs)
+        began_s, dt_s = clock_s(), min(ahead_s, self._stride_s)
+        outputs = self.simulation.step(dt_s, inputs)
+        self._stride_s = clamp(dt_s * TURN_S / (clock_s() - began_s), LEAST_STRIDE_S, MOST_STRIDE_S)
         connection.show(outputs, status.rate)
         tell_outputs(self._reporter, outputs)
         self.hub.stepped(outputs)
