@@ -139,8 +139,8 @@ def _drive(
                 raise NoRoute("it would stand in another aircraft's way")
             route = vehicle.apron.route(own, aircraft, places, tries)
             clear(aerodrome, own, fitted(aerodrome, own, route))
-        except TerrainPending:
-            yield from context.more_terrain(began_s)
+        except TerrainPending as error:
+            yield from context.more_terrain(began_s, error.lacks)
         except NoRoute as error:
             tries += 1
             own.wait(str(error), error.blocker)

@@ -263,8 +263,9 @@ class Aerodrome:
 
     def survey(self, route: TaxiRoute) -> None:
         """Raises TerrainPending until the ground under the route is known."""
-        if self.terrain.ask(ground_of(route)) or (route.hitch and self.terrain.ask(ground_of(route.of_tug))):
-            raise TerrainPending
+        points = np.append(ground_of(route), ground_of(route.of_tug) if route.hitch else [])
+        if self.terrain.ask(points):
+            raise TerrainPending(lambda: bool(self.terrain.ask(points)))
 
     def user_of(self, footprint: Footprints, own: str) -> str:
         """The name of somebody who is there, or on a route that leads there; empty if nobody is."""

@@ -1,6 +1,6 @@
 """The approach and the climb-outs by which each type clears the terrain round each runway."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
@@ -21,8 +21,10 @@ SAME_LIFT_OFF_M = 100.0
 
 
 class TerrainPending(NoRoute):
-    def __init__(self) -> None:
+    def __init__(self, lacks: Callable[[], bool] = lambda: False) -> None:
+        """`lacks` tells cheaply that another try would still be in vain."""
         super().__init__("the terrain there is not loaded yet")
+        self.lacks = lacks
 
 
 class Procedures:

@@ -3,11 +3,13 @@
 import cmath
 import math
 import random
+from collections import Counter, deque
 
 import numpy as np
 import pytest
 
 from benchmarks.survey import WORLD, unpack_world
+from fgai.apron.apron import Apron
 from fgai.apron.depots import site_depots
 from fgai.apron.ground import ApronGround
 from fgai.apron.plan import windows
@@ -17,6 +19,7 @@ from fgai.files.resources import PROPERTY_LISTS
 from fgai.files.turnarounds import find_plan, read_plan
 from fgai.geometry.footprint import Footprints
 from fgai.geometry.path import Place, follow
+from fgai.sim.simulation import Inputs
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute
 from fgai.surface.towing import Hitch, bar_m, reach_m
@@ -335,3 +338,17 @@ def test_a_fault_in_a_plan_has_its_line_and_the_next_plan_counts(tmp_path, old, 
         read_plan(tmp_path / PLAN)
     problems = []
     assert len(find_plan([tmp_path], problems.append, "XMPL").step) > 5 and len(problems) == 1
+
+
+def test_a_way_is_not_searched_again_until_its_own_ground_is_known(tmp_path, monkeypatch):
+    """Answers take 5 s here, as at a high speed-up, while those about other places keep coming."""
+    day = Day(tmp_path, "XMPL", "movements-per-hour=10", user=standing(52.555, 0.75), services=True).run(60)
+    ground, route, searches, asked = day.world.ground, Apron.route, Counter(), deque([[]] * 5)
+    level, ground.oracle = ground.oracle, None
+    monkeypatch.setattr(
+        Apron, "route", lambda it, own, *more: searches.update([own]) or route(it, own, *more)
+    )
+    for second in range(600):
+        answers = {each: level(each) for each in asked.popleft()} | {LatLon(0, second / 100): 0.0}
+        asked.append(day.simulation.step(1, Inputs(day.user, day.user, ground=answers)).probes)
+    assert len(searches) >= 3 and np.median(list(searches.values())) <= 4, searches  # two each way
