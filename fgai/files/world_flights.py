@@ -41,7 +41,7 @@ def read_flights(roots: Sequence[Path], place_of: Callable[[str], LatLon | None]
         [np.empty(0, "S1")],
     )
     for file in files:
-        part = cached("flights", file.path, (stamp(file.path), stamp(Path(__file__))), partial(_read, file))
+        part = cached("flights", file.path, stamp(file.path), partial(_read, file))
         for fleet, own in part.liveries.items():
             liveries[fleet] += own
         rows = [

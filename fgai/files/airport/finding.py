@@ -23,7 +23,7 @@ from fgai.files.airport.sources import (
 )
 from fgai.files.cache import cached
 from fgai.files.resources import PROPERTY_LISTS
-from fgai.files.stamps import Stamps, stamp
+from fgai.files.stamps import Stamps
 from fgai.files.types import built_in_types
 from fgai.jetways.fitting.fitter import Given
 from fgai.layout.model import AirportLayout
@@ -147,8 +147,9 @@ def _completed(
     if not (sources.listing or around.tiles or around.listed):
         return drawn()
 
+    # Its jetways name files in this copy of fgai.
     key = icao, sources.groundnets[:1], sources.thresholds, sources.listing and sources.listing.path
-    return cached("layouts", key, (sources, around, _own_stamps()), work)
+    return cached("layouts", (key, PROPERTY_LISTS), (sources, around), work)
 
 
 def _is_same(one: AirportLayout, other: AirportLayout) -> bool:
@@ -168,15 +169,3 @@ def _is_same(one: AirportLayout, other: AirportLayout) -> bool:
         )
 
     return facts(one) == facts(other)
-
-
-@cache
-def _own_stamps() -> list[object]:
-    """A layout that another version of fgai has worked out is of no use."""
-    package = Path(__file__).parents[2]
-    folders = (package / name for name in ("files", "geometry", "jetways", "layout", "surface", "traffic"))
-    files = [
-        *(file for each in folders for file in each.rglob("*.py")),
-        *(PROPERTY_LISTS / "types").iterdir(),
-    ]
-    return [stamp(file) for file in sorted(files)]

@@ -110,8 +110,7 @@ class _Outlines:
     def _of_ac3d(self, file: Path, airy: set[str]) -> Geometry:
         text = read_text(file, min(LIMIT_BYTES, self._bytes_left))
         self._bytes_left -= len(text)
-        made_from = stamp(file), stamp(Path(__file__))
-        return cached("outlines", (file, sorted(airy)), made_from, lambda: self._outline(text, airy))
+        return cached("outlines", (file, sorted(airy)), stamp(file), lambda: self._outline(text, airy))
 
     @staticmethod
     def _outline(text: str, airy: set[str]) -> Geometry:
