@@ -73,6 +73,7 @@ def test_a_gate_with_no_room_is_reported(bare, tmp_path):
     assert "Stand 1 gets no jetway: its radius of 6 m is too small for an airliner." in notes
 
 
+@pytest.mark.audit
 def test_wide_stands_get_two_and_all_keep_clear(bare, tmp_path):
     shutil.copytree(
         corpus() / "Airports/E/G/L", bare / "Airports/E/G/L", ignore=shutil.ignore_patterns("*jetw*")

@@ -56,6 +56,7 @@ def lip_track(scene, jetway, seconds):
     return points
 
 
+@pytest.mark.audit
 def test_every_gate_at_bikf_and_xmpl_docks_square_at_the_painted_door(bikf):
     for scene, gates in ((Scene("BIKF", bikf, fg_root()), 10), (Scene(), 4)):
         stands = [name.removeprefix("Gate ") for name in scene.jetways if name.startswith("Gate ")]

@@ -370,7 +370,7 @@ def test_it_follows_a_groups_next_leader_and_fails_when_the_group_is_removed():
     assert job.state == "failed" and "removed" in job.reason
 
 
-@pytest.mark.parametrize("kind", ["F16", "CAR"])
+@pytest.mark.parametrize("kind", ["F16", pytest.param("CAR", marks=pytest.mark.audit)])
 def test_two_that_follow_each_other_let_time_pass(kind):
     scene = Scene()
     a, b = scene.add(kind), scene.add(kind, away(HOME, 90, 500))

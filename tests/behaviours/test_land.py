@@ -43,7 +43,7 @@ def assert_landed(field, vehicle):
         ("XMPL", "F16", (200, 25, 3000, 450), None),
         ("BIKF", "B738", (10, 40, 2500, 300), None),
         pytest.param("EGLL", "B744", (90, 30, 1200, 220), None, marks=pytest.mark.audit),
-        ("EHAM", "DH8D", (300, 20, 1200, 220), None),
+        pytest.param("EHAM", "DH8D", (300, 20, 1200, 220), None, marks=pytest.mark.audit),
     ],
 )
 def test_it_lands_and_taxis_to_a_stand(icao, type_, start, runway):
@@ -116,7 +116,13 @@ def test_it_keeps_flying_until_the_ground_is_known():
 
 @pytest.mark.parametrize(
     ("icao", "type_"),
-    [("XMPL", "B738"), ("BIKF", "F16"), ("XMPL", "H60"), ("RJBB", "B738"), ("XMPL", "B763")],
+    [
+        ("XMPL", "B738"),
+        ("BIKF", "F16"),
+        ("XMPL", "H60"),
+        ("XMPL", "B763"),
+        pytest.param("RJBB", "B738", marks=pytest.mark.audit),
+    ],
 )
 def test_four_units_land_in_turn_and_never_touch(icao, type_):
     field = Airfield(icao, type_)

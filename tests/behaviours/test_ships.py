@@ -91,6 +91,7 @@ def test_many_converge_on_one_point(through):
     assert through or max(abs(fleet.xy(ship)[-1]) for ship in fleet.rows) < 1200
 
 
+@pytest.mark.audit
 def test_escorts_join_a_convoy_from_ahead_and_turn_with_it():
     fleet = Fleet()
     convoy, _ = fleet.sail("CARGO", (0, 0), (0, 5000), (20_000, 5000), kt=12, units=3, formation="vic")
@@ -103,6 +104,7 @@ def test_escorts_join_a_convoy_from_ahead_and_turn_with_it():
         assert abs(apart - apart[-1]).max() < 3 and abs(apart[-1] - (-300 - 1100j)) < 320
 
 
+@pytest.mark.audit
 def test_two_formations_pass_through_each_other():
     fleet = Fleet()
     _, one = fleet.sail("FRIGATE", (0, -3000), (0, 4000), kt=16, units=3, formation="line-abreast")

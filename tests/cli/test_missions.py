@@ -145,6 +145,7 @@ def test_a_plug_in_adds_a_task_and_an_objective_and_a_broken_one_takes_out_only_
     assert 'no objective type "search_and_rescue"' in fgai("route", "check", mission).stderr
 
 
+@pytest.mark.audit
 def test_the_convoy_example_is_fought_out_at_sea(fgai, tmp_path):
     mission = EXAMPLES / "missions" / "convoy.xml"
     result = fgai("simulate", mission, "--for", "34m", "--out", tmp_path)

@@ -324,7 +324,9 @@ def names(text, limit):
     return any(f" {number}{end}" in text for number in (f"{limit:,}", limit) for end in " .")
 
 
-@pytest.mark.parametrize("case", PAST)
+@pytest.mark.parametrize(
+    "case", [pytest.param(each, marks=[pytest.mark.audit] * (each == "apt.dat unpacked")) for each in PAST]
+)
 def test_just_past_a_limit_the_error_names_it(case, said):
     read, limit, files = PAST[case]
     assert names(said(read, files(limit + 1))[0], limit)

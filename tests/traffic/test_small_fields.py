@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.made_up_field import Field, apt_dat, helipad, paving, runway
 from tests.support.paths import fg_root
 from tests.support.traffic_day import Day, standing
@@ -14,6 +16,7 @@ SMALL = apt_dat(
 )
 
 
+@pytest.mark.audit
 def test_by_day_light_aircraft_and_helicopters_come_and_go_and_some_fly_circuits(tmp_path):
     field = Field(tmp_path, SMALL)
     day = field.day('start="Mon 09:00" wind=090/8').run(4 * 3600)
