@@ -155,6 +155,9 @@ var AiObject = {
         if (kind != "static" and kind != "aircraft") {
             return me._fail("kind must be static or aircraft, not '" ~ kind ~ "'");
         }
+        if (me.native == nil) {  # it may have waited for seconds, and must not appear where it was then
+            foreach (var path; keys(me.players)) store(me.node.getNode(path, 1), me.players[path].value(), "DOUBLE");
+        }
         var pose = me._read_pose();
         if (typeof(pose) != "vector") return me._fail(pose);
         if (text_at(me.node, "path") == "") return me._fail("path is missing: name a model file");

@@ -49,6 +49,8 @@ var Player = {
         me.node = nil;
     },
 
+    value: func me.playback.now() < me.times[-1] ? me._at(me.playback.now()) : me.values[-1],
+
     issue_soon: func {
         if (me.queued) return;
         me.queued = 1;

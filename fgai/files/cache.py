@@ -44,7 +44,7 @@ def _own_code() -> list[int]:
     code = (
         file for file in Path(__file__).resolve().parents[1].rglob("*.py") if EXAMPLES not in file.parents
     )
-    return sorted(crc32(file.read_bytes()) for file in (*code, *(PROPERTY_LISTS / "types").iterdir()))
+    return sorted(crc32(file.read_bytes()) for file in (*code, *PROPERTY_LISTS.glob("types/**/*.*")))
 
 
 def _digest(value: object) -> bytes:

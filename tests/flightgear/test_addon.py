@@ -116,6 +116,25 @@ def test_the_model_follows_position_and_orientation(fg, kind):
         assert fg.get(f"{native}/callsign") == "ICE1"
 
 
+def test_one_whose_plan_began_before_it_was_loaded_appears_where_it_is_by_then(fg):
+    fg.fill(NODE, {"path": MODEL, **PLACE})
+    fg.nasal(f"""
+        foreach (var part; globals["__addon[org.flightgear.addons.fgai]__"].parts) {{
+            if (contains(part, "by_index")) var object = part.get(3);
+        }}
+        var now = object.playback.now();
+        object.play("{ALT}", [now - 100, now + 100], [0, 2000]);
+        var first = setlistener("{NODE}/state", func(state) {{
+            if (state.getValue() != "loaded") return;
+            setprop("/test/first-ft", getprop("{NODE}/{ALT}"));
+            removelistener(first);
+        }});
+        object.load();
+        return "";""")
+    fg.wait_for(f"{NODE}/state", "loaded")
+    assert fg.number("/test/first-ft") == pytest.approx(1000, abs=20)
+
+
 def test_an_aircraft_reports_its_speed_without_being_moved_by_it(fg):
     native = load(fg, kind="aircraft", path=AIRLINER, **{"velocities/true-airspeed-kt": 250})
     time.sleep(1)

@@ -26,7 +26,7 @@ def test_an_installed_addon_loads_by_itself_and_stands_back_for_fly(
     installed = json.loads(fgai("install", "--json", env=simulator.environment).stdout)
     metadata = Path(installed["addon"], "addon-metadata.xml")
     metadata.write_text(metadata.read_text().replace(f">{__version__}<", ">0.0.1<"))
-    own = [installed["overlay"], str(simulator.home / "TerraSync"), str(fg_root().resolve() / "Scenery")]
+    own = [installed["overlay"], str(simulator.home / "TerraSync"), str((fg_root() / "Scenery").resolve())]
     (simulator.home / "TerraSync").mkdir()
     scenery = [f"/sim/fg-scenery[{index}]" for index in range(4)]
 

@@ -109,8 +109,8 @@ class FlightGear:
         wait_until(ready, 300, "FlightGear and the add-on")
 
     def reset(self):
-        self.telnet.nasal('settimer(func fgcommand("reset"), 0.1, 1); return "";')
         with suppress(OSError):
+            self.telnet.nasal('settimer(func fgcommand("reset"), 0.1, 1); return "";')
             wait_until(lambda: self.telnet.get("/sim/sceneryloaded") is None, 60, "the reset")
         self._hang_up()
         self.connect()
