@@ -7,6 +7,7 @@ var Pushback = {
     CATCH_UP: 0.6,  # m/s for each metre that it lags
     AIM_M: 7,       # behind it, at which it would meet the guide's line
     FULL_STEERING_DEG: 45,
+    SLACK_DEG: 2,   # beyond which its own pushback is helped round: a nose wheel may steer less than a tug
     M_PER_DEG: 111300,
     AUTO: "/sim/model/autopush/",
     OLDER: "/sim/model/pushback/",
@@ -101,6 +102,10 @@ var Pushback = {
 
         var off_deg = geo.normdeg180(of(HEADING) - heading) - math.clamp(right_m / me.AIM_M * R2D, -10, 10);
         var turn = math.clamp(of("guide/turn-deg-per-m") - off_deg / 2.5, -12, 12);
+        var short_deg = off_deg - math.clamp(off_deg, -me.SLACK_DEG, me.SLACK_DEG);
+        if (short_deg and speed and contains(me.by, "attach") and getprop("/sim/flight-model") == "jsb") {
+            setprop("/orientation/heading-deg", geo.normdeg(heading + math.clamp(short_deg, -4, 4) * math.min(2 * seconds, 1)));
+        }
         var steering_deg = math.atan2(turn * D2R * of("guide/wheelbase-m"), 1) * R2D;
         me.by.drive({
             seconds: seconds, heading: heading, turn: turn,

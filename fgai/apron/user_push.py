@@ -1,7 +1,7 @@
 """The user's pushback. The airport drives a double of their aircraft, and the add-on makes theirs follow."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Literal
 
@@ -19,7 +19,7 @@ from fgai.layout.stands import crossings_behind, stand_under
 from fgai.surface.route import TaxiLeg, TaxiRoute
 from fgai.surface.router import NoRoute
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Job, Steps, Wake
 from fgai.tasks.task import Task
 from fgai.world.entity import Entity, Look, Vehicle
 from fgai.world.geodesy import distance_m, offset, wrap_deg
@@ -104,8 +104,9 @@ class PushUser(Task):
             _lead(guide, double)
             world.properties.show(GUIDE, guide.id)
             double.tell("The tug is attached. Release the parking brake.")
-            yield from _push(context, aerodrome, aircraft, route)
-            double.tell("The pushback has ended. Set the parking brake.")
+            has_followed = yield from _push(context, aerodrome, aircraft, route)
+            why = "" if has_followed else " early, as your aircraft did not follow the tug"
+            double.tell(f"The pushback has ended{why}. Set the parking brake.")
             until_s = context.now_s + BRAKE_S
             while not double.brake_is_set and context.now_s < until_s:
                 yield context.now_s + POLL_S
@@ -154,7 +155,10 @@ def _get_ready(
         yield context.now_s + 2 * POLL_S
 
 
-def _push(context: Context[Double], aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute) -> Steps:
+def _push(
+    context: Context[Double], aerodrome: Aerodrome, aircraft: Participant, route: TaxiRoute
+) -> Generator[float | Job | Wake, None, bool]:
+    """False if it has left the aircraft behind."""
     double, aircraft.holds_tug = context.entity, True
 
     def ask() -> None:
@@ -177,12 +181,13 @@ def _push(context: Context[Double], aerodrome: Aerodrome, aircraft: Participant,
         if double.brake_is_set or double.is_told_to_stop or is_left:
             yield from come_to_rest(context, aerodrome, aircraft)
             if double.is_told_to_stop or is_left:
-                return
+                return not is_left
         else:
             driver.stop_m = None
         if why := double.properties.get(WAITING):
             double.tell(f"The tug waits: {why}.")
         yield context.now_s + POLL_S
+    return True
 
 
 def _lead(guide: Entity, double: Double) -> None:

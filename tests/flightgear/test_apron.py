@@ -13,7 +13,7 @@ from tests.support.paths import REPO, fg_root
 from tests.support.telnet import wait_until
 
 BRAKE, NOTICE, DIALOG = "/controls/gear/brake-parking", "/fgai/apron/notice", 3
-MAIN_GEAR_M = {"airliner": 19.67, "own-tug": 19.67, "yasim": 22.5}  # behind the origin
+MAIN_GEAR_M = 19.67  # behind the origin
 RECORD = """
     globals.pushed = [];
     globals.recorder = maketimer(0, func {
@@ -39,7 +39,7 @@ def simulator_at(display, addon, aircraft, stand, *more):
     )
 
 
-def push(simulator, start_bridge, aircraft):
+def push(simulator, start_bridge):
     """Gives the airport and the times; and in its plane the main gear's places, the angles, and the pitch."""
     fg, airport = simulator.telnet, AirportFinder([], fg_root())("BIKF")
     bridge = start_bridge(simulator).wait_until_connected()
@@ -60,14 +60,14 @@ def push(simulator, start_bridge, aircraft):
     times_s, lats, lons, headings, pitches = np.loadtxt(simulator.home / "Export" / "pushed.txt").T
     origins = np.array([complex(*airport.plane.to_xy(each)) for each in map(LatLon, lats, lons)])
     angles = np.radians(90 - headings + airport.plane.convergence_deg(LatLon(lats[0], lons[0])))
-    return airport, times_s, origins - MAIN_GEAR_M[aircraft] * np.exp(1j * angles), angles, pitches
+    return airport, times_s, origins - MAIN_GEAR_M * np.exp(1j * angles), angles, pitches
 
 
 @pytest.mark.parametrize("aircraft", ["airliner", "own-tug"])
 @pytest.mark.audit
 def test_a_jsbsim_airliner_is_pushed_onto_the_taxi_line(display, addon, start_bridge, aircraft):
     with simulator_at(display, addon, aircraft, 6) as simulator:
-        airport, times_s, gear, angles, pitches = push(simulator, start_bridge, aircraft)
+        airport, times_s, gear, angles, pitches = push(simulator, start_bridge)
     network = airport.network
     arc = network.distances_m(gear[-1]).argmin()
     line = (network.ends[arc] - network.begins[arc]) / np.exp(1j * angles[-1])
@@ -84,7 +84,7 @@ def test_a_jsbsim_airliner_is_pushed_onto_the_taxi_line(display, addon, start_br
 @pytest.mark.audit
 def test_a_yasim_airliner_is_pushed_straight_back(display, addon, start_bridge):
     with simulator_at(display, addon, "yasim", 6) as simulator:
-        airport, _, gear, angles, _ = push(simulator, start_bridge, "yasim")
+        airport, _, gear, angles, _ = push(simulator, start_bridge)
     assert np.ptp(angles) < 0.01 and abs(gear[-1] - gear[0]) > 40
     assert airport.network.distances_m(gear[-1]).min() < 1
 

@@ -291,6 +291,15 @@ def test_the_user_is_told_when_a_vehicle_has_come(tmp_path):
     assert ("/fgai/apron/notice", f'"{vehicle}" is at your aircraft.') in told
 
 
+def test_the_user_is_told_if_their_aircraft_does_not_follow_the_tug(tmp_path):
+    day, told = at_gate(tmp_path), []
+    day.properties = {"/fgai/user/facts": "brake=0 beacon=1 push=2"}
+    day.world.properties.write = lambda path, value: told.append(value)
+    day.send("tug")
+    day.until_event("tug-detached")
+    assert any("did not follow the tug" in str(each) for each in told), told
+
+
 def test_the_user_can_stop_a_pushback(tmp_path):
     day = at_gate(tmp_path)
     day.properties = {"/fgai/user/facts": "brake=0 beacon=1 push=2"}
