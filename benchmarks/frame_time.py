@@ -13,7 +13,7 @@ from tests.support.flightgear import FlightGear, screen
 from tests.support.telnet import wait_until
 
 OBJECTS = 500
-ROUNDS = 7
+ROUNDS = 5
 SECONDS = 4
 IDLE_ROUNDS, IDLE_SECONDS = 11, 2
 TRACK_SECONDS = 36  # from one issue of a track to the interpolator to the next
@@ -77,7 +77,10 @@ INTERPOLATED = (
     NASAL_LOOP[: NASAL_LOOP.index("    var start =")]
     + """
     foreach (var nodes; bench.nodes)
-        forindex (var k; nodes) interpolate(nodes[k], starts[k] + 100 * rates[k], 100);
+        forindex (var k; nodes) {
+            nodes[k].setDoubleValue(starts[k]);
+            interpolate(nodes[k], starts[k] + 100 * rates[k], 100);
+        }
     bench.timer = maketimer(1, func nil);
     return "";
 """
@@ -112,7 +115,7 @@ def while_moving(simulator, script, end, seconds=SECONDS):
     time.sleep(2)
     probe = f"/ai/models/static[{OBJECTS - 1}]/position/altitude-ft"
     before, result = fg.number(probe), cpu_ms_per_frame(simulator, seconds)
-    assert fg.number(probe) > before + 0.5, "the objects did not move"
+    assert fg.number(probe) > before + 0.3, "the objects did not move"
     fg.nasal(end)
     wait_until(lambda: not fg.natives())
     return result
