@@ -47,7 +47,12 @@ def test_from_the_runway_it_rolls_at_once_and_climbs_to_500_ft(type_, runway):
 
 @pytest.mark.parametrize(
     ("icao", "type_"),
-    [("XMPL", "B738"), ("XMPL", "C172"), ("BIKF", "B738"), ("EGLL", "B744"), ("EDDK", "F16")],
+    [
+        ("XMPL", "B738"),
+        ("XMPL", "C172"),
+        ("BIKF", "B738"),
+        *(pytest.param(*each, marks=pytest.mark.audit) for each in (("EGLL", "B744"), ("EDDK", "F16"))),
+    ],
 )
 def test_from_a_ramp_it_taxis_over_the_network(icao, type_):
     field = Airfield(icao, type_)

@@ -67,6 +67,7 @@ def test_a_turnaround_has_all_its_steps_in_order(tmp_path):
     assert not day.audit().faults
 
 
+@pytest.mark.audit
 def test_a_made_up_schedule_is_no_more_than_the_stands_can_hold(tmp_path):
     day = Day(tmp_path, "XMPL", "movements-per-hour=90").run(2 * 3600)
     report = day.audit()

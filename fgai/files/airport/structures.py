@@ -14,7 +14,6 @@ from fgai.files.ac3d import materials, meshes
 from fgai.files.airport.sources import Folders
 from fgai.files.cache import cached
 from fgai.files.definitions import pose_of
-from fgai.files.stamps import stamp
 from fgai.geometry.path import Place
 from fgai.geometry.shapes import NOTHING, prepared, rings, xy
 from fgai.layout.model import Structures
@@ -108,9 +107,10 @@ class _Outlines:
                 yield file, place
 
     def _of_ac3d(self, file: Path, airy: set[str]) -> Geometry:
+        """Cached by content, as an overlay has copies of its scenery's models."""
         text = read_text(file, min(LIMIT_BYTES, self._bytes_left))
         self._bytes_left -= len(text)
-        return cached("outlines", (file, sorted(airy)), stamp(file), lambda: self._outline(text, airy))
+        return cached("outlines", (text, sorted(airy)), None, lambda: self._outline(text, airy))
 
     @staticmethod
     def _outline(text: str, airy: set[str]) -> Geometry:
