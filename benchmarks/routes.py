@@ -2,8 +2,7 @@
 
     python -m benchmarks.routes BLUESKY_PYTHON
 
-Each case runs in a process of its own. BLUESKY_PYTHON is a Python that has bluesky-simulator. fgai always
-keeps aircraft apart, and BlueSky does not by default, so it is run both ways.
+Each case runs in a process of its own. BLUESKY_PYTHON is a Python that has bluesky-simulator.
 """
 
 import json
@@ -14,7 +13,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
 SECONDS = 600
@@ -63,7 +61,7 @@ def in_fgai(count, folder):
     return {"cpu_s": time.process_time() - began, "mb": peak_mb() - before_mb, "passed": passed - count}
 
 
-def in_bluesky(count, folder, settings=()):
+def in_bluesky(count, folder):
     import bluesky
 
     bluesky.init(mode="sim", detached=True, workdir=folder)
@@ -75,8 +73,6 @@ def in_bluesky(count, folder, settings=()):
         lines += [f"ADDWPT A{number} {lat} {lon} {feet} {calibrated_kt}" for lat, lon, feet in rest]
         for line in [*lines, f"VNAV A{number} ON"]:
             bluesky.stack.stack(line)
-    for line in settings:
-        bluesky.stack.stack(line)
     bluesky.sim.op()
     bluesky.sim.fastforward()
     bluesky.sim.step()
@@ -90,13 +86,6 @@ def in_bluesky(count, folder, settings=()):
     }
 
 
-CASES = {
-    "fgai": in_fgai,
-    "BlueSky": in_bluesky,
-    "BlueSky keeping them apart": partial(in_bluesky, settings=("ASAS ON", "RESO MVP", "RMETHV V/S")),
-}
-
-
 def measure(python, case, count):
     command = [python, "-m", "benchmarks.routes", "--case", case, str(count)]
     result = json.loads(subprocess.run(command, check=True, capture_output=True).stdout.splitlines()[-1])
@@ -108,15 +97,15 @@ def measure(python, case, count):
 def main(arguments):
     if arguments[:1] == ["--case"]:
         with tempfile.TemporaryDirectory() as folder:
-            print(json.dumps(CASES[arguments[1]](int(arguments[2]), folder)))
+            print(
+                json.dumps({"fgai": in_fgai, "BlueSky": in_bluesky}[arguments[1]](int(arguments[2]), folder))
+            )
         return
     if len(arguments) != 1:
         sys.exit(__doc__)
-    ours = measure(sys.executable, "fgai", AIRCRAFT)
-    for case in list(CASES)[1:]:
-        peer = measure(arguments[0], case, AIRCRAFT)
-        print(f"fgai is {peer['cpu_s'] / ours['cpu_s']:.1f} times as fast as {case}.")
+    ours, peer = measure(sys.executable, "fgai", AIRCRAFT), measure(arguments[0], "BlueSky", AIRCRAFT)
     large = measure(sys.executable, "fgai", 10 * AIRCRAFT)
+    print(f"fgai is {peer['cpu_s'] / ours['cpu_s']:.1f} times as fast as BlueSky.")
     print(f"Ten times the aircraft: {large['cpu_s'] / ours['cpu_s']:.1f} times the time, ", end="")
     print(f"{large['mb'] / ours['mb']:.1f} times the memory.")
 
