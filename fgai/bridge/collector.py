@@ -14,6 +14,13 @@ def collect_seldom() -> None:
     gc.set_threshold(COLLECT_AFTER_OBJECTS, 20, 100)
 
 
+def trim_heap() -> None:
+    """Routes and layouts leave gaps in the heap, whose pages glibc keeps unless it is told."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
+
+
 class Sweeper:
     def __init__(self) -> None:
         self._due_s, self._closed = float(TRIM_EVERY_S), 0
@@ -25,7 +32,4 @@ class Sweeper:
         if closed != self._closed:
             gc.collect()
         self._due_s, self._closed = now_s + TRIM_EVERY_S, closed
-        # Routes leave gaps in the heap, whose pages glibc keeps unless it is told.
-        if sys.platform == "linux":
-            with suppress(AttributeError):  # another C library
-                ctypes.CDLL(None).malloc_trim(0)
+        trim_heap()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
+from fgai.bridge.collector import trim_heap
 from fgai.world.loading import Keep, Loader, Pending
 
 MOST_KEPT = {Keep.FIXED: 32, Keep.CURRENT: 128, Keep.BRIEFLY: 32}
@@ -17,6 +18,7 @@ UNUSED_S = {Keep.FIXED: 600.0, Keep.CURRENT: 600.0, Keep.BRIEFLY: 15.0}
 MOST_WAITING = 32
 REPEAT_S = 5.0
 POLL_S = 0.02
+LARGE_WORK_S = 0.5
 # The world gets the interpreter back this soon. It gives it up in many of numpy's and shapely's calls, so
 # at Python's usual 5 ms one step would wait for a second.
 SWITCH_S = 0.00005
@@ -107,10 +109,13 @@ class LiveLoader(Loader):
 
     def _work(self) -> None:
         while load := self._queue.get():
+            began_s = time.thread_time()
             try:
                 self._done.put((load, load.work(), None))
             except Exception as error:  # whoever asked for it gets it, as if they had done the work
                 self._done.put((load, None, error))
+            if time.thread_time() > began_s + LARGE_WORK_S:
+                trim_heap()
 
 
 async def until_ready(pending: Pending) -> None:

@@ -112,11 +112,11 @@ class Approach(Task):
             except NoRoute as error:
                 reason, blocker = error.why
                 is_early = context.now_s < began_s + TERRAIN_PATIENCE_S
-                soon = error if is_early and isinstance(error, TerrainPending) else None
-                if aircraft.flight or not soon:  # with the holds full, it too waits out of sight
+                lacks = error.lacks if is_early and isinstance(error, TerrainPending) else None
+                if aircraft.flight or not lacks:  # with the holds full, it too waits out of sight
                     keep_holding(aerodrome, aircraft)
-                if soon:
-                    yield from context.more_terrain(began_s, soon.lacks)
+                if lacks:
+                    yield from context.more_terrain(began_s, lacks)
                 elif aircraft.vehicle.track and not was_holding and not self.timetabled:
                     yield context.now_s + POLL_S
                 else:
