@@ -143,7 +143,7 @@ def test_a_ramp_start_that_is_left_open_is_early_enough(desk):
 
 
 @pytest.mark.parametrize(
-    "count", [1, pytest.param(300, marks=[pytest.mark.audit, pytest.mark.timeout(3600)])]
+    "count", [2, pytest.param(300, marks=[pytest.mark.audit, pytest.mark.timeout(3600)])]
 )
 def test_random_missions_are_refused_truly_or_fly_as_checked(count):
     corpus()
