@@ -60,7 +60,6 @@ def cpu():
 
 def one_round(simulator, sky):
     def settled_ms():
-        """After the warm-up the link may be minutes behind."""
         counts = [simulator.telnet.number("/ai/models/count")]
 
         def has_settled():
@@ -68,7 +67,7 @@ def one_round(simulator, sky):
             counts.append(simulator.telnet.number("/ai/models/count"))
             return counts[-1] == counts[-2] and abs(counts[-1] - counts[0]) > LEAST_CHANGE
 
-        wait_until(has_settled, 400)
+        wait_until(has_settled, 120)
         return frame_ms(simulator, SECONDS)
 
     with patch.multiple(handling, SHOWN_M=0.0, HIDDEN_M=0.0):

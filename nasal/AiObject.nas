@@ -196,7 +196,7 @@ var AiObject = {
             return native;
         };
         if (me.native != nil and Swap.is_in_view(pose)) {
-            me.swap = Swap.new(pose, make);
+            me.swap = Swap.new(me.playback, pose, make);
             me.swap.look = look;
             me.on_swap();
         } else {
@@ -237,8 +237,7 @@ var AiObject = {
         if (me.native.decays(path) and player == nil) {
             # Not an alias, so that a client's write is heard and can be held in its turn.
             store(leaf, num(value), "DOUBLE");
-            me.native.hold(path, num(value));
-            me.playback.exposed = 1;
+            me.playback.pin(target, num(value));
         } else {
             if (contains(POSE_LIMITS, path)) target.setDoubleValue(value);
             elsif (player != nil) store(target, to_number(value) or 0, "DOUBLE");

@@ -95,11 +95,4 @@ var Native = {
 
     # FlightGear levels an aircraft a little in each frame, unless the interpolator keeps writing.
     decays: func(path) me.kind == "aircraft" and (path == PITCH or path == ROLL),
-
-    hold: func(path, value) {
-        var node = me.leaf(path);
-        node.setDoubleValue(value);
-        if (value == 0) interpolate(node);
-        else interpolate(node, value, 0.001, value, 1e9);
-    },
 };

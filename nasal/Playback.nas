@@ -49,6 +49,20 @@ var Playback = {
 
     remove: func(id) delete(me.players, id),
 
+    # `chain` is a node, then a value and its seconds for each segment. It ends with one that stands for ever:
+    # a chain that runs out makes the interpolator skip its neighbour for a frame.
+    start: func(chain) {
+        call(interpolate, append(chain, chain[-2], 1e9));
+        me.exposed = 1;
+    },
+
+    # Keeps writing a value that FlightGear would level off.
+    pin: func(node, value) {
+        node.setDoubleValue(value);
+        if (value == 0) interpolate(node);
+        else me.start([node, value, 0.001]);
+    },
+
     # The agenda has one list for each simulator second, so a tick looks only at what is nearly due.
     wake_at: func(player, time) {
         var second = math.max(int(time), me.second);

@@ -49,7 +49,15 @@ var Player = {
         me.node = nil;
     },
 
-    value: func me.playback.now() < me.times[-1] ? me._at(me.playback.now()) : me.values[-1],
+    # Leaves me.sample at the first sample that is still to come.
+    value: func {
+        var (times, values, i, now) = (me.times, me.values, me.sample, me.playback.now());
+        if (now >= times[-1]) return values[-1];
+        while (times[i] <= now) i += 1;
+        me.sample = i;
+        if (i == 0) return values[0];
+        return values[i - 1] + (values[i] - values[i - 1]) * (now - times[i - 1]) / (times[i] - times[i - 1]);
+    },
 
     issue_soon: func {
         if (me.queued) return;
@@ -65,7 +73,7 @@ var Player = {
         if (me.node == nil) return;
         var (now, rate, end) = (me.playback.now(), me.playback.rate, me.times[-1]);
         if (now >= end) return me._finish();
-        var value = me._at(now);
+        var value = me.value();
         if (rate == 0) {
             interpolate(me.node);
             me.node.setDoubleValue(value);
@@ -95,20 +103,8 @@ var Player = {
         if (left) append(chain, values[-1], (end - time) / rate);
         else due = time - me.SPARE_STEPS * step_s * rate;
         if (is_out_of_step) due = now + next_s * rate;
-        # A chain that runs out makes the interpolator skip its neighbour for a frame. This one is stopped first.
-        append(chain, chain[-2], 1e9);
-        call(interpolate, chain);
-        me.playback.exposed = 1;
+        me.playback.start(chain);
         me.playback.wake_at(me, due);
-    },
-
-    # Leaves me.sample at the first sample after `time`, which must be before the end.
-    _at: func(time) {
-        var (times, values, i) = (me.times, me.values, me.sample);
-        while (times[i] <= time) i += 1;
-        me.sample = i;
-        if (i == 0) return values[0];
-        return values[i - 1] + (values[i] - values[i - 1]) * (time - times[i - 1]) / (times[i] - times[i - 1]);
     },
 
     _finish: func {

@@ -10,11 +10,11 @@ var Swap = {
     PATIENCE_S: 90,
 
     # make(pose) gives the new Native.
-    new: func(pose, make) {
+    new: func(playback, pose, make) {
         var ground_ft = (ground_elevation_m(pose[0], pose[1]) or pose[2] * FT2M) * M2FT;
         var hidden = [pose[0], pose[1], ground_ft - math.abs(pose[2] - ground_ft) - 10, pose[3], 180, 0];
         var m = { parents: [Swap], pose: pose, native: make(hidden), deadline: systime() + Swap.PATIENCE_S };
-        if (m.native.decays(PITCH)) m.native.hold(PITCH, hidden[4]);
+        if (m.native.decays(PITCH)) playback.pin(m.native.leaf(PITCH), hidden[4]);
         m.marker = Native.new("static", Swap.MARKER, "", "", hidden);
         m.signal = m.marker.leaf("marker-read");
         return m;

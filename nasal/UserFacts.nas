@@ -80,7 +80,12 @@ var UserFacts = {
             (front_in, back_in) = (math.max(front_in, wheel[0]), math.min(back_in, wheel[0]));
         }
         if (front_in - back_in < 20) return "";
-        return me._pair("nose", [front_in * me.M_PER_IN]) ~ me._pair("wheelbase", [(front_in - back_in) * me.M_PER_IN]);
+        var (behind_in, count) = (0, 0);  # it turns about the middle of its main wheels
+        foreach (var wheel; wheels) {
+            if (wheel[1] > lowest_in + 40 or wheel[0] > (front_in + back_in) / 2) continue;
+            (behind_in, count) = (behind_in + front_in - wheel[0], count + 1);
+        }
+        return me._pair("nose", [front_in * me.M_PER_IN]) ~ me._pair("wheelbase", [behind_in / count * me.M_PER_IN]);
     },
 
     _eye: func {

@@ -140,7 +140,7 @@ def _drive(
             route = vehicle.apron.route(own, aircraft, places, tries)
             clear(aerodrome, own, fitted(aerodrome, own, route))
         except TerrainPending as error:
-            yield from context.more_terrain(began_s, error.lacks)
+            yield from context.more_terrain(began_s, error.is_ready)
         except NoRoute as error:
             tries += 1
             own.wait(str(error), error.blocker)

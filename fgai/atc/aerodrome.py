@@ -265,7 +265,7 @@ class Aerodrome:
         """Raises TerrainPending until the ground under the route is known."""
         points = np.append(ground_of(route), ground_of(route.of_tug) if route.hitch else [])
         if self.terrain.ask(points):
-            raise TerrainPending(lambda: bool(self.terrain.ask(points)))
+            raise TerrainPending(lambda: not self.terrain.ask(points))
 
     def user_of(self, footprint: Footprints, own: str) -> str:
         """The name of somebody who is there, or on a route that leads there; empty if nobody is."""

@@ -21,10 +21,10 @@ SAME_LIFT_OFF_M = 100.0
 
 
 class TerrainPending(NoRoute):
-    def __init__(self, lacks: Callable[[], bool] = lambda: False) -> None:
-        """`lacks` tells cheaply that another try would still be in vain."""
+    def __init__(self, is_ready: Callable[[], bool] = lambda: True) -> None:
+        """`is_ready` tells cheaply whether another try is worth while."""
         super().__init__("the terrain there is not loaded yet")
-        self.lacks = lacks
+        self.is_ready = is_ready
 
 
 class Procedures:

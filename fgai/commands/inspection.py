@@ -10,6 +10,7 @@ from fgai.commands.registry import Handler, Reply
 from fgai.jetways.jetway import Jetway
 from fgai.scenery.objects import SceneryObject
 from fgai.sim.simulation import Simulation
+from fgai.tasks.job import Job
 from fgai.world import readings
 from fgai.world.clock import DAY_S, format_time
 from fgai.world.entity import Entity, Group, Value, Vehicle
@@ -54,7 +55,10 @@ def show(simulation: Simulation, name: str) -> Reply:
         | ({"parent-id": job.parent.id} if job.parent else {})
         for job in controller.everything()
     ]
-    lines = [", ".join(f"{key} {_spelled(value)}" for key, value in row.items()) for row in (*jobs, facts)]
+    lines = [
+        *map(_job_line, controller.everything()),
+        *(f"{key} {_spelled(it)}" for key, it in facts.items()),
+    ]
     return Reply(True, Lines(lines), _describe(simulation, entity) | facts | {"tasks": jobs})
 
 
@@ -121,6 +125,14 @@ HANDLERS: list[Handler] = [clock, flag, flags, ground, list_, read, show, where]
 def _readings(simulation: Simulation, name: str, wanted: Sequence[Reading]) -> dict[str, Value]:
     values = ((each, readings.read(simulation.world, name, each)) for each in wanted)
     return {key: round(it, 3) if isinstance(it, float) else it for key, it in values if it is not None}
+
+
+def _job_line(job: Job) -> str:
+    """A subtask is indented below its parent."""
+    ancestor, indent = job, ""
+    while ancestor.parent:
+        ancestor, indent = ancestor.parent, indent + "  "
+    return f"{indent}task {job.id}: {job.task.type_name}, {job.state}, from {job.issuer}"
 
 
 def _spelled(value: object) -> str:

@@ -10,7 +10,7 @@ from fgai.world.track import Pose
 from fgai.world.types import VehicleType
 from fgai.world.world import World
 
-KEPT = 5000
+KEPT = 3000
 
 
 class StandStops:
@@ -24,11 +24,11 @@ class StandStops:
         if (jetways := list(self._world.all(Jetway))) != self._jetways:
             self._jetways = jetways
             self._stop_m.cache_clear()
-        idle: frozenset[str] = frozenset()
+        idle: tuple[str, ...] = ()
         while (stop := self._stop_m(pose, type_, idle)) and any(each in promised for each in stop.jetways):
-            idle = idle.union(each for each in stop.jetways if each in promised)
+            idle += tuple(each for each in stop.jetways if each in promised)
         return stop
 
-    def _stop(self, pose: Pose, type_: VehicleType, idle: frozenset[str]) -> JetwayStop | None:
+    def _stop(self, pose: Pose, type_: VehicleType, idle: tuple[str, ...]) -> JetwayStop | None:
         stop = gate_stop(self._jetways, pose, type_, idle=[each for each in self._jetways if each.id in idle])
         return stop and JetwayStop(stop.shift_m, tuple(each.id for each in stop.doors))

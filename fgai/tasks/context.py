@@ -93,10 +93,10 @@ class Context(Generic[E]):
             yield self.now_s + GROUND_POLL_S
         return heights
 
-    def more_terrain(self, began_s: float, lacks: Callable[[], bool]) -> Steps:
+    def more_terrain(self, began_s: float, is_ready: Callable[[], bool]) -> Steps:
         """Before a dear search is tried again: until more heights have come, and the longer the later."""
         ground, since_s = self.world.ground, self.now_s
         answers = ground.answers
         yield since_s + min(max((since_s - began_s) / 4, 2 * GROUND_POLL_S), GROUND_PATIENCE_S / 2)
-        while (ground.answers == answers or lacks()) and self.now_s < since_s + GROUND_PATIENCE_S:
+        while (ground.answers == answers or not is_ready()) and self.now_s < since_s + GROUND_PATIENCE_S:
             yield self.now_s + GROUND_POLL_S

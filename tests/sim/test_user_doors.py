@@ -127,3 +127,9 @@ def test_an_aircrafts_name_stays_in_the_folder(tmp_path):
 def test_the_add_on_reserves_the_same_names():
     table = re.search(r"var RESERVED = \{(.*?)\};", (ADDON / "util.nas").read_text(), re.DOTALL)[1]
     assert set(re.findall(r'"([\w-]+)": 1', table)) == ADDON_NAMES < RESERVED
+
+
+def test_the_main_gear_is_where_the_aircraft_has_it_and_not_where_its_type_does():
+    type_ = airframe("737-800", "nose=-4.12 wheelbase=17.3").type
+    assert type_.name == "B738" and TYPES["B738"].wheelbase_m < 16
+    assert type_.main_gear_forward_m - type_.model_origin.forward_m == pytest.approx(-4.12 - 17.3)

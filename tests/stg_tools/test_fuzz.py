@@ -38,7 +38,7 @@ def test_stg_files(tmp_path):
     file = tmp_path / "Objects" / "e000n50" / "e007n50" / "3072824.stg"
     file.parent.mkdir(parents=True)
     edits = 0
-    for data in damaged(STG, 400):
+    for data in damaged(STG, 1000):
         file.write_bytes(data)
         stg = parse_stg(data, file)
         assert b"".join(stg.lines) == data
@@ -49,7 +49,7 @@ def test_stg_files(tmp_path):
                 moved = [each._replace(elev=77.5) if each is record else each for each in stg.records]
                 assert [each[3:] for each in parse_stg(change.after, file).records] == [m[3:] for m in moved]
                 edits += 1
-    assert edits > 400
+    assert edits > 1000
 
 
 def test_the_short_way_reads_as_the_long_one_does():

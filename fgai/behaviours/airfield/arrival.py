@@ -112,11 +112,11 @@ class Approach(Task):
             except NoRoute as error:
                 reason, blocker = error.why
                 is_early = context.now_s < began_s + TERRAIN_PATIENCE_S
-                lacks = error.lacks if is_early and isinstance(error, TerrainPending) else None
-                if aircraft.flight or not lacks:  # with the holds full, it too waits out of sight
+                pending = error if is_early and isinstance(error, TerrainPending) else None
+                if aircraft.flight or not pending:  # with the holds full, it too waits out of sight
                     keep_holding(aerodrome, aircraft)
-                if lacks:
-                    yield from context.more_terrain(began_s, lacks)
+                if pending:
+                    yield from context.more_terrain(began_s, pending.is_ready)
                 elif aircraft.vehicle.track and not was_holding and not self.timetabled:
                     yield context.now_s + POLL_S
                 else:

@@ -112,7 +112,7 @@ def until_granted(
         except TerrainPending as error:
             if context.now_s > began_s + GROUND_PATIENCE_S:
                 participant.wait(str(error))
-            yield from context.more_terrain(began_s, error.lacks)
+            yield from context.more_terrain(began_s, error.is_ready)
         except NoRoute as error:
             if not timetabled and (not error.is_passing or isinstance(error, StandTaken)):
                 raise

@@ -54,6 +54,7 @@ def fit(
     changes = {
         "name": known.name if known and exact and build.aircraft != UFO else build.aircraft or UNKNOWN,
         "model_origin": BodyPoint(forward_m=origin_m, up_m=height_m),
+        "main_gear_forward_m": base.nose_gear_forward_m - (build.wheelbase_m or base.wheelbase_m),
         "door": first,
         "more_doors": tuple(more),
         "doors_estimated": source == "estimate",
