@@ -23,6 +23,7 @@ MOST_FILED = 20_000_000  # real terrain has each triangle in two cells
 PER_CELL = 12  # triangles, on average
 ABOVE_M = 20_000.0  # heights are measured down from here
 SEAM = 0.02  # of a triangle's size: so near to it counts as on it, where no other is hit
+LEAST_AREA = 1e-16  # in square degrees: by rounding, a triangle that is a mere point would cover any place
 _ROUND = np.array([1, 2, 0, 1])
 
 
@@ -64,7 +65,8 @@ class Mesh:
         corners = self._points.take(triangles.take(_ROUND, axis=1)).astype(complex) - point
         areas = (corners[:, :3].conj() * corners[:, 1:]).imag  # opposite each corner
         wholes = areas.sum(axis=1, keepdims=True)
-        for index in np.flatnonzero((areas * wholes > -seam * wholes**2).all(axis=1)).tolist():
+        is_inside = (areas * wholes > -seam * wholes**2) & (np.abs(wholes) > LEAST_AREA)
+        for index in np.flatnonzero(is_inside.all(axis=1)).tolist():
             vertices = self.btg.vertices.take(triangles[index], axis=0)
             there = (self.btg.centre + areas[index] @ vertices / wholes[index]).tolist()
             height_m = ABOVE_M - math.dist(there, earth_centred(*place, ABOVE_M))

@@ -52,6 +52,13 @@ def test_the_highest_counts_but_paint_does_not(tmp_path):
     assert isinstance(found := height_m(tmp_path), Water) and found == pytest.approx(103.0, abs=0.002)
 
 
+def test_a_triangle_that_is_a_mere_point_bears_nothing(tmp_path):
+    shapes = [(STRIP, "Grass", [range(4)]), (TRIANGLES, "Road", [[4, 4, 4]])]
+    add_terrain(tmp_path, TILE, btg([*square(), (52.5507, 0.6003, 150.0)], shapes))
+    places = [LatLon(52.55 + step / 41_000, 0.6002) for step in range(1, 40)]
+    assert list(map(TerrainFiles([tmp_path]).elevation_m, places)) == pytest.approx([102.0] * 39, abs=0.002)
+
+
 def test_an_airport_reaches_into_the_next_tile_and_a_tile_with_no_base_is_sea(tmp_path):
     grass, west = [(STRIP, "Grass", [range(4)])], tile_index(52.55, 0.499)
     add_terrain(tmp_path, TILE, btg(square(), grass))
@@ -85,5 +92,6 @@ def test_heights_are_those_of_flightgears_own_tool(middle):
     answers = [line.split()[1:] for line in told.stdout.splitlines() if line.startswith("point:")]
     ours = list(map(TerrainFiles([scenery]).elevation_m, places))
     assert [isinstance(each, Water) for each in ours] == [kind == "-" for _, kind in answers]
-    errors_m = np.abs(np.array(ours) - [float(metres) for metres, _ in answers])
-    assert np.percentile(errors_m, 98) < 0.02 and errors_m.max() < 0.5
+    errors_m = np.array(ours) - [float(metres) for metres, _ in answers]
+    # At a few places, each some centimetres wide, FlightGear's tool meets something upright.
+    assert errors_m.max() < 0.05 and np.percentile(errors_m, 0.2) > -0.05
