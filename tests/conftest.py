@@ -1,4 +1,3 @@
-import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -20,12 +19,10 @@ def pytest_configure(config):
     folder, patch = tempfile.TemporaryDirectory(prefix="fgai-home-"), pytest.MonkeyPatch()
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)
-    shared = os.environ["XDG_CACHE_HOME"] if hasattr(config, "workerinput") else None
     home.move_to(Path(folder.name), patch)
-    if shared:  # so that a real airport is worked out once, and not by each worker
-        patch.setenv("XDG_CACHE_HOME", shared)
-    # Kept between runs: matplotlib takes seconds to list the fonts.
-    patch.setenv("MPLCONFIGDIR", os.path.join(tempfile.gettempdir(), "fgai-tests-matplotlib"))
+    # Shared by all runs, so that a real airport is worked out once, and matplotlib lists the fonts once.
+    for name in "XDG_CACHE_HOME", "MPLCONFIGDIR":
+        patch.setenv(name, str(config.rootpath / ".pytest_cache" / "shared"))
 
 
 @pytest.fixture(scope="session")

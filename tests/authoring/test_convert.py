@@ -188,10 +188,10 @@ def test_the_ground_network_is_beside_the_file_or_in_the_scenery_or_missing(list
 
 
 def test_heights_without_terrain(listing, out):
-    file = listing(*(entry(elevation=value) for value in (-6.3, 0, 0.4, 170)), icao="LOWW")
+    file = listing(*(entry(elevation=value) for value in (-6.3, 0, 0.4, 300)), icao="LOAG")
     notes = convert(file, out, [], Installation(None, fg_root())).notes
-    assert [record.elev for record in records(out)] == [182.88, 182.88, 182.88, 170]
-    assert any("3 at the airport's 182.9 m" in note for note in notes)
+    assert [record.elev for record in records(out)] == pytest.approx([311.506] * 3 + [300], abs=0.001)
+    assert any("3 at the airport's 311.5 m" in note for note in notes)
 
 
 def test_heights_come_from_the_terrain_under_the_wheels(listing, out, tmp_path):
