@@ -23,7 +23,7 @@ def trip(fgai, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trip")
     (folder / "user.csv").write_text(TRIP)
     options = ["--user-track", folder / "user.csv", "--traffic=auto", "--start=Fri 20:46", "--wind=050/12"]
-    result = fgai("simulate", *options, "--for=50m", "--out", folder / "out")
+    result = fgai("simulate", *options, "--for=56m", "--out", folder / "out")
     assert result.returncode == 0, result.stdout + result.stderr
     return Sky(folder / "out")
 
