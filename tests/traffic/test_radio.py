@@ -11,6 +11,7 @@ from fgai.files.airport.apt_dat import Listing
 from fgai.files.airport.stations import read_stations
 from tests.support.flyers import SLOPE, Flyer
 from tests.support.jetway_scene import TYPES
+from tests.support.paths import fg_root
 from tests.support.sky_audit import GROUND, HEADING, SPEED, TIME, Sky
 from tests.support.traffic_day import Day, standing
 from tests.traffic import many_users
@@ -98,6 +99,12 @@ def test_a_user_is_cleared_from_the_stand_to_the_air(tmp_path):
     steps = [heard.index(each) for each in ("pushback approved", "taxi to holding", "cleared for take-off")]
     assert flyer.has_left and steps == sorted(steps)
     assert not day.audit().contacts
+
+
+def test_a_runway_that_is_too_short_is_named_as_such(tmp_path):
+    day = Day(tmp_path, "BIRK", "movements-per-hour=1", fg_root=fg_root(), user=standing(64.2, -21.9)).run(2)
+    Flyer(day, "B744").put(300 + 0j, 0, 0, 0)
+    assert "runway 13 is too short for a B744" in day.run(4).registry.execute("request taxi 13").text
 
 
 @pytest.mark.parametrize(

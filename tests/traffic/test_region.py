@@ -67,7 +67,12 @@ def test_airliners_keep_to_250_knots_low_down(trip):
 
 @pytest.mark.audit
 def test_all_keep_apart_in_the_air(trip):
-    assert [each for each in trip.losses() if not each.is_parallel and each.alt_ft > 1000] == []
+    def is_by_a_runway(loss):
+        """One of the two is on it within half a minute, and the turns on the runway part them."""
+        rows = np.vstack([trip.rows[name] for name in loss.ids])
+        return rows[abs(rows[:, TIME] - loss.time_s) < 30, GROUND].any()
+
+    assert [each for each in trip.losses() if not (each.is_parallel or is_by_a_runway(each))] == []
 
 
 @pytest.mark.audit

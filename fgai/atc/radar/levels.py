@@ -26,7 +26,7 @@ class Minima(NamedTuple):
     passes_m: float  # above or below, once it has given way
 
 
-PLANNED = Minima(np.full(SAMPLES, 2200.0), np.full(SAMPLES, 151.0), 300.0)
+PLANNED = Minima(np.full(SAMPLES, 2200.0), np.full(SAMPLES, 152.3), 300.0)  # just under 500 ft
 HELICOPTERS = Minima(np.full(SAMPLES, 500.0), np.full(SAMPLES, 40.0), 100.0)
 UNPLANNED = Minima(2700.0 + 14.0 * TIMES_S, 200.0 + TIMES_S, 330.0)
 

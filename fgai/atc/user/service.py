@@ -162,6 +162,11 @@ class UserControl:
                 aerodrome, user, route, f"taxi to stand {booking.stand.name}", "request taxi to stand"
             )
         runways = self._runways(aerodrome, plot, name, False)
+        junctions = aerodrome.router.junctions[runways[0]]
+        if name and junctions.entries and not junctions.entry_costs_m(user.type):
+            raise FgaiError(
+                f"runway {runways[0].name} is too short for a {user.type.name}. Name another, or none."
+            )
         route = aerodrome.stands.route_to_runway(user.type, self._starts(aerodrome, place), runways, USER)
         assert route.runway
         if route.pushed_m:
