@@ -171,6 +171,15 @@ class TaskManager:
         if isinstance(entity, Vehicle):
             entity.group = None
 
+    def close(self) -> None:
+        """For a world that is thrown away. Or the garbage collector would run the tasks' clean-ups,
+        in any thread, and even inside a lock that they need.
+        """
+        for entity, controller in list(self._controllers.items()):
+            for job in list(controller.jobs):
+                self.end(job, "its world has ended")
+            self._end_idle(entity)
+
     def call_at(self, time_s: float, callback: Callable[[], None]) -> None:
         """For what no task can take back, such as a shell in the air."""
         heapq.heappush(self._alarms, (time_s, next(self._alarm_order), callback))

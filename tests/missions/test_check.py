@@ -1,5 +1,6 @@
 """The check tells the truth; and scripts, types and notation for writers."""
 
+import gc
 import json
 
 import pytest
@@ -11,6 +12,7 @@ from fgai.files.missions import load_mission
 from fgai.files.resources import EXAMPLES
 from fgai.link.installation import Installation
 from fgai.routes.mission import Waypoint
+from fgai.tasks.job import Job
 from fgai.world.ground import Water
 from tests.missions import random_missions
 from tests.support.paths import corpus
@@ -248,3 +250,21 @@ def test_an_aircraft_that_has_a_route_is_not_told_to_hold_after_its_take_off(des
     assert any("cleared for take-off" in each for each in said) and not any(
         "hold at" in each for each in said
     )
+
+
+def test_a_trial_flight_leaves_no_task_for_the_garbage_collector_to_close(tmp_path):
+    """A clean-up that it runs while the terrain is being read would wait for the terrain for ever."""
+
+    def begun():
+        return {each for each in gc.get_objects() if isinstance(each, Job) and each.steps}
+
+    desk, before = Desk(tmp_path), begun()
+    gc.disable()
+    try:
+        checked = desk.check(
+            {"name": "Out", "type": "B738", "waypoint": [RAMP, OUT]},
+            {"name": "In", "type": "C172", "waypoint": [OUT, LANDING]},
+        )
+        assert checked.valid and begun() <= before
+    finally:
+        gc.enable()

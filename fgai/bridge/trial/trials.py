@@ -1,7 +1,8 @@
 """Gives a checked mission its true times, by flying it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -42,23 +43,28 @@ class Trials:
         """Each group whose start is left open has one from which it meets its first locked time."""
         if not has_open_start(mission) or not mission.valid or _units(mission) > MOST_UNITS:
             return mission
-        return self._trial(mission, work_s).timed()
+        with self._trial(mission, work_s) as trial:
+            return trial.timed()
 
     def judged(self, mission: CheckedMission, work_s: float = WORK_S) -> CheckedMission:
         """The same, with the times as flown, the errors that only flying shows, and warnings."""
         if _units(mission) > MOST_UNITS:
             text = f"warning: with over {MOST_UNITS} units it is not flown, so its times are estimates."
             return replace(mission, warnings=(mission.document.error((), text),))
-        return self._trial(mission, work_s).judged()
+        with self._trial(mission, work_s) as trial:
+            return trial.judged()
 
-    def _trial(self, mission: CheckedMission, work_s: float) -> "_Trial":
+    @contextmanager
+    def _trial(self, mission: CheckedMission, work_s: float) -> Iterator["_Trial"]:
         """Loading does not count as work."""
         until_s = self._keeper.clock_s() + work_s
-        return _Trial(self._new_world, mission, lambda: self._keeper.clock_s() > until_s)
+        with ExitStack() as worlds:
+            yield _Trial(lambda: self._new_world(worlds), mission, lambda: self._keeper.clock_s() > until_s)
 
-    def _new_world(self) -> Simulation:
+    def _new_world(self, worlds: ExitStack) -> Simulation:
         self._keeper.renew()
         simulation = new_simulation(self._airports)
+        worlds.callback(simulation.tasks.close)
         simulation.world.loader = self._keeper
         simulation.world.ground.oracle = Terrain(self._terrain, simulation, lambda news: None)
         return simulation
