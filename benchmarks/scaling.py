@@ -8,6 +8,7 @@ The exit status is 1 if either grows much faster than the size.
 """
 
 import gc
+import json
 import multiprocessing
 import resource
 import sys
@@ -85,6 +86,14 @@ def goals(count):
     return {"a": each("g{}={{objective_type=coast_defense min_priority=1 max_priority=2}}\n", count)}
 
 
+def lanes(count):
+    """Vans that drive 2 km north, side by side and 100 m apart."""
+    plans = json.loads(inputs.mission(count, 3))["group"]
+    for number, point in ((number, point) for number, plan in enumerate(plans) for point in plan["waypoint"]):
+        point["longitude-deg"] = 0.0009 * number
+    return {"m.json": json.dumps({"group": plans})}
+
+
 def play(folder):
     world = Offline(NO_FLIGHTGEAR, [], Silent(), missions=[folder / "m.json"])
     return sum(len(outputs.events) for outputs in world.steps(300))
@@ -122,7 +131,7 @@ JOBS = {
     "read goals": (100, goals, lambda folder: read_goals(folder / "a", NAVAL_NAMES)),
     "check groups": (1000, lambda count: {"m.json": inputs.mission(count, 6)}, inputs.read_mission),
     "check waypoints": (100, lambda count: {"m.json": inputs.mission(50, count)}, inputs.read_mission),
-    "simulate groups for 5 minutes": (100, lambda count: {"m.json": inputs.mission(count, 3)}, play),
+    "simulate groups for 5 minutes": (100, lanes, play),
     "give each group a task": (300, lambda count: {"m.json": inputs.mission(count)}, command),
 }  # fmt: skip
 

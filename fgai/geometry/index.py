@@ -1,7 +1,9 @@
 """Finds the things near a point, at a cost that hardly depends on the things elsewhere."""
 
+import heapq
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from scipy.spatial import cKDTree
@@ -53,8 +55,7 @@ class SpatialIndex(Generic[T]):
 
     def within(self, point: Point, reach_m: float = 0.0) -> list[T]:
         """The things that come within reach of the point, in the order in which they were added."""
-        if len(self._unfiled) > MOST_UNFILED or self._removed > len(self._spheres):
-            self._rebuild()
+        self._tidy()
         candidates = set(self._unfiled)
         for tree, items, radius_m in self._trees:
             candidates.update(items[row] for row in tree.query_ball_point(point, reach_m + radius_m))
@@ -68,8 +69,14 @@ class SpatialIndex(Generic[T]):
 
     def nearest_first(self, point: Point, reach_m: float) -> Iterator[tuple[float, T]]:
         """The things whose centres are within reach, with their distances. For an index of points."""
-        if self._unfiled or self._removed:
-            self._rebuild()
+        self._tidy()
+        unfiled = [(math.dist(point, self._spheres[item].centre), item) for item in self._unfiled]
+        filed = self._filed_nearest_first(point, reach_m)
+        if not (near := sorted((each for each in unfiled if each[0] < reach_m), key=itemgetter(0))):
+            return filed
+        return heapq.merge(near, filed, key=itemgetter(0))
+
+    def _filed_nearest_first(self, point: Point, reach_m: float) -> Iterator[tuple[float, T]]:
         for tree, items, _ in self._trees:
             seen: set[int] = set()
             count = FIRST_NEAREST
@@ -80,11 +87,14 @@ class SpatialIndex(Generic[T]):
                         return
                     if row not in seen:
                         seen.add(row)
-                        yield metres, items[row]
+                        if (item := items[row]) in self._spheres and item not in self._unfiled:
+                            yield metres, item
                 count *= 8
 
-    def _rebuild(self) -> None:
+    def _tidy(self) -> None:
         """Spheres of like size share a tree, so that one huge sphere does not widen every search."""
+        if len(self._unfiled) <= MOST_UNFILED and self._removed <= len(self._spheres):
+            return
         sizes: dict[int, list[T]] = {}
         for item, sphere in self._spheres.items():
             sizes.setdefault(math.frexp(sphere.radius_m)[1], []).append(item)

@@ -1,9 +1,11 @@
 """Vehicles keep clear of each other, measured from poses a second apart."""
 
+import itertools
 import math
 
 import pytest
 
+from fgai.motion.keeping_clear.view import MOST_IN_VIEW
 from tests.support.fleet import Fleet
 
 COLUMN = {"units": 4, "formation": "trail"}
@@ -43,3 +45,14 @@ def test_it_drives_round_a_parked_one_and_stops_short_of_a_place_that_is_taken()
     assert abs(fleet.xy(truck)[-1] - 600) < 40
     assert [abs(fleet.xy(each)[-1]) for each in parked] == pytest.approx([300, 600], abs=0.1)
     assert [each["reason"] for each in fleet.events("fell-short")] == ["another vehicle is there"]
+
+
+def test_it_crosses_a_full_car_park_without_touching_one():
+    fleet = Fleet()
+    for x, y in itertools.product(range(100, 500, 50), range(-205, 250, 50)):
+        fleet.add("TRUCK", (x, y), kt=0)
+    truck, job = fleet.sail("TRUCK", (0, 0), (600, 0))
+    fleet.finish(job, within_s=200)
+    others = [fleet.xy(each)[-1] for each in fleet.rows if each is not truck]
+    assert len(others) > MOST_IN_VIEW and abs(fleet.xy(truck)[-1] - 600) < 1
+    assert min(abs(fleet.xy(truck) - each).min() for each in others) > 8

@@ -28,6 +28,8 @@ _TURN, _SHIFT, _PACE, _HOLD = np.array(
     ]
 ).T
 _DRAWN_OUT = np.array([*[1.0] * (STEPS - 1), 1.5 * STEPS])
+_SOONER = np.linspace(1.0, 0.5, STEPS)
+BATCHES = (16, 48, 96, 160, 240)  # where each ends, in the alterations with the cheapest first
 # Costs, where falling short by the whole run is 1.
 INTRUSION, AGROUND, SLOWING, ASTERN, ALTERING = 40.0, 100.0, 0.15, 0.3, 0.03
 WAVERING = 3.0
@@ -92,7 +94,7 @@ class Evasion(NamedTuple):
 def evade(
     pilot: Pilot, step_s: int, wish: Wish, contacts: Contacts, aground: Callable[[Points, Floats], float]
 ) -> Evasion:
-    """The best of them. `aground` is asked only of those that could be."""
+    """The best of them. Contacts and land are looked at only for those that could still be the best."""
     paths, headings, rates, speeds = _sail_all(pilot, step_s, wish)
     run_m = max(wish.speed_mps, 0.2 * pilot.limits.cruise_mps) * step_s * STEPS
     astray_m = np.abs(paths - wish.way[: STEPS + 1])
@@ -106,16 +108,18 @@ def evade(
         axis=1, keepdims=True
     )
     near = (np.abs(contacts.points) < reach_m).any(axis=1)
-    if near.any():
-        depth = Contacts(*(each[near] for each in contacts)).intrusion(paths, MARGIN, goes_on)
-        worst = (depth * np.linspace(1.0, 0.5, STEPS)).max(axis=2)
-        costs += INTRUSION * (worst / 4 + worst**2).sum(axis=1)
+    contacts = Contacts(*(each[near] for each in contacts))
     best, least = 0, np.inf
-    for index in np.argsort(costs, kind="stable").tolist():
-        if costs[index] >= least:
+    for batch in np.split(np.argsort(costs, kind="stable"), BATCHES):
+        if not len(batch := batch[costs[batch] < least]):
             break
-        if (cost := costs[index] + AGROUND * aground(paths[index], headings[index])) < least:
-            best, least = index, cost
+        worst = (contacts.intrusion(paths[batch], MARGIN, goes_on) * _SOONER).max(axis=2)
+        costs[batch] += INTRUSION * (worst / 4 + worst**2).sum(axis=1)
+        for index in batch[np.argsort(costs[batch], kind="stable")].tolist():
+            if costs[index] >= least:
+                break
+            if (cost := costs[index] + AGROUND * aground(paths[index], headings[index])) < least:
+                best, least = index, cost
     return Evasion(step_s, rates[best], speeds[best], _HOLD[best] * step_s)
 
 

@@ -24,7 +24,7 @@ class OwnUnit:
         return self.unit.track.at(self.world.now_s)
 
     def others(self, place: LatLon, reach_m: float) -> Iterator[Vehicle]:
-        """The ships there that it keeps clear of."""
+        """The ships there that it keeps clear of, with the nearest first."""
         for other in self.traffic.near(place, reach_m):
             exempt = self.may_touch(self.unit, other) or self.may_touch(other, self.unit)
             is_alike = other.type.category == self.unit.type.category

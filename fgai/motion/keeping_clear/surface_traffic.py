@@ -1,5 +1,6 @@
 """What ships and vehicles know of each other."""
 
+from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from fgai.world.geodesy import LatLon, at_sea_level
 from fgai.world.track import Track
 from fgai.world.world import World
 
-REFRESH_S = 30.0
-DRIFT_M = 1000.0  # the most that a unit has moved since it was filed
+REFRESH_S = 5.0
+SPARE_M = 1000.0  # for the length of a ship, and for how far it has moved since it was filed
 
 
 class StationClaim(NamedTuple):
@@ -41,17 +42,17 @@ class SurfaceTraffic:
         for claims in (self.watches, self.may_touch, self.berths, self.stations):
             claims.pop(unit, None)
 
-    def near(self, place: LatLon, reach_m: float) -> list[Vehicle]:
-        """All units within reach, and some that are a little further off."""
+    def near(self, place: LatLon, reach_m: float) -> Iterator[Vehicle]:
+        """All units within reach, and some that are a little further off, with about the nearest first."""
         if self.world.now_s >= self._filed_s + REFRESH_S:
             self._index, self._filed_s = SpatialIndex(), self.world.now_s
             for unit in self.world.all(Vehicle):
                 if not unit.type.flies:
                     self.file(unit)
             self.evasions = {unit: each for unit, each in self.evasions.items() if unit in self._index}
-        return self._index.within(at_sea_level(place), reach_m + DRIFT_M)
+        return (unit for _, unit in self._index.nearest_first(at_sea_level(place), reach_m + SPARE_M))
 
     def _forget(self, entity: Entity) -> None:
         if isinstance(entity, Vehicle) and entity in self._index:
-            self._index, self._filed_s = SpatialIndex(), -inf
+            self._index.remove(entity)
             self.evasions.pop(entity, None)

@@ -2,6 +2,7 @@
 
 import cmath
 from functools import lru_cache
+from itertools import islice
 from math import ceil, cos, degrees, inf, radians
 
 import numpy as np
@@ -18,6 +19,7 @@ from fgai.world.track import Pose, Track
 BERTH, MATES_BERTH = 1.5, 1.1  # in distances at which two could touch
 HORIZON_TURNS = 3.5
 RESUME_MARGIN = 1.08
+MOST_IN_VIEW = 40  # the nearest, so that a look costs no more in a crowd
 ABAFT = radians(112.5)  # from further aft, a unit is overtaking
 
 
@@ -39,9 +41,10 @@ class View:
         self.times_s = own.world.now_s + self.step_s * np.arange(STEPS + LEAD_STEPS + 1.0)
         self._east_m = M_PER_DEG * max(cos(radians(pose.lat_deg)), 0.001)
         head_of_formation, stations = own.head_of_formation(unit), own.traffic.stations
+        near = own.others(pose.position, (speed_mps + own.scale.fastest_mps) * horizon_s)
         self.units = [
             other
-            for other in own.others(pose.position, (speed_mps + own.scale.fastest_mps) * horizon_s)
+            for other in islice(near, MOST_IN_VIEW)
             # Its followers keep out of its way: if it gave way to them, they would only follow.
             if not (
                 other in stations
