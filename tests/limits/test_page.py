@@ -32,6 +32,7 @@ from fgai.files.airport.groundnet import reader
 from fgai.goals import script
 from fgai.jetways.user import facts
 from fgai.link import codec, control, fgfsrc, launcher, stand_ins, telnet
+from fgai.motion.keeping_clear import view
 from fgai.routes import mission
 from fgai.setup import changes
 from fgai.tasks import manager, task
@@ -113,6 +114,7 @@ def enforced():
         ],
         "Spawned objects": [objects.MAX_OBJECTS, objects.MAX_VALUES],
         "FlightGear's properties": [properties.MAX_TEXT_BYTES, exchange.MAX_UNANSWERED, hub.ANSWER_S],
+        "A crowd of ships or vehicles": [view.MOST_IN_VIEW],
         "Traffic": [traffic.MOST_MOVEMENTS, traffic.MOST_DRAWN],
         "`simulate --for`": [simulate.LONGEST_S],
         "Command port: clients; a request": [control.MAX_CLIENTS, control.LINE_BYTES],
