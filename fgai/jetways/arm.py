@@ -22,6 +22,7 @@ CLOSER_M = 0.2  # to another jetway, whose shape is known
 LEGS_M = 2.4  # from the cab's pivot back to where the tunnel's legs and stairs begin
 STAIRS_END_M = 8.1
 SKIN_M = 0.5  # the parts' cores lie this far inside them
+APART_M = 2 * SKIN_M + 0.1  # two parts whose cores are so far apart do not touch
 CUTS_M = 0.8  # two parts whose cores are nearer were placed cutting into each other
 RIM_M = 0.3  # a tunnel's width is that of its drums, which stand out so far
 STEP_M = 1.0  # between the poses that are tried along a way
@@ -119,7 +120,7 @@ class ArmClaim(NamedTuple):
         """For two that were placed too close for their spines to tell: no two parts may close in to touch."""
         now_m = shapely.distance(self.arm.cores(self.poses)[:, None], other.arm.cores(other.poses))
         own, theirs = (each.arm.cores(each.arm.at_rest) for each in (self, other))
-        least_m = np.minimum(shapely.distance(own[:, None], theirs), 2 * SKIN_M)
+        least_m = np.minimum(shapely.distance(own[:, None], theirs), APART_M)
         least_m[least_m < CUTS_M] -= 0.1
         return bool((now_m < least_m - _leeway_m(margin_m)).any())
 

@@ -5,11 +5,13 @@ import random
 import numpy as np
 import pytest
 
+from fgai.jetways.arm import Arm, first_in_the_way
 from fgai.jetways.docking.dock import Dock
 from fgai.jetways.docking.gate import ConnectJetways, ReleaseJetways, connect_jetways, release_jetways
 from fgai.jetways.docking.retract import Retract
 from fgai.jetways.gates import gate_stop_m
 from fgai.jetways.jetway import shifted
+from fgai.jetways.kinematics import Joints
 from fgai.jetways.outline import Outline
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import offset
@@ -183,6 +185,19 @@ def test_two_stands_jetways_never_meet_and_never_shut_each_other_in(scene, seed)
         film.run_out()
         assert not each.attached
     assert film.least_gap_m() > 0.1 and not any(map(film.touches, aircraft))
+
+
+def test_a_tunnel_that_was_placed_a_hair_from_its_neighbours_stairs_may_not_turn_into_them(scene):
+    geometry = scene.build("Gate 9", 46, -16).arm(APRON).geometry
+    own_at, other_at = Pose(63.9953188, -22.6235236, 40.0, 268.0), Pose(63.9953291, -22.6235876, 40.0, 248.62)
+    own = Arm(geometry, own_at, Joints(7.24, 0.0, 0.0, -90.0, 0.0), own_at)
+    other = Arm(geometry, other_at, Joints(0.0, 0.0, 0.0, 0.0, 0.0), own_at)
+
+    def is_free(heading_deg):
+        turned = own.covers(np.array([own.rest._replace(heading_deg=heading_deg)]))
+        return not first_in_the_way(turned, [other.covers(other.at_rest)])
+
+    assert is_free(3.0) and not is_free(-2.0)
 
 
 @pytest.mark.parametrize("layout", GATES)
