@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from fgai.surface.driver import TICK_S
 from fgai.tasks.context import Context
-from fgai.tasks.job import Steps
+from fgai.tasks.job import Steps, Wake
 from fgai.tasks.manager import TaskManager
 from fgai.tasks.task import Task
 from fgai.traffic.dispatch import Dispatch
@@ -20,6 +20,7 @@ from fgai.world.entity import Entity, Value
 from fgai.world.errors import FgaiError
 from fgai.world.geodesy import LatLon, distance_m
 from fgai.world.loading import Pending
+from fgai.world.signal import Signal
 from fgai.world.types import VehicleType
 
 AUTO = "auto"
@@ -202,8 +203,11 @@ class RunTraffic(Task):
     performers = (Control,)
 
     def run(self, context: Context[Control]) -> Steps:
-        traffic = context.entity.traffic
+        traffic, settled = context.entity.traffic, Signal()
         try:
+            # A mission that starts at the same moment has the first choice of stands.
+            context.manager.call_at(context.now_s, settled.fire)
+            yield Wake(signals=(settled,))
             while True:
                 yield context.now_s + (PACE_S if traffic.tick() else TICK_S)
         finally:

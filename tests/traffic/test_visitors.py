@@ -115,3 +115,10 @@ def test_a_mission_that_comes_home_is_docked_at_and_can_leave_again(tmp_path, or
     day.send(f'dock "{docked["jetway"]}"')  # as a script may, which does not know that it has
     day.run(5).send(f"task Alfa {order}")
     assert day.until_event("pushback", 200, id="Alfa") and not day.run(60).audit().faults
+
+
+def test_a_mission_has_its_stands_before_the_traffic_fills_the_airport(tmp_path):
+    mission = write_mission(tmp_path, *round_trips(airport_of("XMPL"), [("Alfa", "E190", 3)]))
+    day = Day(tmp_path, "XMPL", "movements-per-hour=120", missions=[mission]).run(10)
+    appeared = [each["id"] for each in day.said("activated")]
+    assert appeared[:3] == ["Alfa-1", "Alfa-2", "Alfa-3"] and not day.said("task-failed")
