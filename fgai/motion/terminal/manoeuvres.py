@@ -30,6 +30,7 @@ AWAY_S = 300  # the length of one stretch of a departure
 AWAY_M = 4000.0  # that it climbs
 MAX_GRADIENT = 0.18
 VERTICAL_MPS2 = 1.2
+FIRST_S = 14
 IN_HAND = 0.8  # of the type's rates of climb and descent
 HOLD_TURNS = 1.5  # the hold's radius, in tightest turns
 
@@ -121,8 +122,11 @@ class Manoeuvres:
         climbs_m = flown_m(np.minimum(start.climb_mps + VERTICAL_MPS2 * ticks_s, up_mps))
         descents_m = flown_m(np.minimum(VERTICAL_MPS2 * ticks_s - start.climb_mps, down_mps))
         floor_m = ramped(self.clearance.floor_m(points), flown_m(up_mps), flown_m(down_mps))
-        alts_m = np.clip(np.maximum(floor_m, to_m), start.alt_m - descents_m, start.alt_m + climbs_m)
-        alts_m = rounded(alts_m[::-1], keep=1)[::-1]
+        wanted_m = np.maximum(floor_m, to_m)
+        alts_m = np.clip(wanted_m, start.alt_m - descents_m, start.alt_m + climbs_m)
+        # It may be near the ground, so its first seconds are rounded only if it levels off in them.
+        levels_off = np.ptp(np.sign(wanted_m - alts_m)[:FIRST_S]) > 0
+        alts_m = rounded(alts_m[::-1], keep=-FIRST_S if levels_off else 1)[::-1]
         kink_mps = start.climb_mps - (alts_m[1] - alts_m[0])
         alts_m += fade(ticks_s, 25.0, 0.0, kink_mps - np.clip(kink_mps, -VERTICAL_MPS2, VERTICAL_MPS2))
         return with_attitude(self.type, start, points, angles, alts_m, speeds)
