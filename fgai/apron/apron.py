@@ -107,7 +107,8 @@ class Apron:
         centre = (start.point + ends[0].point) / 2
         reach_m = abs(start.point - centre) + math.sqrt(2) * margin_m + LARGEST_M
         is_stuck = tries > 2 and not (vehicle.call and vehicle.call[1].until_s > aerodrome.world.now_s)
-        parts = [*self._standing(own, aircraft, centre, reach_m), self._other_bays(vehicle, centre, reach_m)]
+        parts = [*self._standing(own, aircraft, centre, reach_m, is_stuck)]
+        parts += [self._other_bays(vehicle, centre, reach_m)]
         parts += [] if is_stuck else self._jetways(centre, reach_m)
         parts += [outline(aerodrome.place_of(aircraft), aircraft.type)] if aircraft else []
         finder = WayFinder(self._ground, own.type, Footprints.joined(parts), not is_stuck, spare_m)
@@ -131,9 +132,12 @@ class Apron:
         return list(islice(free, MOST_LAY_BYS))
 
     def _standing(
-        self, own: Participant, aircraft: Participant | None, centre: complex, reach_m: float
+        self, own: Participant, aircraft: Participant | None, centre: complex, reach_m: float, is_stuck: bool
     ) -> Iterator[Footprints]:
-        """The obstacles, and those that wait on their routes."""
+        """The obstacles, and those that wait on their routes.
+
+        One that is stuck may cross the place where an aircraft is yet to stop, as that may be waiting for it.
+        """
         aerodrome, names = self.aerodrome, (own.name, DEPOT, aircraft and aircraft.name)
         here = Footprints.at(aerodrome.place_of(own), own.type)
 
@@ -142,6 +146,9 @@ class Apron:
             return footprint if wide.touches(here) else wide
 
         for key, name, footprint in aerodrome.router.obstacles.near(centre, reach_m):
+            driver = key.driver if isinstance(key, Participant) and not key.is_crew else None
+            if is_stuck and driver and not driver.reaches_end:
+                continue
             if key is not own and (name not in names or (isinstance(key, Participant) and key.is_crew)):
                 yield widened(footprint) if isinstance(key, UncontrolledTraffic) else footprint
         for each in aerodrome.participants.values():

@@ -60,12 +60,12 @@ def errands(airport, chance):
         yield name, type_, units, [*map(at, stops), at(outside(airport, 3 * units))]
 
 
-def visited(folder, icao, seed=0, scenery=(), terrain=False):
-    """100 minutes of traffic, with groups on round trips, vehicles on errands, and an `arrive`."""
+def visited(folder, icao, seed=0, scenery=(), terrain=False, seconds=6000):
+    """Traffic, with groups on round trips, vehicles on errands, and an `arrive`."""
     day = _day_with(folder, icao, GROUPS, seed, scenery, terrain)
     if day.registry.execute(f"arrive {icao} stay-s=30").ok:  # unless the stands are all taken
         day.send("plan FGAI1 take-off")
-    return day.run(6000)
+    return day.run(seconds)
 
 
 def meddled_with(folder, icao, seed, scenery=(), terrain=False):

@@ -4,6 +4,7 @@ import pytest
 
 from fgai.behaviours.combat.harm import damage
 from fgai.world.geodesy import LatLon, distance_m, offset
+from tests.support.paths import corpus
 from tests.support.traffic_day import Day
 from tests.support.visitors import airport_of, at, round_trips, visited, write_mission
 
@@ -122,3 +123,9 @@ def test_a_mission_has_its_stands_before_the_traffic_fills_the_airport(tmp_path)
     day = Day(tmp_path, "XMPL", "movements-per-hour=120", missions=[mission]).run(10)
     appeared = [each["id"] for each in day.said("activated")]
     assert appeared[:3] == ["Alfa-1", "Alfa-2", "Alfa-3"] and not day.said("task-failed")
+
+
+def test_a_tug_gets_away_from_where_a_neighbours_pushback_is_to_end(tmp_path):
+    day = visited(tmp_path, "BIKF", scenery=[corpus()], terrain=True, seconds=900)
+    assert day.said("tug-detached", id="Alfa-2") and day.said("tug-detached", id="FGAI1")
+    assert not day.audit(tasks_may_fail=True).faults
