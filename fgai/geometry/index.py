@@ -71,10 +71,8 @@ class SpatialIndex(Generic[T]):
         """The things whose centres are within reach, with their distances. For an index of points."""
         self._tidy()
         unfiled = [(math.dist(point, self._spheres[item].centre), item) for item in self._unfiled]
-        filed = self._filed_nearest_first(point, reach_m)
-        if not (near := sorted((each for each in unfiled if each[0] < reach_m), key=itemgetter(0))):
-            return filed
-        return heapq.merge(near, filed, key=itemgetter(0))
+        near = sorted((each for each in unfiled if each[0] < reach_m), key=itemgetter(0))
+        return heapq.merge(near, self._filed_nearest_first(point, reach_m), key=itemgetter(0))
 
     def _filed_nearest_first(self, point: Point, reach_m: float) -> Iterator[tuple[float, T]]:
         for tree, items, _ in self._trees:

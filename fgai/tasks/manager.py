@@ -175,10 +175,8 @@ class TaskManager:
         """For a world that is thrown away. Or the garbage collector would run the tasks' clean-ups,
         in any thread, and even inside a lock that they need.
         """
-        for entity, controller in list(self._controllers.items()):
-            for job in list(controller.jobs):
-                self.end(job, "its world has ended")
-            self._end_idle(entity)
+        for entity in list(self._controllers):
+            self._end_all(entity, "its world has ended")
 
     def call_at(self, time_s: float, callback: Callable[[], None]) -> None:
         """For what no task can take back, such as a shell in the air."""
@@ -305,6 +303,11 @@ class TaskManager:
             job.steers = job.steps is not None
             self._end_idle(job.entity)
 
+    def _end_all(self, entity: Entity, reason: str) -> None:
+        for job in list(self.controller(entity).jobs):
+            self.end(job, reason)
+        self._end_idle(entity)
+
     def _end_idle(self, entity: Entity) -> None:
         controller = self.controller(entity)
         idle, controller.idle = controller.idle, None
@@ -341,10 +344,8 @@ class TaskManager:
 
     def _release(self, entity: Entity, reason: str) -> None:
         self.contacts.forget(entity)
-        if controller := self._controllers.get(entity):
-            for job in list(controller.jobs):
-                self.end(job, reason)
-            self._end_idle(entity)
+        if entity in self._controllers:
+            self._end_all(entity, reason)
             del self._controllers[entity]
         if isinstance(entity, Vehicle) and (group := entity.group):
             group.units.remove(entity)

@@ -83,7 +83,7 @@ def fade(times_s: Floats, over_s: float, value: complex, rate: complex) -> np.nd
 
 
 def rounded(values: Floats, keep: int, over: int = 9) -> Floats:
-    """Without sharp corners. The last `keep` stay as they are."""
+    """Without sharp corners. The last `keep` stay as they are; at `-over` or less, all are rounded fully."""
     padded = np.pad(values, over // 2, "reflect", reflect_type="odd")
     smooth = np.convolve(padded, np.full(over, 1 / over), "valid")
     share = np.clip((len(values) - keep - np.arange(len(values))) / over, 0.0, 1.0)

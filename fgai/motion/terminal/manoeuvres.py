@@ -30,7 +30,7 @@ AWAY_S = 300  # the length of one stretch of a departure
 AWAY_M = 4000.0  # that it climbs
 MAX_GRADIENT = 0.18
 VERTICAL_MPS2 = 1.2
-FIRST_S = 14
+FIRST_S = 14  # a corner so near the start is out of reach of the usual rounding
 IN_HAND = 0.8  # of the type's rates of climb and descent
 HOLD_TURNS = 1.5  # the hold's radius, in tightest turns
 
